@@ -1,0 +1,54 @@
+# Builds the C parts and installs them, with their headers and cffi bindings, as the Python
+# package `blitznative`.
+cmake_minimum_required(VERSION 3.20)
+project(blitzc LANGUAGES C)
+
+find_package(Python REQUIRED COMPONENTS Interpreter OPTIONAL_COMPONENTS Development.Module)
+if(NOT Python_Development.Module_FOUND)
+  message(FATAL_ERROR "Python's C headers are missing. On Debian or Ubuntu: apt install python3-dev")
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+option(BLITZC_WERROR "Treat warnings as errors" OFF)
+
+# Blitz rounds every float operation, so none may be fused, and its integers wrap.
+add_compile_options(-ffp-contract=off -fwrapv -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+                    $<$<BOOL:${BLITZC_WERROR}>:-Werror>)
+add_compile_definitions(_GNU_SOURCE)
+include_directories(include)
+
+# Installs blitznative/<module>.py, which holds the declarations of the given headers for cffi.
+function(add_cffi_module module)
+  set(generator ${PROJECT_SOURCE_DIR}/cmake/generate_ffi.py)
+  set(output ${PROJECT_BINARY_DIR}/${module}.py)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND Python::Interpreter ${generator} ${CMAKE_C_COMPILER} ${PROJECT_SOURCE_DIR}/include
+            ${output} ${ARGN}
+    DEPENDS ${generator} ${ARGN}
+    VERBATIM)
+  add_custom_target(${module} ALL DEPENDS ${output})
+  install(FILES ${output} DESTINATION blitznative)
+endfunction()
+
+file(GLOB core_sources CONFIGURE_DEPENDS runtime/core/*.c)
+add_library(blitzcore STATIC ${core_sources})
+
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS runtime/engine/*.c)
+add_library(blitzengine STATIC ${engine_sources})
+target_include_directories(blitzengine PRIVATE runtime/engine)
+
+# Its Python symbols stay undefined: they come from the libpython that the program has opened.
+add_library(blitzembed MODULE runtime/embed/embed.c)
+target_link_libraries(blitzembed PRIVATE Python::Module)
+
+add_subdirectory(runtime/kernels)
+
+file(GLOB_RECURSE runtime_headers CONFIGURE_DEPENDS include/blitz/*.h)
+add_cffi_module(runtime_ffi ${runtime_headers})
+
+install(TARGETS blitzcore blitzengine blitzembed DESTINATION blitznative/lib)
+install(DIRECTORY include DESTINATION blitznative)
+install(FILES runtime/blitznative/__init__.py DESTINATION blitznative)

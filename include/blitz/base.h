@@ -1,0 +1,50 @@
+// The vocabulary of every header: Blitz's types, and the markers of a command's declaration.
+//
+// A command is declared once, in commands/<group>.h, under one line of documentation:
+//
+//     /// Finds where `find` first occurs at or after `from`; 0 if it does not.
+//     BB_CORE BBInt bb_Instr(BBString *string, BBString *find, BBInt from BB_DEFAULT(1));
+//
+// The compiler, the host and the command reference all read that declaration.
+#ifndef BLITZ_BASE_H
+#define BLITZ_BASE_H
+
+#ifdef BB_CFFI
+#define BB_NORETURN
+#define BB_PRINTF(format_index)
+#else
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#define BB_NORETURN __attribute__((noreturn, cold))
+#define BB_PRINTF(format_index) __attribute__((format(printf, format_index, format_index + 1)))
+#endif
+
+// Written in C, in runtime/core. A program that uses no other kind never starts Python.
+#define BB_CORE
+// Written in C, in runtime/engine.
+#define BB_ENGINE
+// Written in Python, in blitzrt.commands.<group>. To C and cffi this names the function's type.
+#define BB_PYTHON typedef
+// The value of a parameter that a call leaves out.
+#define BB_DEFAULT(value)
+
+typedef int32_t BBInt;
+typedef float BBFloat;
+
+// To a program a handle is an int; each BB<Kind>Handle says what it must stand for.
+typedef BBInt BBHandle;
+typedef BBHandle BBBankHandle;
+typedef BBHandle BBBrushHandle;
+typedef BBHandle BBBufferHandle;
+typedef BBHandle BBDirHandle;
+typedef BBHandle BBEntityHandle;
+typedef BBHandle BBFontHandle;
+typedef BBHandle BBImageHandle;
+typedef BBHandle BBSamplerHandle;
+typedef BBHandle BBStreamHandle;
+typedef BBHandle BBSurfaceHandle;
+typedef BBHandle BBTextureHandle;
+typedef BBHandle BBTimerHandle;
+
+#endif

@@ -1,0 +1,68 @@
+// Canvases: the pixel buffers behind the screen, images and textures.
+//
+// A canvas has a CPU side and may have a GPU side, and only what is stale is ever copied:
+// `dirty` is what the GPU lacks, and `gpu_ahead` says that the CPU lacks something. While a screen
+// canvas is `gpu_ahead`, its pixels are an overlay, zero except for what was drawn since, so 2D
+// on top of 3D reads nothing back. All access goes through bb_canvas_read, _write and _replace.
+#ifndef BLITZ_CANVAS_H
+#define BLITZ_CANVAS_H
+
+#include "blitz/base.h"
+
+enum {
+    BB_MAX_PICTURE_SIDE = 16384,
+};
+
+// The bytes R, G, B, A: 0xAABBGGRR.
+typedef uint32_t BBPixel;
+
+// Right and bottom are exclusive. Empty unless left < right and top < bottom.
+typedef struct BBRect {
+    int32_t left, top, right, bottom;
+} BBRect;
+
+typedef enum BBCanvasKind {
+    BB_CANVAS_IMAGE,   // has no GPU side
+    BB_CANVAS_SCREEN,  // opaque: whatever is written to it has an alpha of 255
+    BB_CANVAS_TEXTURE, // one frame or cube face of a texture
+} BBCanvasKind;
+
+typedef struct BBCanvas {
+    BBPixel *pixels; // rows without padding; NULL until the CPU first needs them
+    int32_t width, height;
+    BBCanvasKind kind;
+    BBBufferHandle handle;
+    BBRect dirty;
+    bool gpu_ahead;
+    bool drawable;  // false for a texture without the render-target flag
+    bool has_alpha; // whether ReadPixel reports the stored alpha rather than 255
+    int32_t locks;
+    int32_t origin_x, origin_y;
+    BBRect viewport;
+} BBCanvas;
+
+// Returns an opaque black canvas with a handle of its own. Sides are 1 to BB_MAX_PICTURE_SIDE.
+BBCanvas *bb_canvas_new(BBCanvasKind kind, int32_t width, int32_t height);
+void bb_canvas_free(BBCanvas *canvas);
+
+// Returns the pixels, up to date.
+const BBPixel *bb_canvas_read(BBCanvas *canvas);
+// Returns the pixels, to set some of those in `area`, which lies inside. Not for reading.
+BBPixel *bb_canvas_write(BBCanvas *canvas, BBRect area);
+// Returns the pixels, to set every one of them.
+BBPixel *bb_canvas_replace(BBCanvas *canvas);
+// Copies `area`, which lies inside `source`, to where it lies inside `target`; they may overlap.
+void bb_canvas_copy(BBCanvas *source, BBRect area, BBCanvas *target, int32_t x, int32_t y);
+
+// For the renderer: the GPU side now has all that `dirty` stood for.
+void bb_canvas_mark_sent(BBCanvas *canvas);
+// For the renderer: the GPU side was drawn on, after taking or covering all that was dirty.
+void bb_canvas_mark_gpu_ahead(BBCanvas *canvas);
+
+// Sets every pixel from the GPU side, with the overlay laid on top, by bb_canvas_replace.
+BB_PYTHON void bb_fetch_canvas(BBCanvas *canvas);
+// Copies between two different canvases on the GPU. False if that cannot be done there.
+BB_PYTHON bool bb_copy_canvas(BBCanvas *source, const BBRect *area, BBCanvas *target, int32_t x,
+                              int32_t y);
+
+#endif

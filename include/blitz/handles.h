@@ -1,0 +1,61 @@
+// The one table behind every handle that a program holds.
+//
+// A handle is a slot's index and a count of the slot's reuses, so a stale or made-up handle is
+// told from a live one in every build.
+#ifndef BLITZ_HANDLES_H
+#define BLITZ_HANDLES_H
+
+#include "blitz/base.h"
+
+typedef enum BBKind {
+    BB_KIND_FREE,
+    BB_KIND_BANK,
+    BB_KIND_BRUSH,
+    BB_KIND_BUFFER,
+    BB_KIND_DIR,
+    BB_KIND_ENTITY,
+    BB_KIND_FONT,
+    BB_KIND_IMAGE,
+    BB_KIND_SAMPLER,
+    BB_KIND_STREAM,
+    BB_KIND_SURFACE,
+    BB_KIND_TEXTURE,
+    BB_KIND_TIMER,
+} BBKind;
+
+enum {
+    BB_HANDLE_INDEX_BITS = 22,
+    BB_HANDLE_INDEX_MASK = (1 << BB_HANDLE_INDEX_BITS) - 1,
+};
+
+typedef struct BBSlot {
+    BBHandle handle;
+    BBKind kind;
+    void *object;
+} BBSlot;
+
+// Has a slot for every index, so that a look-up needs no bounds check. Untouched pages are free.
+extern BBSlot bb_slots[BB_HANDLE_INDEX_MASK + 1];
+
+// Returns a positive handle. `object` is not NULL.
+BBHandle bb_handle_new(BBKind kind, void *object);
+void bb_handle_free(BBHandle handle);
+// Returns the object, or NULL unless `handle` is a live one of that kind.
+void *bb_handle_find(BBHandle handle, BBKind kind);
+// Returns the object, or stops the program with an error that names `command`.
+void *bb_handle_require(BBHandle handle, BBKind kind, const char *command);
+// Visits live handles: start from 0, and stop at 0. The handle just returned may be freed.
+BBHandle bb_handle_next(BBHandle previous, BBKind kind);
+
+#ifndef BB_CFFI
+// bb_handle_require, with the usual case inline.
+static inline void *bb_resolve(BBHandle handle, BBKind kind, const char *command) {
+    const BBSlot *slot = &bb_slots[handle & BB_HANDLE_INDEX_MASK];
+    if (__builtin_expect(slot->handle == handle && slot->kind == kind, 1)) {
+        return slot->object;
+    }
+    return bb_handle_require(handle, kind, command);
+}
+#endif
+
+#endif

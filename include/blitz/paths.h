@@ -1,0 +1,11 @@
+// Windows paths on a file system that minds case.
+#ifndef BLITZ_PATHS_H
+#define BLITZ_PATHS_H
+
+#include "blitz/string.h"
+
+// Returns the path to hand to the system. Both slashes separate. For each part an exact match
+// wins, then one that ignores case; a part that does not exist stays as written.
+BBString *bb_path_resolve(const BBString *path);
+
+#endif

@@ -1,0 +1,31 @@
+// The running program: how it was built, how it reports errors, and how it ends.
+#ifndef BLITZ_PROGRAM_H
+#define BLITZ_PROGRAM_H
+
+#include "blitz/base.h"
+
+// The blitzc installation that built the program, and whose Python host it uses.
+typedef struct BBInstallation {
+    const char *libpython;
+    const char *python;        // the interpreter's executable, which stands for its environment
+    const char *native_folder; // of the package blitznative
+} BBInstallation;
+
+// Both are defined by the compiler.
+extern const bool bb_debug;
+extern const BBInstallation bb_installation;
+
+// Runs the exit hooks, latest first and each once, flushes output and ends the process.
+BB_NORETURN void bb_exit(int status);
+void bb_at_exit(void (*hook)(void));
+
+// Reports a runtime error, with the place and call stack where known, and exits with status 1.
+BB_NORETURN BB_PRINTF(1) void bb_fail(const char *format, ...);
+// The same, after the name of a command, which may be given as its C function's: "bb_Mid".
+BB_NORETURN BB_PRINTF(2) void bb_fail_in(const char *command, const char *format, ...);
+#define BB_FAIL(...) bb_fail_in(__func__, __VA_ARGS__)
+
+// Writes a remark to stderr, with the place where known, and goes on.
+BB_PRINTF(1) void bb_note(const char *format, ...);
+
+#endif

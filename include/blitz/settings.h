@@ -1,0 +1,19 @@
+// The BLITZLLVM_ variables, read once before the program's first statement.
+#ifndef BLITZ_SETTINGS_H
+#define BLITZ_SETTINGS_H
+
+#include "blitz/base.h"
+
+typedef struct BBSettings {
+    bool headless; // asked for by the variable
+    bool async_load;
+    bool async_save;
+    int32_t frames;         // 0: no limit
+    int64_t texture_budget; // bytes; -1: the card's own
+    const char *screenshot; // an absolute path, or NULL
+    const char *keys;       // or NULL
+} BBSettings;
+
+extern BBSettings bb_settings;
+
+#endif

@@ -1,0 +1,81 @@
+"""Joins the host to the program. The embedding imports this module, and nothing else does."""
+
+import importlib
+import os
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NoReturn
+
+from blitzrt.errors import BlitzError
+from blitzrt.host import Host
+from blitzrt.native import CData, ffi, lib, new_string, string_bytes
+
+STRING = ffi.typeof("BBString *")
+
+host = Host()
+callbacks: list[CData] = []  # C keeps their addresses for good
+
+
+def fail(command: str | None, error: BaseException) -> NoReturn:
+    """End the program with a message in place of a traceback."""
+    if isinstance(error, BlitzError):
+        text = str(error)
+    elif isinstance(error, MemoryError):
+        text = "out of memory"
+    else:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        text = f"a fault in blitzc ({Path(place.filename).name}:{place.lineno}): {error!r}"
+    message = f"{command}: {text}" if command else text
+    lib.bb_fail(b"%s", ffi.from_buffer(os.fsencode(message) + b"\0"))
+    raise AssertionError("bb_fail does not return")
+
+
+@contextmanager
+def failing_in_words() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        fail(None, error)
+
+
+def wrap(function: Callable[..., Any], name: str, command: str | None) -> CData:
+    """Return a C function of the declared type bb_<name> that calls `function`."""
+    signature = ffi.typeof(f"bb_{name} *")
+    strings = [index for index, kind in enumerate(signature.args) if kind is STRING]
+    returns_string = signature.result is STRING
+
+    def call(*c_arguments: Any) -> Any:
+        arguments = list(c_arguments)
+        for index in strings:
+            arguments[index] = string_bytes(arguments[index])
+        result = function(host, *arguments)
+        return new_string(result) if returns_string else result
+
+    def on_error(_kind: object, error: BaseException, trace: Any) -> None:
+        fail(command, error.with_traceback(trace))
+
+    return ffi.callback(signature, call, onerror=on_error)
+
+
+def find_function(c_module: CData, c_name: CData) -> CData:
+    module_name, name = ffi.string(c_module).decode(), ffi.string(c_name).decode()
+    with failing_in_words():
+        module = importlib.import_module(f"blitzrt.{module_name}")
+        functions = {key.replace("_", ""): value for key, value in vars(module).items()}
+        function = functions[name.replace("_", "").lower()]
+        command = name if module_name.startswith("commands.") else None
+        callbacks.append(wrap(function, name, command))
+    return callbacks[-1]
+
+
+def shut_down() -> None:
+    with failing_in_words():
+        host.on_exit.close()
+
+
+c_find_function = ffi.callback("void *(const char *, const char *)", find_function)
+c_shut_down = ffi.callback("void(void)", shut_down)
+lib.bb_host_find_function = c_find_function
+lib.bb_at_exit(c_shut_down)

@@ -1,0 +1,33 @@
+"""The C core and engine of the running program, seen through cffi."""
+
+import os
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from blitznative.runtime_ffi import ffi
+
+__all__ = ["CData", "ffi", "lib", "new_string", "note", "resolve_path", "string_bytes"]
+
+CData: TypeAlias = Any
+
+lib = ffi.dlopen(None)
+
+
+def string_bytes(string: CData) -> bytes:
+    return bytes(ffi.buffer(string.bytes, string.length))
+
+
+def new_string(text: bytes) -> CData:
+    """Return a BBString that the caller owns."""
+    return lib.bb_string_new(text, len(text))
+
+
+def resolve_path(path: bytes) -> Path:
+    """Return the file that a program means by a Windows path."""
+    written = ffi.gc(new_string(path), lib.bb_string_release)
+    resolved = ffi.gc(lib.bb_path_resolve(written), lib.bb_string_release)
+    return Path(os.fsdecode(ffi.string(resolved.bytes)))
+
+
+def note(text: str) -> None:
+    lib.bb_note(b"%s", ffi.from_buffer(os.fsencode(text) + b"\0"))

@@ -1,0 +1,51 @@
+// Starts CPython inside the program. This is the only C that depends on Python's version.
+#include <Python.h>
+
+#include "blitz/program.h"
+
+void bb_embed_python(void);
+
+static void check(PyStatus status) {
+    if (PyStatus_Exception(status)) {
+        bb_fail("Python (%s) did not start: %s", bb_installation.python,
+                status.err_msg ? status.err_msg : "it gave no reason");
+    }
+}
+
+// Isolated: the player's PYTHONPATH and working folder have no say, and signals stay ours.
+static void initialise(void) {
+    PyPreConfig preconfig;
+    PyPreConfig_InitIsolatedConfig(&preconfig);
+    preconfig.utf8_mode = 1;
+    check(Py_PreInitialize(&preconfig));
+
+    PyConfig config;
+    PyConfig_InitIsolatedConfig(&config);
+    check(PyConfig_SetBytesString(&config, &config.program_name, bb_installation.python));
+    check(PyConfig_SetBytesString(&config, &config.executable, bb_installation.python));
+    check(Py_InitializeFromConfig(&config));
+    PyConfig_Clear(&config);
+}
+
+static PyObject *call(const char *module, const char *function, PyObject *argument) {
+    PyObject *imported = PyImport_ImportModule(module);
+    PyObject *result = imported ? PyObject_CallMethod(imported, function, "(N)", argument) : NULL;
+    if (!result) {
+        PyObject *type, *error, *traceback;
+        PyErr_Fetch(&type, &error, &traceback);
+        bb_fail("the Python host did not start: %s. Install blitzc again.",
+                PyUnicode_AsUTF8(PyObject_Str(error)));
+    }
+    Py_DECREF(imported);
+    return result;
+}
+
+void bb_embed_python(void) {
+    initialise();
+    // An isolated Python would not see an installation made with pip's --user or --target.
+    PyObject *native_folder = PyUnicode_DecodeFSDefault(bb_installation.native_folder);
+    Py_DECREF(call("site", "addsitedir", call("os.path", "dirname", native_folder)));
+    Py_DECREF(call("importlib", "import_module", PyUnicode_FromString("blitzrt.boot")));
+    // The program runs without the GIL, so that Python's threads run beside it.
+    PyEval_SaveThread();
+}

@@ -1,0 +1,107 @@
+#include "blitz/canvas.h"
+
+#include "blitz/handles.h"
+#include "blitz/host.h"
+#include "blitz/memory.h"
+#include "rect.h"
+
+#include <string.h>
+
+static const BBPixel OPAQUE_BLACK = 0xFF000000;
+
+static size_t pixel_count(const BBCanvas *canvas) {
+    return (size_t)canvas->width * canvas->height;
+}
+
+BBCanvas *bb_canvas_new(BBCanvasKind kind, int32_t width, int32_t height) {
+    BBCanvas *canvas = bb_allocate(1, sizeof *canvas);
+    *canvas = (BBCanvas){.kind = kind, .width = width, .height = height, .drawable = true};
+    canvas->viewport = canvas->dirty = canvas_bounds(canvas);
+    canvas->handle = bb_handle_new(BB_KIND_BUFFER, canvas);
+    return canvas;
+}
+
+void bb_canvas_free(BBCanvas *canvas) {
+    bb_handle_free(canvas->handle);
+    bb_free(canvas->pixels);
+    bb_free(canvas);
+}
+
+const BBPixel *bb_canvas_read(BBCanvas *canvas) {
+    if (canvas->gpu_ahead) {
+        BB_HOOK(canvas, fetch_canvas)(canvas);
+    } else if (!canvas->pixels) {
+        BBPixel *pixels = bb_canvas_replace(canvas);
+        for (size_t i = 0, count = pixel_count(canvas); i < count; i++) {
+            pixels[i] = OPAQUE_BLACK;
+        }
+    }
+    return canvas->pixels;
+}
+
+BBPixel *bb_canvas_write(BBCanvas *canvas, BBRect area) {
+    if (!canvas->gpu_ahead || canvas->kind != BB_CANVAS_SCREEN) {
+        bb_canvas_read(canvas);
+    } else if (!canvas->pixels) {
+        canvas->pixels = bb_allocate(pixel_count(canvas), sizeof(BBPixel));
+    }
+    canvas->dirty = rect_union(canvas->dirty, area);
+    return canvas->pixels;
+}
+
+BBPixel *bb_canvas_replace(BBCanvas *canvas) {
+    if (!canvas->pixels) {
+        canvas->pixels = bb_allocate(pixel_count(canvas), sizeof(BBPixel));
+    }
+    canvas->gpu_ahead = false;
+    canvas->dirty = canvas_bounds(canvas);
+    return canvas->pixels;
+}
+
+void bb_canvas_copy(BBCanvas *source, BBRect area, BBCanvas *target, int32_t x, int32_t y) {
+    if (source->gpu_ahead && target->kind != BB_CANVAS_IMAGE && source != target &&
+        BB_HOOK(canvas, copy_canvas)(source, &area, target, x, y)) {
+        return;
+    }
+    int32_t width = area.right - area.left, height = area.bottom - area.top;
+    BBRect covered = rect_at(x, y, width, height);
+    const BBPixel *from = bb_canvas_read(source) + (size_t)area.top * source->width + area.left;
+    BBPixel *to = rect_contains(covered, canvas_bounds(target)) ? bb_canvas_replace(target)
+                                                                : bb_canvas_write(target, covered);
+    to += (size_t)y * target->width + x;
+
+    bool make_opaque =
+        source->kind != BB_CANVAS_SCREEN && !(source->has_alpha && target->has_alpha);
+    bool bottom_up = source == target && y > area.top;
+    for (int32_t i = 0; i < height; i++) {
+        size_t row = bottom_up ? height - 1 - i : i;
+        BBPixel *line = to + row * target->width;
+        memmove(line, from + row * source->width, width * sizeof(BBPixel));
+        for (int32_t column = 0; make_opaque && column < width; column++) {
+            line[column] |= OPAQUE_BLACK;
+        }
+    }
+}
+
+static void clear_overlay(BBCanvas *canvas, BBRect area) {
+    if (canvas->kind != BB_CANVAS_SCREEN || !canvas->pixels || rect_is_empty(area)) {
+        return;
+    }
+    for (size_t y = area.top; y < (size_t)area.bottom; y++) {
+        memset(canvas->pixels + y * canvas->width + area.left, 0,
+               (area.right - area.left) * sizeof(BBPixel));
+    }
+}
+
+void bb_canvas_mark_sent(BBCanvas *canvas) {
+    if (canvas->gpu_ahead) {
+        clear_overlay(canvas, canvas->dirty);
+    }
+    canvas->dirty = (BBRect){0};
+}
+
+void bb_canvas_mark_gpu_ahead(BBCanvas *canvas) {
+    clear_overlay(canvas, canvas->gpu_ahead ? canvas->dirty : canvas_bounds(canvas));
+    canvas->dirty = (BBRect){0};
+    canvas->gpu_ahead = true;
+}

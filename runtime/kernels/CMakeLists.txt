@@ -1,0 +1,1 @@
+# The pixel kernels: a shared library that Python loads through cffi.

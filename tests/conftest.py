@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import pytest
+
+from harness import Blitz
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+
+@pytest.fixture
+def blitz(tmp_path):
+    """Builds and runs programs in the test's own folder."""
+    return Blitz(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of specifications and real files that may lie beside the checkout."""
+    if not SHARED.is_dir():
+        pytest.skip("../shared is not there")
+    return SHARED
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BLITZLLVM_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
