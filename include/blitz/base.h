@@ -26,6 +26,8 @@
 #define BB_ENGINE
 // Written in Python, in blitzrt.commands.<group>. To C and cffi this names the function's type.
 #define BB_PYTHON typedef
+// Before one of the above: Blitz3D lacks this command, so a program's own names win over it.
+#define BB_EXTENSION
 // The value of a parameter that a call leaves out.
 #define BB_DEFAULT(value)
 
