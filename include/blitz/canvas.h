@@ -33,12 +33,15 @@ typedef struct BBCanvas {
     BBCanvasKind kind;
     BBBufferHandle handle;
     BBRect dirty;
+    int32_t gpu_side; // names a screen canvas's GPU side to the renderer; 0: none yet
     bool gpu_ahead;
     bool drawable;  // false for a texture without the render-target flag
     bool has_alpha; // whether ReadPixel reports the stored alpha rather than 255
     int32_t locks;
     int32_t origin_x, origin_y;
     BBRect viewport;
+    int32_t hot_x, hot_y; // an image's handle: the point that lands where it is drawn
+    BBPixel mask;         // the colour that DrawImage leaves out; its alpha is 0
 } BBCanvas;
 
 // Returns an opaque black canvas with a handle of its own. Sides are 1 to BB_MAX_PICTURE_SIDE.

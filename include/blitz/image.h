@@ -1,0 +1,19 @@
+// Images: rows of frames, each a canvas of the same size with the same mask and hot spot.
+#ifndef BLITZ_IMAGE_H
+#define BLITZ_IMAGE_H
+
+#include "blitz/canvas.h"
+
+typedef struct BBImage {
+    BBImageHandle handle;
+    int32_t frame_count;
+    BBCanvas *frames[];
+} BBImage;
+
+// Returns a black image with a handle of its own, centred if AutoMidHandle is on.
+BBImage *bb_image_new(int32_t width, int32_t height, int32_t frame_count);
+// Every command reaches its image through these two. A bad handle or frame is an error.
+BBImage *bb_image_require(BBImageHandle image, const char *command);
+BBCanvas *bb_image_frame(BBImageHandle image, int32_t frame, const char *command);
+
+#endif

@@ -1,0 +1,26 @@
+// The screen: its buffers, the one being drawn on, and what happens at Flip and at a new mode.
+//
+// As in Blitz3D, only a full screen has two canvases. In a window the front and the back buffer
+// are two handles of one canvas. Until a program sets a mode, the screen is 400 x 300.
+#ifndef BLITZ_SCREEN_H
+#define BLITZ_SCREEN_H
+
+#include "blitz/canvas.h"
+
+BBCanvas *bb_back_buffer(void);
+BBCanvas *bb_front_buffer(void);
+// The one that SetBuffer chose.
+BBCanvas *bb_current_buffer(void);
+// Returns the canvas behind a buffer handle, where 0 stands for the current buffer.
+BBCanvas *bb_buffer_require(BBBufferHandle buffer, const char *command);
+
+// Whether the mode was set by Graphics3D.
+bool bb_screen_is_3d(void);
+
+// Adding a hook again has no effect. Hooks run in the order in which they were added.
+// Runs at Graphics, Graphics3D and EndGraphics, while the old screen still exists.
+void bb_on_mode_change(void (*hook)(void));
+// Runs at each Flip, once the picture is shown.
+void bb_on_flip(void (*hook)(void));
+
+#endif
