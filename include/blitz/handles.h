@@ -7,6 +7,7 @@
 
 #include "blitz/base.h"
 
+// Each kind has a name for messages, in handles.c.
 typedef enum BBKind {
     BB_KIND_FREE,
     BB_KIND_BANK,
@@ -21,6 +22,9 @@ typedef enum BBKind {
     BB_KIND_SURFACE,
     BB_KIND_TEXTURE,
     BB_KIND_TIMER,
+
+    // Added to a slot's kind while its object is still loading, so that bb_resolve misses it.
+    BB_KIND_PENDING = 0x100,
 } BBKind;
 
 enum {
@@ -39,13 +43,24 @@ extern BBSlot bb_slots[BB_HANDLE_INDEX_MASK + 1];
 
 // Returns a positive handle. `object` is not NULL.
 BBHandle bb_handle_new(BBKind kind, void *object);
+// Does nothing unless `handle` is live.
 void bb_handle_free(BBHandle handle);
 // Returns the object, or NULL unless `handle` is a live one of that kind.
 void *bb_handle_find(BBHandle handle, BBKind kind);
 // Returns the object, or stops the program with an error that names `command`.
 void *bb_handle_require(BBHandle handle, BBKind kind, const char *command);
-// Visits live handles: start from 0, and stop at 0. The handle just returned may be freed.
+// Visits live handles, pending ones too: start from 0, and stop at 0. The handle just returned may
+// be freed.
 BBHandle bb_handle_next(BBHandle previous, BBKind kind);
+
+// While a handle is pending, bb_handle_find, bb_handle_require and bb_resolve first call
+// bb_handle_wait, which finishes the load or stops the program. The mark is cleared before that
+// call, so the load may use the handle. Whoever marks a handle has set the function.
+void bb_handle_set_pending(BBHandle handle, bool pending);
+bool bb_handle_is_pending(BBHandle handle);
+extern void (*bb_handle_wait)(BBHandle handle, BBKind kind);
+// bb_handle_find without the waiting: for freeing, and for asking whether a load is done.
+void *bb_handle_peek(BBHandle handle, BBKind kind);
 
 #ifndef BB_CFFI
 // bb_handle_require, with the usual case inline.

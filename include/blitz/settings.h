@@ -16,4 +16,9 @@ typedef struct BBSettings {
 
 extern BBSettings bb_settings;
 
+// Stops the program if a variable makes no sense.
+void bb_settings_load(void);
+// Keeps the arguments for CommandLine. Like bb_settings_load, it is called by main.
+void bb_set_command_line(int argc, char **argv);
+
 #endif

@@ -1,0 +1,63 @@
+#include "blitz/commands/console.h"
+
+#include "blitz/window_hooks.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+BBWindowHooks bb_window_hooks;
+
+static void write_stdout(const BBString *text, bool end_line) {
+    fwrite_unlocked(text->bytes, 1, text->length, stdout);
+    if (end_line) {
+        putc_unlocked('\n', stdout);
+    }
+}
+
+static void draw(BBString *text, bool end_line) {
+    if (bb_window_hooks.write) {
+        bb_window_hooks.write(text, end_line);
+    }
+}
+
+static BBString *read_stdin(void) {
+    char *bytes = NULL;
+    size_t capacity = 0;
+    ssize_t length = getline(&bytes, &capacity, stdin);
+    while (length > 0 && (bytes[length - 1] == '\n' || bytes[length - 1] == '\r')) {
+        length--;
+    }
+    BBString *line = length > 0 ? bb_string_new(bytes, (int32_t)length) : bb_string_from_c("");
+    free(bytes);
+    return line;
+}
+
+void bb_Write(BBString *string) {
+    write_stdout(string, false);
+    draw(string, false);
+}
+
+void bb_Print(BBString *string) {
+    write_stdout(string, true);
+    draw(string, true);
+}
+
+BBString *bb_Input(BBString *prompt) {
+    bb_Write(prompt);
+    fflush(stdout);
+    BBString *line;
+    if (bb_window_hooks.read_line) {
+        line = bb_window_hooks.read_line();
+        write_stdout(line, true);
+    } else {
+        line = read_stdin();
+        draw(line, true);
+    }
+    return line;
+}
+
+void bb_Locate(BBInt x, BBInt y) {
+    if (bb_window_hooks.locate) {
+        bb_window_hooks.locate(x, y);
+    }
+}

@@ -1,0 +1,41 @@
+#include "blitz/memory.h"
+
+#include "blitz/program.h"
+
+#include <stdlib.h>
+
+enum {
+    SMALLEST_CAPACITY = 8,
+};
+
+static void *checked(void *block) {
+    if (!block) {
+        bb_fail("out of memory");
+    }
+    return block;
+}
+
+void *bb_allocate(size_t count, size_t size) {
+    return checked(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *bb_reallocate(void *block, size_t count, size_t size) {
+    // Asked for no bytes, the C library would free the block.
+    return checked(reallocarray(block, count ? count : 1, size ? size : 1));
+}
+
+void bb_free(void *block) {
+    free(block);
+}
+
+void *bb_reserve(void *items, int32_t *capacity, int64_t needed, size_t size) {
+    if (needed <= *capacity) {
+        return items;
+    }
+    if (needed > INT32_MAX) {
+        bb_fail("out of memory");
+    }
+    int64_t grown = *capacity < SMALLEST_CAPACITY ? SMALLEST_CAPACITY : 2LL * *capacity;
+    *capacity = (int32_t)(grown < needed || grown > INT32_MAX ? needed : grown);
+    return bb_reallocate(items, *capacity, size);
+}

@@ -1,0 +1,68 @@
+#include "blitz/settings.h"
+
+#include "blitz/program.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+BBSettings bb_settings;
+
+// An empty variable counts as unset.
+static const char *variable(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+static bool read_switch(const char *name, const char *older_name) {
+    const char *value = variable(name) ? variable(name) : variable(older_name);
+    return value && strcmp(value, "0") != 0 && strcasecmp(value, "false") != 0 &&
+           strcasecmp(value, "no") != 0 && strcasecmp(value, "off") != 0;
+}
+
+static int32_t read_count(const char *name, int32_t unset) {
+    const char *value = variable(name);
+    if (!value) {
+        return unset;
+    }
+    char *end;
+    long long count = strtoll(value, &end, 10);
+    if (*end || count < 0 || count > INT32_MAX) {
+        bb_fail("%s must be a whole number from 0 to %d, not \"%s\"", name, INT32_MAX, value);
+    }
+    return (int32_t)count;
+}
+
+// A copy, which SetEnv cannot change.
+static const char *read_text(const char *name) {
+    return variable(name) ? strdup(variable(name)) : NULL;
+}
+
+// Absolute, so that ChangeDir does not move it.
+static const char *read_path(const char *name) {
+    const char *value = variable(name);
+    if (!value || value[0] == '/') {
+        return read_text(name);
+    }
+    char *folder = getcwd(NULL, 0);
+    char *path;
+    if (!folder || asprintf(&path, "%s/%s", folder, value) < 0) {
+        bb_fail("%s is relative to a folder that is gone", name);
+    }
+    free(folder);
+    return path;
+}
+
+void bb_settings_load(void) {
+    int64_t budget_mb = read_count("BLITZLLVM_TEXTURE_BUDGET_MB", -1);
+    bb_settings = (BBSettings){
+        .headless = read_switch("BLITZLLVM_HEADLESS", "BLITZ_HEADLESS"),
+        .async_load = read_switch("BLITZLLVM_ASYNC_LOAD", "BLITZ_ASYNC_LOAD"),
+        .async_save = read_switch("BLITZLLVM_ASYNC_SAVE", "BLITZ_ASYNC_SAVE"),
+        .frames = read_count("BLITZLLVM_FRAMES", 0),
+        .texture_budget = budget_mb < 0 ? -1 : budget_mb << 20,
+        .screenshot = read_path("BLITZLLVM_SCREENSHOT"),
+        .keys = read_text("BLITZLLVM_KEYS"),
+    };
+}
