@@ -1,6 +1,13 @@
 """What the Python side of one running program consists of."""
 
+from __future__ import annotations
+
 from contextlib import ExitStack
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from blitzrt.renderer.gpu import Gpu
 
 
 class Host:
@@ -9,3 +16,9 @@ class Host:
     def __init__(self) -> None:
         self.on_exit = ExitStack()
         """Unwound when the program ends, in whatever way."""
+
+    @cached_property
+    def gpu(self) -> Gpu:
+        from blitzrt.renderer.gpu import Gpu
+
+        return Gpu()
