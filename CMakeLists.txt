@@ -14,6 +14,8 @@ option(BLITZC_WERROR "Treat warnings as errors" OFF)
 
 # Blitz rounds every float operation, so none may be fused, and its integers wrap.
 add_compile_options(-ffp-contract=off -fwrapv -fno-math-errno)
+# Nothing replaces our functions at load time, so they may be inlined although the code is PIC.
+add_compile_options(-fno-semantic-interposition)
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     $<$<BOOL:${BLITZC_WERROR}>:-Werror>)
 add_compile_definitions(_GNU_SOURCE)

@@ -1,0 +1,33 @@
+// Where in its source the program is. Generated code keeps this up; errors report it.
+//
+// A line is counted through the whole program: each file's lines follow those of the file before.
+#ifndef BLITZ_FRAMES_H
+#define BLITZ_FRAMES_H
+
+#include "blitz/base.h"
+
+#ifndef BB_CFFI
+
+typedef struct BBSourceFile {
+    const char *name;
+    int32_t lines_before;
+} BBSourceFile;
+
+// A running function. Only a debug build keeps these.
+typedef struct BBFrame {
+    struct BBFrame *caller;
+    const char *function; // NULL for the main program
+    int32_t line;
+} BBFrame;
+
+// Defined by the compiler: in order, and ended by one without a name.
+extern const BBSourceFile bb_source_files[];
+
+extern _Thread_local BBFrame *bb_frame;
+
+// Stops the program at a line that a release build knows without a frame.
+BB_NORETURN void bb_fail_at(int32_t line, const char *message);
+
+#endif
+
+#endif
