@@ -2,7 +2,7 @@
 #ifndef BLITZ_TEXTURE_H
 #define BLITZ_TEXTURE_H
 
-#include "blitz/base.h"
+#include "blitz/canvas.h"
 
 enum {
     BB_TEXTURE_COLOR = 1,
@@ -30,19 +30,52 @@ typedef enum BBTextureBlend {
     BB_TEXTURE_BLEND_MULTIPLY_2X,
 } BBTextureBlend;
 
+enum {
+    BB_CUBE_FACES = 6,
+};
+
 typedef struct BBTexture {
-    int32_t references; // its handles and the brushes that show it
+    int32_t references; // its handles, its tiles and the brushes that show it
     int32_t id;         // names it to the host; never reused
-    int32_t flags;
+    int32_t flags;      // never both SPHERE_MAP and CUBE_MAP
     int32_t frame_count;
     BBTextureBlend blend;
     int32_t cube_mode;
     // u' = row 0 . (u, v, 1) and v' = row 1 . (u, v, 1), an atlas tile's rectangle included.
     float uv_matrix[2][3];
+
+    int32_t width, height; // of one frame, face or tile
+    int32_t canvas_count;
+    BBCanvas **canvases; // one for each frame or cube face; a tile has none
+    int32_t cube_face;   // the one that TextureBuffer gives
+    float scale[2], offset[2], degrees;
+    struct BBTexture *atlas;            // whose pixels a tile shows; otherwise NULL
+    float tile_corner[2], tile_size[2]; // in the atlas's coordinates
 } BBTexture;
+
+// Each returns a texture with one reference, which the caller owns. They are for the host, which
+// keeps the pixels. A cube map has one frame; `inset` is in texels.
+BBTexture *bb_texture_new(int32_t width, int32_t height, int32_t flags, int32_t frame_count);
+BBTexture *bb_texture_new_tile(BBTexture *atlas, const BBRect *area, float inset);
 
 // Both take NULL. Retaining returns its argument.
 BBTexture *bb_texture_retain(BBTexture *texture);
 void bb_texture_release(BBTexture *texture);
+
+// Brings uv_matrix up to date with scale, offset and degrees.
+void bb_texture_update_matrix(BBTexture *texture);
+
+// Returns a new handle, which has a reference of its own.
+BBTextureHandle bb_texture_new_handle(BBTexture *texture);
+// For ClearWorld: frees every texture handle.
+void bb_texture_free_handles(void);
+
+// Returns the flags that the TextureFilter rules add to a file. Its name has forward slashes.
+int32_t bb_texture_filter_flags(const char *name);
+// For a new graphics mode: leaves the default rule alone in force.
+void bb_texture_reset_filters(void);
+
+// Lets go of the pixels of a texture that has lost its last reference.
+BB_PYTHON void bb_forget_texture(BBTexture *texture);
 
 #endif

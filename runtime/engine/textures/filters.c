@@ -1,0 +1,48 @@
+// TextureFilter's rules, which add flags to the textures whose file names they match.
+#include "blitz/commands/textures.h"
+#include "blitz/memory.h"
+#include "blitz/texture.h"
+
+#include <string.h>
+
+typedef struct Rule {
+    BBString *match;
+    int32_t flags;
+} Rule;
+
+enum {
+    DEFAULT_FLAGS = BB_TEXTURE_COLOR | BB_TEXTURE_MIPMAPS,
+};
+
+static int32_t flags_for_all = DEFAULT_FLAGS;
+static BB_LIST(Rule) rules;
+
+void bb_TextureFilter(BBString *match_text, BBInt texture_flags) {
+    BBString *match = bb_string_new(match_text->bytes, match_text->length);
+    for (char *slash = match->bytes; (slash = strchr(slash, '\\'));) {
+        *slash = '/';
+    }
+    *BB_LIST_ADD(rules) = (Rule){match, texture_flags};
+}
+
+void bb_ClearTextureFilters(void) {
+    while (rules.count > 0) {
+        bb_string_release(rules.items[--rules.count].match);
+    }
+    flags_for_all = 0;
+}
+
+void bb_texture_reset_filters(void) {
+    bb_ClearTextureFilters();
+    flags_for_all = DEFAULT_FLAGS;
+}
+
+int32_t bb_texture_filter_flags(const char *name) {
+    int32_t flags = flags_for_all;
+    for (int32_t i = 0; i < rules.count; i++) {
+        if (strcasestr(name, rules.items[i].match->bytes)) {
+            flags |= rules.items[i].flags;
+        }
+    }
+    return flags;
+}
