@@ -1,1 +1,9 @@
 # The pixel kernels: a shared library that Python loads through cffi.
+file(GLOB kernel_sources CONFIGURE_DEPENDS *.c portable/*.c x86/*.c arm/*.c)
+add_library(blitzkernels SHARED ${kernel_sources})
+target_include_directories(blitzkernels PRIVATE .)
+target_link_libraries(blitzkernels PRIVATE m)
+set_target_properties(blitzkernels PROPERTIES C_VISIBILITY_PRESET hidden)
+install(TARGETS blitzkernels DESTINATION blitznative/lib)
+
+add_cffi_module(kernels_ffi ${PROJECT_SOURCE_DIR}/include/kernels/kernels.h)

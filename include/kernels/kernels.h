@@ -1,0 +1,75 @@
+// Loops over pixels: block decoding, mip levels, alpha rules and bit-mask unpacking.
+//
+// A picture is rows of RGBA bytes without padding, from the top. No function allocates, keeps a
+// pointer or can fail, so any number of threads may call them at once. The caller sees to it that
+// each buffer is as long as the sizes imply; none has to be aligned.
+#ifndef KERNELS_KERNELS_H
+#define KERNELS_KERNELS_H
+
+#ifndef BB_CFFI
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#pragma GCC visibility push(default)
+#endif
+
+typedef enum PxBlockFormat {
+    PX_BC1,
+    PX_BC2,
+    PX_BC3,
+    PX_BC4, // decoded as grey
+    PX_BC4_SIGNED,
+    PX_BC5, // decoded as a normal map, with blue rebuilt
+    PX_BC5_SIGNED,
+    PX_BC6H, // decoded as RGBA half floats, eight bytes a pixel
+    PX_BC6H_SIGNED,
+    PX_BC7,
+    PX_BLOCK_FORMAT_COUNT,
+} PxBlockFormat;
+
+typedef enum PxInstructionSet {
+    PX_PORTABLE,
+    PX_NEON,
+    PX_AVX2,
+    PX_AVX512,
+    PX_INSTRUCTION_SET_COUNT,
+} PxInstructionSet;
+
+// The library starts with the last set that the processor has; all give the same bytes.
+bool px_has_instruction_set(PxInstructionSet set);
+// For tests and benchmarks: no kernel may be running, and the processor must have the set.
+void px_use_instruction_set(PxInstructionSet set);
+
+// The size of one block of 4 x 4 pixels.
+size_t px_block_bytes(PxBlockFormat format);
+// Blocks at the right and bottom edges may reach beyond the picture.
+void px_decode_blocks(PxBlockFormat format, const uint8_t *blocks, size_t width, size_t height,
+                      uint8_t *pixels);
+// Whether any pixel inside the picture has an alpha below 255.
+bool px_blocks_see_through(PxBlockFormat format, const uint8_t *blocks, size_t width,
+                           size_t height);
+
+// Makes the `count` levels below `levels[0]`, which is only read. Each is half the size of the one
+// above, rounded down but at least 1, and each pixel the rounded mean of 2 x 2. With `srgb`, the
+// colours are averaged as linear values.
+void px_make_mips(uint8_t *const *levels, size_t count, size_t width, size_t height, bool srgb);
+
+// Whether any alpha is below 255.
+bool px_see_through(const uint8_t *pixels, size_t count);
+// Sets alpha to 255.
+void px_make_opaque(uint8_t *pixels, size_t count);
+// Sets alpha to 0 where the colour is pure black, and to 255 elsewhere.
+void px_mask_black(uint8_t *pixels, size_t count);
+// Sets alpha to the mean of red, green and blue, rounded down.
+void px_alpha_from_brightness(uint8_t *pixels, size_t count);
+
+// Reads little-endian pixels of 1 to 4 bytes, in rows `pitch` bytes apart. `masks` select red,
+// green, blue and alpha, each scaled to 0..255. A mask of 0 gives 0, or 255 for alpha.
+void px_unpack(const uint8_t *packed, size_t pitch, size_t pixel_bytes, const uint32_t masks[4],
+               size_t width, size_t height, uint8_t *pixels);
+
+#ifndef BB_CFFI
+#pragma GCC visibility pop
+#endif
+
+#endif

@@ -1,0 +1,72 @@
+// Walks over a compressed picture, one strip of four rows at a time.
+#include "loops.h"
+
+enum {
+    MAX_BLOCK_BYTES = 16,
+    MAX_PIXEL_BYTES = 8,
+    TILE_WIDTH = 4 * PX_GROUP,
+};
+
+// One group of blocks, decoded aside because not all of it belongs to the picture.
+typedef struct Tile {
+    _Alignas(64) uint8_t rows[4][TILE_WIDTH * MAX_PIXEL_BYTES];
+} Tile;
+
+size_t px_block_bytes(PxBlockFormat format) {
+    return format == PX_BC1 || format == PX_BC4 || format == PX_BC4_SIGNED ? 8 : 16;
+}
+
+static size_t pixel_bytes(PxBlockFormat format) {
+    return format == PX_BC6H || format == PX_BC6H_SIGNED ? 8 : 4;
+}
+
+static size_t bytes_across(PxBlockFormat format, size_t width) {
+    return (width + 3) / 4 * px_block_bytes(format);
+}
+
+static void decode_tile(PxBlockFormat format, const uint8_t *blocks, size_t width, Tile *tile) {
+    uint8_t padded[PX_GROUP * MAX_BLOCK_BYTES];
+    if (width < TILE_WIDTH) {
+        memset(padded, 0, sizeof padded);
+        blocks = memcpy(padded, blocks, bytes_across(format, width));
+    }
+    px_loops.decode[format](blocks, PX_GROUP, tile->rows[0], sizeof tile->rows[0]);
+}
+
+void px_decode_blocks(PxBlockFormat format, const uint8_t *blocks, size_t width, size_t height,
+                      uint8_t *pixels) {
+    size_t size = pixel_bytes(format), pitch = width * size;
+    for (size_t y = 0; y < height; y += 4, blocks += bytes_across(format, width)) {
+        size_t rows = px_min(4, height - y);
+        size_t in_place = rows == 4 ? px_whole_groups(width / 4) : 0;
+        px_loops.decode[format](blocks, in_place, pixels + y * pitch, pitch);
+        for (size_t x = 4 * in_place; x < width; x += TILE_WIDTH) {
+            size_t columns = px_min(TILE_WIDTH, width - x);
+            Tile tile;
+            decode_tile(format, blocks + bytes_across(format, x), columns, &tile);
+            for (size_t row = 0; row < rows; row++) {
+                memcpy(pixels + (y + row) * pitch + x * size, tile.rows[row], columns * size);
+            }
+        }
+    }
+}
+
+bool px_blocks_see_through(PxBlockFormat format, const uint8_t *blocks, size_t width,
+                           size_t height) {
+    if (format > PX_BC3 && format != PX_BC7) {
+        return false;
+    }
+    for (size_t y = 0; y < height; y += 4, blocks += bytes_across(format, width)) {
+        for (size_t x = 0; x < width; x += TILE_WIDTH) {
+            size_t columns = px_min(TILE_WIDTH, width - x);
+            Tile tile;
+            decode_tile(format, blocks + bytes_across(format, x), columns, &tile);
+            for (size_t row = 0; row < px_min(4, height - y); row++) {
+                if (px_see_through(tile.rows[row], columns)) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}

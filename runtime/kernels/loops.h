@@ -1,0 +1,81 @@
+// The innermost loops, of which each instruction set may have its own. They never see an edge: the
+// drivers hand vector loops whole groups only, and deal with what is left over.
+#ifndef KERNELS_LOOPS_H
+#define KERNELS_LOOPS_H
+
+#include <string.h>
+
+#include "kernels/kernels.h"
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "pixels are read as 0xAABBGGRR");
+
+#define PX_OPAQUE 0xFF000000u
+#define PX_INLINE static inline __attribute__((always_inline))
+
+// Counts of blocks or pixels are multiples of this, except for the portable loops.
+enum {
+    PX_GROUP = 16
+};
+
+// A packed pixel's channel is (((pixel >> shift) & mask) * scale + 2^23) >> 24.
+typedef struct PxPacking {
+    size_t pixel_bytes;
+    uint32_t shift[4], mask[4], scale[4];
+    uint32_t constant; // the bits that every result has: alpha, where there is none
+    bool whole_bytes;  // each channel is absent or one of the pixel's bytes
+} PxPacking;
+
+// Decodes blocks that lie side by side into four rows, `pitch` bytes apart.
+typedef void PxDecodeLoop(const uint8_t *blocks, size_t count, uint8_t *pixels, size_t pitch);
+// Makes `count` pixels from two rows of twice as many.
+typedef void PxHalveLoop(const uint8_t *upper, const uint8_t *lower, size_t count, uint8_t *half);
+typedef void PxAlphaLoop(uint8_t *pixels, size_t count);
+
+typedef struct PxLoops {
+    PxDecodeLoop *decode[PX_BLOCK_FORMAT_COUNT];
+    PxHalveLoop *halve, *halve_srgb;
+    PxAlphaLoop *make_opaque, *mask_black, *alpha_from_brightness;
+    bool (*see_through)(const uint8_t *pixels, size_t count);
+    void (*unpack)(const uint8_t *packed, size_t count, const PxPacking *packing, uint8_t *pixels);
+} PxLoops;
+
+extern PxLoops px_loops;    // those in use
+extern PxLoops px_portable; // the reference
+
+// Each puts the loops of one source file into the table.
+void px_portable_s3tc(PxLoops *loops);
+void px_portable_bc6h(PxLoops *loops);
+void px_portable_bc7(PxLoops *loops);
+void px_portable_pixels(PxLoops *loops);
+
+PX_INLINE size_t px_whole_groups(size_t count) {
+    return count - count % PX_GROUP;
+}
+
+PX_INLINE size_t px_min(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+PX_INLINE uint32_t px_load32(const void *bytes) {
+    uint32_t value;
+    memcpy(&value, bytes, sizeof value);
+    return value;
+}
+
+PX_INLINE uint64_t px_load64(const void *bytes) {
+    uint64_t value;
+    memcpy(&value, bytes, sizeof value);
+    return value;
+}
+
+PX_INLINE void px_store32(void *bytes, uint32_t value) {
+    memcpy(bytes, &value, sizeof value);
+}
+
+PX_INLINE void px_store_block(const void *block, size_t row_bytes, uint8_t *pixels, size_t pitch) {
+    for (size_t row = 0; row < 4; row++) {
+        memcpy(pixels + row * pitch, (const uint8_t *)block + row * row_bytes, row_bytes);
+    }
+}
+
+#endif
