@@ -55,5 +55,6 @@ void bb_brush_set_layer(BBBrush *brush, int32_t index, BBTexture *texture, int32
 void bb_brush_assign(BBBrush *target, const BBBrush *source);
 // Lets go of the textures.
 void bb_brush_clear(BBBrush *brush);
+bool bb_brush_equal(const BBBrush *a, const BBBrush *b);
 
 #endif

@@ -24,6 +24,13 @@ typedef struct BBTransform {
     BBVec3 origin;
 } BBTransform;
 
+// Scales, then turns, then moves.
+typedef struct BBPose {
+    BBVec3 position;
+    BBQuat rotation; // of unit length
+    BBVec3 scale;
+} BBPose;
+
 // Empty when min.x > max.x.
 typedef struct BBBox {
     BBVec3 min, max;

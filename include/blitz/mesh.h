@@ -5,6 +5,11 @@
 #include "blitz/brush.h"
 #include "blitz/memory.h"
 
+enum {
+    BB_MAX_VERTICES = 16000000, // of a surface
+    BB_MAX_TRIANGLES = 2 * BB_MAX_VERTICES,
+};
+
 typedef struct BBVertex {
     BBVec3 position;
     BBVec3 normal;
@@ -36,10 +41,52 @@ typedef struct BBSurface {
     BBBrush brush;
 } BBSurface;
 
+struct BBDrawing;
+struct BBEntity;
+
+// The first member of what another module keeps with a mesh.
+typedef struct BBMeshPart {
+    void (*release)(struct BBMeshPart *part);
+    // For a skin: culls and draws an entity of the mesh, in place of the usual way.
+    void (*draw)(struct BBEntity *entity, const struct BBDrawing *drawing);
+} BBMeshPart;
+
 typedef struct BBMesh {
     int32_t references;
     BB_LIST(BBSurface *) surfaces;
     uint32_t shape_revision; // counts changes to positions and triangles
+    uint32_t box_revision;   // the shape that `box` was measured from
+    BBBox box;
+    BBBox cull_box;                     // set by MeshCullBox, else empty
+    BBMeshPart *collision_index, *skin; // or NULL; released with the mesh
 } BBMesh;
+
+// Returns an empty mesh with one reference.
+BBMesh *bb_mesh_new(void);
+// Returns its argument.
+BBMesh *bb_mesh_retain(BBMesh *mesh);
+void bb_mesh_release(BBMesh *mesh);
+// Returns a new, empty surface. `brush` is copied, and NULL stands for a plain one.
+BBSurface *bb_mesh_add_surface(BBMesh *mesh, const BBBrush *brush);
+// Returns the first surface with an equal brush, or NULL.
+BBSurface *bb_mesh_find_surface(const BBMesh *mesh, const BBBrush *brush);
+// Adds all of `source`, another mesh. Surfaces with equal brushes become one.
+void bb_mesh_append(BBMesh *mesh, const BBMesh *source);
+// Moves the vertices and turns their normals.
+void bb_mesh_transform(BBMesh *mesh, const BBTransform *transform);
+// Turns every triangle and normal round.
+void bb_mesh_flip(BBMesh *mesh);
+// Returns the box around the vertices.
+BBBox bb_mesh_box(BBMesh *mesh);
+
+// Adds vertices, and triangles whose indices count from the first of those vertices.
+void bb_surface_append(BBSurface *surface, const BBVertex *vertices, int32_t vertex_count,
+                       const BBTriangle *triangles, int32_t triangle_count);
+// Gives each vertex the mean normal of the triangles that meet at its position.
+void bb_surface_update_normals(BBSurface *surface);
+// Returns the handle, which is made on first need.
+BBSurfaceHandle bb_surface_handle(BBSurface *surface);
+// Frees all that a surface holds, but not the BBSurface itself.
+void bb_surface_clear(BBSurface *surface);
 
 #endif

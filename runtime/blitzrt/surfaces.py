@@ -1,0 +1,32 @@
+"""Fills the engine's surfaces from arrays."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from blitzrt.native import CData, ffi, lib
+
+VERTEX = np.dtype(
+    [("position", "f4", 3), ("normal", "f4", 3), ("color", "u1", 4), ("uv", "f4", (2, 2))]
+)
+"""The layout of BBVertex."""
+
+
+def blank_vertices(count: int) -> NDArray[np.void]:
+    """Return white vertices with every other field zero."""
+    vertices = np.zeros(count, VERTEX)
+    vertices["color"] = 255
+    return vertices
+
+
+def append_geometry(surface: CData, vertices: NDArray[np.void], triangles: NDArray[Any]) -> None:
+    """Add vertices, and rows of three indices that count from the first of those vertices."""
+    indices = np.ascontiguousarray(triangles, np.uint32)
+    lib.bb_surface_append(
+        surface,
+        ffi.from_buffer("BBVertex[]", np.ascontiguousarray(vertices, VERTEX)),
+        len(vertices),
+        ffi.from_buffer("BBTriangle[]", indices),
+        indices.size // 3,
+    )

@@ -1,0 +1,33 @@
+// What an entity's class needs in order to cull and draw it.
+#ifndef SCENE_DRAWING_H
+#define SCENE_DRAWING_H
+
+#include "blitz/draw.h"
+#include "blitz/entity.h"
+
+// The space that a camera sees: where normal . p + offset >= 0 for all six planes. The normals
+// have any length. Padded to eight planes, a component to an array, for the vectoriser.
+typedef struct BBFrustum {
+    float normal_x[8], normal_y[8], normal_z[8], offset[8];
+} BBFrustum;
+
+// One entity in one pass.
+typedef struct BBDrawing {
+    const BBView *view;
+    BBFrustum frustum; // in world space
+    float tween;
+    const BBTransform *world; // the entity's, tweened
+    const BBBrush *brush;     // the entity's, with its alpha tweened and faded
+    int32_t order;
+} BBDrawing;
+
+BBFrustum bb_frustum_of(const BBView *view);
+// Whether any of `box`, which `world` takes to world space, may lie inside. An empty box does not.
+bool bb_frustum_meets(const BBFrustum *frustum, const BBTransform *world, BBBox box);
+
+// Adds a surface to the pass, with its own brush under the entity's.
+void bb_drawing_add(const BBDrawing *drawing, BBSurface *surface, const BBTransform *world);
+// Where any entity, such as a bone, is drawn by the RenderWorld under way.
+const BBTransform *bb_entity_tweened(BBEntity *entity);
+
+#endif

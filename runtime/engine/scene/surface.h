@@ -1,0 +1,65 @@
+// Small steps that every editor of surfaces takes.
+#ifndef SCENE_SURFACE_H
+#define SCENE_SURFACE_H
+
+#include "blitz/mesh.h"
+#include "blitz/program.h"
+
+#define EACH_SURFACE(surface, mesh)                                                                \
+    for (BBSurface **surface##_at = (mesh)->surfaces.items, *surface;                              \
+         surface##_at - (mesh)->surfaces.items < (mesh)->surfaces.count &&                         \
+         (surface = *surface##_at);                                                                \
+         surface##_at++)
+#define EACH_VERTEX(vertex, surface)                                                               \
+    for (BBVertex *vertex = (surface)->vertices.items;                                             \
+         vertex - (surface)->vertices.items < (surface)->vertices.count; vertex++)
+
+static inline void surface_vertices_moved(BBSurface *surface) {
+    surface->vertex_revision++;
+    if (surface->mesh) {
+        surface->mesh->shape_revision++;
+    }
+}
+
+static inline void surface_triangles_changed(BBSurface *surface) {
+    surface->triangle_revision++;
+    if (surface->mesh) {
+        surface->mesh->shape_revision++;
+    }
+}
+
+static inline void surface_check_room(const BBSurface *surface, int32_t vertices,
+                                      int32_t triangles) {
+    if (vertices > BB_MAX_VERTICES - surface->vertices.count ||
+        triangles > BB_MAX_TRIANGLES - surface->triangles.count) {
+        bb_fail("a surface holds at most %d vertices and %d triangles", BB_MAX_VERTICES,
+                BB_MAX_TRIANGLES);
+    }
+}
+
+// Adds a white vertex with the same coordinates in both sets, and returns its index.
+static inline int32_t surface_add_vertex(BBSurface *surface, BBVec3 position, BBVec3 normal,
+                                         float u, float v) {
+    surface_check_room(surface, 1, 0);
+    *BB_LIST_ADD(surface->vertices) =
+        (BBVertex){position, normal, {255, 255, 255, 255}, {{u, v}, {u, v}}};
+    surface_vertices_moved(surface);
+    return surface->vertices.count - 1;
+}
+
+// Returns the triangle's index.
+static inline int32_t surface_add_triangle(BBSurface *surface, int32_t a, int32_t b, int32_t c) {
+    surface_check_room(surface, 0, 1);
+    *BB_LIST_ADD(surface->triangles) = (BBTriangle){{a, b, c}};
+    surface_triangles_changed(surface);
+    return surface->triangles.count - 1;
+}
+
+// Adds two triangles that share the side from `a` to `c`.
+static inline void surface_add_quad(BBSurface *surface, int32_t a, int32_t b, int32_t c,
+                                    int32_t d) {
+    surface_add_triangle(surface, a, b, c);
+    surface_add_triangle(surface, a, c, d);
+}
+
+#endif
