@@ -1,0 +1,19 @@
+'''The benchmarks: `python -m bench [names] [--quick]`.
+
+Each module here is one benchmark, with its method in its docstring and one function:
+
+    """What is measured, against what, and how."""
+
+    from bench.framework import Session, best_times
+
+    def run(session: Session) -> None:
+        times = best_times({"ours": ours, "peer": peer}, seconds=1 if session.quick else 5)
+        table = session.table("Sorting")
+        table.speedup("1,000 names", times["ours"], times["peer"], against="qsort", at_least=2)
+
+A figure is a ratio to a peer in the same run, and outputs are compared before they are timed. A
+wrong output raises, which fails the run; a missed target never does.
+
+CI makes the `--quick` run, which must take under 3 minutes on two idle cores. With about eight
+modules, that is 20 seconds for each.
+'''

@@ -1,0 +1,16 @@
+"""What benchmarks share. `bench.framework.pictures` makes pictures and DDS files for them."""
+
+from bench.framework.measure import best_times, peak_growth
+from bench.framework.programs import Finished, build_blitz, build_c, execute
+from bench.framework.report import Session, Table
+
+__all__ = [
+    "Finished",
+    "Session",
+    "Table",
+    "best_times",
+    "build_blitz",
+    "build_c",
+    "execute",
+    "peak_growth",
+]

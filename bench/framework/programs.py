@@ -1,0 +1,71 @@
+"""Building and running programs."""
+
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import textwrap
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+BLITZC = Path(sys.executable).with_name("blitzc")
+
+
+@dataclass(frozen=True)
+class Finished:
+    stdout: str
+    seconds: float
+    cpu_seconds: float  # of all its threads and children
+    peak_bytes: int  # resident; 0 unless it was asked for
+
+
+def execute(
+    *command: str | Path,
+    cwd: Path | None = None,
+    env: Mapping[str, str] | None = None,
+    watch_memory: bool = False,
+) -> Finished:
+    """Run a command, headless and with `env` added to its environment. It must succeed."""
+    with tempfile.NamedTemporaryFile("r") as peak:
+        # A child of this process would inherit its peak, so a small one has to stand between.
+        watcher = ["time", "--format=%M", f"--output={peak.name}"] if watch_memory else []
+        cpu_start, start = _cpu_seconds_of_children(), time.perf_counter()
+        process = subprocess.run(
+            [*watcher, *command],
+            cwd=cwd,
+            env={**os.environ, "BLITZLLVM_HEADLESS": "1", **(env or {})},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="latin-1",
+            check=False,
+        )
+        seconds = time.perf_counter() - start
+        if process.returncode != 0:
+            raise RuntimeError(f"{command[0]} ended with {process.returncode}:\n{process.stderr}")
+        cpu_seconds = _cpu_seconds_of_children() - cpu_start
+        return Finished(process.stdout, seconds, cpu_seconds, 1024 * int(peak.read() or 0))
+
+
+def build_blitz(folder: Path, name: str, source: str, *flags: str) -> Path:
+    """Return the executable of a Blitz program."""
+    path = folder / f"{name}.bb"
+    path.write_text(textwrap.dedent(source), encoding="latin-1")
+    cache = {"BLITZLLVM_CACHE": str(folder / "cache")}
+    execute(BLITZC, path, "-o", folder / name, *flags, env=cache)
+    return folder / name
+
+
+def build_c(folder: Path, name: str, source: str, *flags: str) -> Path:
+    """Return the executable of a C program, compiled at -O2."""
+    path = folder / f"{name}.c"
+    path.write_text(textwrap.dedent(source))
+    execute("gcc", "-O2", path, "-o", folder / name, "-lm", *flags)
+    return folder / name
+
+
+def _cpu_seconds_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
