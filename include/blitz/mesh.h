@@ -22,12 +22,16 @@ typedef struct BBTriangle {
     uint32_t corners[3];
 } BBTriangle;
 
-// Where the draw list keeps a surface on the card. All zeros is nowhere.
+// Where the draw list keeps a list on the card. All zeros is nowhere.
+typedef struct BBPlacement {
+    uint64_t epoch, version;
+    int32_t first;
+    bool restless; // it has changed since it was first drawn
+} BBPlacement;
+
 typedef struct BBResidence {
-    uint32_t epoch;
-    uint32_t vertex_revision, triangle_revision;
-    int32_t first_vertex, vertex_room, vertex_count;
-    int32_t first_triangle, triangle_room;
+    uint64_t pass_number; // the last that drew the surface
+    BBPlacement vertices, triangles;
 } BBResidence;
 
 typedef struct BBSurface {

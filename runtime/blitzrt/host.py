@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from blitzrt.renderer.gpu import Gpu
+    from blitzrt.renderer.renderer import Renderer
 
 
 class Host:
@@ -22,3 +23,9 @@ class Host:
         from blitzrt.renderer.gpu import Gpu
 
         return Gpu()
+
+    @cached_property
+    def renderer(self) -> Renderer:
+        from blitzrt.renderer.renderer import Renderer
+
+        return Renderer(self)

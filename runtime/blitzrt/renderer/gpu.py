@@ -1,14 +1,20 @@
-"""Opens the graphics device."""
+"""The graphics device, and the few things that every part of the renderer asks of it."""
 
 import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+from typing import Any
 
 import wgpu
 from wgpu.backends.wgpu_native.extras import set_instance_extras
 
 from blitzrt.errors import BlitzError
+
+COLOR_FORMAT = "rgba8unorm"
+# Without a limit, a program that never waits for the card would queue work until memory ran out.
+SUBMISSIONS_AHEAD = 64
 
 REQUIRED_FEATURES = {"indirect-first-instance"}
 OPTIONAL_FEATURES = {"texture-compression-bc", "polygon-mode-line"}
@@ -48,3 +54,38 @@ class Gpu:
         self.features = REQUIRED_FEATURES | (OPTIONAL_FEATURES & self.adapter.features)
         self.device = self.adapter.request_device_sync(required_features=sorted(self.features))
         self.queue = self.device.queue
+        self.shader = cache(self._make_shader)
+        self._submissions_left = SUBMISSIONS_AHEAD
+
+    def _make_shader(self, code: str) -> wgpu.GPUShaderModule:
+        return self.device.create_shader_module(code=code)
+
+    def picture(
+        self, width: int, height: int, texture_format: str, usage: int, samples: int = 1
+    ) -> wgpu.GPUTextureView:
+        return self.device.create_texture(
+            size=(width, height, 1), format=texture_format, usage=usage, sample_count=samples
+        ).create_view()
+
+    def bind_group(self, layout: wgpu.GPUBindGroupLayout, *resources: Any) -> wgpu.GPUBindGroup:
+        entries = [{"binding": at, "resource": resource} for at, resource in enumerate(resources)]
+        return self.device.create_bind_group(layout=layout, entries=entries)
+
+    @contextmanager
+    def commands(self) -> Iterator[wgpu.GPUCommandEncoder]:
+        """Submit what the block encodes."""
+        encoder = self.device.create_command_encoder()
+        yield encoder
+        finished = encoder.finish()
+        if self._submissions_left == 0:
+            self.wait()
+        self._submissions_left -= 1
+        self.queue.submit([finished])
+
+    def end_frame(self) -> None:
+        """Let the card work on this frame while the program prepares the next, but no further."""
+        self._submissions_left = 0
+
+    def wait(self) -> None:
+        self.queue.on_submitted_work_done_sync()
+        self._submissions_left = SUBMISSIONS_AHEAD

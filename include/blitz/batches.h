@@ -1,0 +1,122 @@
+// A finished pass, as the draw list hands it to the renderer. Shaders read much of it as it is.
+#ifndef BLITZ_BATCHES_H
+#define BLITZ_BATCHES_H
+
+#include "blitz/draw.h"
+
+typedef enum BBCulling {
+    BB_CULL_NONE,
+    BB_CULL_BACK,
+    BB_CULL_FRONT,
+} BBCulling;
+
+// All that tells one pipeline from another. It has no padding, so its bytes serve as a key.
+typedef struct BBPipelineState {
+    uint8_t blend;   // a BBBlend, where BB_BLEND_AUTOMATIC has come to mean opaque
+    uint8_t culling; // a BBCulling
+    bool depth_test, wireframe, flat, masked, lightmap;
+    uint8_t layer_count;
+    uint8_t layer_blends[BB_MAX_LAYERS];
+    bool layer_is_cube[BB_MAX_LAYERS];
+} BBPipelineState;
+
+// What the surfaces of one batch have in common. Layers that show nothing are left out.
+typedef struct BBMaterial {
+    BBPipelineState state;
+    BBLayer layers[BB_MAX_LAYERS];
+    BBVec3 baked_ambient;
+} BBMaterial;
+
+// Where a layer's coordinates come from.
+typedef enum BBMapping {
+    BB_MAP_FIRST_UV,
+    BB_MAP_SECOND_UV,
+    BB_MAP_SPHERE,
+    BB_MAP_REFLECTION,
+    BB_MAP_NORMAL,
+    BB_MAP_POSITION,
+} BBMapping;
+
+typedef struct BBLayerUniforms {
+    float u_row[3];
+    BBMapping mapping;
+    float v_row[3];
+    int32_t in_camera_space;
+    float uses_alpha;
+    // The rest belongs to the sampler, and is left for the host to fill in.
+    float lod_bias;
+    float border[6]; // whether u has one, whether v has one, and its colour
+} BBLayerUniforms;
+
+typedef struct BBMaterialUniforms {
+    BBLayerUniforms layers[BB_MAX_LAYERS];
+    BBVec3 baked_ambient;
+    float padding[61]; // cards want uniforms at multiples of 256 bytes
+} BBMaterialUniforms;
+
+typedef struct BBViewUniforms {
+    float world_to_view[3][4]; // rows, like the next
+    float view_to_clip[4][4];
+    BBVec3 eye;
+    int32_t light_count;
+    BBVec3 ambient;
+    float fog_start;
+    BBVec3 fog_color;
+    float fog_per_unit; // 0 without fog
+    BBVec3 background;
+    float padding;
+} BBViewUniforms;
+
+typedef struct BBInstance {
+    BBTransform world;
+    BBVec3 color;
+    float alpha;
+    float shininess;
+    int32_t fx;
+} BBInstance;
+
+// The arguments of one indexed indirect draw.
+typedef struct BBDrawCommand {
+    uint32_t index_count, instance_count, first_index;
+    int32_t first_vertex;
+    uint32_t first_instance;
+} BBDrawCommand;
+
+typedef struct BBBatch {
+    int32_t material, first_command, command_count;
+} BBBatch;
+
+// Bytes for a buffer on the card.
+typedef struct BBUpload {
+    const void *data;
+    size_t offset, size;
+} BBUpload;
+
+// A change of `size` asks for a new buffer; nothing in the old one is needed then.
+typedef struct BBArenaUpdate {
+    size_t size;
+    BBUpload uploads[2];
+} BBArenaUpdate;
+
+typedef struct BBPass {
+    BBCanvas *target; // a screen canvas
+    BBRect area;      // inside the target, and not empty
+    bool clear_color, clear_depth, antialias;
+    BBViewUniforms view;
+    BBArenaUpdate vertices, triangles;
+    BBUpload lights, instances, commands;
+    const BBMaterial *materials;
+    BBMaterialUniforms *material_uniforms;
+    int32_t material_count;
+    const BBBatch *batches;
+    int32_t batch_count;
+} BBPass;
+
+enum {
+    // The `gpu_side` of the screen canvas that stands in for any other kind of target.
+    BB_STAGE_SIDE = -1,
+};
+
+BB_PYTHON void bb_draw_pass(BBPass *pass);
+
+#endif

@@ -1,0 +1,38 @@
+"""Buffers on the card that follow memory of the C engine."""
+
+import wgpu
+
+from blitzrt.native import CData, ffi
+from blitzrt.renderer.gpu import Gpu
+
+SMALLEST_SIZE = 4096
+
+
+class Buffer:
+    """`raw` is replaced whenever the size changes, and its contents are lost then."""
+
+    def __init__(self, gpu: Gpu, usage: int) -> None:
+        self._gpu = gpu
+        self._usage = usage | wgpu.BufferUsage.COPY_DST
+        self.raw = gpu.device.create_buffer(size=SMALLEST_SIZE, usage=self._usage)
+
+    def _resize(self, size: int) -> None:
+        self.raw.destroy()
+        self.raw = self._gpu.device.create_buffer(size=size, usage=self._usage)
+
+    def _write(self, data: CData, size: int, offset: int) -> None:
+        if size:
+            self._gpu.queue.write_buffer(self.raw, offset, ffi.buffer(data, size))
+
+    def replace(self, data: CData, size: int) -> None:
+        """Put the bytes at the start of the buffer, growing it if need be."""
+        if size > self.raw.size:
+            self._resize(2 * size)
+        self._write(data, size, 0)
+
+    def update(self, arena: CData) -> None:
+        """Apply a BBArenaUpdate."""
+        if arena.size and arena.size != self.raw.size:
+            self._resize(arena.size)
+        for upload in arena.uploads:
+            self._write(upload.data, upload.size, upload.offset)

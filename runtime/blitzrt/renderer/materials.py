@@ -1,0 +1,82 @@
+"""Turns the materials of a pass into the pipelines and bind groups that draw them."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import wgpu
+
+from blitzrt.native import CData, ffi
+from blitzrt.renderer.buffers import Buffer
+from blitzrt.renderer.pipelines import MATERIAL_SIZE, Pipelines
+
+if TYPE_CHECKING:
+    from blitzrt.host import Host
+
+BIND_GROUPS_KEPT = 4096
+STATE_SIZE = ffi.sizeof("BBPipelineState")
+
+
+class Material(NamedTuple):
+    pipeline: wgpu.GPURenderPipeline
+    bind_group: wgpu.GPUBindGroup
+    offsets: tuple[int]
+    """Where its uniforms lie."""
+
+
+def adjust_sampling(uniforms: CData, binding: Any) -> bool:
+    """Fill in the sampler's part of a BBLayerUniforms, and tell whether it has any."""
+    if binding.border:
+        *color, in_u, in_v = binding.border
+        uniforms.border = [in_u, in_v, *color]
+    uniforms.lod_bias = binding.lod_bias
+    return bool(binding.border or binding.lod_bias)
+
+
+class Materials:
+    def __init__(self, host: Host, pipelines: Pipelines) -> None:
+        self._host = host
+        self._pipelines = pipelines
+        self._uniforms = Buffer(host.gpu, wgpu.BufferUsage.UNIFORM)
+        self._bind_group = lru_cache(BIND_GROUPS_KEPT)(self._make_bind_group)
+        self._textures_in_use = False
+
+    def _make_bind_group(
+        self, layout: wgpu.GPUBindGroupLayout, uniforms: wgpu.GPUBuffer, bindings: tuple[Any, ...]
+    ) -> wgpu.GPUBindGroup:
+        resources = [{"buffer": uniforms, "offset": 0, "size": MATERIAL_SIZE}]
+        for binding in bindings:
+            resources += [binding.view, binding.sampler]
+        return self._host.gpu.bind_group(layout, *resources)
+
+    def begin_pass(self, drawing: CData, samples: int) -> list[Material]:
+        """Bring the textures and uniforms of a BBPass to the card, and return its materials."""
+        resolved: dict[tuple[int, int], Any] = {}
+        chosen = []
+        for number in range(drawing.material_count):
+            material = drawing.materials[number]
+            bindings, adjusted = [], []
+            for index in range(material.state.layer_count):
+                layer = material.layers[index]
+                key = layer.texture.id, layer.frame
+                if key not in resolved:
+                    resolved[key] = self._host.texture_bindings.resolve(layer.texture, layer.frame)
+                bindings.append(resolved[key])
+                uniforms = drawing.material_uniforms[number].layers[index]
+                adjusted.append(adjust_sampling(uniforms, resolved[key]))
+            state = bytes(ffi.buffer(drawing.materials + number, STATE_SIZE))
+            pipeline, layout = self._pipelines.surface(state, tuple(adjusted), samples)
+            chosen.append((pipeline, layout, tuple(bindings)))
+
+        self._textures_in_use = bool(resolved)
+        self._uniforms.replace(drawing.material_uniforms, len(chosen) * MATERIAL_SIZE)
+        buffer = self._uniforms.raw
+        return [
+            Material(pipeline, self._bind_group(layout, buffer, shown), (number * MATERIAL_SIZE,))
+            for number, (pipeline, layout, shown) in enumerate(chosen)
+        ]
+
+    def end_pass(self) -> None:
+        if self._textures_in_use:
+            self._host.texture_bindings.end_pass()

@@ -1,0 +1,78 @@
+"""The renderer as the rest of the host sees it."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from blitzrt.native import CData, ffi, lib
+from blitzrt.renderer.copier import Copier
+from blitzrt.renderer.presenter import Presenter
+from blitzrt.renderer.scene import Scene
+from blitzrt.renderer.screens import Screens, area_of
+
+if TYPE_CHECKING:
+    from blitzrt.host import Host
+
+
+class Renderer:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._gpu = host.gpu
+        self._copier = Copier(self._gpu)
+        self._screens = Screens(self._gpu, self._copier)
+        self._presenter: Presenter | None = None
+        self._on_mode_change = ffi.callback("void(void)", self._screens.forget)
+        self._on_flip = ffi.callback("void(void)", self._gpu.end_frame)
+        lib.bb_on_mode_change(self._on_mode_change)
+        lib.bb_on_flip(self._on_flip)
+
+    @cached_property
+    def scene(self) -> Scene:
+        return Scene(self._host, self._screens, self._copier)
+
+    def attach_window(self, present_info: dict[str, Any]) -> None:
+        self._presenter = Presenter(self._gpu, self._copier, present_info)
+
+    def detach_window(self) -> None:
+        if self._presenter:
+            self._presenter.close()
+        self._presenter = None
+
+    def present(
+        self, canvas: CData, window_size: tuple[int, int], vsync: bool, gamma: Any = None
+    ) -> None:
+        """Show a screen canvas. `gamma` holds a red, green and blue byte for 256 levels."""
+        if self._presenter:
+            self._presenter.present(self._screens.current_side(canvas), window_size, vsync, gamma)
+
+    def fetch(self, canvas: CData) -> None:
+        if canvas.kind == lib.BB_CANVAS_SCREEN:
+            self._screens.fetch(canvas)
+        else:
+            self._host.texture_bindings.fetch(canvas)
+
+    def copy(self, source: CData, rect: CData, target: CData, x: int, y: int) -> bool:
+        """Copy between canvases on the GPU, and tell whether that could be done."""
+        # A texture may be compressed, or hold alpha that a copy must drop. Neither matters when
+        # the copy is only the background for drawing on that same texture.
+        if source.kind != lib.BB_CANVAS_SCREEN and target.gpu_side != lib.BB_STAGE_SIDE:
+            return False
+        origin, destination = self._locate(source), self._locate(target)
+        if not origin or not destination:
+            return False
+        left, top, width, height = area_of(rect)
+        with self._gpu.commands() as commands:
+            commands.copy_texture_to_texture(
+                {"texture": origin[0], "origin": (left, top, origin[1])},
+                {"texture": destination[0], "origin": (x, y, destination[1])},
+                (width, height, 1),
+            )
+        lib.bb_canvas_mark_gpu_ahead(target)
+        return True
+
+    def _locate(self, canvas: CData) -> tuple[Any, int] | None:
+        """Return the texture and array layer that hold a canvas, up to date."""
+        if canvas.kind == lib.BB_CANVAS_SCREEN:
+            return self._screens.current_side(canvas).texture, 0
+        return self._host.texture_bindings.render_target(canvas)

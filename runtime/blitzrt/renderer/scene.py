@@ -1,0 +1,132 @@
+"""Draws a pass that the C engine has sorted into batches."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+import wgpu
+from wgpu.backends.wgpu_native.extras import multi_draw_indexed_indirect
+
+from blitzrt.native import CData, ffi, lib
+from blitzrt.renderer.buffers import Buffer
+from blitzrt.renderer.copier import Area, Copier
+from blitzrt.renderer.gpu import COLOR_FORMAT
+from blitzrt.renderer.materials import Material, Materials
+from blitzrt.renderer.pipelines import DEPTH_FORMAT, Pipelines
+from blitzrt.renderer.screens import Screens, area_of
+
+if TYPE_CHECKING:
+    from blitzrt.host import Host
+
+ANTIALIAS_SAMPLES = 4
+ATTACHMENTS_KEPT = 8
+COMMAND_SIZE = ffi.sizeof("BBDrawCommand")
+VIEW_SIZE = ffi.sizeof("BBViewUniforms")
+
+
+class Scene:
+    def __init__(self, host: Host, screens: Screens, copier: Copier) -> None:
+        self._gpu = gpu = host.gpu
+        self._screens = screens
+        self._copier = copier
+        self._pipelines = Pipelines(gpu)
+        self._materials = Materials(host, self._pipelines)
+        self._view = Buffer(gpu, wgpu.BufferUsage.UNIFORM)
+        self._lights = Buffer(gpu, wgpu.BufferUsage.STORAGE)
+        self._vertices = Buffer(gpu, wgpu.BufferUsage.VERTEX)
+        self._triangles = Buffer(gpu, wgpu.BufferUsage.INDEX)
+        self._instances = Buffer(gpu, wgpu.BufferUsage.VERTEX)
+        self._commands = Buffer(gpu, wgpu.BufferUsage.INDIRECT)
+        self._view_group = lru_cache(1)(self._make_view_group)
+        self._attachment = lru_cache(ATTACHMENTS_KEPT)(self._make_attachment)
+
+    def _make_view_group(self, lights: wgpu.GPUBuffer) -> wgpu.GPUBindGroup:
+        return self._gpu.bind_group(
+            self._pipelines.view_layout, {"buffer": self._view.raw}, {"buffer": lights}
+        )
+
+    def _make_attachment(
+        self, width: int, height: int, texture_format: str, samples: int
+    ) -> wgpu.GPUTextureView:
+        usage = wgpu.TextureUsage.RENDER_ATTACHMENT
+        return self._gpu.picture(width, height, texture_format, usage, samples)
+
+    def draw(self, drawing: CData) -> None:
+        """Draw a BBPass."""
+        canvas = drawing.target
+        area = area_of(drawing.area)
+        whole = area == (0, 0, canvas.width, canvas.height)
+        samples = ANTIALIAS_SAMPLES if drawing.antialias else 1
+        materials = self._materials.begin_pass(drawing, samples)
+        self._upload(drawing)
+
+        color = self._color_attachment(drawing, samples, whole and drawing.clear_color)
+        depth = {
+            "view": self._attachment(canvas.width, canvas.height, DEPTH_FORMAT, samples),
+            "depth_load_op": "clear" if whole and drawing.clear_depth else "load",
+            "depth_clear_value": 0.0,
+            "depth_store_op": "store",
+        }
+        with self._gpu.commands() as commands:
+            encoder = commands.begin_render_pass(
+                color_attachments=[color], depth_stencil_attachment=depth
+            )
+            encoder.set_bind_group(0, self._view_group(self._lights.raw))
+            if not whole:
+                self._confine(encoder, drawing, area, samples)
+            self._draw_batches(encoder, drawing, materials)
+            encoder.end()
+        self._materials.end_pass()
+        lib.bb_canvas_mark_gpu_ahead(canvas)
+
+    def _upload(self, drawing: CData) -> None:
+        self._view.replace(ffi.addressof(drawing.view), VIEW_SIZE)
+        self._lights.replace(drawing.lights.data, drawing.lights.size)
+        self._vertices.update(drawing.vertices)
+        self._triangles.update(drawing.triangles)
+        self._instances.replace(drawing.instances.data, drawing.instances.size)
+        self._commands.replace(drawing.commands.data, drawing.commands.size)
+
+    def _color_attachment(self, drawing: CData, samples: int, cleared: bool) -> dict[str, Any]:
+        canvas, background = drawing.target, drawing.view.background
+        side = self._screens.side(canvas) if cleared else self._screens.current_side(canvas)
+        attachment = {
+            "view": side,
+            "load_op": "clear" if cleared else "load",
+            "clear_value": (background.x, background.y, background.z, 1),
+            "store_op": "store",
+        }
+        if samples > 1:
+            fine = self._attachment(canvas.width, canvas.height, COLOR_FORMAT, samples)
+            if not cleared:
+                self._copier.lay_over(side, fine, (0, 0, canvas.width, canvas.height))
+            attachment |= {"view": fine, "resolve_target": side}
+        return attachment
+
+    def _confine(
+        self, encoder: wgpu.GPURenderPassEncoder, drawing: CData, area: Area, samples: int
+    ) -> None:
+        encoder.set_scissor_rect(*area)
+        if drawing.clear_color or drawing.clear_depth:
+            encoder.set_pipeline(
+                self._pipelines.clear(drawing.clear_color, drawing.clear_depth, samples)
+            )
+            encoder.draw(3)
+
+    def _draw_batches(
+        self, encoder: wgpu.GPURenderPassEncoder, drawing: CData, materials: list[Material]
+    ) -> None:
+        encoder.set_vertex_buffer(0, self._vertices.raw)
+        encoder.set_vertex_buffer(1, self._instances.raw)
+        encoder.set_index_buffer(self._triangles.raw, "uint32")
+        commands = self._commands.raw
+        current_pipeline = None
+        for batch in ffi.unpack(drawing.batches, drawing.batch_count) if materials else ():
+            pipeline, bind_group, offsets = materials[batch.material]
+            if pipeline is not current_pipeline:
+                encoder.set_pipeline(pipeline)
+                current_pipeline = pipeline
+            encoder.set_bind_group(1, bind_group, offsets)
+            offset = batch.first_command * COMMAND_SIZE
+            multi_draw_indexed_indirect(encoder, commands, offset=offset, count=batch.command_count)

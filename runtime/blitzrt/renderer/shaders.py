@@ -1,0 +1,56 @@
+"""Puts shaders together from the files in wgsl/."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from string import Template
+from typing import Literal
+
+FOLDER = Path(__file__).with_name("wgsl")
+
+
+@dataclass(frozen=True)
+class LayerKind:
+    sampling: Literal["2d", "cube", "adjusted"]
+    blend: str
+    """The end of the name of a function in layers.wgsl, like `sampling`."""
+
+    @property
+    def dimension(self) -> str:
+        return "cube" if self.sampling == "cube" else "2d"
+
+
+@cache
+def source(*names: str) -> str:
+    return "\n".join((FOLDER / f"{name}.wgsl").read_text() for name in names)
+
+
+def surface_shader(layers: Sequence[LayerKind], *, opaque: bool, masked: bool, flat: bool) -> str:
+    bindings, varyings, placing, blending = [], [], [], []
+    for index, layer in enumerate(layers):
+        uniforms, at = f"material.layers[{index}]", f"at{index}"
+        picture, how = f"picture{index}", f"sampler{index}"
+        bindings += [
+            f"@group(1) @binding({1 + 2 * index}) var {picture}: texture_{layer.dimension}<f32>;",
+            f"@group(1) @binding({2 + 2 * index}) var {how}: sampler;",
+        ]
+        vector = "vec3f" if layer.dimension == "cube" else "vec2f"
+        varyings.append(f"@location({4 + index}) {at}: {vector},")
+        placing.append(
+            f"out.{at} = place_{layer.dimension}({uniforms}, vertex.uv_sets, position, normal);"
+        )
+        texel = f"sample_{layer.sampling}({uniforms}, {picture}, {how}, in.{at})"
+        blending.append(f"color = blend_{layer.blend}(color, {texel});")
+
+    lightmap = any(layer.blend == "lightmap" for layer in layers)
+    return Template(source("view", "lighting", "layers", "surface")).substitute(
+        masked=str(masked).lower(),
+        opaque=str(opaque).lower(),
+        lightmap=str(lightmap).lower(),
+        shading="flat" if flat else "perspective",
+        layer_bindings="\n".join(bindings),
+        layer_varyings="\n".join(varyings),
+        layer_placing="\n".join(placing),
+        layer_blending="\n".join(blending),
+    )

@@ -1,0 +1,92 @@
+// Texture layers: where they are sampled, and how each joins the colour below it.
+
+// BBLayerUniforms
+struct Layer {
+    u_row: vec3f,
+    mapping: i32,
+    v_row: vec3f,
+    in_camera_space: i32,
+    uses_alpha: f32,
+    lod_bias: f32,
+    has_border: vec2f,
+    border: vec4f,
+}
+
+// BBMaterialUniforms
+struct Material {
+    layers: array<Layer, 8>,
+    baked_ambient: vec3f,
+}
+
+@group(1) @binding(0) var<uniform> material: Material;
+
+// BBMapping
+const MAP_SECOND_UV = 1;
+const MAP_SPHERE = 2;
+const MAP_NORMAL = 4;
+const MAP_POSITION = 5;
+
+fn to_camera_space(direction: vec3f) -> vec3f {
+    return vec4f(direction, 0.0) * view.world_to_view;
+}
+
+fn place_2d(layer: Layer, uv_sets: vec4f, position: vec3f, normal: vec3f) -> vec2f {
+    if layer.mapping == MAP_SPHERE {
+        return unit(to_camera_space(normal)).xy * vec2f(0.5, -0.5) + 0.5;
+    }
+    let uv = vec3f(select(uv_sets.xy, uv_sets.zw, layer.mapping == MAP_SECOND_UV), 1.0);
+    return vec2f(dot(layer.u_row, uv), dot(layer.v_row, uv));
+}
+
+fn place_cube(layer: Layer, uv_sets: vec4f, position: vec3f, normal: vec3f) -> vec3f {
+    var direction = position - view.eye;
+    if layer.mapping == MAP_NORMAL {
+        direction = normal;
+    } else if layer.mapping != MAP_POSITION {
+        direction = reflect(unit(direction), normal);
+    }
+    return select(direction, to_camera_space(direction), layer.in_camera_space != 0);
+}
+
+fn with_alpha_rule(layer: Layer, texel: vec4f) -> vec4f {
+    return vec4f(texel.rgb, select(1.0, texel.a, layer.uses_alpha != 0.0));
+}
+
+fn sample_2d(layer: Layer, picture: texture_2d<f32>, how: sampler, uv: vec2f) -> vec4f {
+    return with_alpha_rule(layer, textureSample(picture, how, uv));
+}
+
+fn sample_cube(layer: Layer, picture: texture_cube<f32>, how: sampler, direction: vec3f) -> vec4f {
+    return with_alpha_rule(layer, textureSample(picture, how, direction));
+}
+
+// For samplers with a level bias or a border colour, which wgpu's own do not have.
+fn sample_adjusted(layer: Layer, picture: texture_2d<f32>, how: sampler, uv: vec2f) -> vec4f {
+    let texel = textureSampleBias(picture, how, uv, layer.lod_bias);
+    let outside = vec2f(abs(uv - 0.5) > vec2f(0.5)) * layer.has_border;
+    return with_alpha_rule(layer, select(texel, layer.border, outside.x + outside.y > 0.0));
+}
+
+fn blend_alpha(below: vec4f, texel: vec4f) -> vec4f {
+    return vec4f(mix(below.rgb, texel.rgb, texel.a), below.a * texel.a);
+}
+
+fn blend_multiply(below: vec4f, texel: vec4f) -> vec4f {
+    return below * texel;
+}
+
+fn blend_add(below: vec4f, texel: vec4f) -> vec4f {
+    return vec4f(saturate(below.rgb + texel.rgb), below.a * texel.a);
+}
+
+fn blend_dot3(below: vec4f, texel: vec4f) -> vec4f {
+    return vec4f(vec3f(saturate(4.0 * dot(below.rgb - 0.5, texel.rgb - 0.5))), below.a * texel.a);
+}
+
+fn blend_multiply_2x(below: vec4f, texel: vec4f) -> vec4f {
+    return vec4f(saturate(2.0 * below.rgb * texel.rgb), below.a * texel.a);
+}
+
+fn blend_lightmap(below: vec4f, texel: vec4f) -> vec4f {
+    return vec4f(below.rgb * saturate(texel.rgb + material.baked_ambient), below.a);
+}

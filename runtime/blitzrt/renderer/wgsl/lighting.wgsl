@@ -1,0 +1,55 @@
+// Direct3D 7's lighting of a vertex, with Blitz3D's settings and any number of lights.
+
+// BBLightSource
+struct Light {
+    position: vec3f,
+    range: f32,
+    direction: vec3f,
+    kind: i32,
+    color: vec3f,
+    cos_inner: f32,
+    cos_outer: f32,
+}
+
+const DIRECTIONAL = 1;
+const SPOT = 3;
+
+@group(0) @binding(1) var<storage> lights: array<Light>;
+
+struct Lighting {
+    diffuse: vec3f,
+    specular: f32, // every light's highlight is white
+}
+
+// A vector of no length stays so: a vertex without a normal gets only ambient light.
+fn unit(vector: vec3f) -> vec3f {
+    return vector * inverseSqrt(max(dot(vector, vector), 1e-36));
+}
+
+fn sum_lights(position: vec3f, normal: vec3f, shininess: f32, local_only: bool) -> Lighting {
+    var sum = Lighting();
+    let to_eye = unit(view.eye - position);
+    for (var i = 0; i < view.light_count; i++) {
+        let light = lights[i];
+        var to_light = -light.direction;
+        var strength = select(1.0, 0.0, local_only);
+        if light.kind != DIRECTIONAL {
+            let offset = light.position - position;
+            let distance = max(length(offset), 1e-6);
+            to_light = offset / distance;
+            strength = light.range / distance;
+        }
+        if light.kind == SPOT {
+            let edge = max(light.cos_inner - light.cos_outer, 1e-6);
+            strength *= saturate((dot(-to_light, light.direction) - light.cos_outer) / edge);
+        }
+        let facing = dot(normal, to_light);
+        if facing > 0.0 {
+            sum.diffuse += light.color * (facing * strength);
+            let glint = max(dot(normal, unit(to_eye + to_light)), 1e-6);
+            sum.specular += pow(glint, shininess * 128.0) * strength;
+        }
+    }
+    sum.specular *= saturate(shininess);
+    return sum;
+}

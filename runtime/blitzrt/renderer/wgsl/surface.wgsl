@@ -1,0 +1,98 @@
+// Draws surfaces. shaders.py fills in the names with a dollar sign for each kind of material.
+
+const FX_FULL_BRIGHT = 1;
+const FX_VERTEX_COLORS = 2;
+const FX_NO_FOG = 8;
+const FX_VERTEX_ALPHA = 32;
+const FX_BAKED = 0x10000;
+const FX_LOCAL_LIGHTS = 0x40000;
+
+const MASKED = $masked;
+const OPAQUE = $opaque;
+const LIGHTMAP = $lightmap;
+
+$layer_bindings
+
+// BBVertex
+struct Vertex {
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) color: vec4f,
+    @location(3) uv_sets: vec4f,
+}
+
+// BBInstance
+struct Instance {
+    @location(4) i: vec3f,
+    @location(5) j: vec3f,
+    @location(6) k: vec3f,
+    @location(7) origin: vec3f,
+    @location(8) color: vec4f,
+    @location(9) shininess: f32,
+    @location(10) fx: i32,
+}
+
+struct Varyings {
+    // Invariant, so that a surface drawn twice with different materials meets its own depth.
+    @builtin(position) @invariant position: vec4f,
+    @location(0) @interpolate($shading) color: vec4f,
+    @location(1) @interpolate($shading) specular: f32,
+    @location(2) fog: f32,
+    @location(3) @interpolate(flat) alpha_limit: f32,
+    $layer_varyings
+}
+
+// By the inverse transpose, of which only the direction matters.
+fn world_normal(instance: Instance, normal: vec3f) -> vec3f {
+    let cofactors = mat3x3f(
+        cross(instance.j, instance.k),
+        cross(instance.k, instance.i),
+        cross(instance.i, instance.j),
+    );
+    return unit(cofactors * normal) * select(1.0, -1.0, dot(instance.i, cofactors[0]) < 0.0);
+}
+
+@vertex
+fn place_vertex(vertex: Vertex, instance: Instance) -> Varyings {
+    let position = mat3x3f(instance.i, instance.j, instance.k) * vertex.position + instance.origin;
+    let normal = world_normal(instance, vertex.normal);
+    let seen = vec4f(position, 1.0) * view.world_to_view;
+    let fx = instance.fx;
+    let baked = (fx & FX_BAKED) != 0;
+
+    var lighting = Lighting();
+    if select((fx & FX_FULL_BRIGHT) == 0, (fx & FX_LOCAL_LIGHTS) != 0, baked) {
+        lighting = sum_lights(position, normal, instance.shininess, baked);
+    }
+    var color = select(instance.color, vertex.color, (fx & FX_VERTEX_COLORS) != 0);
+    if LIGHTMAP {
+        color = instance.color;
+    } else if baked {
+        let light = saturate(vertex.color.rgb + material.baked_ambient + lighting.diffuse);
+        color = instance.color * vec4f(light, 1.0);
+    } else if (fx & FX_FULL_BRIGHT) == 0 {
+        color *= vec4f(view.ambient + lighting.diffuse, 1.0);
+    }
+
+    var out: Varyings;
+    out.position = vec4f(seen, 1.0) * view.view_to_clip;
+    out.color = saturate(color);
+    out.specular = saturate(lighting.specular);
+    out.fog = select((seen.z - view.fog_start) * view.fog_per_unit, 0.0, (fx & FX_NO_FOG) != 0);
+    // A mask cuts at half of the surface's own alpha, rounded as Direct3D's bytes are.
+    let limit = select(floor(128.0 * instance.color.a), 0.0, (fx & FX_VERTEX_ALPHA) != 0);
+    out.alpha_limit = (limit + 0.5) / 255.0;
+    $layer_placing
+    return out;
+}
+
+@fragment
+fn shade(in: Varyings) -> @location(0) vec4f {
+    var color = in.color;
+    $layer_blending
+    if MASKED && color.a < in.alpha_limit {
+        discard;
+    }
+    let fogged = mix(saturate(color.rgb + in.specular), view.fog_color, saturate(in.fog));
+    return vec4f(fogged, select(color.a, 1.0, OPAQUE));
+}

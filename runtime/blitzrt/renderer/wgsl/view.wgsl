@@ -1,0 +1,14 @@
+// BBViewUniforms. Matrices hold rows, so a vector goes on their left.
+struct View {
+    world_to_view: mat3x4f,
+    view_to_clip: mat4x4f,
+    eye: vec3f,
+    light_count: i32,
+    ambient: vec3f,
+    fog_start: f32,
+    fog_color: vec3f,
+    fog_per_unit: f32,
+    background: vec3f,
+}
+
+@group(0) @binding(0) var<uniform> view: View;

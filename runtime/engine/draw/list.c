@@ -1,0 +1,145 @@
+#include "blitz/host.h"
+#include "material.h"
+#include "maths3d.h"
+#include "rect.h"
+#include "residence.h"
+#include "sort.h"
+#include "view.h"
+
+#include <string.h>
+
+#define UPLOAD_OF(list) ((BBUpload){(list).items, 0, (list).count * sizeof *(list).items})
+
+typedef struct Item {
+    const BBSurface *surface;
+    int32_t material;
+    BBInstance instance;
+} Item;
+
+static BBView view;
+static int64_t triangle_count;
+static BB_LIST(BBLightSource) lights;
+static BB_LIST(Item) items;
+static BB_LIST(SortEntry) entries, spare_entries;
+static BB_LIST(BBInstance) instances;
+static BB_LIST(BBDrawCommand) commands;
+static BB_LIST(BBBatch) batches;
+
+void bb_draw_begin(const BBView *new_view) {
+    view = *new_view;
+    triangle_count = 0;
+    lights.count = items.count = entries.count = 0;
+    materials_begin(&view);
+    residence_begin();
+}
+
+void bb_draw_light(const BBLightSource *light) {
+    *BB_LIST_ADD(lights) = *light;
+}
+
+// Within order 0: opaque things by material, then the rest from far to near.
+static uint32_t rank_by_depth(int32_t material, BBVec3 position) {
+    if (!material_blends(material)) {
+        return material;
+    }
+    BBVec3 offset = vec3_subtract(position, view.camera.origin);
+    float distance_squared = vec3_dot(offset, offset);
+    uint32_t bits; // positive floats sort like their bits
+    memcpy(&bits, &distance_squared, sizeof bits);
+    return ~(bits & INT32_MAX);
+}
+
+void bb_draw_surface(BBSurface *surface, const BBTransform *world, const BBBrush *brush,
+                     int32_t order) {
+    if (!surface->vertices.count || !surface->triangles.count) {
+        return;
+    }
+    residence_add(surface);
+    triangle_count += surface->triangles.count;
+
+    int32_t material = materials_add(brush, order == 0);
+    uint64_t order_rank = (uint64_t)((int64_t)INT32_MAX - order);
+    uint64_t key = order_rank << 32 | (order == 0 ? rank_by_depth(material, world->origin) : 0);
+    *BB_LIST_ADD(entries) = (SortEntry){key, items.count};
+    *BB_LIST_ADD(items) = (Item){
+        surface, material, {*world, brush->color, brush->alpha, brush->shininess, brush->fx}};
+}
+
+static void add_command(const BBSurface *surface, int32_t first_instance) {
+    *BB_LIST_ADD(commands) = (BBDrawCommand){
+        .index_count = 3 * surface->triangles.count,
+        .first_index = 3 * surface->residence.triangles.first,
+        .first_vertex = surface->residence.vertices.first,
+        .first_instance = first_instance,
+    };
+    batches.items[batches.count - 1].command_count++;
+}
+
+// Neighbours with one material share a batch, and with one surface too, a command.
+static void make_batches(void) {
+    const SortEntry *sorted =
+        sort_entries(entries.items, BB_LIST_RESERVE(spare_entries, items.count), items.count);
+    BB_LIST_RESERVE(instances, items.count);
+    instances.count = items.count;
+    commands.count = batches.count = 0;
+
+    const Item *previous = NULL;
+    for (int32_t i = 0; i < items.count; i++) {
+        const Item *item = &items.items[sorted[i].item];
+        bool new_batch = !previous || item->material != previous->material;
+        if (new_batch) {
+            *BB_LIST_ADD(batches) = (BBBatch){item->material, commands.count, 0};
+        }
+        if (new_batch || item->surface != previous->surface) {
+            add_command(item->surface, i);
+        }
+        commands.items[commands.count - 1].instance_count++;
+        instances.items[i] = item->instance;
+        previous = item;
+    }
+}
+
+// The renderer draws only on screen canvases, so any other target borrows one.
+static void draw_on_stage(BBPass *pass) {
+    BBCanvas *target = pass->target;
+    BBRect area = pass->area;
+    BBCanvas *stage = bb_canvas_new(BB_CANVAS_SCREEN, target->width, target->height);
+    stage->gpu_side = BB_STAGE_SIDE;
+    bb_canvas_mark_gpu_ahead(stage); // what lies outside the area is of no interest
+    if (!pass->clear_color) {
+        bb_canvas_copy(target, area, stage, area.left, area.top);
+    }
+    pass->target = stage;
+    BB_HOOK(drawing, draw_pass)(pass);
+    bb_canvas_copy(stage, area, target, area.left, area.top);
+    bb_canvas_free(stage);
+}
+
+int32_t bb_draw_end(void) {
+    BBPass pass = {
+        .target = view.target,
+        .area = rect_intersection(view.viewport, canvas_bounds(view.target)),
+        .clear_color = view.clear_color,
+        .clear_depth = view.clear_depth,
+        .antialias = view.antialias,
+        .view = view_uniforms(&view, lights.count),
+        .lights = UPLOAD_OF(lights),
+    };
+    if (rect_is_empty(pass.area)) {
+        return 0;
+    }
+    residence_describe(&pass);
+    materials_describe(&pass);
+    make_batches();
+    pass.instances = UPLOAD_OF(instances);
+    pass.commands = UPLOAD_OF(commands);
+    pass.batches = batches.items;
+    pass.batch_count = batches.count;
+
+    if (view.target->kind == BB_CANVAS_SCREEN) {
+        BB_HOOK(drawing, draw_pass)(&pass);
+    } else {
+        draw_on_stage(&pass);
+    }
+    return (int32_t)MIN(triangle_count, INT32_MAX);
+}

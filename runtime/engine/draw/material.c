@@ -1,0 +1,172 @@
+#include "material.h"
+
+#include <string.h>
+
+enum {
+    CUBE_MODE_NORMAL = 2,
+    CUBE_MODE_POSITION = 3,
+    CUBE_MODE_DIRECTION_MASK = 3,
+    CUBE_MODE_CAMERA_SPACE = 4,
+};
+
+static bool mirrored, wireframe;
+static BB_LIST(BBMaterial) materials;
+static BB_LIST(BBMaterialUniforms) uniforms;
+static int32_t latest;
+// An open hash table of material numbers plus one. Its size is a power of two.
+static BB_LIST(int32_t) table;
+
+static int32_t flags_of(const BBTexture *texture) {
+    return texture ? texture->flags : 0;
+}
+
+static bool is_translucent(const BBTexture *texture) {
+    return (flags_of(texture) & (BB_TEXTURE_ALPHA | BB_TEXTURE_MASKED)) == BB_TEXTURE_ALPHA;
+}
+
+// Blitz3D blends a texture with alpha unasked only when it is the brush's one and only layer.
+static BBBlend choose_blend(const BBBrush *brush) {
+    if (brush->blend == BB_BLEND_MULTIPLY || brush->blend == BB_BLEND_ADD) {
+        return brush->blend;
+    }
+    bool blends = brush->alpha < 1 || brush->fx & BB_FX_VERTEX_ALPHA;
+    if (brush->blend == BB_BLEND_ALPHA || brush->layer_count == 1) {
+        for (int32_t i = 0; i < brush->layer_count; i++) {
+            blends |= is_translucent(brush->layers[i].texture);
+        }
+    }
+    return blends ? BB_BLEND_ALPHA : BB_BLEND_AUTOMATIC;
+}
+
+static int32_t projection_of(const BBTexture *texture) {
+    return texture->flags & (BB_TEXTURE_SPHERE_MAP | BB_TEXTURE_CUBE_MAP);
+}
+
+static void fill_material(BBMaterial *material, const BBBrush *brush, bool depth_test) {
+    memset(material, 0, sizeof *material); // the padding too: materials are compared as bytes
+    BBPipelineState *state = &material->state;
+    state->blend = choose_blend(brush);
+    state->culling = brush->fx & BB_FX_TWO_SIDED ? BB_CULL_NONE
+                     : mirrored                  ? BB_CULL_FRONT
+                                                 : BB_CULL_BACK;
+    state->depth_test = depth_test;
+    state->wireframe = wireframe;
+    state->flat = brush->fx & BB_FX_FLAT_SHADED;
+    state->lightmap = brush->fx & BB_FX_LIGHTMAP && brush->layers[0].texture;
+    state->masked = flags_of(brush->layers[state->lightmap].texture) & BB_TEXTURE_MASKED;
+    material->baked_ambient = brush->baked_ambient;
+
+    for (const BBLayer *layer = brush->layers; layer < brush->layers + brush->layer_count;
+         layer++) {
+        if (layer->texture && layer->texture->blend != BB_TEXTURE_BLEND_NONE) {
+            int32_t index = state->layer_count++;
+            material->layers[index].texture = layer->texture;
+            material->layers[index].frame = layer->frame;
+            state->layer_blends[index] = layer->texture->blend;
+            state->layer_is_cube[index] = projection_of(layer->texture) == BB_TEXTURE_CUBE_MAP;
+        }
+    }
+}
+
+static uint32_t hash_material(const BBMaterial *material) {
+    uint64_t hash;
+    memcpy(&hash, &material->state, sizeof hash);
+    for (int32_t i = 0; i < material->state.layer_count; i++) {
+        hash = (hash ^ material->layers[i].texture->id) * 31 + material->layers[i].frame;
+    }
+    return (uint32_t)(hash * 0x9E3779B97F4A7C15 >> 32);
+}
+
+static bool is_material(int32_t number, const BBMaterial *material) {
+    return memcmp(&materials.items[number], material, sizeof *material) == 0;
+}
+
+// Returns the table's entry for the material: its own, or the empty one that it would take.
+static int32_t *find_entry(const BBMaterial *material) {
+    for (uint32_t probe = hash_material(material);; probe++) {
+        int32_t *entry = &table.items[probe & (table.count - 1)];
+        if (!*entry || is_material(*entry - 1, material)) {
+            return entry;
+        }
+    }
+}
+
+static void rebuild_table(int32_t size) {
+    table.count = size;
+    memset(BB_LIST_RESERVE(table, size), 0, size * sizeof *table.items);
+    for (int32_t number = 0; number < materials.count; number++) {
+        *find_entry(&materials.items[number]) = number + 1;
+    }
+}
+
+void materials_begin(const BBView *view) {
+    mirrored = view->mirrored;
+    wireframe = view->wireframe;
+    materials.count = latest = 0;
+    rebuild_table(64);
+}
+
+int32_t materials_add(const BBBrush *brush, bool depth_test) {
+    BBMaterial material;
+    fill_material(&material, brush, depth_test);
+    if (materials.count && is_material(latest, &material)) {
+        return latest;
+    }
+    if (2 * materials.count >= table.count) {
+        rebuild_table(2 * table.count);
+    }
+    int32_t *entry = find_entry(&material);
+    if (!*entry) {
+        memcpy(BB_LIST_ADD(materials), &material, sizeof material);
+        *entry = materials.count;
+    }
+    return latest = *entry - 1;
+}
+
+bool material_blends(int32_t material) {
+    return materials.items[material].state.blend != BB_BLEND_AUTOMATIC;
+}
+
+static BBMapping mapping_of(const BBTexture *texture) {
+    switch (projection_of(texture)) {
+    case BB_TEXTURE_SPHERE_MAP:
+        return BB_MAP_SPHERE;
+    case BB_TEXTURE_CUBE_MAP:
+        switch (texture->cube_mode & CUBE_MODE_DIRECTION_MASK) {
+        case CUBE_MODE_NORMAL:
+            return BB_MAP_NORMAL;
+        case CUBE_MODE_POSITION:
+            return BB_MAP_POSITION;
+        default:
+            return BB_MAP_REFLECTION;
+        }
+    default:
+        return texture->flags & BB_TEXTURE_SECOND_UV_SET ? BB_MAP_SECOND_UV : BB_MAP_FIRST_UV;
+    }
+}
+
+static BBLayerUniforms layer_uniforms(const BBTexture *texture) {
+    BBLayerUniforms layer = {
+        .mapping = mapping_of(texture),
+        .in_camera_space = texture->cube_mode & CUBE_MODE_CAMERA_SPACE,
+        .uses_alpha = (texture->flags & (BB_TEXTURE_ALPHA | BB_TEXTURE_MASKED)) != 0,
+    };
+    memcpy(layer.u_row, texture->uv_matrix[0], sizeof layer.u_row);
+    memcpy(layer.v_row, texture->uv_matrix[1], sizeof layer.v_row);
+    return layer;
+}
+
+void materials_describe(BBPass *pass) {
+    BB_LIST_RESERVE(uniforms, materials.count);
+    for (int32_t number = 0; number < materials.count; number++) {
+        const BBMaterial *material = &materials.items[number];
+        BBMaterialUniforms *described = &uniforms.items[number];
+        *described = (BBMaterialUniforms){.baked_ambient = material->baked_ambient};
+        for (int32_t i = 0; i < material->state.layer_count; i++) {
+            described->layers[i] = layer_uniforms(material->layers[i].texture);
+        }
+    }
+    pass->materials = materials.items;
+    pass->material_uniforms = uniforms.items;
+    pass->material_count = materials.count;
+}

@@ -1,0 +1,9 @@
+// A camera's view, as shaders read it.
+#ifndef DRAW_VIEW_H
+#define DRAW_VIEW_H
+
+#include "blitz/batches.h"
+
+BBViewUniforms view_uniforms(const BBView *view, int32_t light_count);
+
+#endif
