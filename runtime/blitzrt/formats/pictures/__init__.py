@@ -1,0 +1,19 @@
+"""Picture files. `open_picture` checks a header; decoding comes later, on any thread."""
+
+from blitzrt.formats.pictures.base import MAX_SIDE, Bitmap, Picture
+from blitzrt.formats.pictures.dds import DDS_MAGIC, open_dds
+
+__all__ = ["MAX_SIDE", "Bitmap", "Picture", "open_picture"]
+
+
+def open_picture(data: bytes, name: str = "", *, hdr: bool = False) -> Picture:
+    """Tell the format by content, or TGA by the ending of `name`. Raises FormatError.
+
+    BC6H and float DDS files are refused without `hdr`.
+    """
+    if data.startswith(DDS_MAGIC):
+        return open_dds(data, hdr=hdr)
+    # Programs whose pictures are all DDS files need not wait for Pillow's import.
+    from blitzrt.formats.pictures.pillow import open_with_pillow
+
+    return open_with_pillow(data, name)

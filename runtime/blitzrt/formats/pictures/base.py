@@ -1,0 +1,49 @@
+"""What all readers of picture files have in common."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from blitzrt.formats import FormatError
+from blitzrt.kernels import Pixels
+
+MAX_SIDE = 16384
+
+
+class Bitmap(NamedTuple):
+    pixels: Pixels
+    """Contiguous RGBA of shape (height, width, 4), which the caller may change."""
+    has_alpha: bool
+    """Whether the file tells what is see-through. If not, every alpha is 255."""
+
+
+class Picture(ABC):
+    """A picture file whose header is in order."""
+
+    frame_count = 1
+
+    def __init__(self, width: int, height: int) -> None:
+        if width < 1 or height < 1:
+            raise FormatError("the picture has no pixels")
+        if max(width, height) > MAX_SIDE:
+            raise FormatError(
+                f"the picture is {width} x {height}, and the limit is {MAX_SIDE} pixels a side"
+            )
+        self.width = width
+        self.height = height
+
+    @abstractmethod
+    def decode(self) -> Bitmap:
+        """Return the first frame, face, slice or layer. Raises FormatError if it is damaged."""
+
+    def decode_frames(self, frames: range) -> list[tuple[Bitmap, int]]:
+        """Return frames of an animation, each with its milliseconds; 0 for a still picture."""
+        return [(self.decode(), 0) for _ in frames]
+
+
+def level_size(width: int, height: int, level: int) -> tuple[int, int]:
+    return max(1, width >> level), max(1, height >> level)
+
+
+def full_level_count(width: int, height: int) -> int:
+    """The length of a mip chain that ends in a single texel."""
+    return max(width, height).bit_length()

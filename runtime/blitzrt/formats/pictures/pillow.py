@@ -1,0 +1,203 @@
+"""Reads the formats that Pillow and its JPEG XL plug-in decode for us, and no others."""
+
+import importlib
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageFile
+
+from blitzrt import kernels
+from blitzrt.formats import FormatError
+from blitzrt.formats.pictures.base import Bitmap, Picture
+from blitzrt.formats.pictures.jxl import jxl_size
+from blitzrt.kernels import Pixels
+
+Image.MAX_IMAGE_PIXELS = None  # Picture keeps a limit of its own
+# What Pillow warns of, such as odd metadata, is nothing that a player can act on.
+warnings.filterwarnings("ignore", module=r"PIL\.|pillow_jxl\.")
+
+
+class Codec(NamedTuple):
+    name: str
+    module: str
+    signature: bytes = b""
+
+
+CODECS = (
+    Codec("PNG", "PIL.PngImagePlugin", rb"\x89PNG"),
+    Codec("JPEG", "PIL.JpegImagePlugin", rb"\xff\xd8\xff"),
+    Codec("BMP", "PIL.BmpImagePlugin", rb"BM"),
+    Codec("GIF", "PIL.GifImagePlugin", rb"GIF8[79]a"),
+    Codec("WEBP", "PIL.WebPImagePlugin", rb"RIFF....WEBP"),
+    Codec("AVIF", "PIL.AvifImagePlugin", rb"....ftyp(avi[fs]|mif1|msf1)"),
+    Codec("JXL", "pillow_jxl", rb"\xff\x0a|\0\0\0\x0cJXL "),
+    Codec("TIFF", "PIL.TiffImagePlugin", rb"II[*+]\0|MM\0[*+]"),
+    Codec("QOI", "PIL.QoiImagePlugin", rb"qoif"),
+    Codec("XPM", "PIL.XpmImagePlugin", rb"/\* XPM \*/"),
+    Codec("PPM", "PIL.PpmImagePlugin", rb"P[1-6]\s"),
+    # The header of a TGA file starts like these, but goes on differently.
+    Codec("ICO", "PIL.IcoImagePlugin", rb"\0\0\x01\0[^\0]"),
+    Codec("CUR", "PIL.CurImagePlugin", rb"\0\0\x02\0[^\0]"),
+    Codec("PCX", "PIL.PcxImagePlugin", rb"\x0a[\0\x02-\x05][\0\x01][\x01\x02\x04\x08]"),
+)
+TGA = Codec("TGA", "PIL.TgaImagePlugin")
+SIGNATURES = re.compile(
+    b"|".join(b"(?P<%b>%b)" % (codec.name.encode(), codec.signature) for codec in CODECS), re.DOTALL
+)
+JPEG_2000 = (b"\xff\x4f\xff\x51", b"\0\0\0\x0cjP  ")
+REFUSED_TIFF_COMPRESSIONS = {"jpeg", "tiff_jpeg", "tiff_adobe_deflate", "tiff_deflate"}
+
+ANIMATED = {"GIF", "WEBP", "AVIF"}
+DEFAULT_DELAY = 100
+# These decode into whatever memory the image has.
+DECODED_IN_PLACE = {"PNG", "JPEG", "BMP", "TGA"}
+
+TGA_TYPE_OFFSET, TGA_DEPTH_OFFSET, TGA_DESCRIPTOR_OFFSET = 2, 16, 17
+TGA_RUN_LENGTH = 8
+
+
+@contextmanager
+def blaming_the_file(codec: Codec) -> Iterator[None]:
+    """Pillow's readers meet damage with errors of many kinds."""
+    try:
+        yield
+    except (FormatError, MemoryError):
+        raise
+    except Exception as error:
+        raise FormatError(f"the {codec.name} file is damaged or cut short ({error})") from error
+
+
+def load_in_place(image: Image.Image) -> Pixels:
+    """Decode an RGB or RGBA image straight into an array: Pillow lays both out as RGBA."""
+    pixels = kernels.empty_picture(*image.size)
+    if image.format == "PNG":
+        pixels.fill(0)  # its data may end early, and Pillow lets that pass
+    core = importlib.import_module("PIL._imaging")
+    lent = image.im = core.map_buffer(pixels, image.size, "raw", 0, (image.mode, 0, 1))
+    image.load()
+    return pixels if image.im is lent else to_rgba(image)
+
+
+def deep_grey_to_rgba(image: Image.Image) -> Pixels:
+    """Pillow's own conversion would clip these values rather than scale them."""
+    values = np.asarray(image)
+    pixels = kernels.empty_picture(*image.size)
+    white = 1 if image.mode == "F" else 0xFFFF
+    grey = np.nan_to_num(values * np.float32(255 / white)).clip(0, 255) + 0.5
+    pixels[..., :3] = grey[..., None]
+    pixels[..., 3] = np.where(values == image.info.get("transparency", -1), 0, 255)
+    return pixels
+
+
+def to_rgba(image: Image.Image) -> Pixels:
+    image.load()
+    if image.mode in ("I", "F") or image.mode.startswith("I;16"):
+        return deep_grey_to_rgba(image)
+    pixels = kernels.empty_picture(*image.size)
+    target = Image.frombuffer("RGBA", image.size, pixels, "raw", "RGBA", 0, 1)
+    target.readonly = 0
+    target.paste(image if image.mode == "RGBA" else image.convert("RGBA"))
+    return pixels
+
+
+class PillowPicture(Picture):
+    def __init__(self, codec: Codec, data: bytes) -> None:
+        self._codec = codec
+        self._data = data
+        self._opened: list[ImageFile.ImageFile] = []
+        if codec.name == "JXL":
+            super().__init__(*jxl_size(data))
+            return
+        with blaming_the_file(codec):
+            image = self._open()
+        if codec.name == "TIFF" and image.info.get("compression") in REFUSED_TIFF_COMPRESSIONS:
+            raise FormatError("TIFF files with Deflate or JPEG compression are not read")
+        super().__init__(*image.size)
+        self._opened.append(image)
+
+    def _open(self) -> ImageFile.ImageFile:
+        """Return the image that the header check left behind, or else a fresh one."""
+        if self._opened:
+            return self._opened.pop()
+        # Unlike Image.open, this imports no other reader.
+        importlib.import_module(self._codec.module)
+        image = Image.OPEN[self._codec.name][0](io.BytesIO(self._data), "")
+        image.decodermaxblock = len(self._data)
+        return image
+
+    @cached_property
+    def frame_count(self) -> int:  # type: ignore[override]
+        if self._codec.name not in ANIMATED:
+            return 1
+        with blaming_the_file(self._codec):
+            return getattr(self._open(), "n_frames", 1)
+
+    def decode(self) -> Bitmap:
+        with blaming_the_file(self._codec):
+            return self._bitmap(self._open())
+
+    def decode_frames(self, frames: range) -> list[tuple[Bitmap, int]]:
+        if self.frame_count == 1:
+            return super().decode_frames(frames)
+        decoded = []
+        with blaming_the_file(self._codec):
+            image = self._open()
+            for frame in frames:
+                image.seek(frame)
+                bitmap = self._bitmap(image)
+                decoded.append((bitmap, int(image.info.get("duration") or DEFAULT_DELAY)))
+        return decoded
+
+    def _bitmap(self, image: ImageFile.ImageFile) -> Bitmap:
+        in_place = (
+            self._codec.name in DECODED_IN_PLACE
+            and image.mode in ("RGB", "RGBA")
+            and "transparency" not in image.info
+        )
+        pixels = load_in_place(image) if in_place else to_rgba(image)
+        if pixels.shape[:2] != (self.height, self.width):
+            raise FormatError(f"the {self._codec.name} file's picture is not of the size it names")
+        return Bitmap(pixels, image.has_transparency_data)
+
+
+class TgaPicture(PillowPicture):
+    def decode(self) -> Bitmap:
+        try:
+            pixels, has_alpha = super().decode()
+        except FormatError:
+            if not self._data[TGA_TYPE_OFFSET] & TGA_RUN_LENGTH:
+                raise
+            return TgaPicture(TGA, self._without_runs()).decode()
+        # A header that counts no alpha bits is believed only where all alphas are the same.
+        counts_alpha_bits = self._data[TGA_DESCRIPTOR_OFFSET] & 0xF
+        if has_alpha and not counts_alpha_bits and np.ptp(pixels[..., 3]) == 0:
+            kernels.make_opaque(pixels)
+            has_alpha = False
+        return Bitmap(pixels, has_alpha)
+
+    def _without_runs(self) -> bytes:
+        """Many tools let a run go on into the next row. Pillow takes that if there is but one."""
+        depth, one_row = self._data[TGA_DEPTH_OFFSET], (self.width * self.height, 1)
+        with blaming_the_file(TGA):
+            start = self._open().tile[0].offset
+            mode = {8: "L", 16: "LA", 24: "RGB", 32: "RGBA"}[depth]
+            row = Image.frombytes(mode, one_row, self._data[start:], "tga_rle", mode, 1, depth)
+        header = bytearray(self._data[:start])
+        header[TGA_TYPE_OFFSET] &= ~TGA_RUN_LENGTH
+        return bytes(header) + row.tobytes()
+
+
+def open_with_pillow(data: bytes, name: str) -> Picture:
+    if match := SIGNATURES.match(data):
+        return PillowPicture(next(c for c in CODECS if match[c.name] is not None), data)
+    if name.lower().endswith(".tga"):
+        return TgaPicture(TGA, data)
+    if data.startswith(JPEG_2000):
+        raise FormatError("JPEG 2000 files are not read")
+    raise FormatError("it is not a picture file of a known format")

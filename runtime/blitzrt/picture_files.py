@@ -1,0 +1,75 @@
+"""Finds and reads the picture files that a program names."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from blitzrt.formats import FormatError
+from blitzrt.formats.gltf.container import Container, is_gltf
+from blitzrt.formats.pictures import Bitmap, Picture, open_picture
+from blitzrt.native import lib, note, resolve_path
+
+PICTURE_IN_MODEL = re.compile(rb"(.*)#(\d{1,9})", re.DOTALL)
+
+
+class PictureFile(NamedTuple):
+    picture: Picture
+    name: str
+    """The absolute path, with the number of a picture inside a model."""
+
+
+@contextmanager
+def noting_failure(file: bytes | str, verb: str = "load") -> Iterator[None]:
+    """Swallow a FormatError, of which a debug build makes a note."""
+    try:
+        yield
+    except FormatError as error:
+        if lib.bb_debug:
+            note(f'cannot {verb} "{os.fsdecode(file)}": {error}')
+
+
+def read_file(path: Path) -> bytes:
+    """Raises FormatError. Only a regular file is opened: a pipe or device might never end."""
+    try:
+        if not path.is_file():
+            raise FormatError("it is not a file" if path.exists() else "there is no such file")
+        return path.read_bytes()
+    except OSError as error:
+        raise FormatError(error.strerror) from error
+
+
+def open_container(data: bytes, path: Path) -> Container:
+    """Return the glTF file `data`, which finds the files that it names beside `path`."""
+    folder = os.fsencode(path.absolute().parent)
+
+    def read_neighbour(name: str) -> bytes:
+        try:
+            return read_file(resolve_path(folder + b"/" + name.encode(errors="replace")))
+        except FormatError as error:
+            raise FormatError(f'it needs "{name}": {error}') from error
+
+    return Container(data, read_neighbour)
+
+
+def open_picture_file(file: bytes, *, hdr: bool = False) -> PictureFile:
+    """Read a file, or the picture `model.glb#2`, and check its header. Raises FormatError."""
+    path, number = resolve_path(file), ""
+    if (match := PICTURE_IN_MODEL.fullmatch(file)) and not os.path.lexists(path):
+        path, number = resolve_path(match[1]), match[2].decode()
+    data, name = read_file(path), path.name
+    if is_gltf(data):
+        data, name = open_container(data, path).image(int(number or 0))
+    elif number:
+        raise FormatError("only a glTF file holds numbered pictures")
+    full_name = os.path.abspath(path) + (number and f"#{number}")  # noqa: PTH100 (keeps links)
+    return PictureFile(open_picture(data, name, hdr=hdr), full_name)
+
+
+def load_bitmap(file: bytes) -> Bitmap | None:
+    """Return a picture file's pixels, or None after the debug build's note."""
+    with noting_failure(file):
+        return open_picture_file(file).picture.decode()
+    return None
