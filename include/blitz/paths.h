@@ -7,5 +7,7 @@
 // Returns the path to hand to the system. Both slashes separate. For each part an exact match
 // wins, then one that ignores case; a part that does not exist stays as written.
 BBString *bb_path_resolve(const BBString *path);
+// Returns a folder as programs expect to be told it: with backslashes, and ending in one.
+BBString *bb_path_of_folder(const char *folder);
 
 #endif

@@ -100,3 +100,16 @@ BBString *bb_path_resolve(const BBString *written) {
     }
     return bb_string_from_c(path.length ? path.bytes : ".");
 }
+
+BBString *bb_path_of_folder(const char *folder) {
+    size_t length = strlen(folder);
+    while (length > 0 && folder[length - 1] == '/') {
+        length--;
+    }
+    BBString *path = bb_string_allocate((int64_t)length + 1);
+    for (size_t index = 0; index < length; index++) {
+        path->bytes[index] = folder[index] == '/' ? '\\' : folder[index];
+    }
+    path->bytes[length] = '\\';
+    return path;
+}

@@ -1,0 +1,39 @@
+// Blocks of little-endian bytes. An offset outside a bank is an error under -d.
+#ifndef BLITZ_COMMANDS_BANKS_H
+#define BLITZ_COMMANDS_BANKS_H
+
+#include "blitz/base.h"
+
+/// Makes a bank of zeroed bytes.
+BB_CORE BBBankHandle bb_CreateBank(BBInt size BB_DEFAULT(0));
+/// Frees a bank.
+BB_CORE void bb_FreeBank(BBBankHandle bank);
+/// Counts a bank's bytes.
+BB_CORE BBInt bb_BankSize(BBBankHandle bank);
+/// Changes a bank's size, keeping what fits; added bytes are 0.
+BB_CORE void bb_ResizeBank(BBBankHandle bank, BBInt size);
+/// Copies bytes between banks, or within one; the two runs may overlap.
+BB_CORE void bb_CopyBank(BBBankHandle src_bank, BBInt src_offset, BBBankHandle dest_bank,
+                         BBInt dest_offset, BBInt count);
+/// Reads one byte, from 0 to 255.
+BB_CORE BBInt bb_PeekByte(BBBankHandle bank, BBInt offset);
+/// Reads two bytes, from 0 to 65535.
+BB_CORE BBInt bb_PeekShort(BBBankHandle bank, BBInt offset);
+/// Reads four bytes as an int.
+BB_CORE BBInt bb_PeekInt(BBBankHandle bank, BBInt offset);
+/// Reads four bytes as a float.
+BB_CORE BBFloat bb_PeekFloat(BBBankHandle bank, BBInt offset);
+/// Writes the lowest byte of an int.
+BB_CORE void bb_PokeByte(BBBankHandle bank, BBInt offset, BBInt value);
+/// Writes the lowest two bytes of an int.
+BB_CORE void bb_PokeShort(BBBankHandle bank, BBInt offset, BBInt value);
+/// Writes an int as four bytes.
+BB_CORE void bb_PokeInt(BBBankHandle bank, BBInt offset, BBInt value);
+/// Writes a float as four bytes.
+BB_CORE void bb_PokeFloat(BBBankHandle bank, BBInt offset, BBFloat value);
+/// Reads from a stream into a bank, and returns how many bytes came.
+BB_CORE BBInt bb_ReadBytes(BBBankHandle bank, BBStreamHandle file, BBInt offset, BBInt count);
+/// Writes from a bank to a stream, and returns how many bytes went.
+BB_CORE BBInt bb_WriteBytes(BBBankHandle bank, BBStreamHandle file, BBInt offset, BBInt count);
+
+#endif

@@ -1,0 +1,99 @@
+#include "blitz/commands/system.h"
+
+#include "blitz/handles.h"
+#include "blitz/memory.h"
+#include "blitz/program.h"
+#include "blitz/window_hooks.h"
+
+#include <stdio.h>
+#include <time.h>
+
+// Times are nanoseconds.
+enum {
+    MILLISECOND = 1000000,
+    SECOND = 1000 * MILLISECOND,
+    IDLE_INTERVAL = 10 * MILLISECOND,
+};
+
+// MilliSecs starts between one and two times this (35 minutes) rather than at the machine's
+// uptime: still a good seed, yet exact in a float for hours, and positive for 24 days.
+enum {
+    FIRST_MILLISECS = 1 << 21,
+};
+
+typedef struct Timer {
+    int64_t period;
+    int64_t last_tick; // the latest that WaitTimer has counted
+} Timer;
+
+static int64_t now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (int64_t)time.tv_sec * SECOND + time.tv_nsec;
+}
+
+static void wait_until(int64_t deadline) {
+    fflush(stdout);
+    do {
+        int64_t wake = deadline;
+        if (bb_window_hooks.idle) {
+            bb_window_hooks.idle();
+            wake = now() + IDLE_INTERVAL;
+            wake = wake < deadline ? wake : deadline;
+        }
+        struct timespec time = {.tv_sec = wake / SECOND, .tv_nsec = wake % SECOND};
+        clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &time, NULL);
+    } while (now() < deadline);
+}
+
+BBInt bb_MilliSecs(void) {
+    static int64_t origin;
+    int64_t uptime = now() / MILLISECOND;
+    if (!origin) {
+        origin = uptime - uptime % FIRST_MILLISECS - FIRST_MILLISECS - 1;
+    }
+    return (BBInt)(uptime - origin);
+}
+
+void bb_Delay(BBInt millisecs) {
+    wait_until(now() + (millisecs > 0 ? (int64_t)millisecs * MILLISECOND : 0));
+}
+
+BBTimerHandle bb_CreateTimer(BBInt hertz) {
+    if (hertz < 1) {
+        BB_FAIL("the rate must be 1 or more, but is %d", hertz);
+    }
+    Timer *timer = bb_allocate(1, sizeof *timer);
+    timer->period = (hertz < 1000 ? 1000 / hertz : 1) * MILLISECOND;
+    timer->last_tick = now();
+    return bb_handle_new(BB_KIND_TIMER, timer);
+}
+
+BBInt bb_WaitTimer(BBTimerHandle handle) {
+    Timer *timer = bb_resolve(handle, BB_KIND_TIMER, __func__);
+    wait_until(timer->last_tick + timer->period);
+    int64_t ticks = (now() - timer->last_tick) / timer->period;
+    timer->last_tick += ticks * timer->period;
+    return (BBInt)ticks;
+}
+
+void bb_FreeTimer(BBTimerHandle timer) {
+    if (timer) {
+        bb_free(bb_resolve(timer, BB_KIND_TIMER, __func__));
+        bb_handle_free(timer);
+    }
+}
+
+static BBString *format_local_time(const char *format) {
+    char text[64];
+    size_t length = strftime(text, sizeof text, format, localtime(&(time_t){time(NULL)}));
+    return bb_string_new(text, (int32_t)length);
+}
+
+BBString *bb_CurrentDate(void) {
+    return format_local_time("%d %b %Y");
+}
+
+BBString *bb_CurrentTime(void) {
+    return format_local_time("%H:%M:%S");
+}
