@@ -57,4 +57,7 @@ void bb_brush_assign(BBBrush *target, const BBBrush *source);
 void bb_brush_clear(BBBrush *brush);
 bool bb_brush_equal(const BBBrush *a, const BBBrush *b);
 
+// Returns the handle of a new brush like `source`.
+BBBrushHandle bb_brush_new_handle(const BBBrush *source);
+
 #endif

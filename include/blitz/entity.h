@@ -16,6 +16,7 @@ typedef struct BBEntityClass {
     const char *name;        // as EntityClass gives it: "Mesh"
     const char *description; // as an error gives it: "a mesh"
     size_t size;
+    bool copies_as_pivot; // as cameras, lights and terrains do in Blitz3D
     // `copy` holds the original's bytes: takes references, and forgets what cannot be shared.
     void (*copy)(BBEntity *copy);
     void (*release)(BBEntity *entity);
@@ -94,6 +95,8 @@ BBEntity *bb_entity_first(void);
 void bb_entity_moved(BBEntity *entity);
 // Brings `world` up to date.
 void bb_entity_refresh(BBEntity *entity);
+// Finds the nearest pose: shear and reflection are lost.
+void bb_entity_set_world(BBEntity *entity, const BBTransform *world);
 void bb_entity_set_world_position(BBEntity *entity, BBVec3 position);
 // The product of the poses' rotations, which no scale disturbs.
 BBQuat bb_entity_world_rotation(const BBEntity *entity);

@@ -1,6 +1,9 @@
 #include "blitz/brush.h"
 
+#include "blitz/handles.h"
+#include "blitz/memory.h"
 #include "maths3d.h"
+#include "scene/world.h"
 
 BBBrush bb_brush_plain(void) {
     return (BBBrush){.color = {1, 1, 1}, .alpha = 1};
@@ -42,4 +45,11 @@ bool bb_brush_equal(const BBBrush *a, const BBBrush *b) {
                 a->layers[index].frame == b->layers[index].frame;
     }
     return equal;
+}
+
+BBBrushHandle bb_brush_new_handle(const BBBrush *source) {
+    bb_world_open();
+    BBBrush *brush = bb_allocate(1, sizeof *brush);
+    bb_brush_assign(brush, source);
+    return bb_handle_new(BB_KIND_BRUSH, brush);
 }

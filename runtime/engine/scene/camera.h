@@ -13,6 +13,8 @@ extern const BBEntityClass bb_camera_class;
 bool bb_camera_is_on(const BBEntity *camera);
 // Returns all that the camera itself has a say in, untweened.
 BBView bb_camera_view(BBEntity *camera);
+// Gives the line from the eye to the far plane through a point of a view: -1 to 1 both ways.
+void bb_view_ray(const BBView *view, float across, float up, BBVec3 *start, BBVec3 *end);
 // Gives the line, in world space, from the eye to the far plane through a point of the viewport.
 void bb_camera_ray(BBEntity *camera, float x, float y, BBVec3 *start, BBVec3 *end);
 

@@ -45,7 +45,7 @@ BBEntity *bb_entity_new(const BBEntityClass *kind, BBEntity *parent) {
 
 // Copies all but the children and the parts.
 static BBEntity *copy_one(const BBEntity *original, BBEntity *parent) {
-    const BBEntityClass *kind = original->kind;
+    const BBEntityClass *kind = original->kind->copies_as_pivot ? &bb_pivot_class : original->kind;
     BBEntity *copy = bb_entity_new(kind, parent);
     copy->order = original->order;
     copy->pose = original->pose;
@@ -165,6 +165,16 @@ void bb_entity_refresh(BBEntity *entity) {
     while (waiting.count) {
         refresh_one(waiting.items[--waiting.count]);
     }
+}
+
+void bb_entity_set_world(BBEntity *entity, const BBTransform *world) {
+    BBTransform local = *world;
+    if (entity->parent) {
+        BBTransform to_parent = transform_inverse(bb_entity_world(entity->parent));
+        local = transform_multiply(&to_parent, world);
+    }
+    entity->pose = pose_from_transform(&local);
+    bb_entity_moved(entity);
 }
 
 void bb_entity_set_world_position(BBEntity *entity, BBVec3 position) {

@@ -4,6 +4,7 @@
 
 #include "blitz/mesh.h"
 #include "blitz/program.h"
+#include "maths3d.h"
 
 #define EACH_SURFACE(surface, mesh)                                                                \
     for (BBSurface **surface##_at = (mesh)->surfaces.items, *surface;                              \
@@ -60,6 +61,17 @@ static inline void surface_add_quad(BBSurface *surface, int32_t a, int32_t b, in
                                     int32_t d) {
     surface_add_triangle(surface, a, b, c);
     surface_add_triangle(surface, a, c, d);
+}
+
+// Adds the square from -1 to 1 in x and y of `place`, seen from -z, with a whole texture on it.
+static inline void surface_add_square(BBSurface *surface, const BBTransform *place, BBVec3 normal) {
+    int32_t first = surface->vertices.count;
+    for (int corner = 0; corner < 4; corner++) {
+        float u = corner == 1 || corner == 2, v = corner >= 2;
+        surface_add_vertex(surface, transform_point(place, vec3(2 * u - 1, 1 - 2 * v, 0)), normal,
+                           u, v);
+    }
+    surface_add_quad(surface, first, first + 1, first + 2, first + 3);
 }
 
 #endif

@@ -1,16 +1,25 @@
-// The settings that belong to the whole scene.
+// The settings and counts that belong to the whole scene.
 #ifndef SCENE_WORLD_H
 #define SCENE_WORLD_H
 
 #include "blitz/geometry.h"
 
+// What Stats3D tells.
+typedef enum BBStatistic {
+    BB_TRIANGLES_TESTED, // since UpdateWorld began
+    BB_MOST_TERRAIN_VERTICES,
+    BB_MOST_TERRAIN_TRIANGLES,
+    BB_STATISTIC_COUNT,
+} BBStatistic;
+
 typedef struct BBWorld {
     BBVec3 ambient;
     bool wireframe, antialias;
     int32_t triangles_rendered;
+    int32_t statistics[BB_STATISTIC_COUNT];
 } BBWorld;
 
-// Returns the settings. From the first call on, a change of graphics mode ends the world.
+// From the first call on, a change of graphics mode ends the world.
 BBWorld *bb_world_open(void);
 
 #endif

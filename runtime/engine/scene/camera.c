@@ -1,0 +1,162 @@
+#include "scene/camera.h"
+
+#include "blitz/commands/cameras.h"
+#include "blitz/screen.h"
+#include "maths3d.h"
+#include "rect.h"
+#include "scene/drawing.h"
+
+enum {
+    PROJECTION_NONE,
+    PROJECTION_PERSPECTIVE,
+    PROJECTION_ORTHOGRAPHIC,
+};
+
+typedef struct Camera {
+    BBEntity entity;
+    BBView view; // the settings that go into a view as they are
+    int32_t projection;
+    float zoom;
+} Camera;
+
+#define CAMERA(handle) ((Camera *)BB_CAMERA(handle))
+
+const BBEntityClass bb_camera_class = {
+    .name = "Camera",
+    .description = "a camera",
+    .size = sizeof(Camera),
+    .copies_as_pivot = true,
+};
+
+static BBVec3 projected;
+
+static float width_of(BBRect viewport) {
+    return (int64_t)viewport.right - viewport.left;
+}
+
+static float height_of(BBRect viewport) {
+    return (int64_t)viewport.bottom - viewport.top;
+}
+
+bool bb_camera_is_on(const BBEntity *entity) {
+    const Camera *camera = (const Camera *)entity;
+    return camera->projection != PROJECTION_NONE && !rect_is_empty(camera->view.viewport);
+}
+
+BBView bb_camera_view(BBEntity *entity) {
+    const Camera *camera = (const Camera *)entity;
+    BBView view = camera->view;
+    view.camera = *bb_entity_world(entity);
+    view.orthographic = camera->projection == PROJECTION_ORTHOGRAPHIC;
+    // An orthographic camera sees as much at any distance as a perspective one at its near range.
+    view.half_width = (view.orthographic ? view.near : 1) / camera->zoom;
+    view.half_height = view.half_width * height_of(view.viewport) / width_of(view.viewport);
+    return view;
+}
+
+void bb_view_ray(const BBView *view, float across, float up, BBVec3 *start, BBVec3 *end) {
+    float x = across * view->half_width, y = up * view->half_height, far = view->far;
+    *start = transform_point(&view->camera, view->orthographic ? vec3(x, y, 0) : vec3(0, 0, 0));
+    *end = transform_point(&view->camera,
+                           view->orthographic ? vec3(x, y, far) : vec3(x * far, y * far, far));
+}
+
+void bb_camera_ray(BBEntity *camera, float x, float y, BBVec3 *start, BBVec3 *end) {
+    BBView view = bb_camera_view(camera);
+    bb_view_ray(&view, 2 * x / width_of(view.viewport) - 1, 1 - 2 * y / height_of(view.viewport),
+                start, end);
+}
+
+BBEntityHandle bb_CreateCamera(BBEntityHandle parent) {
+    Camera *camera = (Camera *)bb_entity_new(&bb_camera_class, BB_ENTITY_OR_NONE(parent));
+    camera->view = (BBView){
+        .viewport = bb_current_buffer()->viewport,
+        .near = 1,
+        .far = 1000,
+        .clear_color = true,
+        .clear_depth = true,
+        .fog_near = 1,
+        .fog_far = 1000,
+    };
+    camera->projection = PROJECTION_PERSPECTIVE;
+    camera->zoom = 1;
+    return camera->entity.handle;
+}
+
+void bb_CameraZoom(BBEntityHandle camera, BBFloat zoom) {
+    CAMERA(camera)->zoom = zoom;
+}
+
+void bb_CameraRange(BBEntityHandle camera, BBFloat near, BBFloat far) {
+    BBView *view = &CAMERA(camera)->view;
+    view->near = near;
+    view->far = far;
+}
+
+void bb_CameraClsColor(BBEntityHandle camera, BBFloat red, BBFloat green, BBFloat blue) {
+    CAMERA(camera)->view.background = vec3_from_color(red, green, blue);
+}
+
+void bb_CameraClsMode(BBEntityHandle camera, BBInt cls_color, BBInt cls_zbuffer) {
+    BBView *view = &CAMERA(camera)->view;
+    view->clear_color = cls_color;
+    view->clear_depth = cls_zbuffer;
+}
+
+void bb_CameraProjMode(BBEntityHandle camera, BBInt mode) {
+    CAMERA(camera)->projection = mode;
+}
+
+void bb_CameraViewport(BBEntityHandle camera, BBInt x, BBInt y, BBInt width, BBInt height) {
+    CAMERA(camera)->view.viewport = rect_at(x, y, width, height);
+}
+
+void bb_CameraFogColor(BBEntityHandle camera, BBFloat red, BBFloat green, BBFloat blue) {
+    CAMERA(camera)->view.fog_color = vec3_from_color(red, green, blue);
+}
+
+void bb_CameraFogRange(BBEntityHandle camera, BBFloat near, BBFloat far) {
+    BBView *view = &CAMERA(camera)->view;
+    view->fog_near = near;
+    view->fog_far = far;
+}
+
+void bb_CameraFogMode(BBEntityHandle camera, BBInt mode) {
+    CAMERA(camera)->view.fog = mode == 1;
+}
+
+void bb_CameraProject(BBEntityHandle camera, BBFloat x, BBFloat y, BBFloat z) {
+    BBView view = bb_camera_view(BB_CAMERA(camera));
+    BBTransform to_camera = transform_inverse(&view.camera);
+    BBVec3 seen = transform_point(&to_camera, vec3(x, y, z));
+    if (!view.orthographic && !(seen.z > 0 && seen.z <= view.far)) {
+        projected = vec3(0, 0, 0);
+        return;
+    }
+    float distance = view.orthographic ? 1 : seen.z;
+    projected =
+        vec3((1 + seen.x / distance / view.half_width) / 2 * width_of(view.viewport),
+             (1 - seen.y / distance / view.half_height) / 2 * height_of(view.viewport), view.near);
+}
+
+BBFloat bb_ProjectedX(void) {
+    return projected.x;
+}
+
+BBFloat bb_ProjectedY(void) {
+    return projected.y;
+}
+
+BBFloat bb_ProjectedZ(void) {
+    return projected.z;
+}
+
+BBInt bb_EntityInView(BBEntityHandle handle, BBEntityHandle camera) {
+    BBEntity *entity = BB_ENTITY(handle);
+    BBView view = bb_camera_view(BB_CAMERA(camera));
+    BBFrustum frustum = bb_frustum_of(&view);
+    BBBox box =
+        entity->kind == &bb_mesh_class ? bb_mesh_box(((BBMeshEntity *)entity)->mesh) : BOX_EMPTY;
+    return bb_frustum_meets(&frustum, bb_entity_world(entity),
+                            box_is_empty(box) ? (BBBox){0} : box);
+}

@@ -1,0 +1,184 @@
+// RenderWorld: walks the tree once, then gives the draw list a pass for each camera and mirror.
+#include "blitz/commands/entities.h"
+#include "blitz/commands/world.h"
+#include "blitz/program.h"
+#include "blitz/screen.h"
+#include "maths3d.h"
+#include "scene/camera.h"
+#include "scene/drawing.h"
+#include "scene/light.h"
+#include "scene/world.h"
+
+typedef struct BBCapture {
+    BBPose pose;
+    float alpha;
+    uint64_t render; // the one that `tweened` is for
+    BBTransform tweened;
+} BBCapture;
+
+typedef BB_LIST(BBEntity *) Entities;
+
+static const BBEntityClass mirror_class = {"Mirror", "a mirror", .size = sizeof(BBEntity)};
+
+// The RenderWorld under way.
+static struct {
+    uint64_t number;
+    float tween;
+    Entities models, cameras, mirrors, lights;
+} render;
+
+static bool is_tweened(const BBEntity *entity) {
+    return render.tween != 1 && entity->capture && entity->capture->render == render.number;
+}
+
+const BBTransform *bb_entity_tweened(BBEntity *entity) {
+    return is_tweened(entity) ? &entity->capture->tweened : bb_entity_world(entity);
+}
+
+// The parent has had its turn.
+static void tween_entity(BBEntity *entity) {
+    BBCapture *capture = entity->capture;
+    BBPose pose = pose_blend(&capture->pose, &entity->pose, render.tween);
+    BBTransform local = transform_from_pose(&pose);
+    capture->tweened =
+        entity->parent ? transform_multiply(bb_entity_tweened(entity->parent), &local) : local;
+    capture->render = render.number;
+}
+
+// Higher orders come first, and equal ones stay in the tree's order.
+static void add_camera(BBEntity *camera) {
+    BBEntity **place = BB_LIST_ADD(render.cameras);
+    for (; place > render.cameras.items && place[-1]->order < camera->order; place--) {
+        *place = place[-1];
+    }
+    *place = camera;
+}
+
+static void gather(void) {
+    render.models.count = render.cameras.count = render.mirrors.count = render.lights.count = 0;
+    BB_EACH_SHOWN(entity) {
+        if (render.tween != 1 && entity->capture) {
+            tween_entity(entity);
+        }
+        if (entity->kind->draw) {
+            *BB_LIST_ADD(render.models) = entity;
+        } else if (entity->kind == &bb_light_class) {
+            *BB_LIST_ADD(render.lights) = entity;
+        } else if (entity->kind == &mirror_class) {
+            *BB_LIST_ADD(render.mirrors) = entity;
+        } else if (entity->kind == &bb_camera_class && bb_camera_is_on(entity)) {
+            add_camera(entity);
+        }
+    }
+}
+
+static float alpha_in(const BBDrawing *drawing, const BBEntity *entity) {
+    float alpha = entity->brush.alpha;
+    if (is_tweened(entity)) {
+        alpha = lerp(entity->capture->alpha, alpha, render.tween);
+    }
+    if (entity->fades) {
+        float distance = vec3_distance(drawing->view->camera.origin, drawing->world->origin);
+        if (distance >= entity->fade_far) {
+            return 0;
+        }
+        if (distance >= entity->fade_near) {
+            alpha *= (entity->fade_far - distance) / (entity->fade_far - entity->fade_near);
+        }
+    }
+    return alpha;
+}
+
+static void draw_model(BBEntity *entity, BBDrawing *drawing) {
+    drawing->world = bb_entity_tweened(entity);
+    float alpha = alpha_in(drawing, entity);
+    if (!(alpha > 0)) {
+        return;
+    }
+    BBBrush faded;
+    drawing->brush = &entity->brush;
+    if (alpha != entity->brush.alpha) {
+        faded = entity->brush;
+        faded.alpha = alpha;
+        drawing->brush = &faded;
+    }
+    drawing->order = entity->order;
+    entity->kind->draw(entity, drawing);
+}
+
+// Only a camera's first pass clears.
+static void draw_pass(BBView *view) {
+    bb_draw_begin(view);
+    for (int32_t index = 0; index < render.lights.count; index++) {
+        BBLightSource source = bb_light_source(render.lights.items[index]);
+        bb_draw_light(&source);
+    }
+    BBDrawing drawing = {.view = view, .frustum = bb_frustum_of(view), .tween = render.tween};
+    for (int32_t index = 0; index < render.models.count; index++) {
+        draw_model(render.models.items[index], &drawing);
+    }
+    bb_world_open()->triangles_rendered += bb_draw_end();
+    view->clear_color = view->clear_depth = false;
+}
+
+static BBTransform reflect(const BBTransform *camera, const BBTransform *mirror) {
+    BBTransform to_mirror = transform_inverse(mirror), flipped = *mirror;
+    flipped.axes.j = vec3_negate(flipped.axes.j);
+    BBTransform reflection = transform_multiply(&flipped, &to_mirror);
+    return transform_multiply(&reflection, camera);
+}
+
+// Blitz3D always renders to the back buffer, and old programs leave other buffers current. Only a
+// texture with the render-target flag, which Blitz3D lacks, takes its place.
+static BBCanvas *target(void) {
+    BBCanvas *current = bb_current_buffer();
+    return current->kind == BB_CANVAS_TEXTURE && current->drawable ? current : bb_back_buffer();
+}
+
+static void draw_camera(BBEntity *camera) {
+    const BBWorld *world = bb_world_open();
+    BBView view = bb_camera_view(camera);
+    view.target = target();
+    view.ambient = world->ambient;
+    view.wireframe = world->wireframe;
+    view.antialias = world->antialias;
+    view.mirrored = true;
+    for (int32_t index = 0; index < render.mirrors.count; index++) {
+        view.camera =
+            reflect(bb_entity_tweened(camera), bb_entity_tweened(render.mirrors.items[index]));
+        draw_pass(&view);
+    }
+    view.mirrored = false;
+    view.camera = *bb_entity_tweened(camera);
+    draw_pass(&view);
+}
+
+void bb_RenderWorld(BBFloat tween) {
+    if (bb_debug && !bb_screen_is_3d()) {
+        BB_FAIL("there is no 3D mode; call Graphics3D first");
+    }
+    render.number++;
+    render.tween = isfinite(tween) ? tween : 1;
+    bb_world_open()->triangles_rendered = 0;
+    gather();
+    for (int32_t index = 0; index < render.cameras.count; index++) {
+        draw_camera(render.cameras.items[index]);
+    }
+}
+
+void bb_CaptureWorld(void) {
+    BB_EACH_SHOWN(entity) {
+        if (!entity->capture) {
+            entity->capture = bb_allocate(1, sizeof *entity->capture);
+        }
+        entity->capture->pose = entity->pose;
+        entity->capture->alpha = entity->brush.alpha;
+        if (entity->kind->capture) {
+            entity->kind->capture(entity);
+        }
+    }
+}
+
+BBEntityHandle bb_CreateMirror(BBEntityHandle parent) {
+    return bb_entity_new(&mirror_class, BB_ENTITY_OR_NONE(parent))->handle;
+}

@@ -1,0 +1,114 @@
+// The commands that make, free, name and arrange entities.
+#include "blitz/commands/entities.h"
+#include "scene/arguments.h"
+
+#include <string.h>
+
+static BBEntityHandle handle_of(const BBEntity *entity) {
+    return entity ? entity->handle : 0;
+}
+
+BBEntityHandle bb_CreatePivot(BBEntityHandle parent) {
+    return bb_entity_new(&bb_pivot_class, BB_ENTITY_OR_NONE(parent))->handle;
+}
+
+BBEntityHandle bb_CopyEntity(BBEntityHandle entity, BBEntityHandle parent) {
+    return bb_entity_copy(BB_ENTITY(entity), BB_ENTITY_OR_NONE(parent))->handle;
+}
+
+void bb_FreeEntity(BBEntityHandle entity) {
+    if (entity) {
+        bb_entity_free(BB_ENTITY(entity));
+    }
+}
+
+void bb_HideEntity(BBEntityHandle entity) {
+    BB_ENTITY(entity)->hidden = true;
+}
+
+void bb_ShowEntity(BBEntityHandle handle) {
+    BBEntity *entity = BB_ENTITY(handle);
+    entity->hidden = false;
+    bb_entity_reset(entity);
+}
+
+void bb_NameEntity(BBEntityHandle handle, BBString *name) {
+    BBEntity *entity = BB_ENTITY(handle);
+    BBString *replaced = entity->name;
+    entity->name = bb_string_retain(name);
+    if (replaced) {
+        bb_string_release(replaced);
+    }
+}
+
+BBString *bb_EntityName(BBEntityHandle entity) {
+    BBString *name = BB_ENTITY(entity)->name;
+    return name ? bb_string_retain(name) : bb_string_from_c("");
+}
+
+BBString *bb_EntityClass(BBEntityHandle entity) {
+    return bb_string_from_c(BB_ENTITY(entity)->kind->name);
+}
+
+static bool is_within(const BBEntity *entity, const BBEntity *top) {
+    if (!top->first_child) {
+        return entity == top;
+    }
+    while (entity && entity != top) {
+        entity = entity->parent;
+    }
+    return entity;
+}
+
+void bb_EntityParent(BBEntityHandle handle, BBEntityHandle parent_handle, BBInt global) {
+    BBEntity *entity = BB_ENTITY(handle), *parent = BB_ENTITY_OR_NONE(parent_handle);
+    if (entity->parent == parent) {
+        return;
+    }
+    if (is_within(parent, entity)) {
+        BB_FAIL("an entity cannot be a child of itself or of its own descendant");
+    }
+    BBTransform world = *bb_entity_world(entity);
+    bb_entity_set_parent(entity, parent);
+    if (global) {
+        bb_entity_set_world(entity, &world);
+    } else {
+        bb_entity_reset(entity);
+    }
+}
+
+BBEntityHandle bb_GetParent(BBEntityHandle entity) {
+    return handle_of(BB_ENTITY(entity)->parent);
+}
+
+BBInt bb_CountChildren(BBEntityHandle entity) {
+    BBInt count = 0;
+    for (BBEntity *child = BB_ENTITY(entity)->first_child; child; child = child->next) {
+        count++;
+    }
+    return count;
+}
+
+BBEntityHandle bb_GetChild(BBEntityHandle entity, BBInt index) {
+    BBEntity *child = BB_ENTITY(entity)->first_child;
+    while (child && --index) {
+        child = child->next;
+    }
+    return handle_of(child);
+}
+
+static bool is_named(const BBEntity *entity, const BBString *name) {
+    const BBString *own = entity->name;
+    return own ? own->length == name->length && !memcmp(own->bytes, name->bytes, name->length)
+               : !name->length;
+}
+
+BBEntityHandle bb_FindChild(BBEntityHandle handle, BBString *name) {
+    BBEntity *top = BB_ENTITY(handle);
+    BB_EACH_IN_TREE(entity, top) {
+        if (is_named(entity, name)) {
+            return entity->handle;
+        }
+    }
+    return 0;
+}
