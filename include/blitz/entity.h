@@ -10,6 +10,8 @@
 
 typedef struct BBEntity BBEntity;
 typedef struct BBPart BBPart;
+struct BBSweep;
+struct DFrame;
 
 // Any function may be NULL.
 typedef struct BBEntityClass {
@@ -24,6 +26,10 @@ typedef struct BBEntityClass {
     void (*draw)(BBEntity *entity, const struct BBDrawing *drawing);
     // Notes whatever else a tweened RenderWorld starts from.
     void (*capture)(BBEntity *entity);
+    // Offers triangles that are in no mesh to a collision or a pick; see collision/probe.h.
+    bool (*sweep)(BBEntity *entity, struct BBSweep *sweep, const struct DFrame *frame);
+    // The class whose struct this one's starts with, and whose commands work on it too; or NULL.
+    const struct BBEntityClass *extends;
 } BBEntityClass;
 
 // What other modules keep with an entity.
@@ -121,6 +127,10 @@ void bb_world_set_step(BBWorldStep step, void (*update)(float elapsed));
 #define BB_ENTITY_OR_NONE(handle) bb_entity_or_none(handle, __func__)
 #define BB_MESH(handle)                                                                            \
     (((BBMeshEntity *)bb_entity_of_class(handle, &bb_mesh_class, __func__))->mesh)
+
+static inline bool bb_entity_is(const BBEntity *entity, const BBEntityClass *kind) {
+    return entity->kind == kind || entity->kind->extends == kind;
+}
 
 static inline const BBTransform *bb_entity_world(BBEntity *entity) {
     if (entity->moved) {

@@ -201,7 +201,7 @@ BBEntity *bb_entity_or_none(BBEntityHandle handle, const char *command) {
 BBEntity *bb_entity_of_class(BBEntityHandle handle, const BBEntityClass *kind,
                              const char *command) {
     BBEntity *entity = bb_resolve(handle, BB_KIND_ENTITY, command);
-    if (entity->kind != kind) {
+    if (!bb_entity_is(entity, kind)) {
         bb_fail_in(command, "the entity is %s, not %s", entity->kind->description,
                    kind->description);
     }
