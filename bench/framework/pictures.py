@@ -40,8 +40,8 @@ def compress(picture: Pixels, block_format: BlockFormat) -> bytes:
     margins = [(0, -side % 4) for side in picture.shape[:2]]
     picture = np.pad(picture, [*margins, (0, 0)], mode="edge")
     match block_format:
-        case BlockFormat.BC1:
-            return ispc_texcomp.compress_blocks_bc1(_surface(picture))
+        case BlockFormat.BC1:  # the encoder returns twice the bytes that it fills
+            return ispc_texcomp.compress_blocks_bc1(_surface(picture))[: picture.size // 8]
         case BlockFormat.BC2:  # the encoder lacks it, but its colours are those of BC3
             blocks = np.frombuffer(compress(picture, BlockFormat.BC3), np.uint8).reshape(-1, 16)
             nibbles = picture[..., 3].reshape(len(picture) // 4, 4, -1, 4).swapaxes(1, 2) >> 4

@@ -24,7 +24,6 @@ typedef enum PxBlockFormat {
     PX_BC6H, // decoded as RGBA half floats, eight bytes a pixel
     PX_BC6H_SIGNED,
     PX_BC7,
-    PX_BLOCK_FORMAT_COUNT,
 } PxBlockFormat;
 
 typedef enum PxInstructionSet {

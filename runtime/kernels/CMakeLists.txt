@@ -1,5 +1,5 @@
 # The pixel kernels: a shared library that Python loads through cffi.
-file(GLOB kernel_sources CONFIGURE_DEPENDS *.c portable/*.c x86/*.c arm/*.c)
+file(GLOB kernel_sources CONFIGURE_DEPENDS *.c portable/*.c vector/*.c)
 add_library(blitzkernels SHARED ${kernel_sources})
 target_include_directories(blitzkernels PRIVATE .)
 target_link_libraries(blitzkernels PRIVATE m)

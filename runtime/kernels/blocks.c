@@ -16,8 +16,12 @@ size_t px_block_bytes(PxBlockFormat format) {
     return format == PX_BC1 || format == PX_BC4 || format == PX_BC4_SIGNED ? 8 : 16;
 }
 
-static size_t pixel_bytes(PxBlockFormat format) {
-    return format == PX_BC6H || format == PX_BC6H_SIGNED ? 8 : 4;
+static bool is_hdr(PxBlockFormat format) {
+    return format == PX_BC6H || format == PX_BC6H_SIGNED;
+}
+
+static PxDecodeLoop *loop_for(PxBlockFormat format) {
+    return format == PX_BC7 ? px_loops.bc7 : is_hdr(format) ? px_loops.bc6h : px_loops.s3tc;
 }
 
 static size_t bytes_across(PxBlockFormat format, size_t width) {
@@ -30,16 +34,16 @@ static void decode_tile(PxBlockFormat format, const uint8_t *blocks, size_t widt
         memset(padded, 0, sizeof padded);
         blocks = memcpy(padded, blocks, bytes_across(format, width));
     }
-    px_loops.decode[format](blocks, PX_GROUP, tile->rows[0], sizeof tile->rows[0]);
+    loop_for(format)(format, blocks, PX_GROUP, tile->rows[0], sizeof tile->rows[0]);
 }
 
 void px_decode_blocks(PxBlockFormat format, const uint8_t *blocks, size_t width, size_t height,
                       uint8_t *pixels) {
-    size_t size = pixel_bytes(format), pitch = width * size;
+    size_t size = is_hdr(format) ? 8 : 4, pitch = width * size;
     for (size_t y = 0; y < height; y += 4, blocks += bytes_across(format, width)) {
         size_t rows = px_min(4, height - y);
         size_t in_place = rows == 4 ? px_whole_groups(width / 4) : 0;
-        px_loops.decode[format](blocks, in_place, pixels + y * pitch, pitch);
+        loop_for(format)(format, blocks, in_place, pixels + y * pitch, pitch);
         for (size_t x = 4 * in_place; x < width; x += TILE_WIDTH) {
             size_t columns = px_min(TILE_WIDTH, width - x);
             Tile tile;

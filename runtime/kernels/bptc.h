@@ -27,6 +27,11 @@ static const PxBc7Mode px_bc7_modes[8] = {
     {1, 0, 0, 0, 7, 7, 2, 4, 0}, {2, 6, 0, 0, 5, 5, 4, 2, 0},
 };
 
+// Where a stored channel ends up. A rotation has alpha trade places with red, green or blue.
+PX_INLINE int px_bc7_place(int channel, int rotation) {
+    return rotation && channel == 3 ? rotation - 1 : channel == rotation - 1 ? 3 : channel;
+}
+
 typedef struct PxBits {
     unsigned __int128 unread;
 } PxBits;

@@ -17,6 +17,16 @@ enum {
     PX_GROUP = 16
 };
 
+// A normal's blue is 128 + sqrt(red * (255 - red) + green * (255 - green) - PX_NORMAL_BIAS).
+enum {
+    PX_NORMAL_BIAS = 16257
+};
+
+// How many bytes after its last pixel a vector loop may read when it unpacks.
+enum {
+    PX_UNPACK_OVERREAD = 12
+};
+
 // A packed pixel's channel is (((pixel >> shift) & mask) * scale + 2^23) >> 24.
 typedef struct PxPacking {
     size_t pixel_bytes;
@@ -26,13 +36,14 @@ typedef struct PxPacking {
 } PxPacking;
 
 // Decodes blocks that lie side by side into four rows, `pitch` bytes apart.
-typedef void PxDecodeLoop(const uint8_t *blocks, size_t count, uint8_t *pixels, size_t pitch);
+typedef void PxDecodeLoop(PxBlockFormat format, const uint8_t *blocks, size_t count,
+                          uint8_t *pixels, size_t pitch);
 // Makes `count` pixels from two rows of twice as many.
 typedef void PxHalveLoop(const uint8_t *upper, const uint8_t *lower, size_t count, uint8_t *half);
 typedef void PxAlphaLoop(uint8_t *pixels, size_t count);
 
 typedef struct PxLoops {
-    PxDecodeLoop *decode[PX_BLOCK_FORMAT_COUNT];
+    PxDecodeLoop *s3tc, *bc6h, *bc7; // S3TC stands for BC1 to BC5
     PxHalveLoop *halve, *halve_srgb;
     PxAlphaLoop *make_opaque, *mask_black, *alpha_from_brightness;
     bool (*see_through)(const uint8_t *pixels, size_t count);
@@ -47,6 +58,9 @@ void px_portable_s3tc(PxLoops *loops);
 void px_portable_bc6h(PxLoops *loops);
 void px_portable_bc7(PxLoops *loops);
 void px_portable_pixels(PxLoops *loops);
+void px_neon(PxLoops *loops);
+void px_avx2(PxLoops *loops);
+void px_avx512(PxLoops *loops);
 
 PX_INLINE size_t px_whole_groups(size_t count) {
     return count - count % PX_GROUP;

@@ -2,20 +2,32 @@
 
 #include <math.h>
 
-uint32_t px_linear_of_srgb[256];
-uint8_t px_srgb_of_linear[PX_LINEAR_WHITE + 1 + 3];
+uint16_t px_linear_of_srgb[256];
+uint8_t px_srgb_of_linear[PX_LINEAR_LIMIT];
 
-static double linear(double byte) {
-    double value = byte / 255;
-    return PX_LINEAR_WHITE * (value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4));
+static int multiply(int a, int b) {
+    return (a * b + (1 << 14)) >> 15;
+}
+
+static int polynomial(const int16_t *terms, int count, int x) {
+    int value = terms[0];
+    for (int i = 1; i < count; i++) {
+        value = multiply(value, x) + terms[i];
+    }
+    return value;
 }
 
 void px_srgb_fill_tables(void) {
-    int next = 0;
     for (int byte = 0; byte < 256; byte++) {
-        px_linear_of_srgb[byte] = (uint32_t)lround(linear(byte));
-        for (double end = linear(byte + 0.5); next < end && next <= PX_LINEAR_WHITE; next++) {
-            px_srgb_of_linear[next] = (uint8_t)byte;
-        }
+        int curve = polynomial(px_to_linear, 5, byte << 7);
+        px_linear_of_srgb[byte] =
+            (uint16_t)(byte <= PX_TOE_LAST_BYTE ? byte * PX_TOE_SLOPE : curve);
+    }
+    for (int linear = 0; linear < PX_LINEAR_LIMIT; linear++) {
+        int root = (int)sqrtf((float)(linear << 16));
+        int curve = polynomial(px_to_srgb, 6, root) >> PX_SRGB_FRACTION_BITS;
+        int toe = multiply(linear, PX_TOE_INVERSE_SLOPE);
+        px_srgb_of_linear[linear] =
+            (uint8_t)(linear <= PX_TOE_LAST_BYTE * PX_TOE_SLOPE ? toe : curve);
     }
 }

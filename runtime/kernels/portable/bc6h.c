@@ -144,7 +144,7 @@ static uint16_t half_bits(int value, bool is_signed) {
     return (uint16_t)(value < 0 ? HALF_SIGN | (-value * 31 >> 5) : value * 31 >> 5);
 }
 
-PX_INLINE void decode_block(const uint8_t *block, bool is_signed, uint16_t pixels[16][4]) {
+static void decode_block(const uint8_t *block, bool is_signed, uint16_t pixels[16][4]) {
     PxBits bits = px_block_bits(block);
     const Mode *mode = &modes[px_read_bits(&bits, block[0] & 2 ? 5 : 2)];
     int end_points[4][3] = {0}, weights[16];
@@ -167,24 +167,15 @@ PX_INLINE void decode_block(const uint8_t *block, bool is_signed, uint16_t pixel
     }
 }
 
-PX_INLINE void decode(const uint8_t *blocks, size_t count, bool is_signed, uint8_t *pixels,
-                      size_t pitch) {
+static void decode(PxBlockFormat format, const uint8_t *blocks, size_t count, uint8_t *pixels,
+                   size_t pitch) {
     for (; count; count--, blocks += 16, pixels += 32) {
         uint16_t block[16][4];
-        decode_block(blocks, is_signed, block);
+        decode_block(blocks, format == PX_BC6H_SIGNED, block);
         px_store_block(block, sizeof block / 4, pixels, pitch);
     }
 }
 
-static void decode_unsigned(const uint8_t *blocks, size_t count, uint8_t *pixels, size_t pitch) {
-    decode(blocks, count, false, pixels, pitch);
-}
-
-static void decode_signed(const uint8_t *blocks, size_t count, uint8_t *pixels, size_t pitch) {
-    decode(blocks, count, true, pixels, pitch);
-}
-
 void px_portable_bc6h(PxLoops *loops) {
-    loops->decode[PX_BC6H] = decode_unsigned;
-    loops->decode[PX_BC6H_SIGNED] = decode_signed;
+    loops->bc6h = decode;
 }

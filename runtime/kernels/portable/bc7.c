@@ -2,7 +2,7 @@
 #include "bptc.h"
 
 // Reads the end points, two for each subset, and widens them to 8 bits.
-PX_INLINE void read_end_points(PxBits *bits, PxBc7Mode mode, int end_points[6][4]) {
+static void read_end_points(PxBits *bits, PxBc7Mode mode, int end_points[6][4]) {
     int count = 2 * mode.subsets, low_bits[6];
     int widths[4] = {mode.color_bits, mode.color_bits, mode.color_bits, mode.alpha_bits};
     for (int channel = 0; channel < 4; channel++) {
@@ -27,7 +27,7 @@ PX_INLINE void read_end_points(PxBits *bits, PxBc7Mode mode, int end_points[6][4
     }
 }
 
-PX_INLINE void decode_mode(int number, const uint8_t *block, uint8_t pixels[16][4]) {
+static void decode_mode(int number, const uint8_t *block, uint8_t pixels[16][4]) {
     PxBc7Mode mode = px_bc7_modes[number];
     PxBits bits = px_block_bits(block);
     px_read_bits(&bits, number + 1);
@@ -44,24 +44,20 @@ PX_INLINE void decode_mode(int number, const uint8_t *block, uint8_t pixels[16][
     const int *color_weights = weights[selector];
     const int *alpha_weights = weights[mode.second_index_bits ? !selector : 0];
 
-    // A rotation has alpha trade places with one of the colours.
-    int places[4] = {0, 1, 2, 3};
-    if (rotation) {
-        places[rotation - 1] = 3;
-        places[3] = rotation - 1;
-    }
     for (int i = 0; i < 16; i++) {
         const int *first = end_points[2 * px_subset(partition[i])];
         const int *second = end_points[2 * px_subset(partition[i]) + 1];
         for (int channel = 0; channel < 4; channel++) {
             int weight = channel < 3 ? color_weights[i] : alpha_weights[i];
-            pixels[i][places[channel]] =
+            pixels[i][px_bc7_place(channel, rotation)] =
                 (uint8_t)px_interpolate(first[channel], second[channel], weight);
         }
     }
 }
 
-static void decode(const uint8_t *blocks, size_t count, uint8_t *pixels, size_t pitch) {
+static void decode(PxBlockFormat format, const uint8_t *blocks, size_t count, uint8_t *pixels,
+                   size_t pitch) {
+    (void)format;
     for (; count; count--, blocks += 16, pixels += 16) {
         uint8_t block[16][4] = {0};
         if (blocks[0]) {
@@ -72,5 +68,5 @@ static void decode(const uint8_t *blocks, size_t count, uint8_t *pixels, size_t 
 }
 
 void px_portable_bc7(PxLoops *loops) {
-    loops->decode[PX_BC7] = decode;
+    loops->bc7 = decode;
 }

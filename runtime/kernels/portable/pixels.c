@@ -7,7 +7,7 @@ static uint8_t mean(const uint8_t *upper, const uint8_t *lower) {
 }
 
 static uint8_t linear_mean(const uint8_t *upper, const uint8_t *lower) {
-    const uint32_t *linear = px_linear_of_srgb;
+    const uint16_t *linear = px_linear_of_srgb;
     uint32_t sum = linear[upper[0]] + linear[upper[4]] + linear[lower[0]] + linear[lower[4]];
     return px_srgb_of_linear[(sum + 2) / 4];
 }

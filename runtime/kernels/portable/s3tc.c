@@ -4,7 +4,7 @@
 //   ramp:    two 8-bit end points, then 3 bits a pixel that choose among eight values
 #include <math.h>
 
-#include "s3tc.h"
+#include "loops.h"
 
 static uint32_t widen_565(uint32_t color) {
     uint32_t red = color >> 11, green = color >> 5 & 63, blue = color & 31;
@@ -66,7 +66,7 @@ static uint32_t normal_blue(uint32_t red, uint32_t green) {
     return 128 + (sum > PX_NORMAL_BIAS ? (uint32_t)sqrtf((float)(sum - PX_NORMAL_BIAS)) : 0);
 }
 
-PX_INLINE void decode_block(PxBlockFormat format, const uint8_t *block, uint32_t pixels[16]) {
+static void decode_block(PxBlockFormat format, const uint8_t *block, uint32_t pixels[16]) {
     uint32_t first[16], second[16];
     switch (format) {
     case PX_BC1:
@@ -103,8 +103,8 @@ PX_INLINE void decode_block(PxBlockFormat format, const uint8_t *block, uint32_t
     }
 }
 
-PX_INLINE void decode(PxBlockFormat format, const uint8_t *blocks, size_t count, uint8_t *pixels,
-                      size_t pitch) {
+static void decode(PxBlockFormat format, const uint8_t *blocks, size_t count, uint8_t *pixels,
+                   size_t pitch) {
     for (; count; count--, blocks += px_block_bytes(format), pixels += 16) {
         uint32_t block[16];
         decode_block(format, blocks, block);
@@ -112,4 +112,6 @@ PX_INLINE void decode(PxBlockFormat format, const uint8_t *blocks, size_t count,
     }
 }
 
-PX_DEFINE_S3TC_LOOPS(px_portable_s3tc, decode)
+void px_portable_s3tc(PxLoops *loops) {
+    loops->s3tc = decode;
+}

@@ -1,0 +1,93 @@
+// The operations of lanes.h in AVX-512.
+#include "loops.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+#define LANES 4
+#define TARGET __attribute__((target("avx512bw,avx512dq")))
+#include "lanes.h"
+
+INLINE __m128i load_lane(const void *address, size_t offset) {
+    return _mm_loadu_si128((const void *)((const uint8_t *)address + offset));
+}
+
+INLINE U8 load_lanes(const void *const addresses[LANES], size_t offset) {
+    __m512i lanes = _mm512_castsi128_si512(load_lane(addresses[0], offset));
+    lanes = _mm512_inserti32x4(lanes, load_lane(addresses[1], offset), 1);
+    lanes = _mm512_inserti32x4(lanes, load_lane(addresses[2], offset), 2);
+    return (U8)_mm512_inserti32x4(lanes, load_lane(addresses[3], offset), 3);
+}
+
+INLINE U8 repeat(const uint8_t bytes[16]) {
+    return (U8)_mm512_broadcast_i32x4(load_lane(bytes, 0));
+}
+
+INLINE U8 shuffle(U8 table, U8 indices) {
+    return (U8)_mm512_shuffle_epi8((__m512i)table, (__m512i)indices);
+}
+
+INLINE U8 zip8_low(U8 a, U8 b) {
+    return (U8)_mm512_unpacklo_epi8((__m512i)a, (__m512i)b);
+}
+
+INLINE U8 zip8_high(U8 a, U8 b) {
+    return (U8)_mm512_unpackhi_epi8((__m512i)a, (__m512i)b);
+}
+
+INLINE U16 zip16_low(U16 a, U16 b) {
+    return (U16)_mm512_unpacklo_epi16((__m512i)a, (__m512i)b);
+}
+
+INLINE U16 zip16_high(U16 a, U16 b) {
+    return (U16)_mm512_unpackhi_epi16((__m512i)a, (__m512i)b);
+}
+
+INLINE U32 even32(U32 a, U32 b) {
+    return (U32)_mm512_shuffle_ps((__m512)a, (__m512)b, 0x88);
+}
+
+INLINE U32 odd32(U32 a, U32 b) {
+    return (U32)_mm512_shuffle_ps((__m512)a, (__m512)b, 0xDD);
+}
+
+INLINE U32 untangle(U32 picked) {
+    __m512i order = _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7);
+    return (U32)_mm512_permutexvar_epi64(order, (__m512i)picked);
+}
+
+INLINE U32 deal(U32 elements) {
+    U32 order = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
+    return (U32)_mm512_permutexvar_epi32((__m512i)order, (__m512i)elements);
+}
+
+INLINE U8 average(U8 a, U8 b) {
+    return (U8)_mm512_avg_epu8((__m512i)a, (__m512i)b);
+}
+
+INLINE U16 multiply_high(U16 a, U16 b) {
+    return (U16)_mm512_mulhi_epu16((__m512i)a, (__m512i)b);
+}
+
+INLINE I16 multiply_rounded(I16 a, I16 b) {
+    return (I16)_mm512_mulhrs_epi16((__m512i)a, (__m512i)b);
+}
+
+INLINE U16 subtract_to_zero(U16 a, U16 b) {
+    return (U16)_mm512_subs_epu16((__m512i)a, (__m512i)b);
+}
+
+INLINE U32 root(U32 value) {
+    return (U32)_mm512_cvttps_epi32(_mm512_sqrt_ps(_mm512_cvtepi32_ps((__m512i)value)));
+}
+
+INLINE bool any(U32 bits) {
+    return _mm512_test_epi32_mask((__m512i)bits, (__m512i)bits) != 0;
+}
+
+#include "all.h"
+
+void px_avx512(PxLoops *loops) {
+    install(loops);
+}
+#endif

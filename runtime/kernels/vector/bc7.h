@@ -1,0 +1,78 @@
+// BC7, one block to a lane, each steered by its own tables. Channels are worked on in 16 bits: red
+// and blue in one vector, green and alpha in another.
+#include "bc7_tables.h"
+#include "lanes.h"
+
+#define OF_LAYOUT(member) load_lanes(layouts, offsetof(PxBc7Layout, member))
+
+typedef struct Channels {
+    U16 red_blue, green_alpha;
+} Channels;
+
+// Applies the PxBitCut that lies at `offset` in each lane's table.
+INLINE U8 cut(U8 blocks, const void *const tables[LANES], size_t offset) {
+    U16 even = (U16)shuffle(blocks, load_lanes(tables, offset + offsetof(PxBitCut, windows[0])));
+    U16 odd = (U16)shuffle(blocks, load_lanes(tables, offset + offsetof(PxBitCut, windows[1])));
+    even *= (U16)load_lanes(tables, offset + offsetof(PxBitCut, factors[0]));
+    odd *= (U16)load_lanes(tables, offset + offsetof(PxBitCut, factors[1]));
+    return (U8)(even >> 8 | (odd & 0xFF00)) & load_lanes(tables, offset + offsetof(PxBitCut, mask));
+}
+
+// One end point of each subset, in the subset's 32-bit slot.
+INLINE Channels read_end_points(U8 blocks, const void *const layouts[LANES], size_t offset) {
+    U8 stored = cut(blocks, layouts, offset);
+    U8 low_bits = shuffle(stored, PATTERN(12, 12, 12, 12, 13, 13, 13, 13, 14, 14, 14, 14));
+    U16 tops = (U16)(stored | low_bits | OF_LAYOUT(opaque));
+    return (Channels){multiply_high(tops << 8, (U16)OF_LAYOUT(widenings[0])),
+                      multiply_high(tops & 0xFF00, (U16)OF_LAYOUT(widenings[1]))};
+}
+
+// (distance * weight + 32) >> 6, from twice the distance and a weight in the upper byte.
+INLINE U16 advance(U8 doubled_distances, U8 weights) {
+    return (U16)multiply_rounded((I16)doubled_distances, (I16)weights);
+}
+
+INLINE void decode_bc7_lanes(const uint8_t *bytes, uint8_t *pixels, size_t pitch) {
+    const void *layouts[LANES], *shapes[LANES];
+    UNROLLED for (int lane = 0; lane < LANES; lane++) {
+        uint32_t head = px_load32(bytes + 16 * lane);
+        const PxBc7Layout *layout = px_bc7_layouts[head & 255];
+        layouts[lane] = layout;
+        shapes[lane] = &layout->shapes[head >> layout->partition_shift & layout->partition_mask];
+    }
+    U8 blocks = load(bytes);
+    Channels from = read_end_points(blocks, layouts, offsetof(PxBc7Layout, end_points[0]));
+    Channels to = read_end_points(blocks, layouts, offsetof(PxBc7Layout, end_points[1]));
+    U8 starts = (U8)(from.red_blue | from.green_alpha << 8);
+    U8 red_blue_distances = (U8)(2 * (to.red_blue - from.red_blue));
+    U8 green_alpha_distances = (U8)(2 * (to.green_alpha - from.green_alpha));
+
+    U8 first = shuffle(OF_LAYOUT(weights[0]), cut(blocks, shapes, offsetof(PxBc7Shape, indices)));
+    U8 second =
+        shuffle(OF_LAYOUT(weights[1]), cut(blocks, layouts, offsetof(PxBc7Layout, second_indices)));
+    U8 subset_slots = load_lanes(shapes, offsetof(PxBc7Shape, subset_slots));
+    U8 red_blue_weight_of = OF_LAYOUT(weight_of[0]),
+       green_alpha_weight_of = OF_LAYOUT(weight_of[1]);
+
+    UNROLLED for (uint8_t y = 0; y < 4; y++) {
+        U8 row = PATTERN(0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3) + (uint8_t)(4 * y);
+        U8 slots = shuffle(subset_slots, row) | (U8)all32(0x03020100);
+        U8 weights = y < 2 ? zip8_low(first, second) : zip8_high(first, second);
+        uint8_t skip = y % 2 * 8;
+        U16 red_blue = advance(shuffle(red_blue_distances, slots),
+                               shuffle(weights, red_blue_weight_of + skip));
+        U16 green_alpha = advance(shuffle(green_alpha_distances, slots),
+                                  shuffle(weights, green_alpha_weight_of + skip));
+        // Every channel ends within 0..255, so the borrows of negative steps cancel out.
+        store(pixels + y * pitch,
+              (U8)((U16)shuffle(starts, slots) + red_blue + (green_alpha << 8)));
+    }
+}
+
+TARGET static void decode_bc7(PxBlockFormat format, const uint8_t *blocks, size_t count,
+                              uint8_t *pixels, size_t pitch) {
+    (void)format;
+    for (size_t done = 0; done < count; done += LANES) {
+        decode_bc7_lanes(blocks + 16 * done, pixels + 16 * done, pitch);
+    }
+}

@@ -1,0 +1,78 @@
+// The vector loops are written once, for a vector of LANES lanes of 16 bytes, and compiled for each
+// instruction set. That set's source file defines LANES and TARGET, includes this header, gives the
+// operations declared here, and then includes all.h. Plain arithmetic is the compiler's.
+#ifndef KERNELS_VECTOR_LANES_H
+#define KERNELS_VECTOR_LANES_H
+
+#include "loops.h"
+
+#define INLINE PX_INLINE TARGET
+#define UNROLLED _Pragma("GCC unroll 8")
+
+enum {
+    VECTOR_BYTES = 16 * LANES,
+    VECTOR_PIXELS = 4 * LANES,
+    ZERO = 0x80, // as a shuffle's index, with anything below 64 added
+};
+
+typedef uint8_t U8 __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint16_t U16 __attribute__((vector_size(VECTOR_BYTES)));
+typedef int16_t I16 __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint32_t U32 __attribute__((vector_size(VECTOR_BYTES)));
+
+// Fills each lane with the 16 bytes at its own address plus `offset`.
+INLINE U8 load_lanes(const void *const addresses[LANES], size_t offset);
+// Fills every lane with the same 16 bytes.
+INLINE U8 repeat(const uint8_t bytes[16]);
+
+// These work within each lane.
+INLINE U8 shuffle(U8 table, U8 indices);
+INLINE U8 zip8_low(U8 a, U8 b);
+INLINE U8 zip8_high(U8 a, U8 b);
+INLINE U16 zip16_low(U16 a, U16 b);
+INLINE U16 zip16_high(U16 a, U16 b);
+INLINE U32 even32(U32 a, U32 b); // a0 a2 b0 b2
+INLINE U32 odd32(U32 a, U32 b);  // a1 a3 b1 b3
+
+// Turns a result of even32 or odd32 into all of a's, followed by all of b's.
+INLINE U32 untangle(U32 picked);
+// Deals elements out like cards: element i goes to lane i % LANES.
+INLINE U32 deal(U32 elements);
+
+INLINE U8 average(U8 a, U8 b);             // (a + b + 1) >> 1
+INLINE U16 multiply_high(U16 a, U16 b);    // (a * b) >> 16
+INLINE I16 multiply_rounded(I16 a, I16 b); // (a * b + 2^14) >> 15
+INLINE U16 subtract_to_zero(U16 a, U16 b); // max(a - b, 0)
+INLINE U32 root(U32 value);                // (int)sqrtf(value), for values below 2^30
+INLINE bool any(U32 bits);
+
+INLINE U8 load(const uint8_t *bytes) {
+    U8 vector;
+    memcpy(&vector, bytes, sizeof vector);
+    return vector;
+}
+
+INLINE void store(uint8_t *bytes, U8 vector) {
+    memcpy(bytes, &vector, sizeof vector);
+}
+
+INLINE U16 all16(uint16_t value) {
+    return (U16){0} + value;
+}
+
+INLINE U32 all32(uint32_t value) {
+    return (U32){0} + value;
+}
+
+// Every 32 bits hold these two 16-bit values.
+INLINE U16 pairs(int low, int high) {
+    return (U16)all32((uint32_t)low | (uint32_t)high << 16);
+}
+
+INLINE U16 choose(U16 mask, U16 set, U16 clear) {
+    return (mask & set) | (~mask & clear);
+}
+
+#define PATTERN(...) repeat((const uint8_t[16]){__VA_ARGS__})
+
+#endif

@@ -1,0 +1,184 @@
+// BC1 to BC5, four blocks to a lane.
+//
+// Each block has one 32-bit slot of a vector. A palette is the four values of one channel in that
+// slot, so a single shuffle looks that channel up for one row of all the blocks. Slot j of lane l
+// belongs to block j * LANES + l, which makes the channels interleave into neighbouring pixels.
+#include "lanes.h"
+
+typedef struct Colors {
+    U8 red, green, blue, alpha;
+} Colors;
+
+typedef struct Ramp {
+    U8 first, last;                   // the palette's values 0 to 3, and 4 to 7
+    U32 upper_indices, lower_indices; // 12 bits a row
+} Ramp;
+
+// Sorts the blocks' 32-bit words, so that words[n] has word n of each.
+INLINE void load_words(const uint8_t *blocks, size_t block_bytes, U32 words[4]) {
+    U32 a = (U32)load(blocks), b = (U32)load(blocks + VECTOR_BYTES);
+    if (block_bytes == 8) {
+        words[0] = deal(untangle(even32(a, b)));
+        words[1] = deal(untangle(odd32(a, b)));
+        return;
+    }
+    U32 c = (U32)load(blocks + 2 * VECTOR_BYTES), d = (U32)load(blocks + 3 * VECTOR_BYTES);
+    words[0] = even32(even32(a, b), even32(c, d));
+    words[1] = even32(odd32(a, b), odd32(c, d));
+    words[2] = odd32(even32(a, b), even32(c, d));
+    words[3] = odd32(odd32(a, b), odd32(c, d));
+}
+
+// Fills both halves of each slot with one of its bytes.
+INLINE U16 byte_twice(U32 words, uint8_t byte) {
+    U8 slots = PATTERN(0, ZERO, 0, ZERO, 4, ZERO, 4, ZERO, 8, ZERO, 8, ZERO, 12, ZERO, 12, ZERO);
+    return (U16)shuffle((U8)words, slots + byte);
+}
+
+INLINE U16 swap_halves(U16 halves) {
+    return (U16)shuffle((U8)halves, PATTERN(2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13));
+}
+
+// Gives each of the four lowest fields of `width` bits a byte.
+INLINE U8 spread(U32 fields, int width) {
+    uint32_t two = (1u << 2 * width) - 1;
+    U16 halves = (U16)((fields & two) | (fields << (16 - 2 * width) & two << 16));
+    return (U8)(halves | halves << (8 - width)) & (uint8_t)((1 << width) - 1);
+}
+
+INLINE U8 slot_starts(void) {
+    return PATTERN(0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12);
+}
+
+// From the two end points of a channel, each at the top of its 16 bits.
+INLINE U8 color_palette(U16 top_bits, int width, U16 has_four) {
+    U16 ends = multiply_high(top_bits, all16((uint16_t)(256 + (256 >> width))));
+    U16 others = swap_halves(ends);
+    U16 thirds = multiply_high(2 * ends + others + 1, all16(65536 / 3 + 1));
+    U16 middle = (U16)average((U8)ends, (U8)others) & pairs(0xFF, 0);
+    U8 mixed = (U8)(ends | choose(has_four, thirds, middle) << 8);
+    return shuffle(mixed, PATTERN(0, 2, 1, 3, 4, 6, 5, 7, 8, 10, 9, 11, 12, 14, 13, 15));
+}
+
+INLINE Colors color_palettes(U32 end_points, bool may_see_through) {
+    U16 has_four = all16(0xFFFF), ends = (U16)end_points;
+    if (may_see_through) {
+        has_four = (U16)((end_points & 0xFFFF) > end_points >> 16);
+    }
+    return (Colors){
+        .red = color_palette(ends & 0xF800, 5, has_four),
+        .green = color_palette(ends << 5 & 0xFC00, 6, has_four),
+        .blue = color_palette(ends << 11, 5, has_four),
+        .alpha = (U8)((U32)has_four | 0x00FFFFFF),
+    };
+}
+
+INLINE Colors color_row(Colors palettes, U32 indices, int row) {
+    U8 entries = spread(indices >> 8 * row, 2) | slot_starts();
+    return (Colors){shuffle(palettes.red, entries), shuffle(palettes.green, entries),
+                    shuffle(palettes.blue, entries), shuffle(palettes.alpha, entries)};
+}
+
+INLINE U16 unsigned_end_point(U16 byte) {
+    U16 shifted = byte ^ 128;
+    return subtract_to_zero(shifted, byte >> 7);
+}
+
+// Two values of each palette, given by how many steps they lie from a in a ramp of 7 or of 5.
+INLINE U16 ramp_values(U16 a, U16 b, U16 has_eight, U16 of_seven, U16 of_five) {
+    U16 start = a * choose(has_eight, all16(7), all16(5)) + choose(has_eight, all16(3), all16(2));
+    U16 reciprocal = choose(has_eight, all16(65536 / 7 + 1), all16(65536 / 5 + 1));
+    return multiply_high(start + (b - a) * choose(has_eight, of_seven, of_five), reciprocal);
+}
+
+INLINE Ramp read_ramp(U32 first_word, U32 second_word, bool is_signed) {
+    U16 a = byte_twice(first_word, 0), b = byte_twice(first_word, 1);
+    if (is_signed) {
+        a = unsigned_end_point(a);
+        b = unsigned_end_point(b);
+    }
+    U16 has_eight = (U16)((I16)a > (I16)b);
+    U16 first = ramp_values(a, b, has_eight, pairs(0, 1), pairs(0, 1)) |
+                ramp_values(a, b, has_eight, pairs(7, 2), pairs(5, 2)) << 8;
+    U16 last = ramp_values(a, b, has_eight, pairs(3, 5), pairs(3, 0)) |
+               ramp_values(a, b, has_eight, pairs(4, 6), pairs(4, 0)) << 8;
+    last = choose(has_eight | pairs(0xFFFF, 0), last, all16(0xFF00));
+    return (Ramp){(U8)first, (U8)last, first_word >> 16 | second_word << 16, second_word >> 8};
+}
+
+INLINE U8 ramp_row(Ramp ramp, int row) {
+    U8 indices = spread((row < 2 ? ramp.upper_indices : ramp.lower_indices) >> 12 * (row % 2), 3);
+    U8 entries = shuffle(PATTERN(0, 1, 2, 3, ZERO, ZERO + 1, ZERO + 2, ZERO + 3), indices);
+    entries |= slot_starts();
+    return shuffle(ramp.first, entries) | shuffle(ramp.last, entries ^ ZERO);
+}
+
+INLINE U8 explicit_alpha_row(U32 nibbles) {
+    U16 alphas = (U16)spread(nibbles, 4);
+    return (U8)(alphas | alphas << 4);
+}
+
+INLINE U16 normal_height(U16 red, U16 green) {
+    U16 square = subtract_to_zero(red * (red ^ 255) + green * (green ^ 255), all16(PX_NORMAL_BIAS));
+    return (U16)(root((U32)square & 0xFFFF) | root((U32)square >> 16) << 16);
+}
+
+INLINE U8 normal_blue(U8 red, U8 green) {
+    U16 even = normal_height((U16)red & 255, (U16)green & 255);
+    U16 odd = normal_height((U16)red >> 8, (U16)green >> 8);
+    return (U8)(even | odd << 8) | 128;
+}
+
+INLINE void store_row(uint8_t *pixels, Colors row) {
+    U16 red_green = (U16)zip8_low(row.red, row.green), rest = (U16)zip8_low(row.blue, row.alpha);
+    store(pixels, (U8)zip16_low(red_green, rest));
+    store(pixels + VECTOR_BYTES, (U8)zip16_high(red_green, rest));
+    red_green = (U16)zip8_high(row.red, row.green);
+    rest = (U16)zip8_high(row.blue, row.alpha);
+    store(pixels + 2 * VECTOR_BYTES, (U8)zip16_low(red_green, rest));
+    store(pixels + 3 * VECTOR_BYTES, (U8)zip16_high(red_green, rest));
+}
+
+// The format is a constant wherever this is inlined, so all that it does not need falls away.
+INLINE void decode_format(PxBlockFormat format, bool is_signed, const uint8_t *blocks, size_t count,
+                          uint8_t *pixels, size_t pitch) {
+    size_t block_bytes = format == PX_BC1 || format == PX_BC4 ? 8 : 16;
+    for (size_t done = 0; done < count; done += 4 * LANES) {
+        U32 words[4] = {0};
+        load_words(blocks + done * block_bytes, block_bytes, words);
+        const U32 *color_part = format == PX_BC1 ? words : words + 2;
+        Colors palettes = color_palettes(color_part[0], format == PX_BC1);
+        Ramp first = read_ramp(words[0], words[1], is_signed);
+        Ramp second = read_ramp(words[2], words[3], is_signed);
+        UNROLLED for (int y = 0; y < 4; y++) {
+            Colors row = color_row(palettes, color_part[1], y);
+            U8 values = ramp_row(first, y), opaque = (U8)all16(0xFFFF);
+            if (format == PX_BC2) {
+                row.alpha = explicit_alpha_row(words[y / 2] >> 16 * (y % 2));
+            } else if (format == PX_BC3) {
+                row.alpha = values;
+            } else if (format == PX_BC4) {
+                row = (Colors){values, values, values, opaque};
+            } else if (format == PX_BC5) {
+                U8 green = ramp_row(second, y);
+                row = (Colors){values, green, normal_blue(values, green), opaque};
+            }
+            store_row(pixels + y * pitch + 16 * done, row);
+        }
+    }
+}
+
+TARGET static void decode_s3tc(PxBlockFormat format, const uint8_t *blocks, size_t count,
+                               uint8_t *pixels, size_t pitch) {
+    if (format == PX_BC1) {
+        decode_format(PX_BC1, false, blocks, count, pixels, pitch);
+    } else if (format == PX_BC2) {
+        decode_format(PX_BC2, false, blocks, count, pixels, pitch);
+    } else if (format == PX_BC3) {
+        decode_format(PX_BC3, false, blocks, count, pixels, pitch);
+    } else if (format == PX_BC4 || format == PX_BC4_SIGNED) {
+        decode_format(PX_BC4, format == PX_BC4_SIGNED, blocks, count, pixels, pitch);
+    } else {
+        decode_format(PX_BC5, format == PX_BC5_SIGNED, blocks, count, pixels, pitch);
+    }
+}
