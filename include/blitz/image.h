@@ -3,6 +3,11 @@
 #define BLITZ_IMAGE_H
 
 #include "blitz/canvas.h"
+#include "blitz/string.h"
+
+enum {
+    BB_MAX_IMAGE_FRAMES = 65536,
+};
 
 typedef struct BBImage {
     BBImageHandle handle;
@@ -15,5 +20,8 @@ BBImage *bb_image_new(int32_t width, int32_t height, int32_t frame_count);
 // Every command reaches its image through these two. A bad handle or frame is an error.
 BBImage *bb_image_require(BBImageHandle image, const char *command);
 BBCanvas *bb_image_frame(BBImageHandle image, int32_t frame, const char *command);
+
+// Returns a new image of one frame, or 0 if the file cannot be read.
+BB_PYTHON BBImageHandle bb_read_image(BBString *file);
 
 #endif

@@ -9,10 +9,12 @@
 
 BBCanvas *bb_back_buffer(void);
 BBCanvas *bb_front_buffer(void);
-// The one that SetBuffer chose.
+// The one that SetBuffer chose, to draw on.
 BBCanvas *bb_current_buffer(void);
 // Returns the canvas behind a buffer handle, where 0 stands for the current buffer.
 BBCanvas *bb_buffer_require(BBBufferHandle buffer, const char *command);
+// Selects the front buffer if `canvas` is the current one. Freeing a canvas does this.
+void bb_screen_leave(const BBCanvas *canvas);
 
 // Whether the mode was set by Graphics3D.
 bool bb_screen_is_3d(void);

@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from blitzrt.fonts.font import Font
     from blitzrt.renderer.gpu import Gpu
     from blitzrt.renderer.renderer import Renderer
+    from blitzrt.window.window import Window
 
 
 class Host:
@@ -29,3 +31,14 @@ class Host:
         from blitzrt.renderer.renderer import Renderer
 
         return Renderer(self)
+
+    @cached_property
+    def window(self) -> Window:
+        from blitzrt.window.window import Window
+
+        return Window(self)
+
+    @cached_property
+    def fonts(self) -> dict[int, Font]:
+        """By handle."""
+        return {}

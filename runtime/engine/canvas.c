@@ -3,11 +3,14 @@
 #include "blitz/handles.h"
 #include "blitz/host.h"
 #include "blitz/memory.h"
+#include "blitz/screen.h"
+#include "pixel.h"
 #include "rect.h"
+#include "tap.h"
 
 #include <string.h>
 
-static const BBPixel OPAQUE_BLACK = 0xFF000000;
+Tap tap_for_reading, tap_for_writing;
 
 static size_t pixel_count(const BBCanvas *canvas) {
     return (size_t)canvas->width * canvas->height;
@@ -22,6 +25,10 @@ BBCanvas *bb_canvas_new(BBCanvasKind kind, int32_t width, int32_t height) {
 }
 
 void bb_canvas_free(BBCanvas *canvas) {
+    if (canvas->kind != BB_CANVAS_SCREEN) {
+        bb_screen_leave(canvas);
+    }
+    taps_close();
     bb_handle_free(canvas->handle);
     bb_free(canvas->pixels);
     bb_free(canvas);
@@ -33,7 +40,7 @@ const BBPixel *bb_canvas_read(BBCanvas *canvas) {
     } else if (!canvas->pixels) {
         BBPixel *pixels = bb_canvas_replace(canvas);
         for (size_t i = 0, count = pixel_count(canvas); i < count; i++) {
-            pixels[i] = OPAQUE_BLACK;
+            pixels[i] = PIXEL_OPAQUE;
         }
     }
     return canvas->pixels;
@@ -58,6 +65,13 @@ BBPixel *bb_canvas_replace(BBCanvas *canvas) {
     return canvas->pixels;
 }
 
+PIXEL_LOOP static void copy_opaque(BBPixel *restrict to, const BBPixel *restrict from,
+                                   int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        to[i] = from[i] | PIXEL_OPAQUE;
+    }
+}
+
 void bb_canvas_copy(BBCanvas *source, BBRect area, BBCanvas *target, int32_t x, int32_t y) {
     if (source->gpu_ahead && target->kind != BB_CANVAS_IMAGE && source != target &&
         BB_HOOK(canvas, copy_canvas)(source, &area, target, x, y)) {
@@ -70,15 +84,14 @@ void bb_canvas_copy(BBCanvas *source, BBRect area, BBCanvas *target, int32_t x, 
                                                                 : bb_canvas_write(target, covered);
     to += (size_t)y * target->width + x;
 
-    bool make_opaque =
-        source->kind != BB_CANVAS_SCREEN && !(source->has_alpha && target->has_alpha);
+    bool keep_alpha = source == target || (source->has_alpha && target->has_alpha);
     bool bottom_up = source == target && y > area.top;
     for (int32_t i = 0; i < height; i++) {
         size_t row = bottom_up ? height - 1 - i : i;
-        BBPixel *line = to + row * target->width;
-        memmove(line, from + row * source->width, width * sizeof(BBPixel));
-        for (int32_t column = 0; make_opaque && column < width; column++) {
-            line[column] |= OPAQUE_BLACK;
+        if (keep_alpha) {
+            memmove(to + row * target->width, from + row * source->width, width * sizeof(BBPixel));
+        } else {
+            copy_opaque(to + row * target->width, from + row * source->width, width);
         }
     }
 }
@@ -94,6 +107,7 @@ static void clear_overlay(BBCanvas *canvas, BBRect area) {
 }
 
 void bb_canvas_mark_sent(BBCanvas *canvas) {
+    taps_close();
     if (canvas->gpu_ahead) {
         clear_overlay(canvas, canvas->dirty);
     }
@@ -101,6 +115,7 @@ void bb_canvas_mark_sent(BBCanvas *canvas) {
 }
 
 void bb_canvas_mark_gpu_ahead(BBCanvas *canvas) {
+    taps_close();
     clear_overlay(canvas, canvas->gpu_ahead ? canvas->dirty : canvas_bounds(canvas));
     canvas->dirty = (BBRect){0};
     canvas->gpu_ahead = true;

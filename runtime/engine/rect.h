@@ -15,6 +15,14 @@ static inline bool rect_contains(BBRect outer, BBRect inner) {
            outer.bottom >= inner.bottom;
 }
 
+static inline bool rect_has_point(BBRect rect, int32_t x, int32_t y) {
+    return x >= rect.left && x < rect.right && y >= rect.top && y < rect.bottom;
+}
+
+static inline BBRect rect_moved(BBRect rect, int32_t x, int32_t y) {
+    return (BBRect){rect.left + x, rect.top + y, rect.right + x, rect.bottom + y};
+}
+
 // Saturates, so that a huge size does not wrap round to an empty rectangle.
 static inline BBRect rect_at(int32_t x, int32_t y, int32_t width, int32_t height) {
     return (BBRect){x, y, (int32_t)MIN((int64_t)x + MAX(width, 0), INT32_MAX),

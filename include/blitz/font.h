@@ -1,0 +1,37 @@
+// Fonts. The host finds a face and draws each of its glyphs once; the engine keeps and places them.
+#ifndef BLITZ_FONT_H
+#define BLITZ_FONT_H
+
+#include "blitz/string.h"
+
+enum {
+    BB_MAX_FONT_HEIGHT = 2048,
+};
+
+typedef struct BBFontRequest {
+    int32_t height; // of a line; if negative, of an em
+    bool bold, italic, underline;
+} BBFontRequest;
+
+typedef struct BBFontSize {
+    int32_t width; // of the widest character
+    int32_t height;
+} BBFontSize;
+
+// One cell, as high as its font. Cells lie side by side, without kerning or overlap.
+typedef struct BBGlyph {
+    int32_t width;
+    uint8_t ink[]; // rows of 0 and 1
+} BBGlyph;
+
+BBGlyph *bb_glyph_new(int32_t width, int32_t height);
+
+BB_PYTHON void bb_open_font(BBFontHandle font, BBString *name, const BBFontRequest *request,
+                            BBFontSize *size);
+BB_PYTHON void bb_close_font(BBFontHandle font);
+// `character` is the bytes of one character, the first lowest. The caller owns the result.
+BB_PYTHON BBGlyph *bb_draw_glyph(BBFontHandle font, uint32_t character);
+// Sets, for each of 256 first bytes, how many bytes its character has in the chosen code page.
+BB_PYTHON void bb_measure_characters(uint8_t *lengths);
+
+#endif

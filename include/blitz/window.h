@@ -1,0 +1,72 @@
+// Between the engine and the host's window: pictures go out, and keys, mouse and joysticks come in.
+#ifndef BLITZ_WINDOW_H
+#define BLITZ_WINDOW_H
+
+#include "blitz/canvas.h"
+
+enum {
+    BB_JOYSTICK_PORTS = 16,
+    BB_JOYSTICK_BUTTONS = 32,
+};
+
+typedef enum BBWindowStyle {
+    BB_WINDOW_FIXED,
+    BB_WINDOW_RESIZABLE,
+    BB_WINDOW_FULL_SCREEN,
+} BBWindowStyle;
+
+typedef struct BBWindowMode {
+    int32_t width, height;
+    BBWindowStyle style;
+    bool suspends; // the program pauses while another window has the focus
+} BBWindowMode;
+
+// What GetKey gives for keys that stand for no character.
+typedef enum BBEditingKey {
+    BB_KEY_HOME = 1,
+    BB_KEY_END,
+    BB_KEY_INSERT,
+    BB_KEY_DELETE,
+    BB_KEY_PAGE_UP,
+    BB_KEY_PAGE_DOWN,
+    BB_KEY_BACKSPACE = 8,
+    BB_KEY_TAB,
+    BB_KEY_RETURN = 13,
+    BB_KEY_ESCAPE = 27,
+    BB_KEY_UP,
+    BB_KEY_DOWN,
+    BB_KEY_RIGHT,
+    BB_KEY_LEFT,
+} BBEditingKey;
+
+typedef struct BBJoystickState {
+    int32_t type;     // 0 none, 1 gamepad, 2 joystick
+    float axes[8];    // X, Y, Z, U, V, pitch, yaw and roll, from -1 to 1
+    int32_t hat;      // degrees clockwise from up; -1 at rest
+    uint32_t buttons; // bit 0 is button 1
+} BBJoystickState;
+
+// Opens the window or fits it to a new mode. Returns the display's refresh rate; 0 if there is no
+// display to open.
+BB_PYTHON int32_t bb_open_window(const BBWindowMode *mode);
+BB_PYTHON void bb_retitle_window(void);
+// `gamma` is NULL, or the R, G and B to show for each of 256 levels.
+BB_PYTHON void bb_present_canvas(BBCanvas *canvas, bool vsync, const uint8_t *gamma);
+BB_PYTHON void bb_save_screenshot(BBCanvas *canvas, const uint8_t *gamma);
+// Reports what has happened through the functions below. False once the user closes the window.
+BB_PYTHON bool bb_poll_window(bool with_joysticks);
+BB_PYTHON void bb_move_pointer(int32_t x, int32_t y);
+BB_PYTHON void bb_show_pointer(bool visible);
+
+// The window has lost its picture.
+void bb_report_exposure(void);
+// A key went down or up, or is `repeated` by being held.
+void bb_report_key(int32_t scan_code, bool down, bool repeated);
+// One byte of what the latest key has typed.
+void bb_report_typing(int32_t byte);
+void bb_report_mouse_button(int32_t button, bool down);
+void bb_report_mouse_position(int32_t x, int32_t y);
+void bb_report_mouse_wheel(float notches);
+void bb_report_joystick(int32_t port, const BBJoystickState *state);
+
+#endif

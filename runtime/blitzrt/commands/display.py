@@ -1,0 +1,68 @@
+"""Drivers and modes. The rest of include/blitz/commands/display.h is in the engine."""
+
+from blitzrt.errors import BlitzError
+from blitzrt.host import Host
+from blitzrt.window.modes import Mode, is_offered, listed_modes
+
+
+def require_driver(driver: int) -> None:
+    if driver != 1:
+        raise BlitzError(f"there is no driver {driver}: the only one is 1")
+
+
+def listed_mode(number: int) -> Mode:
+    modes = listed_modes()
+    if not 1 <= number <= len(modes):
+        raise BlitzError(f"there is no mode {number}: they run from 1 to {len(modes)}")
+    return modes[number - 1]
+
+
+def count_gfx_drivers(_host: Host) -> int:
+    return 1
+
+
+def gfx_driver_name(_host: Host, driver: int) -> bytes:
+    require_driver(driver)
+    return b"Primary Display Driver"
+
+
+def gfx_driver_3d(_host: Host, driver: int) -> int:
+    require_driver(driver)
+    return 1
+
+
+def set_gfx_driver(_host: Host, driver: int) -> None:
+    require_driver(driver)
+
+
+def windowed_3d(_host: Host) -> int:
+    return 1
+
+
+def count_gfx_modes(_host: Host) -> int:
+    return len(listed_modes())
+
+
+def gfx_mode_width(_host: Host, mode: int) -> int:
+    return listed_mode(mode).width
+
+
+def gfx_mode_height(_host: Host, mode: int) -> int:
+    return listed_mode(mode).height
+
+
+def gfx_mode_depth(_host: Host, mode: int) -> int:
+    return listed_mode(mode).depth
+
+
+def gfx_mode_3d(_host: Host, mode: int) -> int:
+    listed_mode(mode)
+    return 1
+
+
+def gfx_mode_exists(_host: Host, width: int, height: int, depth: int) -> int:
+    return depth in (0, 16, 24, 32) and is_offered(width, height)
+
+
+count_gfx_modes_3d = count_gfx_modes
+gfx_mode_3d_exists = gfx_mode_exists

@@ -1,0 +1,142 @@
+"""One font at one size, drawn unsmoothed into cells as Blitz3D has Windows draw it."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cached_property
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageDraw, ImageFont
+
+from blitzrt.fonts.faces import Face, find_face, find_face_with
+
+DEFAULT_HEIGHT = 16
+MEASURING_SIZE = 1000
+SLANT = 0.2
+WIDE_CHARACTERS = "@MW%\N{EM DASH}"
+NO_CHARACTER = "\uffff"
+
+
+class Style(NamedTuple):
+    height: int
+    """Of a line; if negative, of an em."""
+    bold: bool = False
+    italic: bool = False
+    underline: bool = False
+
+
+class Metrics(NamedTuple):
+    em: float
+    height: int
+    baseline: int
+    width: int | None = None
+    """Of every character, where that is fixed."""
+
+
+# The sizes of Windows' bitmap Courier. The first is Blitz3D's default font, for which programs
+# lay out their text, so it has this cell whatever face stands in.
+COURIER_SIZES = Metrics(13, 13, 10, 8), Metrics(15, 16, 12, 9), Metrics(20, 20, 15, 12)
+
+
+def open_outlines(face: Face | bytes | None, em: float) -> ImageFont.FreeTypeFont:
+    """Open a face, a font file's bytes, or the face that Pillow carries. Raises OSError."""
+    if face is None:
+        built_in = ImageFont.load_default(em)
+        assert isinstance(built_in, ImageFont.FreeTypeFont)
+        return built_in
+    source, number = (BytesIO(face), 0) if isinstance(face, bytes) else face
+    return ImageFont.truetype(source, em, number, layout_engine=ImageFont.Layout.BASIC)
+
+
+def fit(face: Face | bytes | None, height: int) -> Metrics:
+    """Return the largest whole em whose line is as high as asked, as Windows does."""
+    above, below = open_outlines(face, MEASURING_SIZE).getmetrics()
+    line = max(above + below, MEASURING_SIZE // 2)
+    if height < 0:
+        em, height = -height, max(round(-height * line / MEASURING_SIZE), 1)
+    else:
+        height = height or DEFAULT_HEIGHT
+        em = max(int((height + 0.5) * MEASURING_SIZE / line), 1)
+    return Metrics(em, height, round(height * above / line))
+
+
+class Font:
+    def __init__(self, face: Face | bytes | None, metrics: Metrics, style: Style) -> None:
+        self._outlines = open_outlines(face, metrics.em)
+        self._metrics = metrics
+        face_style = (self._outlines.getname()[1] or "").lower()
+        self._thicken = style.bold and "bold" not in face_style
+        self._slant = style.italic and "italic" not in face_style and "oblique" not in face_style
+        self._underline = style.underline
+        self.height = metrics.height
+        widest = max(self._advance(self._outlines, character) for character in WIDE_CHARACTERS)
+        self.width = metrics.width or widest
+
+    @classmethod
+    def named(cls, name: str, style: Style) -> Font:
+        """Return an installed font, or its look-alike."""
+        face = find_face(name, style.bold, style.italic)
+        if name.lower() == "courier" and 0 < style.height <= COURIER_SIZES[-1].height:
+            fitting = [size for size in COURIER_SIZES if size.height <= style.height]
+            return cls(face, (fitting or COURIER_SIZES[:1])[-1], style)
+        return cls(face, fit(face, style.height), style)
+
+    @classmethod
+    def from_file(cls, path: Path, style: Style) -> Font:
+        """A file that cannot be read stands for the face of the same name."""
+        with suppress(OSError):
+            if path.is_file():
+                data = path.read_bytes()
+                return cls(data, fit(data, style.height), style)
+        return cls.named(path.stem, style)
+
+    def _advance(self, outlines: ImageFont.FreeTypeFont, character: str) -> int:
+        return round(outlines.getlength(character, "1")) + self._thicken
+
+    @cached_property
+    def _missing_glyph(self) -> bytes:
+        return bytes(self._outlines.getmask(NO_CHARACTER, "1"))
+
+    def _outlines_with(self, character: str) -> ImageFont.FreeTypeFont:
+        if (
+            character.isascii()
+            or bytes(self._outlines.getmask(character, "1")) != self._missing_glyph
+        ):
+            return self._outlines
+        face = find_face_with(character)
+        return open_outlines(face, self._metrics.em) if face else self._outlines
+
+    def draw(self, character: str) -> Image.Image:
+        """Return a character's cell, with 1 for ink. Ink that overhangs makes the cell wider."""
+        character = character if character.isprintable() else " "
+        outlines = self._outlines_with(character)
+        advance = self._advance(outlines, character)
+        margin = self.height
+        sheet = Image.new("L", (margin + advance + margin, self.height))
+        pen = ImageDraw.Draw(sheet)
+        pen.fontmode = "1"
+        pen.text((margin, self._metrics.baseline), character, 1, outlines, anchor="ls")
+        sheet = self._apply_missing_styles(sheet)
+
+        if self._metrics.width and outlines is self._outlines:
+            left = margin + (advance - self._metrics.width) // 2
+            right = left + self._metrics.width
+        else:
+            ink_left, _, ink_right, _ = sheet.getbbox() or (margin, 0, margin, 0)
+            left, right = min(margin, ink_left), max(margin + advance, ink_right)
+        cell = sheet.crop((left, 0, right, self.height))
+        if self._underline:
+            thickness = max(round(self._metrics.em / 14), 1)
+            top = min(self._metrics.baseline + thickness, self.height - thickness)
+            cell.paste(1, (0, top, cell.width, top + thickness))
+        return cell
+
+    def _apply_missing_styles(self, sheet: Image.Image) -> Image.Image:
+        if self._thicken:
+            sheet = ImageChops.lighter(sheet, ImageChops.offset(sheet, 1, 0))
+        if self._slant:
+            shear = 1, SLANT, -SLANT * self._metrics.baseline, 0, 1, 0
+            sheet = sheet.transform(sheet.size, Image.Transform.AFFINE, shear)
+        return sheet

@@ -1,0 +1,33 @@
+"""Loads GLFW."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+
+__all__ = ["glfw", "start"]
+
+
+def bundled_library() -> Path | None:
+    """Prefer X11, XWayland included: Wayland itself does not let MoveMouse move the pointer."""
+    variant = "x11" if os.environ.get("DISPLAY") else "wayland"
+    spec = find_spec("glfw")
+    return (
+        next(Path(spec.origin).parent.glob(f"{variant}/*.so"), None)
+        if spec and spec.origin
+        else None
+    )
+
+
+# Left to itself, the package starts another Python to ask each candidate for its version.
+if library := bundled_library():
+    os.environ.setdefault("PYGLFW_LIBRARY", str(library))
+
+import glfw  # noqa: E402
+
+
+def start() -> bool:
+    """Return whether there is a display. Starting again costs nothing."""
+    # GLFW also counts as errors what a desktop merely lacks, such as window positions.
+    glfw.ERROR_REPORTING = "ignore"
+    glfw.init_hint(glfw.JOYSTICK_HAT_BUTTONS, False)
+    return bool(glfw.init())

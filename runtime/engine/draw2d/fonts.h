@@ -1,0 +1,24 @@
+// Loaded fonts, and the glyphs that each has needed so far.
+#ifndef ENGINE_DRAW2D_FONTS_H
+#define ENGINE_DRAW2D_FONTS_H
+
+#include "blitz/font.h"
+#include "blitz/memory.h"
+
+typedef struct KeptGlyph {
+    uint32_t character;
+    BBGlyph *glyph;
+} KeptGlyph;
+
+typedef struct Font {
+    BBFontHandle handle;
+    BBFontSize size;
+    // Every character of one byte has a bucket to itself.
+    BB_LIST(KeptGlyph) buckets[256];
+} Font;
+
+Font *font_current(void);
+// `character` is the bytes of one character, the first lowest.
+const BBGlyph *font_glyph(Font *font, uint32_t character);
+
+#endif

@@ -1,0 +1,124 @@
+// The life of images, and their masks and handles.
+#include "blitz/commands/images.h"
+
+#include "blitz/handles.h"
+#include "blitz/image.h"
+#include "blitz/memory.h"
+#include "blitz/program.h"
+#include "blitz/screen.h"
+#include "pixel.h"
+#include "rect.h"
+
+static bool auto_mid_handle;
+
+static void free_all_images(void) {
+    for (BBHandle image = 0; (image = bb_handle_next(image, BB_KIND_IMAGE));) {
+        bb_FreeImage(image);
+    }
+}
+
+BBImage *bb_image_new(int32_t width, int32_t height, int32_t frame_count) {
+    bb_on_mode_change(free_all_images);
+    BBImage *image = bb_allocate(1, sizeof *image + frame_count * sizeof *image->frames);
+    image->handle = bb_handle_new(BB_KIND_IMAGE, image);
+    image->frame_count = frame_count;
+    for (int32_t i = 0; i < frame_count; i++) {
+        image->frames[i] = bb_canvas_new(BB_CANVAS_IMAGE, width, height);
+    }
+    if (auto_mid_handle) {
+        bb_MidHandle(image->handle);
+    }
+    return image;
+}
+
+BBImage *bb_image_require(BBImageHandle image, const char *command) {
+    return bb_resolve(image, BB_KIND_IMAGE, command);
+}
+
+BBCanvas *bb_image_frame(BBImageHandle image, int32_t frame, const char *command) {
+    const BBImage *found = bb_image_require(image, command);
+    if (frame < 0 || frame >= found->frame_count) {
+        bb_fail_in(command, "frame %d is out of range: the image has frames 0 to %d", frame,
+                   found->frame_count - 1);
+    }
+    return found->frames[frame];
+}
+
+BBImageHandle bb_CreateImage(BBInt width, BBInt height, BBInt frames) {
+    if (width < 1 || height < 1 || frames < 1) {
+        return 0;
+    }
+    if (MAX(width, height) > BB_MAX_PICTURE_SIDE || frames > BB_MAX_IMAGE_FRAMES) {
+        BB_FAIL("an image has at most %d pixels a side and %d frames, not %d x %d and %d",
+                BB_MAX_PICTURE_SIDE, BB_MAX_IMAGE_FRAMES, width, height, frames);
+    }
+    return bb_image_new(width, height, frames)->handle;
+}
+
+BBImageHandle bb_CopyImage(BBImageHandle image) {
+    const BBImage *original = bb_image_require(image, __func__);
+    const BBCanvas *first = original->frames[0];
+    BBImage *copy = bb_image_new(first->width, first->height, original->frame_count);
+    for (int32_t i = 0; i < copy->frame_count; i++) {
+        bb_canvas_copy(original->frames[i], canvas_bounds(first), copy->frames[i], 0, 0);
+        copy->frames[i]->mask = first->mask;
+    }
+    bb_HandleImage(copy->handle, first->hot_x, first->hot_y);
+    return copy->handle;
+}
+
+void bb_FreeImage(BBImageHandle image) {
+    if (!image) {
+        return;
+    }
+    BBImage *found = bb_image_require(image, __func__);
+    for (int32_t i = 0; i < found->frame_count; i++) {
+        bb_canvas_free(found->frames[i]);
+    }
+    bb_handle_free(image);
+    bb_free(found);
+}
+
+BBBufferHandle bb_ImageBuffer(BBImageHandle image, BBInt frame) {
+    return bb_image_frame(image, frame, __func__)->handle;
+}
+
+BBInt bb_ImageWidth(BBImageHandle image) {
+    return bb_image_frame(image, 0, __func__)->width;
+}
+
+BBInt bb_ImageHeight(BBImageHandle image) {
+    return bb_image_frame(image, 0, __func__)->height;
+}
+
+void bb_MaskImage(BBImageHandle image, BBInt red, BBInt green, BBInt blue) {
+    BBImage *found = bb_image_require(image, __func__);
+    for (int32_t i = 0; i < found->frame_count; i++) {
+        found->frames[i]->mask = pixel_from_levels(red, green, blue) & PIXEL_COLOR;
+    }
+}
+
+void bb_HandleImage(BBImageHandle image, BBInt x, BBInt y) {
+    BBImage *found = bb_image_require(image, __func__);
+    for (int32_t i = 0; i < found->frame_count; i++) {
+        found->frames[i]->hot_x = x;
+        found->frames[i]->hot_y = y;
+    }
+}
+
+void bb_MidHandle(BBImageHandle image) {
+    const BBCanvas *first = bb_image_frame(image, 0, __func__);
+    bb_HandleImage(image, first->width / 2, first->height / 2);
+}
+
+void bb_AutoMidHandle(BBInt enable) {
+    auto_mid_handle = enable;
+}
+
+BBInt bb_ImageXHandle(BBImageHandle image) {
+    return bb_image_frame(image, 0, __func__)->hot_x;
+}
+
+BBInt bb_ImageYHandle(BBImageHandle image) {
+    return bb_image_frame(image, 0, __func__)->hot_y;
+}

@@ -1,0 +1,155 @@
+// Shapes, with the very pixels that Blitz3D gives them.
+#include "blitz/commands/drawing.h"
+#include "draw2d/paint.h"
+#include "draw2d/pen.h"
+#include "screen/state.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+void bb_Cls(void) {
+    BBCanvas *canvas = screen_target();
+    paint_fill(canvas, canvas->viewport, canvas->viewport, bb_pen.cls_color);
+}
+
+void bb_Plot(BBInt x, BBInt y) {
+    BBCanvas *canvas = screen_target();
+    x += canvas->origin_x;
+    y += canvas->origin_y;
+    if (rect_has_point(canvas->viewport, x, y)) {
+        paint_pixel(canvas, x, y, bb_pen.color);
+    }
+}
+
+static void fill(BBCanvas *canvas, BBRect area) {
+    paint_fill(canvas, canvas->viewport, area, bb_pen.color);
+}
+
+void bb_Rect(BBInt x, BBInt y, BBInt width, BBInt height, BBInt solid) {
+    BBCanvas *canvas = screen_target();
+    BBRect r = rect_at(x + canvas->origin_x, y + canvas->origin_y, width, height);
+    if (solid) {
+        fill(canvas, r);
+    } else if (!rect_is_empty(r)) {
+        fill(canvas, (BBRect){r.left, r.top, r.right, r.top + 1});
+        fill(canvas, (BBRect){r.left, r.bottom - 1, r.right, r.bottom});
+        fill(canvas, (BBRect){r.left, r.top, r.left + 1, r.bottom});
+        fill(canvas, (BBRect){r.right - 1, r.top, r.right, r.bottom});
+    }
+}
+
+typedef struct Point {
+    int32_t x, y;
+} Point;
+
+// The other coordinate where a line from (a0, b0) to (a1, b1) has `a`, cut towards b0.
+static int32_t crossing(int64_t a0, int64_t b0, int64_t a1, int64_t b1, int32_t a) {
+    return (int32_t)(b0 + (__int128)(b1 - b0) * (a - a0) / (a1 - a0));
+}
+
+// Moves `end`, which is `from` or `to`, along the line onto one edge that it lies beyond.
+static void move_to_edge(Point *end, Point from, Point to, BBRect clip) {
+    if (end->y < clip.top || end->y >= clip.bottom) {
+        end->y = end->y < clip.top ? clip.top : clip.bottom - 1;
+        end->x = crossing(from.y, from.x, to.y, to.x, end->y);
+    } else {
+        end->x = end->x < clip.left ? clip.left : clip.right - 1;
+        end->y = crossing(from.x, from.y, to.x, to.y, end->x);
+    }
+}
+
+// Returns false if nothing is left of the line.
+static bool clip_line(Point *from, Point *to, BBRect clip) {
+    while (MAX(from->x, to->x) >= clip.left && MIN(from->x, to->x) < clip.right &&
+           MAX(from->y, to->y) >= clip.top && MIN(from->y, to->y) < clip.bottom) {
+        if (!rect_has_point(clip, from->x, from->y)) {
+            move_to_edge(from, *from, *to, clip);
+        } else if (!rect_has_point(clip, to->x, to->y)) {
+            move_to_edge(to, *from, *to, clip);
+        } else {
+            return true;
+        }
+    }
+    return false;
+}
+
+void bb_Line(BBInt x1, BBInt y1, BBInt x2, BBInt y2) {
+    BBCanvas *canvas = screen_target();
+    Point from = {x1 + canvas->origin_x, y1 + canvas->origin_y};
+    Point to = {x2 + canvas->origin_x, y2 + canvas->origin_y};
+    if (rect_is_empty(canvas->viewport) || !clip_line(&from, &to, canvas->viewport)) {
+        return;
+    }
+    int32_t across = abs(to.x - from.x), down = abs(to.y - from.y);
+    BBPixel *pixels = bb_canvas_write(
+        canvas, rect_at(MIN(from.x, to.x), MIN(from.y, to.y), across + 1, down + 1));
+
+    int32_t x_step = to.x < from.x ? -1 : 1;
+    int32_t y_step = to.y < from.y ? -canvas->width : canvas->width;
+    int32_t length = MAX(across, down), drift = MIN(across, down);
+    int32_t straight = across > down ? x_step : y_step, diagonal = x_step + y_step;
+    int32_t index = from.y * canvas->width + from.x, error = -length;
+    BBPixel color = bb_pen.color;
+    for (int32_t i = 0; i <= length; i++) {
+        pixels[index] = color;
+        error += 2 * drift;
+        index += error >= 0 ? diagonal : straight;
+        error -= error >= 0 ? 2 * length : 0;
+    }
+}
+
+typedef struct Ellipse {
+    float centre_x, centre_y;
+    float radius_y, aspect;
+} Ellipse;
+
+typedef struct Span {
+    int32_t left, right;
+} Span;
+
+// Far beyond any canvas is as good as further, and NaN becomes far to the left.
+static int32_t column(float x) {
+    return x > -1e9f ? (int32_t)MIN(x, 1e9f) : -1000000000;
+}
+
+static Span ellipse_span(const Ellipse *ellipse, int32_t row) {
+    float y = (float)row - ellipse->centre_y;
+    float reach = sqrtf(ellipse->radius_y * ellipse->radius_y - y * y) * ellipse->aspect;
+    return (Span){column(floorf(ellipse->centre_x - reach)),
+                  column(floorf(ellipse->centre_x + reach))};
+}
+
+// Each row of an outline reaches in to the ends of its neighbour on the side of the nearer pole.
+static void outline_row(BBCanvas *canvas, const Ellipse *ellipse, BBRect box, int32_t row) {
+    int32_t neighbour = (float)row <= ellipse->centre_y ? row - 1 : row + 1;
+    Span outer = ellipse_span(ellipse, row);
+    Span inner = {column(ellipse->centre_x), column(ellipse->centre_x)};
+    if (neighbour >= box.top && neighbour < box.bottom) {
+        inner = ellipse_span(ellipse, neighbour);
+    }
+    fill(canvas, (BBRect){outer.left, row, MAX(inner.left, outer.left + 1), row + 1});
+    fill(canvas, (BBRect){MIN(inner.right, outer.right - 1), row, outer.right, row + 1});
+}
+
+void bb_Oval(BBInt x, BBInt y, BBInt width, BBInt height, BBInt solid) {
+    BBCanvas *canvas = screen_target();
+    BBRect box = rect_at(x + canvas->origin_x, y + canvas->origin_y, width, height);
+    BBRect visible = rect_intersection(box, canvas->viewport);
+    if (rect_is_empty(visible)) {
+        return;
+    }
+    Ellipse ellipse = {
+        .centre_x = (float)box.left + (float)width / 2 + 0.5f,
+        .centre_y = (float)box.top + (float)height / 2 - 0.5f,
+        .radius_y = (float)height / 2,
+        .aspect = (float)width / (float)height,
+    };
+    for (int32_t row = visible.top; row < visible.bottom; row++) {
+        if (solid) {
+            Span span = ellipse_span(&ellipse, row);
+            fill(canvas, (BBRect){span.left, row, span.right, row + 1});
+        } else {
+            outline_row(canvas, &ellipse, box, row);
+        }
+    }
+}

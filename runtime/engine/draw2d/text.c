@@ -1,0 +1,96 @@
+#include "draw2d/text.h"
+
+#include "blitz/commands/text.h"
+#include "blitz/host.h"
+#include "draw2d/fonts.h"
+#include "draw2d/pen.h"
+#include "pixel.h"
+#include "rect.h"
+#include "screen/state.h"
+
+enum {
+    // No code page continues a character with a lower byte.
+    LOWEST_TRAILING_BYTE = 0x30,
+};
+
+// Blitz3D draws black text in this blue, so that it shows on an image whose mask is black.
+static const BBPixel NEARLY_BLACK = 0xFF100000;
+
+int32_t text_character_length(Text text) {
+    static uint8_t lengths[256];
+    uint8_t first = text.bytes[0];
+    if (first < 0x80) {
+        return 1;
+    }
+    if (!lengths[first]) {
+        BB_HOOK(fonts, measure_characters)(lengths);
+    }
+    int32_t length = 1;
+    while (length < MIN(lengths[first], text.length) &&
+           (uint8_t)text.bytes[length] >= LOWEST_TRAILING_BYTE) {
+        length++;
+    }
+    return length;
+}
+
+// Takes the first character off `text`.
+static const BBGlyph *take_glyph(Font *font, Text *text) {
+    uint32_t character = 0;
+    int32_t length = text_character_length(*text);
+    for (int32_t i = 0; i < length; i++) {
+        character |= (uint32_t)(uint8_t)text->bytes[i] << 8 * i;
+    }
+    *text = (Text){text->bytes + length, text->length - length};
+    return font_glyph(font, character);
+}
+
+int32_t text_width(Text text) {
+    Font *font = font_current();
+    int32_t width = 0;
+    while (text.length) {
+        width += take_glyph(font, &text)->width;
+    }
+    return width;
+}
+
+PIXEL_LOOP static void stamp(BBPixel *restrict row, size_t pitch, const uint8_t *restrict ink,
+                             size_t ink_pitch, int32_t width, int32_t height, BBPixel color) {
+    for (; height--; row += pitch, ink += ink_pitch) {
+        for (int32_t x = 0; x < width; x++) {
+            BBPixel inked = -(BBPixel)ink[x];
+            row[x] = (color & inked) | (row[x] & ~inked);
+        }
+    }
+}
+
+void text_draw(BBCanvas *canvas, BBRect clip, int32_t x, int32_t y, Text text, BBPixel color) {
+    Font *font = font_current();
+    color = color & PIXEL_COLOR ? color : NEARLY_BLACK;
+    while (text.length && x < clip.right) {
+        const BBGlyph *glyph = take_glyph(font, &text);
+        BBRect area = rect_intersection(rect_at(x, y, glyph->width, font->size.height), clip);
+        if (!rect_is_empty(area)) {
+            stamp(bb_canvas_write(canvas, area) + (size_t)area.top * canvas->width + area.left,
+                  canvas->width, glyph->ink + (area.top - y) * glyph->width + (area.left - x),
+                  glyph->width, area.right - area.left, area.bottom - area.top, color);
+        }
+        x += glyph->width;
+    }
+}
+
+void bb_Text(BBInt x, BBInt y, BBString *text, BBInt centre_x, BBInt centre_y) {
+    x -= centre_x ? bb_StringWidth(text) / 2 : 0;
+    y -= centre_y ? bb_FontHeight() / 2 : 0;
+    BBCanvas *canvas = screen_target();
+    text_draw(canvas, canvas->viewport, x + canvas->origin_x, y + canvas->origin_y,
+              (Text){text->bytes, text->length}, bb_pen.color);
+}
+
+BBInt bb_StringWidth(BBString *string) {
+    return text_width((Text){string->bytes, string->length});
+}
+
+BBInt bb_StringHeight(BBString *string) {
+    (void)string;
+    return bb_FontHeight();
+}

@@ -1,0 +1,51 @@
+#include "input/buttons.h"
+
+#include "screen/show.h"
+
+#include <string.h>
+
+void queue_add(Queue *queue, uint8_t item) {
+    if (queue->added - queue->taken < QUEUE_LENGTH) {
+        queue->items[queue->added++ % QUEUE_LENGTH] = item;
+    }
+}
+
+BBInt queue_take(Queue *queue) {
+    return queue->taken == queue->added ? 0 : queue->items[queue->taken++ % QUEUE_LENGTH];
+}
+
+BBInt queue_await(Queue *queue) {
+    show_listen();
+    while (queue->taken == queue->added && show_wait()) {
+    }
+    return queue_take(queue);
+}
+
+void buttons_set(Buttons *buttons, uint8_t button, bool down) {
+    if (down && !buttons->held[button]) {
+        buttons->hits[button]++;
+        queue_add(&buttons->presses, button);
+    }
+    buttons->held[button] = down;
+}
+
+BBInt buttons_held(const Buttons *buttons, BBInt button) {
+    show_listen();
+    return (uint32_t)button < BUTTON_COUNT && buttons->held[button];
+}
+
+BBInt buttons_take_hits(Buttons *buttons, BBInt button) {
+    show_listen();
+    if ((uint32_t)button >= BUTTON_COUNT) {
+        return 0;
+    }
+    BBInt hits = buttons->hits[button];
+    buttons->hits[button] = 0;
+    return hits;
+}
+
+void buttons_flush(Buttons *buttons) {
+    show_idle();
+    memset(buttons->hits, 0, sizeof buttons->hits);
+    buttons->presses = (Queue){0};
+}

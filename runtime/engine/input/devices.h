@@ -1,0 +1,16 @@
+// What the screen and the console need of the input devices.
+#ifndef ENGINE_INPUT_DEVICES_H
+#define ENGINE_INPUT_DEVICES_H
+
+#include "blitz/base.h"
+
+// A Flip has ended a frame.
+void keyboard_next_frame(void);
+// Whether a held key types again and again, as it does during Input.
+void keyboard_allow_repeats(bool allowed);
+// Shows or hides the pointer of an open window, as the mode and the program want it.
+void mouse_apply_pointer(void);
+// Whether the program has asked about a joystick. Looking for them takes time.
+bool joysticks_in_use(void);
+
+#endif

@@ -1,0 +1,139 @@
+#include "blitz/commands/input.h"
+#include "blitz/host.h"
+#include "blitz/window.h"
+#include "input/buttons.h"
+#include "input/devices.h"
+#include "screen/show.h"
+
+enum {
+    X,
+    Y,
+    Z,
+    U,
+    V,
+    PITCH,
+    YAW,
+    ROLL,
+};
+
+typedef struct Joystick {
+    BBJoystickState state;
+    Buttons buttons;
+} Joystick;
+
+// The last one stands for every port that does not exist.
+static Joystick joysticks[BB_JOYSTICK_PORTS + 1];
+static bool in_use;
+
+bool joysticks_in_use(void) {
+    return in_use;
+}
+
+void bb_report_joystick(int32_t port, const BBJoystickState *state) {
+    joysticks[port].state = *state;
+    for (int i = 0; i < BB_JOYSTICK_BUTTONS; i++) {
+        buttons_set(&joysticks[port].buttons, i + 1, state->buttons >> i & 1);
+    }
+}
+
+static Joystick *at(BBInt port) {
+    if (show_listen() && !in_use) {
+        in_use = true;
+        BB_HOOK(window, poll_window)(true);
+    }
+    return &joysticks[(uint32_t)port < BB_JOYSTICK_PORTS ? port : BB_JOYSTICK_PORTS];
+}
+
+BBInt bb_JoyType(BBInt port) {
+    return at(port)->state.type;
+}
+
+BBInt bb_JoyDown(BBInt button, BBInt port) {
+    return buttons_held(&at(port)->buttons, button);
+}
+
+BBInt bb_JoyHit(BBInt button, BBInt port) {
+    return buttons_take_hits(&at(port)->buttons, button);
+}
+
+BBInt bb_GetJoy(BBInt port) {
+    return queue_take(&at(port)->buttons.presses);
+}
+
+BBInt bb_WaitJoy(BBInt port) {
+    BBInt button;
+    while (!(button = bb_GetJoy(port)) && bb_JoyType(port) && show_wait()) {
+    }
+    return button;
+}
+
+BBInt bb_JoyWait(BBInt port) {
+    return bb_WaitJoy(port);
+}
+
+void bb_FlushJoy(void) {
+    for (int port = 0; port < BB_JOYSTICK_PORTS; port++) {
+        buttons_flush(&joysticks[port].buttons);
+    }
+}
+
+BBFloat bb_JoyX(BBInt port) {
+    return at(port)->state.axes[X];
+}
+
+BBFloat bb_JoyY(BBInt port) {
+    return at(port)->state.axes[Y];
+}
+
+BBFloat bb_JoyZ(BBInt port) {
+    return at(port)->state.axes[Z];
+}
+
+BBFloat bb_JoyU(BBInt port) {
+    return at(port)->state.axes[U];
+}
+
+BBFloat bb_JoyV(BBInt port) {
+    return at(port)->state.axes[V];
+}
+
+BBFloat bb_JoyPitch(BBInt port) {
+    return at(port)->state.axes[PITCH] * 180;
+}
+
+BBFloat bb_JoyYaw(BBInt port) {
+    return at(port)->state.axes[YAW] * 180;
+}
+
+BBFloat bb_JoyRoll(BBInt port) {
+    return at(port)->state.axes[ROLL] * 180;
+}
+
+BBInt bb_JoyHat(BBInt port) {
+    const BBJoystickState *state = &at(port)->state;
+    return state->type ? state->hat : 0;
+}
+
+static BBInt direction(float position) {
+    return (position > 1 / 3.0f) - (position < -1 / 3.0f);
+}
+
+BBInt bb_JoyXDir(BBInt port) {
+    return direction(bb_JoyX(port));
+}
+
+BBInt bb_JoyYDir(BBInt port) {
+    return direction(bb_JoyY(port));
+}
+
+BBInt bb_JoyZDir(BBInt port) {
+    return direction(bb_JoyZ(port));
+}
+
+BBInt bb_JoyUDir(BBInt port) {
+    return direction(bb_JoyU(port));
+}
+
+BBInt bb_JoyVDir(BBInt port) {
+    return direction(bb_JoyV(port));
+}

@@ -1,0 +1,12 @@
+// BLITZLLVM_SCREENSHOT: a copy of what the screen shows, saved when the program ends.
+#ifndef ENGINE_SCREEN_SCREENSHOT_H
+#define ENGINE_SCREEN_SCREENSHOT_H
+
+// There is a new mode, which shows black.
+void screenshot_reset(void);
+// The front buffer is being shown.
+void screenshot_keep_front(void);
+// Ends the program, with its screenshot, if it has been told to stop.
+void screenshot_heed_signal(void);
+
+#endif

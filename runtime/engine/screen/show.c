@@ -1,0 +1,211 @@
+#include "screen/show.h"
+
+#include "blitz/commands/display.h"
+#include "blitz/host.h"
+#include "blitz/program.h"
+#include "blitz/settings.h"
+#include "blitz/window_hooks.h"
+#include "draw2d/console.h"
+#include "input/devices.h"
+#include "rect.h"
+#include "screen/gamma.h"
+#include "screen/screenshot.h"
+#include "screen/state.h"
+#include "tap.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+// Times are in nanoseconds.
+enum {
+    SECOND = 1000000000,
+    WAIT_SLICE = SECOND / 250,
+    // A program that flips is left to do so, or its half-drawn frames would flicker.
+    QUIET_AFTER_FLIP = SECOND / 10,
+};
+
+static struct {
+    bool open;
+    bool fits_mode;
+    bool vsync; // of the latest Flip, since changing it is slow
+    int64_t refresh_period;
+    int64_t next_blank, next_show, last_poll;
+} window = {.refresh_period = SECOND / 60};
+
+static int32_t flips;
+
+static int64_t read_clock(clockid_t clock) {
+    struct timespec time;
+    clock_gettime(clock, &time);
+    return time.tv_sec * (int64_t)SECOND + time.tv_nsec;
+}
+
+static int64_t now(void) {
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+static void sleep_until(int64_t time) {
+    struct timespec end = {time / SECOND, time % SECOND};
+    clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &end, NULL);
+}
+
+static void retitle(void) {
+    BB_HOOK(window, retitle_window)();
+}
+
+static bool is_set(const char *variable) {
+    const char *value = getenv(variable);
+    return value && *value;
+}
+
+void show_reset(void) {
+    window.fits_mode = false;
+    bb_window_hooks.idle = show_idle;
+    screenshot_reset();
+}
+
+bool show_open_window(void) {
+    if (window.fits_mode || bb_settings.headless) {
+        return window.open;
+    }
+    screen_require();
+    bool has_display = is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
+    int32_t refresh_rate = has_display ? BB_HOOK(window, open_window)(&bb_screen.mode) : 0;
+    if (!refresh_rate) {
+        bb_note("there is no display, so the program runs headless");
+        bb_settings.headless = true;
+        return false;
+    }
+    // A shade fast, so that where the driver waits for the real blank, this wait never adds to it.
+    window.refresh_period = (int64_t)(SECOND / (refresh_rate + 0.25));
+    window.open = window.fits_mode = true;
+    bb_window_hooks.retitle = retitle;
+    bb_window_hooks.read_line = console_read_line;
+    mouse_apply_pointer();
+    return true;
+}
+
+bool show_has_window(void) {
+    return window.open;
+}
+
+void bb_report_exposure(void) {
+    bb_screen.front_changed = true;
+}
+
+static void show_front(void) {
+    bb_screen.front_changed = false;
+    taps_close();
+    screenshot_keep_front();
+    if (show_open_window()) {
+        BB_HOOK(window, present_canvas)(bb_screen.front, window.vsync, gamma_table());
+    }
+}
+
+void show_settle_front(void) {
+    if (bb_screen.front_changed && !window.open) {
+        show_front();
+    }
+}
+
+static void poll_window(void) {
+    if (!BB_HOOK(window, poll_window)(joysticks_in_use())) {
+        bb_exit(0);
+    }
+}
+
+void show_idle(void) {
+    screenshot_heed_signal();
+    if (bb_settings.headless || (!window.open && !bb_screen.front_changed)) {
+        return;
+    }
+    // This clock is cheap to read, and ticks every few milliseconds.
+    int64_t tick = read_clock(CLOCK_MONOTONIC_COARSE);
+    if (tick == window.last_poll || !show_open_window()) {
+        return;
+    }
+    window.last_poll = tick;
+    poll_window();
+    int64_t start = now();
+    if (bb_screen.front_changed && start >= window.next_show) {
+        show_front();
+        // Showing takes at most a quarter of the time from a program that is busy drawing.
+        int64_t cost = MIN(now() - start, QUIET_AFTER_FLIP / 4);
+        window.next_show = now() + MAX(window.refresh_period, 3 * cost);
+    }
+}
+
+bool show_listen(void) {
+    bool has_window = show_open_window();
+    show_idle();
+    return has_window;
+}
+
+bool show_wait(void) {
+    if (!show_open_window()) {
+        return false;
+    }
+    sleep_until(now() + WAIT_SLICE);
+    show_idle();
+    return true;
+}
+
+// Keeps the display's pace by the clock, since a driver may not wait for the blank at all.
+static void wait_for_blank(void) {
+    if (show_open_window()) {
+        window.next_blank = MAX(window.next_blank + window.refresh_period, now());
+        sleep_until(window.next_blank);
+    }
+}
+
+static void swap_contents(BBCanvas *a, BBCanvas *b) {
+    BBCanvas old_a = *a;
+    a->pixels = b->pixels, b->pixels = old_a.pixels;
+    a->dirty = b->dirty, b->dirty = old_a.dirty;
+    a->gpu_side = b->gpu_side, b->gpu_side = old_a.gpu_side;
+    a->gpu_ahead = b->gpu_ahead, b->gpu_ahead = old_a.gpu_ahead;
+}
+
+// A 2D picture stays in the back buffer too, so that a program which was written in a window, and
+// adds to its picture frame by frame, does not flicker on a full screen.
+static void bring_back_to_front(void) {
+    BBCanvas *back = bb_screen.back, *front = bb_screen.front;
+    if (back == front || !bb_screen.back_in_use) {
+        return;
+    }
+    if (back->gpu_ahead) {
+        swap_contents(back, front);
+    } else {
+        bb_canvas_copy(back, canvas_bounds(back), front, 0, 0);
+    }
+}
+
+void bb_Flip(BBInt vwait) {
+    screen_require();
+    bring_back_to_front();
+    window.vsync = vwait;
+    if (vwait) {
+        wait_for_blank();
+    }
+    show_front();
+    screen_run_flip_hooks();
+    if (++flips == bb_settings.frames && bb_settings.frames) {
+        bb_exit(0);
+    }
+    screenshot_heed_signal();
+    keyboard_next_frame();
+    if (window.open) {
+        window.next_show = now() + QUIET_AFTER_FLIP;
+        poll_window();
+    }
+}
+
+void bb_VWait(BBInt frames) {
+    (void)frames;
+    wait_for_blank();
+    show_idle();
+}
+
+BBInt bb_ScanLine(void) {
+    return (BBInt)(now() % window.refresh_period * bb_GraphicsHeight() / window.refresh_period);
+}

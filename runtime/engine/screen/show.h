@@ -1,0 +1,22 @@
+// Getting the front buffer before the user's eyes: into the window, or into the screenshot.
+#ifndef ENGINE_SCREEN_SHOW_H
+#define ENGINE_SCREEN_SHOW_H
+
+#include "blitz/base.h"
+
+// There is a new mode, which shows black.
+void show_reset(void);
+// Gives the window the current mode. False when the program runs headless.
+bool show_open_window(void);
+bool show_has_window(void);
+// Takes the window's events and shows a changed front buffer, each if it is due. Ends the program
+// once the window is closed.
+void show_idle(void);
+// The same, for a command that needs a window to hear from. False when there is none.
+bool show_listen(void);
+// Passes a few milliseconds of waiting for the user. False at once if there is no window.
+bool show_wait(void);
+// In a window, what is drawn on the back buffer from now on is not meant to be seen yet.
+void show_settle_front(void);
+
+#endif
