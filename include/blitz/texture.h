@@ -65,15 +65,13 @@ void bb_texture_release(BBTexture *texture);
 // Brings uv_matrix up to date with scale, offset and degrees.
 void bb_texture_update_matrix(BBTexture *texture);
 
-// Returns a new handle, which has a reference of its own.
-BBTextureHandle bb_texture_new_handle(BBTexture *texture);
+// Returns a new handle, which takes over the caller's reference.
+BBTextureHandle bb_texture_into_handle(BBTexture *texture);
 // For ClearWorld: frees every texture handle.
 void bb_texture_free_handles(void);
 
 // Returns the flags that the TextureFilter rules add to a file. Its name has forward slashes.
 int32_t bb_texture_filter_flags(const char *name);
-// For a new graphics mode: leaves the default rule alone in force.
-void bb_texture_reset_filters(void);
 
 // Lets go of the pixels of a texture that has lost its last reference.
 BB_PYTHON void bb_forget_texture(BBTexture *texture);

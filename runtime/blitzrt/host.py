@@ -10,6 +10,9 @@ if TYPE_CHECKING:
     from blitzrt.fonts.font import Font
     from blitzrt.renderer.gpu import Gpu
     from blitzrt.renderer.renderer import Renderer
+    from blitzrt.renderer.textures.bindings import TextureBindings
+    from blitzrt.renderer.textures.card import Card
+    from blitzrt.textures.store import Textures
     from blitzrt.window.window import Window
 
 
@@ -42,3 +45,21 @@ class Host:
     def fonts(self) -> dict[int, Font]:
         """By handle."""
         return {}
+
+    @cached_property
+    def textures(self) -> Textures:
+        from blitzrt.textures.store import Textures
+
+        return Textures(self)
+
+    @cached_property
+    def card(self) -> Card:
+        from blitzrt.renderer.textures.card import Card
+
+        return Card(self.gpu)
+
+    @cached_property
+    def texture_bindings(self) -> TextureBindings:
+        from blitzrt.renderer.textures.bindings import TextureBindings
+
+        return TextureBindings(self)

@@ -4,6 +4,28 @@
 
 #include "blitz/string.h"
 
+/// Makes an opaque black texture of exactly that size.
+BB_PYTHON BBTextureHandle bb_CreateTexture(BBInt width, BBInt height, BBInt flags BB_DEFAULT(0),
+                                           BBInt frames BB_DEFAULT(1));
+/// Loads a picture file as a texture; 0 if it cannot be read.
+BB_PYTHON BBTextureHandle bb_LoadTexture(BBString *file, BBInt flags BB_DEFAULT(1));
+/// Loads cells of a sheet as frames or, with a size of 0, the frames of an animated file.
+BB_PYTHON BBTextureHandle bb_LoadAnimTexture(BBString *file, BBInt flags, BBInt width, BBInt height,
+                                             BBInt first, BBInt count);
+/// Loads a texture to cut tiles from, which lie `gutter` pixels apart; 0 if it cannot be read.
+BB_EXTENSION BB_PYTHON BBTextureHandle bb_LoadAtlas(BBString *file, BBInt flags BB_DEFAULT(1),
+                                                    BBInt gutter BB_DEFAULT(0));
+/// Makes a texture that shows a rectangle of an atlas; 0 unless it lies wholly inside.
+BB_EXTENSION BB_PYTHON BBTextureHandle bb_AtlasTexture(BBTextureHandle atlas, BBInt x, BBInt y,
+                                                       BBInt width, BBInt height);
+/// Makes a white brush with a picture file as its texture; 0 if it cannot be read.
+BB_PYTHON BBBrushHandle bb_LoadBrush(BBString *file, BBInt texture_flags BB_DEFAULT(1),
+                                     BBFloat u_scale BB_DEFAULT(1), BBFloat v_scale BB_DEFAULT(1));
+/// Makes a sprite of a picture file, which adds its light unless it has flag 2 or 4; 0 on failure.
+BB_PYTHON BBEntityHandle bb_LoadSprite(BBString *file, BBInt texture_flags BB_DEFAULT(1),
+                                       BBEntityHandle parent BB_DEFAULT(0));
+/// Gives a new handle to a layer's texture, which has no size and no name if the layer is empty.
+BB_ENGINE BBTextureHandle bb_GetBrushTexture(BBBrushHandle brush, BBInt index BB_DEFAULT(0));
 /// Frees the handle. Entities and brushes that show the texture keep it.
 BB_ENGINE void bb_FreeTexture(BBTextureHandle texture);
 /// Gives the width in pixels of one frame, cube face or tile.
@@ -12,6 +34,10 @@ BB_ENGINE BBInt bb_TextureWidth(BBTextureHandle texture);
 BB_ENGINE BBInt bb_TextureHeight(BBTextureHandle texture);
 /// Gives the number of frames.
 BB_EXTENSION BB_ENGINE BBInt bb_TextureFrames(BBTextureHandle texture);
+/// Gives the milliseconds that an animated file shows a frame for; otherwise 0.
+BB_EXTENSION BB_PYTHON BBInt bb_TextureFrameDelay(BBTextureHandle texture, BBInt frame);
+/// Gives the absolute path of the file that a texture was loaded from, or "".
+BB_PYTHON BBString *bb_TextureName(BBTextureHandle texture);
 /// Gives the buffer of a frame, or of the chosen face of a cube map; 0 if there is no such frame.
 BB_ENGINE BBBufferHandle bb_TextureBuffer(BBTextureHandle texture, BBInt frame BB_DEFAULT(0));
 
@@ -34,5 +60,12 @@ BB_ENGINE void bb_SetCubeMode(BBTextureHandle texture, BBInt mode);
 BB_ENGINE void bb_TextureFilter(BBString *match_text, BBInt texture_flags BB_DEFAULT(0));
 /// Drops every TextureFilter rule, and the default one that adds flags 1 and 8.
 BB_ENGINE void bb_ClearTextureFilters(void);
+
+/// Counts the live textures, with freed ones that an entity or brush still shows.
+BB_PYTHON BBInt bb_ActiveTextures(void);
+/// Gives the bytes of video memory, up to 2 GB; 0 without a graphics mode.
+BB_PYTHON BBInt bb_TotalVidMem(void);
+/// Gives the bytes of video memory that are left for textures, up to 2 GB.
+BB_PYTHON BBInt bb_AvailVidMem(void);
 
 #endif

@@ -56,7 +56,7 @@ class Materials:
         chosen = []
         for number in range(drawing.material_count):
             material = drawing.materials[number]
-            bindings, adjusted = [], []
+            bindings, sampling = [], []
             for index in range(material.state.layer_count):
                 layer = material.layers[index]
                 key = layer.texture.id, layer.frame
@@ -64,9 +64,9 @@ class Materials:
                     resolved[key] = self._host.texture_bindings.resolve(layer.texture, layer.frame)
                 bindings.append(resolved[key])
                 uniforms = drawing.material_uniforms[number].layers[index]
-                adjusted.append(adjust_sampling(uniforms, resolved[key]))
+                sampling.append((adjust_sampling(uniforms, bindings[-1]), bindings[-1].is_grey))
             state = bytes(ffi.buffer(drawing.materials + number, STATE_SIZE))
-            pipeline, layout = self._pipelines.surface(state, tuple(adjusted), samples)
+            pipeline, layout = self._pipelines.surface(state, tuple(sampling), samples)
             chosen.append((pipeline, layout, tuple(bindings)))
 
         self._textures_in_use = bool(resolved)

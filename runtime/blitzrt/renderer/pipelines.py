@@ -64,15 +64,20 @@ VERTEX_BUFFERS = [
 ]
 
 
-def layer_kinds(state: CData, adjusted: tuple[bool, ...]) -> list[LayerKind]:
+LayerSampling = tuple[tuple[bool, bool], ...]
+"""For each layer, whether the shader adjusts its sampling, and whether it is grey."""
+
+
+def layer_kinds(state: CData, sampling: LayerSampling) -> list[LayerKind]:
     return [
         LayerKind(
-            "cube" if state.layer_is_cube[index] else "adjusted" if adjusted[index] else "2d",
+            "cube" if state.layer_is_cube[index] else "adjusted" if adjusted else "2d",
             "lightmap"
             if state.lightmap and index == 0
             else LAYER_BLENDS.get(state.layer_blends[index], "multiply"),
+            is_grey,
         )
-        for index in range(state.layer_count)
+        for index, (adjusted, is_grey) in enumerate(sampling)
     ]
 
 
@@ -115,12 +120,12 @@ class Pipelines:
         )
 
     def _make_surface_pipeline(
-        self, packed_state: bytes, adjusted: tuple[bool, ...], samples: int
+        self, packed_state: bytes, sampling: LayerSampling, samples: int
     ) -> tuple[wgpu.GPURenderPipeline, wgpu.GPUBindGroupLayout]:
         """Return the pipeline for a BBPipelineState, and the layout of its material's group."""
         device = self._gpu.device
         state = ffi.from_buffer("BBPipelineState *", packed_state)
-        layers = layer_kinds(state, adjusted)
+        layers = layer_kinds(state, sampling)
         opaque = state.blend == lib.BB_BLEND_AUTOMATIC
         module = self._gpu.shader(
             shaders.surface_shader(layers, opaque=opaque, masked=state.masked, flat=state.flat)

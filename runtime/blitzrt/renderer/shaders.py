@@ -15,6 +15,7 @@ class LayerKind:
     sampling: Literal["2d", "cube", "adjusted"]
     blend: str
     """The end of the name of a function in layers.wgsl, like `sampling`."""
+    is_grey: bool
 
     @property
     def dimension(self) -> str:
@@ -41,7 +42,7 @@ def surface_shader(layers: Sequence[LayerKind], *, opaque: bool, masked: bool, f
             f"out.{at} = place_{layer.dimension}({uniforms}, vertex.uv_sets, position, normal);"
         )
         texel = f"sample_{layer.sampling}({uniforms}, {picture}, {how}, in.{at})"
-        blending.append(f"color = blend_{layer.blend}(color, {texel});")
+        blending.append(f"color = blend_{layer.blend}(color, {texel}{'.rrra' * layer.is_grey});")
 
     lightmap = any(layer.blend == "lightmap" for layer in layers)
     return Template(source("view", "lighting", "layers", "surface")).substitute(

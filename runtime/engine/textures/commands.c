@@ -1,6 +1,7 @@
 // The texture commands that touch no pixels, and which programs call in their inner loops.
 #include "blitz/commands/textures.h"
 
+#include "blitz/brush.h"
 #include "blitz/handles.h"
 #include "blitz/program.h"
 #include "blitz/texture.h"
@@ -11,6 +12,17 @@
 static BBTexture *find_leniently(BBTextureHandle handle, const char *command) {
     return bb_debug ? bb_resolve(handle, BB_KIND_TEXTURE, command)
                     : bb_handle_find(handle, BB_KIND_TEXTURE);
+}
+
+BBTextureHandle bb_GetBrushTexture(BBBrushHandle brush, BBInt index) {
+    const BBBrush *found = bb_resolve(brush, BB_KIND_BRUSH, __func__);
+    if (index < 0 || index >= BB_MAX_LAYERS) {
+        BB_FAIL("the layer must be 0 to %d, not %d", BB_MAX_LAYERS - 1, index);
+    }
+    // As in Blitz3D, an empty layer gives a texture without frames: programs ask for its name.
+    BBTexture *texture = found->layers[index].texture;
+    return bb_texture_into_handle(texture ? bb_texture_retain(texture)
+                                          : bb_texture_new(0, 0, 0, 0));
 }
 
 void bb_FreeTexture(BBTextureHandle texture) {

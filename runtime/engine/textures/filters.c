@@ -1,6 +1,7 @@
 // TextureFilter's rules, which add flags to the textures whose file names they match.
 #include "blitz/commands/textures.h"
 #include "blitz/memory.h"
+#include "blitz/screen.h"
 #include "blitz/texture.h"
 
 #include <string.h>
@@ -17,7 +18,15 @@ enum {
 static int32_t flags_for_all = DEFAULT_FLAGS;
 static BB_LIST(Rule) rules;
 
+static void restore_default(void) {
+    while (rules.count > 0) {
+        bb_string_release(rules.items[--rules.count].match);
+    }
+    flags_for_all = DEFAULT_FLAGS;
+}
+
 void bb_TextureFilter(BBString *match_text, BBInt texture_flags) {
+    bb_on_mode_change(restore_default);
     BBString *match = bb_string_new(match_text->bytes, match_text->length);
     for (char *slash = match->bytes; (slash = strchr(slash, '\\'));) {
         *slash = '/';
@@ -26,15 +35,9 @@ void bb_TextureFilter(BBString *match_text, BBInt texture_flags) {
 }
 
 void bb_ClearTextureFilters(void) {
-    while (rules.count > 0) {
-        bb_string_release(rules.items[--rules.count].match);
-    }
+    bb_on_mode_change(restore_default);
+    restore_default();
     flags_for_all = 0;
-}
-
-void bb_texture_reset_filters(void) {
-    bb_ClearTextureFilters();
-    flags_for_all = DEFAULT_FLAGS;
 }
 
 int32_t bb_texture_filter_flags(const char *name) {

@@ -3,6 +3,7 @@
 #include "blitz/handles.h"
 #include "blitz/host.h"
 #include "blitz/memory.h"
+#include "blitz/screen.h"
 
 #include <math.h>
 
@@ -90,6 +91,7 @@ void bb_texture_update_matrix(BBTexture *texture) {
     }
 }
 
-BBTextureHandle bb_texture_new_handle(BBTexture *texture) {
-    return bb_handle_new(BB_KIND_TEXTURE, bb_texture_retain(texture));
+BBTextureHandle bb_texture_into_handle(BBTexture *texture) {
+    bb_on_mode_change(bb_texture_free_handles);
+    return bb_handle_new(BB_KIND_TEXTURE, texture);
 }

@@ -15,7 +15,7 @@ from PIL import ExifTags, Image, PngImagePlugin
 
 from blitzrt import kernels
 from blitzrt.formats import FormatError
-from blitzrt.formats.pictures import dds
+from blitzrt.formats.pictures import bmp, dds
 from blitzrt.formats.pictures.dds_writing import encode_dds, pack
 from blitzrt.formats.pictures.save_settings import SaveSettings
 from blitzrt.kernels import Pixels
@@ -29,7 +29,6 @@ ALL_LEVELS = 16
 # The file header and version 4 of the picture's, which is the first to name an alpha mask.
 BMP_HEADER = struct.Struct("<2sI4xI IiiHHIIii8x4I4s48x")
 BMP_FILE_HEADER_SIZE = 14
-BMP_BIT_FIELDS = 3
 BMP_PIXELS_PER_METRE = 3780
 
 
@@ -37,7 +36,7 @@ def encode_bmp(pixels: Pixels, _settings: SaveSettings, _credit: str) -> bytes:
     height, width = pixels.shape[:2]
     header = BMP_HEADER.pack(
         *(b"BM", BMP_HEADER.size + pixels.size, BMP_HEADER.size),
-        *(BMP_HEADER.size - BMP_FILE_HEADER_SIZE, width, height, 1, 32, BMP_BIT_FIELDS),
+        *(BMP_HEADER.size - BMP_FILE_HEADER_SIZE, width, height, 1, 32, bmp.BIT_FIELDS),
         *(pixels.size, BMP_PIXELS_PER_METRE, BMP_PIXELS_PER_METRE, *dds.BGRA8.masks, b"BGRs"),
     )
     return header + pack(dds.BGRA8, pixels[::-1])

@@ -1,0 +1,100 @@
+"""The commands of include/blitz/commands/samplers.h."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from blitzrt.errors import BlitzError
+from blitzrt.host import Host
+from blitzrt.native import ffi, lib
+from blitzrt.textures.samplers import BORDER, LINEAR, Sampler
+from blitzrt.textures.store import require_texture
+
+Check = Callable[[Any], Any]
+"""Returns the value to store, or raises BlitzError."""
+
+# The handle table takes no NULL, and C never looks behind a sampler's handle.
+KEPT_BY_THE_HOST = ffi.cast("void *", 1)
+
+
+def create_sampler(host: Host) -> int:
+    handle: int = lib.bb_handle_new(lib.BB_KIND_SAMPLER, KEPT_BY_THE_HOST)
+    host.textures.samplers[handle] = Sampler()
+    return handle
+
+
+def require_sampler(host: Host, handle: int) -> Sampler:
+    if handle not in host.textures.samplers:
+        raise BlitzError(f"the sampler does not exist (handle {handle})")
+    return host.textures.samplers[handle]
+
+
+def free_sampler(host: Host, sampler: int) -> None:
+    if sampler:
+        require_sampler(host, sampler).is_freed = True
+        del host.textures.samplers[sampler]
+        lib.bb_handle_free(sampler)
+
+
+def set_texture_sampler(host: Host, texture: int, sampler: int) -> None:
+    entry = host.textures.entry(require_texture(texture, b"SetTextureSampler"))
+    entry.sampler = require_sampler(host, sampler) if sampler else None
+
+
+def one_of(what: str, last: int) -> Check:
+    def check(value: int) -> int:
+        if not 0 <= value <= last:
+            raise BlitzError(f"the {what} must be 0 to {last}, not {value}")
+        return value
+
+    return check
+
+
+def clamped(lowest: float, highest: float) -> Check:
+    return lambda value: min(max(0 if math.isnan(value) else value, lowest), highest)
+
+
+def accessors(name: str, check: Check) -> tuple[Callable[..., None], Callable[..., Any]]:
+    """Return the setter and the getter of a field of Sampling."""
+
+    def set_field(host: Host, handle: int, value: float) -> None:
+        sampler = require_sampler(host, handle)
+        sampler.sampling = sampler.sampling._replace(**{name: check(value)})
+
+    def get_field(host: Host, handle: int) -> Any:
+        return getattr(require_sampler(host, handle).sampling, name)
+
+    return set_field, get_field
+
+
+FILTER = one_of("filter", LINEAR)
+ADDRESS_MODE = one_of("address mode", BORDER)
+LEVEL = clamped(0, 1000)
+SHARE = clamped(0, 1)
+
+set_sampler_filter_min, get_sampler_filter_min = accessors("filter_min", FILTER)
+set_sampler_filter_mag, get_sampler_filter_mag = accessors("filter_mag", FILTER)
+set_sampler_filter_mip, get_sampler_filter_mip = accessors("filter_mip", FILTER)
+set_sampler_address_mode_u, get_sampler_address_mode_u = accessors("address_mode_u", ADDRESS_MODE)
+set_sampler_address_mode_v, get_sampler_address_mode_v = accessors("address_mode_v", ADDRESS_MODE)
+set_sampler_address_mode_w, get_sampler_address_mode_w = accessors("address_mode_w", ADDRESS_MODE)
+set_sampler_anisotropy, get_sampler_anisotropy = accessors("anisotropy", clamped(1, 16))
+set_sampler_lod_bias, get_sampler_lod_bias = accessors("lod_bias", clamped(-16, 16))
+set_sampler_lod_min, get_sampler_lod_min = accessors("lod_min", LEVEL)
+set_sampler_lod_max, get_sampler_lod_max = accessors("lod_max", LEVEL)
+
+
+def set_sampler_border_color(host: Host, handle: int, *color: float) -> None:
+    sampler = require_sampler(host, handle)
+    red, green, blue, alpha = map(SHARE, color)
+    sampler.sampling = sampler.sampling._replace(border_color=(red, green, blue, alpha))
+
+
+def border_getter(channel: int) -> Callable[[Host, int], float]:
+    return lambda host, handle: require_sampler(host, handle).sampling.border_color[channel]
+
+
+get_sampler_border_color_r = border_getter(0)
+get_sampler_border_color_g = border_getter(1)
+get_sampler_border_color_b = border_getter(2)
+get_sampler_border_color_a = border_getter(3)

@@ -1,0 +1,55 @@
+"""The commands of include/blitz/commands/saving.h."""
+
+import os
+from functools import cache
+
+from blitzrt import kernels
+from blitzrt.formats import FormatError
+from blitzrt.formats.pictures.save_settings import parse_settings
+from blitzrt.formats.pictures.saving import save_picture
+from blitzrt.host import Host
+from blitzrt.native import CData, ffi, lib, note, resolve_path, string_bytes
+from blitzrt.picture_files import noting_failure
+from blitzrt.textures.frame import canvas_array
+
+note_once = cache(note)
+
+
+def snapshot(canvas: CData) -> kernels.Pixels:
+    pixels = canvas_array(canvas, lib.bb_canvas_read(canvas)).copy()
+    if not canvas.has_alpha:
+        kernels.make_opaque(pixels)
+    return pixels
+
+
+def app_title() -> str:
+    return string_bytes(lib.bb_app_title).decode("latin-1") if lib.bb_app_title else ""
+
+
+def save_canvas(host: Host, canvas: CData, file: bytes, settings_text: bytes) -> int:
+    settings, complaints = parse_settings(os.fsdecode(settings_text))
+    for complaint in complaints:
+        note_once(complaint)
+    with noting_failure(file, "save"):
+        if not canvas:
+            raise FormatError("there is no such buffer")
+        save_picture(snapshot(canvas), resolve_path(file), settings, app_title())
+        return 1
+    return 0
+
+
+def find_canvas(buffer: int) -> CData:
+    return ffi.cast("BBCanvas *", lib.bb_handle_find(buffer, lib.BB_KIND_BUFFER))
+
+
+def save_buffer(host: Host, buffer: int, file: bytes, settings: bytes) -> int:
+    return save_canvas(host, find_canvas(buffer), file, settings)
+
+
+def save_image(host: Host, image: int, file: bytes, frame: int, settings: bytes) -> int:
+    return save_canvas(host, lib.bb_image_frame(image, frame, b"SaveImage"), file, settings)
+
+
+def save_texture(host: Host, texture: int, file: bytes, frame: int, settings: bytes) -> int:
+    lib.bb_handle_require(texture, lib.BB_KIND_TEXTURE, b"SaveTexture")
+    return save_buffer(host, lib.bb_TextureBuffer(texture, frame), file, settings)

@@ -1,0 +1,106 @@
+"""The commands of include/blitz/commands/textures.h that deal with pixels or files."""
+
+import os
+
+from blitzrt.errors import BlitzError
+from blitzrt.formats.pictures import MAX_SIDE
+from blitzrt.host import Host
+from blitzrt.native import CData, ffi, lib
+from blitzrt.textures.cutting import MOST_FRAMES, Cut
+from blitzrt.textures.store import CUBE_AND_SPHERE, filtered_flags, require_texture
+
+LARGEST_INT = 2**31 - 1
+
+
+def handle_or_0(texture: CData | None) -> int:
+    return int(lib.bb_texture_into_handle(texture)) if texture else 0
+
+
+def create_texture(host: Host, width: int, height: int, flags: int, frames: int) -> int:
+    if min(width, height) < 1 or max(width, height) > MAX_SIDE:
+        raise BlitzError(f"a texture has 1 to {MAX_SIDE} pixels a side, not {width} x {height}")
+    if not 1 <= frames <= MOST_FRAMES:
+        raise BlitzError(f"a texture has 1 to {MOST_FRAMES} frames, not {frames}")
+    return handle_or_0(host.textures.create(width, height, flags, frames))
+
+
+def load_texture(host: Host, file: bytes, flags: int) -> int:
+    return handle_or_0(host.textures.load(file, flags))
+
+
+def load_anim_texture(
+    host: Host, file: bytes, flags: int, width: int, height: int, first: int, count: int
+) -> int:
+    return handle_or_0(host.textures.load(file, flags, cut=Cut(width, height, first, count)))
+
+
+def load_atlas(host: Host, file: bytes, flags: int, gutter: int) -> int:
+    if gutter < 0:
+        raise BlitzError(f"the gutter cannot be negative, and is {gutter}")
+    if (flags | filtered_flags(file, 0)) & CUBE_AND_SPHERE:
+        raise BlitzError("an atlas cannot be a sphere map or a cube map (flags 64 and 128)")
+    flags |= lib.BB_TEXTURE_CLAMP_U | lib.BB_TEXTURE_CLAMP_V
+    # In a smaller level than these, one texel would reach across the gutter.
+    texture = host.textures.load(file, flags, level_limit=max(1, gutter.bit_length()))
+    if texture:
+        host.textures.entries[texture.id].gutter = gutter
+    return handle_or_0(texture)
+
+
+def atlas_texture(host: Host, atlas: int, x: int, y: int, width: int, height: int) -> int:
+    whole = require_texture(atlas, b"AtlasTexture")
+    gutter = host.textures.entry(whole).gutter
+    if gutter is None:
+        raise BlitzError("the texture is not from LoadAtlas")
+    if not (0 <= x < x + width <= whole.width and 0 <= y < y + height <= whole.height):
+        return 0
+    inset = 0 if gutter or whole.flags & lib.BB_TEXTURE_POINT_SAMPLING else 0.5
+    area = ffi.new("BBRect *", (x, y, x + width, y + height))
+    return handle_or_0(host.textures.tile(whole, area, inset))
+
+
+def load_brush(host: Host, file: bytes, flags: int, u_scale: float, v_scale: float) -> int:
+    if not (texture := load_texture(host, file, flags)):
+        return 0
+    lib.bb_ScaleTexture(texture, u_scale, v_scale)
+    brush: int = lib.bb_CreateBrush(255, 255, 255)
+    lib.bb_BrushTexture(brush, texture, 0, 0)
+    lib.bb_FreeTexture(texture)
+    return brush
+
+
+def load_sprite(host: Host, file: bytes, flags: int, parent: int) -> int:
+    if parent:
+        lib.bb_handle_require(parent, lib.BB_KIND_ENTITY, b"LoadSprite")
+    if not (texture := load_texture(host, file, flags)):
+        return 0
+    sprite: int = lib.bb_CreateSprite(parent)
+    lib.bb_EntityTexture(sprite, texture, 0, 0)
+    lib.bb_FreeTexture(texture)
+    if not flags & lib.BB_TEXTURE_MASKED:
+        has_alpha = flags & lib.BB_TEXTURE_ALPHA
+        lib.bb_EntityBlend(sprite, lib.BB_BLEND_ALPHA if has_alpha else lib.BB_BLEND_ADD)
+    return sprite
+
+
+def texture_frame_delay(host: Host, texture: int, frame: int) -> int:
+    delays = host.textures.entry(require_texture(texture, b"TextureFrameDelay")).delays
+    return delays[frame] if 0 <= frame < len(delays) else 0
+
+
+def texture_name(host: Host, texture: int) -> bytes:
+    return os.fsencode(host.textures.entry(require_texture(texture, b"TextureName")).name)
+
+
+def active_textures(host: Host) -> int:
+    return len(host.textures.entries)
+
+
+def total_vid_mem(host: Host) -> int:
+    return min(host.textures.memory.capacity().total, LARGEST_INT)
+
+
+def avail_vid_mem(host: Host) -> int:
+    host.textures.update_account()
+    memory = host.textures.memory
+    return min(max(0, memory.capacity().budget - memory.used), LARGEST_INT)

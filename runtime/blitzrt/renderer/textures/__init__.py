@@ -1,0 +1,1 @@
+"""Textures on the card. blitzrt.textures decides what goes there, and when."""

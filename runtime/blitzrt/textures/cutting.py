@@ -1,0 +1,64 @@
+"""Finds the frames of LoadAnimTexture in a sheet or an animated file."""
+
+from dataclasses import dataclass
+
+from blitzrt.formats import FormatError
+from blitzrt.formats.pictures import Bitmap, Picture
+from blitzrt.native import note
+
+MOST_FRAMES = 65536
+LARGEST_SHEET = 8192
+
+
+@dataclass(frozen=True)
+class Cut:
+    """The arguments of LoadAnimTexture."""
+
+    width: int
+    height: int
+    first: int
+    count: int
+
+    def means_animation(self, picture: Picture) -> bool:
+        return (self.width == 0 or self.height == 0) and picture.frame_count > 1
+
+    @property
+    def means_cells(self) -> bool:
+        return min(self.width, self.height, self.count) >= 1 and self.first >= 0
+
+
+def sheet_cells(picture: Picture, cut: Cut) -> list[Bitmap]:
+    columns, rows = picture.width // cut.width, picture.height // cut.height
+    if cut.first + cut.count > columns * rows:
+        raise FormatError(
+            f"it has {columns * rows} cells of {cut.width} x {cut.height}, "
+            f"not {cut.first + cut.count}"
+        )
+    if cut.count > MOST_FRAMES:
+        raise FormatError(f"the limit is {MOST_FRAMES} frames, not {cut.count}")
+    pixels, has_alpha = picture.decode()
+    cells = []
+    for cell in range(cut.first, cut.first + cut.count):
+        top, left = cell // columns * cut.height, cell % columns * cut.width
+        cells.append(
+            Bitmap(pixels[top : top + cut.height, left : left + cut.width].copy(), has_alpha)
+        )
+    return cells
+
+
+def animation_frames(picture: Picture, cut: Cut) -> list[tuple[Bitmap, int]]:
+    """Return each frame with its milliseconds."""
+    first = max(cut.first, 0)
+    frames = range(first, first + cut.count if cut.count > 0 else picture.frame_count)
+    if not frames or frames.stop > picture.frame_count:
+        raise FormatError(f"its animation has only {picture.frame_count} frames")
+    if len(frames) > (LARGEST_SHEET // picture.width) * (LARGEST_SHEET // picture.height):
+        note(
+            f"{len(frames)} frames of {picture.width} x {picture.height} pixels do not fit "
+            f"the limit of {LARGEST_SHEET} x {LARGEST_SHEET} for an animated texture"
+        )
+        raise FormatError("its animation is too large")
+    decoded = picture.decode_frames(frames)
+    # One rule for all frames, or only some of them would get their alpha from brightness.
+    has_alpha = any(bitmap.has_alpha for bitmap, _ in decoded)
+    return [(Bitmap(bitmap.pixels, has_alpha), delay) for bitmap, delay in decoded]

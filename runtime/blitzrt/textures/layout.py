@@ -1,0 +1,67 @@
+"""How the texels of one frame lie in memory."""
+
+from enum import Enum
+from typing import NamedTuple
+
+import numpy as np
+
+from blitzrt import kernels
+from blitzrt.formats.pictures.base import level_size
+from blitzrt.formats.pictures.dds import clamp_to_bytes
+from blitzrt.kernels import BlockFormat, Bytes, Pixels
+
+
+class PlainFormat(Enum):
+    """The value is the size of a texel."""
+
+    RGBA8 = 4
+    RGBA16F = 8
+
+
+class Extent(NamedTuple):
+    """One mip level, in rows of texels or of blocks."""
+
+    width: int
+    height: int
+    row_height: int
+    row_bytes: int
+
+    @property
+    def byte_count(self) -> int:
+        return self.height // self.row_height * self.row_bytes
+
+
+class Layout(NamedTuple):
+    format: PlainFormat | BlockFormat
+    width: int
+    height: int
+    level_count: int = 1
+    srgb: bool = False
+    face_count: int = 1
+
+    def extent(self, level: int) -> Extent:
+        width, height = level_size(self.width, self.height, level)
+        if isinstance(self.format, PlainFormat):
+            return Extent(width, height, 1, width * self.format.value)
+        columns, rows = (width + 3) // 4, (height + 3) // 4
+        return Extent(4 * columns, 4 * rows, 4, columns * self.format.block_bytes)
+
+    @property
+    def byte_count(self) -> int:
+        levels = range(self.level_count)
+        return self.face_count * sum(self.extent(level).byte_count for level in levels)
+
+    def to_pixels(self, top_level: Bytes) -> Pixels:
+        if isinstance(self.format, BlockFormat):
+            picture = kernels.decode_blocks(self.format, top_level, self.width, self.height)
+        else:
+            dtype = np.uint8 if self.format is PlainFormat.RGBA8 else np.float16
+            picture = np.frombuffer(top_level, dtype).reshape(self.height, self.width, 4)
+        return clamp_to_bytes(picture)
+
+
+class Chain(NamedTuple):
+    """A frame's mip levels, ready for the card."""
+
+    layout: Layout
+    levels: list[Bytes]

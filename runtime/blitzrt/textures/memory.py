@@ -1,0 +1,52 @@
+"""The account of video memory that textures take."""
+
+from typing import NamedTuple
+
+from blitzrt.errors import BlitzError
+from blitzrt.native import lib, note
+
+
+class Capacity(NamedTuple):
+    total: int = 0
+    budget: int = 0
+    """What this program may use."""
+
+
+def megabytes(byte_count: int) -> str:
+    return f"{byte_count / 2**20:.1f} MB"
+
+
+class VideoMemory:
+    def __init__(self) -> None:
+        budget = lib.bb_settings.texture_budget
+        self.budget: int | None = budget if budget >= 0 else None
+        """Without one, memory is full when the card refuses a texture."""
+        self.used = 0
+        self._noted = False
+
+    def capacity(self) -> Capacity:
+        if self.budget is not None:
+            return Capacity(self.budget, self.budget)
+        from blitzrt.renderer.textures.capacity import card_capacity
+
+        return card_capacity()
+
+    def take(self, byte_count: int) -> bool:
+        if self.budget is not None and self.used + byte_count > self.budget:
+            return False
+        self.used += byte_count
+        return True
+
+    def give_back(self, byte_count: int) -> None:
+        self.used -= byte_count
+
+    def overflow(self, byte_count: int, *, video_only: bool) -> None:
+        """Allow a texture that found no room into system memory, or stop the program."""
+        if video_only:
+            raise BlitzError(
+                f"out of video memory: a texture with flag 256 needs {megabytes(byte_count)}, "
+                f"and other textures use {megabytes(self.used)}"
+            )
+        if not self._noted:
+            self._noted = True
+            note("video memory is full, so some textures stay in system memory, which is slower")

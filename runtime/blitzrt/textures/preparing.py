@@ -1,0 +1,127 @@
+"""Turns pictures into mip chains by the texture flags. All of it may run on any thread."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from blitzrt import kernels
+from blitzrt.formats.pictures import Bitmap, Picture
+from blitzrt.formats.pictures.base import full_level_count
+from blitzrt.formats.pictures.block_encoding import encode_blocks
+from blitzrt.formats.pictures.dds import BlockPicture, DeepPicture
+from blitzrt.kernels import BlockFormat, Bytes
+from blitzrt.native import lib
+from blitzrt.textures.layout import Chain, Layout, PlainFormat
+
+COLOR: int = lib.BB_TEXTURE_COLOR
+ALPHA: int = lib.BB_TEXTURE_ALPHA
+MASKED: int = lib.BB_TEXTURE_MASKED
+MIPMAPS: int = lib.BB_TEXTURE_MIPMAPS
+SRGB: int = lib.BB_TEXTURE_SRGB
+
+ALL_LEVELS = 15
+WITH_SRGB_VARIANT = {BlockFormat.BC1, BlockFormat.BC2, BlockFormat.BC3, BlockFormat.BC7}
+# A card would leave BC5's blue at 0, and give the signed BC4 a range of -1 to 1.
+ALWAYS_DECODED = {BlockFormat.BC4_SIGNED, BlockFormat.BC5, BlockFormat.BC5_SIGNED}
+
+
+class Recipe(NamedTuple):
+    flags: int
+    card_takes_blocks: bool = False
+    own_alpha: bool = False
+    """Flags 2 and 4 take the picture's alpha as it is, and never make one from its colours."""
+    level_limit: int = ALL_LEVELS
+
+    def level_count(self, width: int, height: int) -> int:
+        if not self.flags & MIPMAPS:
+            return 1
+        return min(self.level_limit, full_level_count(width, height))
+
+    @property
+    def cuts_black(self) -> bool:
+        return bool(self.flags & MASKED) and not self.own_alpha
+
+    @property
+    def needs_alpha(self) -> bool:
+        """Whether a picture without alpha gets one from its brightness."""
+        return self.flags & (ALPHA | MASKED) == ALPHA and not self.own_alpha
+
+
+def apply_alpha_rule(texels: kernels.Picture, has_alpha: bool, recipe: Recipe) -> None:
+    """Without flag 2 or 4 alpha is left alone, since nothing looks at it."""
+    if recipe.cuts_black:
+        if texels.dtype == np.uint8:
+            kernels.mask_black(texels)
+        else:
+            texels[..., 3] = texels[..., :3].any(axis=2)
+    elif recipe.needs_alpha and not has_alpha:
+        if texels.dtype == np.uint8:
+            kernels.alpha_from_brightness(texels)
+        else:
+            texels[..., 3] = texels[..., :3].clip(0, 1).mean(axis=2, dtype=np.float32)
+        if not recipe.flags & COLOR:
+            texels[..., :3] = 255 if texels.dtype == np.uint8 else 1
+
+
+def plain_chain(levels: list[kernels.Picture], has_alpha: bool, recipe: Recipe) -> Chain:
+    """Take over the first levels of a chain, and make the rest."""
+    for level in levels:
+        apply_alpha_rule(level, has_alpha, recipe)
+    height, width = levels[0].shape[:2]
+    is_bytes = levels[0].dtype == np.uint8
+    layout = Layout(
+        PlainFormat.RGBA8 if is_bytes else PlainFormat.RGBA16F,
+        width,
+        height,
+        recipe.level_count(width, height),
+        srgb=is_bytes and bool(recipe.flags & SRGB),
+    )
+    made = kernels.mips_below(levels[-1], srgb=layout.srgb, count=layout.level_count - len(levels))
+    return Chain(layout, [*levels, *made])
+
+
+def prepare_bitmap(bitmap: Bitmap, recipe: Recipe) -> Chain:
+    """The chain takes over the pixels."""
+    return plain_chain([bitmap.pixels], bitmap.has_alpha, recipe)
+
+
+def prepare_blocks(picture: BlockPicture, recipe: Recipe) -> Chain:
+    block_format, width, height = picture.format, picture.width, picture.height
+    wanted = recipe.level_count(width, height)
+    stored = min(wanted, len(picture.levels))
+    has_alpha = not recipe.needs_alpha or picture.sees_through()
+
+    if (
+        not recipe.card_takes_blocks
+        or width % 4
+        or height % 4
+        or block_format in ALWAYS_DECODED
+        or recipe.cuts_black
+        or not has_alpha
+        or (stored < wanted and (stored == 1 or block_format.is_hdr))
+    ):
+        return plain_chain([picture.decode_level(n) for n in range(stored)], has_alpha, recipe)
+
+    srgb = bool(recipe.flags & SRGB)
+    levels: list[Bytes] = list(picture.levels[:stored])
+    if stored < wanted:
+        # A texture has one format, so the levels that are made must be compressed too.
+        last = picture.decode_level(stored - 1)
+        made = kernels.mips_below(last, srgb=srgb, count=wanted - stored)
+        levels += [encode_blocks(block_format, level) for level in made]
+    return Chain(Layout(block_format, width, height, wanted, srgb), levels)
+
+
+def applicable_flags(picture: Picture, flags: int) -> int:
+    if isinstance(picture, BlockPicture) and picture.format not in WITH_SRGB_VARIANT:
+        return flags & ~SRGB
+    return flags
+
+
+def prepare(picture: Picture, recipe: Recipe) -> Chain:
+    """Raises FormatError if the picture turns out to be damaged."""
+    if isinstance(picture, BlockPicture):
+        return prepare_blocks(picture, recipe)
+    if isinstance(picture, DeepPicture) and picture.is_hdr:
+        return plain_chain([picture.decode_floats()], picture.has_alpha, recipe)
+    return prepare_bitmap(picture.decode(), recipe)

@@ -1,0 +1,219 @@
+"""The host's side of every live texture, and the ways to make one.
+
+Each way returns a BBTexture pointer with one reference, which the caller owns.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from blitzrt.formats import FormatError
+from blitzrt.formats.pictures import Bitmap, Picture, open_picture
+from blitzrt.formats.pictures.dds import BlockPicture
+from blitzrt.kernels import Pixels
+from blitzrt.native import CData, ffi, lib
+from blitzrt.picture_files import noting_failure, open_picture_file
+from blitzrt.textures import preparing
+from blitzrt.textures.cutting import Cut, animation_frames, sheet_cells
+from blitzrt.textures.frame import Frame, canvas_array
+from blitzrt.textures.layout import Chain, Layout, PlainFormat
+from blitzrt.textures.memory import VideoMemory
+from blitzrt.textures.preparing import ALL_LEVELS, Recipe
+from blitzrt.textures.samplers import Sampler
+
+if TYPE_CHECKING:
+    from blitzrt.host import Host
+
+CUBE: int = lib.BB_TEXTURE_CUBE_MAP
+CUBE_AND_SPHERE: int = CUBE | lib.BB_TEXTURE_SPHERE_MAP
+CUBE_FACES: int = lib.BB_CUBE_FACES
+
+
+@dataclass
+class Entry:
+    name: str = ""
+    frames: list[Frame] = field(default_factory=list)
+    """A tile shares its atlas's."""
+    delays: Sequence[int] = ()
+    sampler: Sampler | None = None
+    gutter: int | None = None
+    """None unless it is an atlas."""
+
+
+def settle_flags(flags: int) -> int:
+    """Return the flags without their contradictions, and with what they imply."""
+    if flags & lib.BB_TEXTURE_MASKED:
+        flags |= lib.BB_TEXTURE_COLOR | lib.BB_TEXTURE_ALPHA
+    if flags & CUBE_AND_SPHERE == CUBE_AND_SPHERE:
+        flags &= ~CUBE_AND_SPHERE
+    if flags & CUBE:
+        flags &= ~(lib.BB_TEXTURE_MIPMAPS | lib.BB_TEXTURE_SRGB)
+    return flags
+
+
+def filtered_flags(file: bytes, flags: int) -> int:
+    """Return the flags with those that TextureFilter adds for a file of this name."""
+    return settle_flags(flags | lib.bb_texture_filter_flags(file.replace(b"\\", b"/")))
+
+
+def require_texture(handle: int, command: bytes) -> CData:
+    return ffi.cast("BBTexture *", lib.bb_handle_require(handle, lib.BB_KIND_TEXTURE, command))
+
+
+class Textures:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self.entries: dict[int, Entry] = {}
+        """By BBTexture.id."""
+        self.samplers: dict[int, Sampler] = {}
+        """By handle."""
+        self.memory = VideoMemory()
+        self._frames_by_canvas: dict[int, Frame] = {}
+        self._unexpanded: set[Frame] = set()
+
+    def load(
+        self,
+        file: bytes,
+        flags: int,
+        *,
+        own_alpha: bool = False,
+        cut: Cut | None = None,
+        level_limit: int = ALL_LEVELS,
+    ) -> CData | None:
+        """Load a file that a program names. None, after the debug build's note, if that fails."""
+        flags = filtered_flags(file, flags)
+        with noting_failure(file):
+            picture, name = open_picture_file(file, hdr=bool(flags & lib.BB_TEXTURE_HDR))
+            recipe = self.recipe(picture, flags, own_alpha)._replace(level_limit=level_limit)
+            return self._from_picture(picture, name, recipe, cut)
+        return None
+
+    def from_bytes(
+        self, data: bytes, name: str, flags: int, *, own_alpha: bool = False
+    ) -> CData | None:
+        """The same for a picture file inside another. `name` is what TextureName gives."""
+        flags = filtered_flags(os.fsencode(name), flags)
+        with noting_failure(name):
+            picture = open_picture(data, name, hdr=bool(flags & lib.BB_TEXTURE_HDR))
+            return self._from_picture(picture, name, self.recipe(picture, flags, own_alpha))
+        return None
+
+    def from_pixels(self, pixels: Pixels, flags: int) -> CData:
+        """Take a copy of RGBA bytes of shape (height, width, 4). No filter rule applies."""
+        recipe = Recipe(settle_flags(flags), own_alpha=True)
+        chain = preparing.prepare_bitmap(Bitmap(np.array(pixels, order="C"), True), recipe)
+        return self._from_chains([chain], "", recipe)
+
+    def create(self, width: int, height: int, flags: int, frame_count: int) -> CData:
+        """The texture is opaque black, and takes no memory on the card until it is drawn."""
+        recipe = Recipe(settle_flags(flags) & ~lib.BB_TEXTURE_SRGB)
+        return self._blank(width, height, frame_count, "", recipe)
+
+    def tile(self, atlas: CData, area: CData, inset: float) -> CData:
+        texture = lib.bb_texture_new_tile(atlas, area, inset)
+        whole = self.entries[atlas.id]
+        self.entries[texture.id] = Entry(whole.name, whole.frames, sampler=whole.sampler)
+        return texture
+
+    def recipe(self, picture: Picture, flags: int, own_alpha: bool = False) -> Recipe:
+        takes_blocks = isinstance(picture, BlockPicture) and self._host.card.takes_blocks
+        return Recipe(preparing.applicable_flags(picture, flags), takes_blocks, own_alpha)
+
+    def new(self, width: int, height: int, frame_count: int, name: str, recipe: Recipe) -> CData:
+        """Return a texture that is of no use until `install` has given it its frames."""
+        texture = lib.bb_texture_new(width, height, recipe.flags, frame_count)
+        self.entries[texture.id] = Entry(name)
+        return texture
+
+    def install(self, texture: CData, chains: Sequence[Chain], recipe: Recipe) -> None:
+        for index, chain in enumerate(chains):
+            frame = self._add_frame(texture, [texture.canvases[index]], chain.layout, recipe)
+            frame.load(chain.levels)
+
+    def forget(self, texture: CData) -> None:
+        entry = self.entries.pop(texture.id, None)
+        for frame in entry.frames if entry and texture.atlas == ffi.NULL else ():
+            frame.free()
+            self._unexpanded.discard(frame)
+            for canvas in frame.canvases:
+                del self._frames_by_canvas[canvas.handle]
+
+    def entry(self, texture: CData) -> Entry:
+        """The texture that stands for an empty layer has an empty one."""
+        return self.entries.get(texture.id) or Entry()
+
+    def frame_of(self, canvas: CData) -> Frame:
+        return self._frames_by_canvas[canvas.handle]
+
+    def update_account(self) -> None:
+        """C draws on textures without telling, and those that were compressed have then grown."""
+        for frame in list(self._unexpanded):
+            frame.notice_drawing()
+            if frame.layout.format is PlainFormat.RGBA8:
+                self._unexpanded.remove(frame)
+
+    def _from_picture(
+        self, picture: Picture, name: str, recipe: Recipe, cut: Cut | None = None
+    ) -> CData:
+        if recipe.flags & CUBE:
+            return self._cube(picture, name, recipe)
+        delays: Sequence[int] = ()
+        if cut and cut.means_animation(picture):
+            bitmaps, delays = zip(*animation_frames(picture, cut), strict=True)
+            chains = [preparing.prepare_bitmap(bitmap, recipe) for bitmap in bitmaps]
+        elif cut and cut.means_cells:
+            chains = [preparing.prepare_bitmap(cell, recipe) for cell in sheet_cells(picture, cut)]
+        else:
+            chains = [preparing.prepare(picture, recipe)]
+        texture = self._from_chains(chains, name, recipe)
+        self.entries[texture.id].delays = delays
+        return texture
+
+    def _from_chains(self, chains: Sequence[Chain], name: str, recipe: Recipe) -> CData:
+        layout = chains[0].layout
+        texture = self.new(layout.width, layout.height, len(chains), name, recipe)
+        self.install(texture, chains, recipe)
+        return texture
+
+    def _cube(self, picture: Picture, name: str, recipe: Recipe) -> CData:
+        if picture.width % CUBE_FACES:
+            raise FormatError(f"a cube map's width must be a multiple of 6, not {picture.width}")
+        pixels, has_alpha = picture.decode()
+        preparing.apply_alpha_rule(pixels, has_alpha, recipe)
+        texture = self._blank(picture.width // CUBE_FACES, picture.height, 1, name, recipe)
+        for index, face in enumerate(np.hsplit(pixels, CUBE_FACES)):
+            canvas = texture.canvases[index]
+            canvas_array(canvas, lib.bb_canvas_replace(canvas))[...] = face
+        return texture
+
+    def _blank(self, width: int, height: int, frame_count: int, name: str, recipe: Recipe) -> CData:
+        is_cube = recipe.flags & CUBE
+        texture = self.new(width, height, 1 if is_cube else frame_count, name, recipe)
+        canvases = ffi.unpack(texture.canvases, texture.canvas_count)
+        if is_cube:
+            side = max(width, height)
+            layout = Layout(PlainFormat.RGBA8, side, side, face_count=CUBE_FACES)
+            self._add_frame(texture, canvases, layout, recipe)
+        else:
+            layout = Layout(PlainFormat.RGBA8, width, height, recipe.level_count(width, height))
+            for canvas in canvases:
+                self._add_frame(texture, [canvas], layout, recipe)
+        return texture
+
+    def _add_frame(
+        self, texture: CData, canvases: list[CData], layout: Layout, recipe: Recipe
+    ) -> Frame:
+        entry = self.entries[texture.id]
+        if self.memory.budget is not None and not entry.frames:
+            self.update_account()
+        frame = Frame(self._host, canvases, layout, recipe)
+        entry.frames.append(frame)
+        self._frames_by_canvas |= {canvas.handle: frame for canvas in canvases}
+        if layout.format is not PlainFormat.RGBA8:
+            self._unexpanded.add(frame)
+        return frame
