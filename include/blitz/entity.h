@@ -19,6 +19,7 @@ typedef struct BBEntityClass {
     const char *description; // as an error gives it: "a mesh"
     size_t size;
     bool copies_as_pivot; // as cameras, lights and terrains do in Blitz3D
+    bool never_fades;     // drawn whatever its alpha
     // `copy` holds the original's bytes: takes references, and forgets what cannot be shared.
     void (*copy)(BBEntity *copy);
     void (*release)(BBEntity *entity);

@@ -1,6 +1,7 @@
 // Sweeps through an index, nearest box first, so that an early hit rules out most of the rest.
 #include "collision/index.h"
 #include "collision/probe.h"
+#include "scene/world.h"
 
 typedef struct Pending {
     BBBranch branch;
@@ -52,6 +53,7 @@ bool bb_sweep_mesh(BBSweep *sweep, const DFrame *frame, BBMesh *mesh) {
     }
     const BBIndexedTriangle *found = NULL;
     BBHit best = sweep->hit;
+    int32_t *tested = &bb_world_open()->statistics[BB_TRIANGLES_TESTED];
     Pending stack[BB_INDEX_MAX_DEPTH * BB_INDEX_WIDTH], *top = stack;
     *top++ = (Pending){index->root, 0};
     while (top > stack) {
@@ -63,6 +65,7 @@ bool bb_sweep_mesh(BBSweep *sweep, const DFrame *frame, BBMesh *mesh) {
             top = push_branches(&probe, &index->nodes.items[next.branch.first], top);
             continue;
         }
+        *tested += next.branch.count;
         const BBIndexedTriangle *triangle = &index->triangles.items[next.branch.first];
         for (int32_t left = next.branch.count; left > 0; left--, triangle++) {
             // Of two that are hit at once the mesh's later one counts, whatever the tree's shape.

@@ -156,7 +156,7 @@ BBInt bb_EntityInView(BBEntityHandle handle, BBEntityHandle camera) {
     BBView view = bb_camera_view(BB_CAMERA(camera));
     BBFrustum frustum = bb_frustum_of(&view);
     BBBox box =
-        entity->kind == &bb_mesh_class ? bb_mesh_box(((BBMeshEntity *)entity)->mesh) : BOX_EMPTY;
+        bb_entity_is(entity, &bb_mesh_class) ? bb_mesh_box(((BBMeshEntity *)entity)->mesh) : BOX_EMPTY;
     return bb_frustum_meets(&frustum, bb_entity_world(entity),
                             box_is_empty(box) ? (BBBox){0} : box);
 }

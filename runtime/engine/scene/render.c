@@ -92,7 +92,7 @@ static float alpha_in(const BBDrawing *drawing, const BBEntity *entity) {
 static void draw_model(BBEntity *entity, BBDrawing *drawing) {
     drawing->world = bb_entity_tweened(entity);
     float alpha = alpha_in(drawing, entity);
-    if (!(alpha > 0)) {
+    if (!(alpha > 0) && !entity->kind->never_fades) {
         return;
     }
     BBBrush faded;

@@ -1,0 +1,84 @@
+"""LoadBSP. The other commands of levels are in the engine."""
+
+import math
+import os
+from collections.abc import Sequence
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+from blitzrt.formats.bsp import Level, Light, Surface, read_level
+from blitzrt.host import Host
+from blitzrt.native import CData, ffi, lib, resolve_path
+from blitzrt.picture_files import noting_failure, read_file
+from blitzrt.surfaces import VERTEX, append_geometry
+
+TEXTURE_ENDINGS = (b".tga", b".jpg", b".png", b".dds")
+FOLDERS_SEARCHED = 4  # the level's own, and those above it
+LIGHTMAP_FLAGS = (
+    lib.BB_TEXTURE_COLOR
+    | lib.BB_TEXTURE_CLAMP_U
+    | lib.BB_TEXTURE_CLAMP_V
+    | lib.BB_TEXTURE_SECOND_UV_SET
+)
+
+
+def load_bsp(host: Host, file: bytes, gamma: float, parent: int) -> int:
+    parent_entity = lib.bb_entity_or_none(parent, b"LoadBSP")
+    path = resolve_path(file)
+    with noting_failure(file):
+        return build_level(host, read_level(read_file(path), gamma), path, parent_entity)
+    return 0
+
+
+def build_level(host: Host, level: Level, path: Path, parent: CData) -> int:
+    folders = Path(os.path.normpath(path.absolute())).parents[:FOLDERS_SEARCHED]
+    names = dict.fromkeys(surface.texture for surface in level.surfaces)
+    textures = {name: find_texture(host, name, folders) for name in names}
+    lightmap = ffi.NULL
+    if level.lightmap is not None:
+        lightmap = host.textures.from_pixels(level.lightmap, LIGHTMAP_FLAGS)
+    entity = lib.bb_level_new(parent, lightmap)
+    for surface in level.surfaces:
+        add_surface(entity, surface, textures[surface.texture])
+    for texture in [lightmap, *textures.values()]:
+        lib.bb_texture_release(texture)
+    handle: int = entity.handle
+    for light in level.lights:
+        add_light(handle, light)
+    return handle
+
+
+def find_texture(host: Host, name: bytes, folders: Sequence[Path]) -> CData:
+    """Return the first file of that name that loads, or NULL."""
+    for folder, ending in product(folders, TEXTURE_ENDINGS) if name else ():
+        path = resolve_path(os.fsencode(folder) + b"/" + name + ending)
+        if os.path.isfile(path) and (  # noqa: PTH113 (Path.is_file can raise)
+            texture := host.textures.load(os.fsencode(path), lib.BB_TEXTURE_COLOR)
+        ):
+            return texture
+    return ffi.NULL
+
+
+def add_surface(level: CData, surface: Surface, texture: CData) -> None:
+    vertices = np.empty(len(surface.vertices), VERTEX)
+    for field in ("position", "normal", "color"):
+        vertices[field] = surface.vertices[field]
+    vertices["uv"][:, 0] = surface.vertices["uv"]
+    vertices["uv"][:, 1] = surface.vertices["lightmap_uv"]
+    added = lib.bb_level_add_surface(level, texture, surface.lightmapped)
+    append_geometry(added, vertices, surface.triangles)
+
+
+def add_light(level: int, light: Light) -> None:
+    kind = lib.BB_LIGHT_SPOT if light.direction else lib.BB_LIGHT_POINT
+    handle = lib.bb_CreateLight(kind, level)
+    lib.bb_PositionEntity(handle, *light.position, False)
+    lib.bb_LightColor(handle, *(255 * channel for channel in light.color))
+    lib.bb_LightRange(handle, light.range)
+    if light.direction:
+        x, y, z = light.direction
+        pitch, yaw = math.atan2(-y, math.hypot(x, z)), math.atan2(-x, z)
+        lib.bb_RotateEntity(handle, math.degrees(pitch), math.degrees(yaw), 0, False)
+        lib.bb_LightConeAngles(handle, light.cone / 2, light.cone)
