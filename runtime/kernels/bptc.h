@@ -69,12 +69,4 @@ PX_INLINE int px_interpolate(int first, int second, int weight) {
     return (first * (64 - weight) + second * weight + 32) >> 6;
 }
 
-PX_INLINE void px_read_weights(PxBits *bits, const char *partition, int index_bits,
-                               int weights[16]) {
-    for (int i = 0; i < 16; i++) {
-        int index = px_read_bits(bits, index_bits - px_is_anchor(partition[i]));
-        weights[i] = px_weight(index, index_bits);
-    }
-}
-
 #endif

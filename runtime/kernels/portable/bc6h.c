@@ -144,34 +144,47 @@ static uint16_t half_bits(int value, bool is_signed) {
     return (uint16_t)(value < 0 ? HALF_SIGN | (-value * 31 >> 5) : value * 31 >> 5);
 }
 
-static void decode_block(const uint8_t *block, bool is_signed, uint16_t pixels[16][4]) {
-    PxBits bits = px_block_bits(block);
-    const Mode *mode = &modes[px_read_bits(&bits, block[0] & 2 ? 5 : 2)];
-    int end_points[4][3] = {0}, weights[16];
-    read_end_points(&bits, mode, is_signed, end_points);
-    const char *partition = PX_ONE_SUBSET;
-    if (mode->subsets == 2) {
-        partition = px_two_subsets[px_read_bits(&bits, 5)];
-        px_read_weights(&bits, partition, 3, weights);
-    } else {
-        px_read_weights(&bits, partition, 4, weights);
-    }
-    for (int i = 0; i < 16; i++) {
-        const int *first = end_points[2 * px_subset(partition[i])];
-        const int *second = end_points[2 * px_subset(partition[i]) + 1];
+PX_INLINE void paint(PxBits *bits, int end_points[4][3], int subsets, bool is_signed,
+                     uint16_t pixels[16][4]) {
+    const char *partition = px_partition(subsets, subsets == 2 ? px_read_bits(bits, 5) : 0);
+    int index_bits = subsets == 2 ? 3 : 4;
+    uint16_t palettes[2][3][16];
+    for (int subset = 0; subset < subsets; subset++) {
         for (int channel = 0; channel < 3; channel++) {
-            int value = px_interpolate(first[channel], second[channel], weights[i]);
-            pixels[i][channel] = half_bits(value, is_signed);
+            int first = end_points[2 * subset][channel],
+                second = end_points[2 * subset + 1][channel];
+            for (int index = 0; index < 1 << index_bits; index++) {
+                int value = px_interpolate(first, second, px_weight(index, index_bits));
+                palettes[subset][channel][index] = half_bits(value, is_signed);
+            }
+        }
+    }
+    uint64_t indices = (uint64_t)bits->unread;
+    for (int i = 0; i < 16; i++) {
+        int width = index_bits - px_is_anchor(partition[i]);
+        for (int channel = 0; channel < 3; channel++) {
+            pixels[i][channel] =
+                palettes[px_subset(partition[i])][channel][indices & ((1u << width) - 1)];
         }
         pixels[i][3] = HALF_ONE;
+        indices >>= width;
     }
 }
 
 static void decode(PxBlockFormat format, const uint8_t *blocks, size_t count, uint8_t *pixels,
                    size_t pitch) {
+    bool is_signed = format == PX_BC6H_SIGNED;
     for (; count; count--, blocks += 16, pixels += 32) {
+        PxBits bits = px_block_bits(blocks);
+        const Mode *mode = &modes[px_read_bits(&bits, blocks[0] & 2 ? 5 : 2)];
+        int end_points[4][3] = {0};
+        read_end_points(&bits, mode, is_signed, end_points);
         uint16_t block[16][4];
-        decode_block(blocks, format == PX_BC6H_SIGNED, block);
+        if (mode->subsets == 2) {
+            paint(&bits, end_points, 2, is_signed, block);
+        } else {
+            paint(&bits, end_points, 1, is_signed, block);
+        }
         px_store_block(block, sizeof block / 4, pixels, pitch);
     }
 }

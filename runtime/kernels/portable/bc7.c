@@ -27,6 +27,13 @@ static void read_end_points(PxBits *bits, PxBc7Mode mode, int end_points[6][4]) 
     }
 }
 
+static void read_weights(PxBits *bits, const char *partition, int index_bits, int weights[16]) {
+    for (int i = 0; i < 16; i++) {
+        int index = px_read_bits(bits, index_bits - px_is_anchor(partition[i]));
+        weights[i] = px_weight(index, index_bits);
+    }
+}
+
 static void decode_mode(int number, const uint8_t *block, uint8_t pixels[16][4]) {
     PxBc7Mode mode = px_bc7_modes[number];
     PxBits bits = px_block_bits(block);
@@ -37,9 +44,9 @@ static void decode_mode(int number, const uint8_t *block, uint8_t pixels[16][4])
 
     int end_points[6][4], weights[2][16];
     read_end_points(&bits, mode, end_points);
-    px_read_weights(&bits, partition, mode.index_bits, weights[0]);
+    read_weights(&bits, partition, mode.index_bits, weights[0]);
     if (mode.second_index_bits) {
-        px_read_weights(&bits, partition, mode.second_index_bits, weights[1]);
+        read_weights(&bits, partition, mode.second_index_bits, weights[1]);
     }
     const int *color_weights = weights[selector];
     const int *alpha_weights = weights[mode.second_index_bits ? !selector : 0];

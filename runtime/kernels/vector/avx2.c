@@ -69,6 +69,10 @@ INLINE I16 multiply_rounded(I16 a, I16 b) {
     return (I16)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);
 }
 
+INLINE U16 multiply_add_pairs(U8 a, U8 b) {
+    return (U16)_mm256_maddubs_epi16((__m256i)a, (__m256i)b);
+}
+
 INLINE U16 subtract_to_zero(U16 a, U16 b) {
     return (U16)_mm256_subs_epu16((__m256i)a, (__m256i)b);
 }

@@ -16,6 +16,7 @@ enum {
 };
 
 typedef uint8_t U8 __attribute__((vector_size(VECTOR_BYTES)));
+typedef int8_t I8 __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint16_t U16 __attribute__((vector_size(VECTOR_BYTES)));
 typedef int16_t I16 __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint32_t U32 __attribute__((vector_size(VECTOR_BYTES)));
@@ -42,6 +43,7 @@ INLINE U32 deal(U32 elements);
 INLINE U8 average(U8 a, U8 b);             // (a + b + 1) >> 1
 INLINE U16 multiply_high(U16 a, U16 b);    // (a * b) >> 16
 INLINE I16 multiply_rounded(I16 a, I16 b); // (a * b + 2^14) >> 15
+INLINE U16 multiply_add_pairs(U8 a, U8 b); // a0 * b0 + a1 * b1, for a <= 128 and b < 128
 INLINE U16 subtract_to_zero(U16 a, U16 b); // max(a - b, 0)
 INLINE U32 root(U32 value);                // (int)sqrtf(value), for values below 2^30
 INLINE bool any(U32 bits);
@@ -54,6 +56,14 @@ INLINE U8 load(const uint8_t *bytes) {
 
 INLINE void store(uint8_t *bytes, U8 vector) {
     memcpy(bytes, &vector, sizeof vector);
+}
+
+// Working on several rows at once defeats the processor's own prefetching, so loops name the rows
+// that they will come to next. The address may lie beyond the picture.
+INLINE void prefetch(const uint8_t *bytes, size_t ahead, size_t size) {
+    UNROLLED for (size_t line = 0; line < size; line += 64) {
+        __builtin_prefetch((const void *)((uintptr_t)bytes + ahead + line), 0, 2);
+    }
 }
 
 INLINE U16 all16(uint16_t value) {

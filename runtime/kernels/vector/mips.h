@@ -8,6 +8,8 @@ typedef struct Squares {
 } Squares;
 
 INLINE Squares load_squares(const uint8_t *upper, const uint8_t *lower) {
+    prefetch(upper, 2 * (size_t)(lower - upper), 2 * VECTOR_BYTES);
+    prefetch(lower, 2 * (size_t)(lower - upper), 2 * VECTOR_BYTES);
     U32 a = (U32)load(upper), b = (U32)load(upper + VECTOR_BYTES);
     U32 c = (U32)load(lower), d = (U32)load(lower + VECTOR_BYTES);
     return (Squares){{(U8)even32(a, b), (U8)odd32(a, b), (U8)even32(c, d), (U8)odd32(c, d)}};
@@ -41,8 +43,8 @@ INLINE U16 to_srgb(U16 linear) {
     return choose((U16)((I16)linear > PX_TOE_LAST_BYTE * PX_TOE_SLOPE), curve, toe);
 }
 
-INLINE U16 linear_mean(U16 a, U16 b, U16 c, U16 d) {
-    return to_srgb((to_linear(a) + to_linear(b) + to_linear(c) + to_linear(d) + 2) >> 2);
+INLINE U16 green_pair(U8 left, U8 right) {
+    return choose(pairs(0xFFFF, 0), (U16)left, (U16)((U32)right << 16)) >> 8;
 }
 
 TARGET static void halve(const uint8_t *upper, const uint8_t *lower, size_t count, uint8_t *half) {
@@ -51,15 +53,41 @@ TARGET static void halve(const uint8_t *upper, const uint8_t *lower, size_t coun
     }
 }
 
+// Works in stages over a batch, because the processor cannot overlap one long chain with the next.
 TARGET static void halve_srgb(const uint8_t *upper, const uint8_t *lower, size_t count,
                               uint8_t *half) {
-    for (size_t x = 0; x < count; x += VECTOR_PIXELS) {
-        Squares squares = load_squares(upper + 8 * x, lower + 8 * x);
-        U16 a = (U16)squares.corners[0], b = (U16)squares.corners[1];
-        U16 c = (U16)squares.corners[2], d = (U16)squares.corners[3];
-        U16 red_blue = linear_mean(a & 255, b & 255, c & 255, d & 255);
-        U16 green = linear_mean(a >> 8, b >> 8, c >> 8, d >> 8);
-        U16 pixels = choose(pairs(0, 0xFF00), (U16)mean(squares), red_blue | green << 8);
-        store(half + 4 * x, (U8)untangle((U32)pixels));
+    enum {
+        BATCH = 8
+    };
+    for (size_t start = 0; start < count; start += BATCH * VECTOR_PIXELS) {
+        size_t vectors = px_min(BATCH, (count - start) / VECTOR_PIXELS);
+        U16 red_blue[BATCH], greens[BATCH + 1], alpha[BATCH];
+        greens[vectors] = all16(0);
+        for (size_t i = 0; i < vectors; i++) {
+            size_t x = start + i * VECTOR_PIXELS;
+            Squares squares = load_squares(upper + 8 * x, lower + 8 * x);
+            const U8 *corner = squares.corners;
+            U16 sum = all16(2);
+            UNROLLED for (int n = 0; n < 4; n++) {
+                sum += to_linear((U16)corner[n] & 255);
+            }
+            red_blue[i] = sum >> 2;
+            U32 columns = (U32)(to_linear(green_pair(corner[0], corner[1])) +
+                                to_linear(green_pair(corner[2], corner[3])));
+            greens[i] = (U16)(((columns & 0xFFFF) + (columns >> 16) + 2) >> 2);
+            alpha[i] = (U16)((U32)mean(squares) & PX_OPAQUE);
+        }
+        for (size_t i = 0; i < vectors; i++) {
+            red_blue[i] = to_srgb(red_blue[i]);
+        }
+        for (size_t i = 0; i < vectors; i += 2) {
+            U32 both = (U32)to_srgb((U16)((U32)greens[i] | (U32)greens[i + 1] << 16));
+            greens[i] = (U16)((both & 255) << 8);
+            greens[i + 1] = (U16)(both >> 16 << 8);
+        }
+        for (size_t i = 0; i < vectors; i++) {
+            store(half + 4 * (start + i * VECTOR_PIXELS),
+                  (U8)untangle((U32)(red_blue[i] | greens[i] | alpha[i])));
+        }
     }
 }

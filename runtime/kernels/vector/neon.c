@@ -64,6 +64,10 @@ INLINE I16 multiply_rounded(I16 a, I16 b) {
     return vqrdmulhq_s16(a, b);
 }
 
+INLINE U16 multiply_add_pairs(U8 a, U8 b) {
+    return vpaddq_u16(vmull_u8(vget_low_u8(a), vget_low_u8(b)), vmull_high_u8(a, b));
+}
+
 INLINE U16 subtract_to_zero(U16 a, U16 b) {
     return vqsubq_u16(a, b);
 }

@@ -118,25 +118,24 @@ INLINE U8 explicit_alpha_row(U32 nibbles) {
     return (U8)(alphas | alphas << 4);
 }
 
-INLINE U16 normal_height(U16 red, U16 green) {
-    U16 square = subtract_to_zero(red * (red ^ 255) + green * (green ^ 255), all16(PX_NORMAL_BIAS));
-    return (U16)(root((U32)square & 0xFFFF) | root((U32)square >> 16) << 16);
-}
-
-INLINE U8 normal_blue(U8 red, U8 green) {
-    U16 even = normal_height((U16)red & 255, (U16)green & 255);
-    U16 odd = normal_height((U16)red >> 8, (U16)green >> 8);
-    return (U8)(even | odd << 8) | 128;
+INLINE void store_pixels(uint8_t *pixels, U16 red_green, U16 blue_alpha) {
+    store(pixels, (U8)zip16_low(red_green, blue_alpha));
+    store(pixels + VECTOR_BYTES, (U8)zip16_high(red_green, blue_alpha));
 }
 
 INLINE void store_row(uint8_t *pixels, Colors row) {
-    U16 red_green = (U16)zip8_low(row.red, row.green), rest = (U16)zip8_low(row.blue, row.alpha);
-    store(pixels, (U8)zip16_low(red_green, rest));
-    store(pixels + VECTOR_BYTES, (U8)zip16_high(red_green, rest));
-    red_green = (U16)zip8_high(row.red, row.green);
-    rest = (U16)zip8_high(row.blue, row.alpha);
-    store(pixels + 2 * VECTOR_BYTES, (U8)zip16_low(red_green, rest));
-    store(pixels + 3 * VECTOR_BYTES, (U8)zip16_high(red_green, rest));
+    store_pixels(pixels, (U16)zip8_low(row.red, row.green), (U16)zip8_low(row.blue, row.alpha));
+    store_pixels(pixels + 2 * VECTOR_BYTES, (U16)zip8_high(row.red, row.green),
+                 (U16)zip8_high(row.blue, row.alpha));
+}
+
+// With d for a byte's distance from the middle, byte * (255 - byte) is 127 * 128 - d * (d + 1).
+INLINE void store_normals(uint8_t *pixels, U8 red_green) {
+    U8 distances = (red_green ^ (U8)((I8)red_green > -1)) & 127;
+    U16 flatness = multiply_add_pairs(distances + 1, distances);
+    U32 squares = (U32)subtract_to_zero(all16(2 * 127 * 128 - PX_NORMAL_BIAS), flatness);
+    U16 heights = (U16)(root(squares & 0xFFFF) | root(squares >> 16) << 16);
+    store_pixels(pixels, (U16)red_green, heights | 0xFF80);
 }
 
 // The format is a constant wherever this is inlined, so all that it does not need falls away.
@@ -159,11 +158,15 @@ INLINE void decode_format(PxBlockFormat format, bool is_signed, const uint8_t *b
                 row.alpha = values;
             } else if (format == PX_BC4) {
                 row = (Colors){values, values, values, opaque};
-            } else if (format == PX_BC5) {
-                U8 green = ramp_row(second, y);
-                row = (Colors){values, green, normal_blue(values, green), opaque};
             }
-            store_row(pixels + y * pitch + 16 * done, row);
+            uint8_t *target = pixels + y * pitch + 16 * done;
+            prefetch(target, 4 * pitch, 4 * VECTOR_BYTES);
+            if (format == PX_BC5) {
+                store_normals(target, zip8_low(values, ramp_row(second, y)));
+                store_normals(target + 2 * VECTOR_BYTES, zip8_high(values, ramp_row(second, y)));
+            } else {
+                store_row(target, row);
+            }
         }
     }
 }

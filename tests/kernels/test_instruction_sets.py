@@ -1,0 +1,59 @@
+"""Vector kernels give the reference's bytes: on this processor, and on the other architecture."""
+
+import platform
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from blitznative import INCLUDE, LIB
+from blitzrt import kernels
+
+COMPARE_SETS = Path(__file__).with_name("compare_sets.c")
+SOURCES = Path(__file__).parents[2] / "runtime" / "kernels"
+CASES = 14 * 25  # sizes, times kernels and their variants
+
+
+def alike_counts(*command):
+    process = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert process.stderr == ""
+    return {name: int(count) for name, count in map(str.split, process.stdout.splitlines())}
+
+
+def test_installed_library(tmp_path):
+    program = tmp_path / "compare"
+    linking = [f"-L{LIB}", f"-Wl,-rpath,{LIB}", "-lblitzkernels"]
+    subprocess.run(["cc", "-O1", f"-I{INCLUDE}", COMPARE_SETS, *linking, "-o", program], check=True)
+    assert alike_counts(program) == {each.name: CASES for each in kernels.instruction_sets()[1:]}
+
+
+def test_other_architecture_under_qemu(tmp_path):
+    machine, expected = (
+        ("x86_64", "AVX2") if platform.machine() == "aarch64" else ("aarch64", "NEON")
+    )
+    compiler, emulator = f"{machine}-linux-gnu-gcc", f"qemu-{machine}"
+    if not (shutil.which(compiler) and shutil.which(emulator)):
+        pytest.skip(f"needs {compiler} and {emulator}")
+    program = tmp_path / "compare"
+    flags = ["-O2", "-static", "-Wall", "-Wextra", "-Werror", f"-I{INCLUDE}", f"-I{SOURCES}"]
+    subprocess.run(
+        [compiler, *flags, COMPARE_SETS, *SOURCES.rglob("*.c"), "-lm", "-o", program], check=True
+    )
+    assert alike_counts(emulator, "-cpu", "max", program)[expected] == CASES
+
+
+def test_vector_instructions_are_found():
+    flags = Path("/proc/cpuinfo").read_text().split()
+    found = {each.name for each in kernels.instruction_sets()}
+    assert ("AVX2" in found) == ("avx2" in flags)
+    assert ("AVX512" in found) == ("avx512bw" in flags)
+    assert ("NEON" in found) == ("asimd" in flags)
+
+
+def test_a_set_that_the_processor_lacks_is_refused():
+    lacking = next(
+        each for each in kernels.InstructionSet if each not in kernels.instruction_sets()
+    )
+    with pytest.raises(ValueError, match=lacking.name), kernels.using(lacking):
+        pass
