@@ -92,6 +92,10 @@ INLINE bool any(U32 bits) {
 #include "all.h"
 
 void px_avx512(PxLoops *loops) {
+    // BC7 spends its time filling lanes from tables, and measures faster with two than with four.
+    px_avx2(loops);
+    PxDecodeLoop *narrower_bc7 = loops->bc7;
     install(loops);
+    loops->bc7 = narrower_bc7;
 }
 #endif
