@@ -1,17 +1,16 @@
 """Tests written as Blitz source with the expected results in comments.
 
-    === A title                 begins a case; ending in [debug] or [release], for that build only
-    Print 1 + 1     ;> 2        the next line that the program prints
-    x = 1 / 0       ;! zero     a compile error on this line, with these words in any letter case
-    Read x          ;? data     likewise a runtime error, which has this line under -d
-    --- lib/part.bb             begins another file, beside the program
+=== A title                 begins a case; ending in [debug] or [release], for that build only
+Print 1 + 1     ;> 2        the next line that the program prints
+x = 1 / 0       ;! zero     a compile error on this line, with these words in any letter case
+Read x          ;? data     likewise a runtime error, which has this line under -d
+--- lib/part.bb             begins another file, beside the program
 """
 
 import re
 from dataclasses import dataclass
 
 import pytest
-
 from blitzc.cli import main as blitzc
 
 

@@ -1,0 +1,1 @@
+"""Random well-typed Blitz programs, each with the output that a reference evaluator expects."""
