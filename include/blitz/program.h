@@ -25,6 +25,9 @@ BB_NORETURN BB_PRINTF(1) void bb_fail(const char *format, ...);
 BB_NORETURN BB_PRINTF(2) void bb_fail_in(const char *command, const char *format, ...);
 #define BB_FAIL(...) bb_fail_in(__func__, __VA_ARGS__)
 
+// Only the report of bb_fail, for when the process is too damaged to run its exit hooks.
+BB_PRINTF(1) void bb_report_error(const char *format, ...);
+
 // Writes a remark to stderr, with the place where known, and goes on.
 BB_PRINTF(1) void bb_note(const char *format, ...);
 

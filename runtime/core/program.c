@@ -102,6 +102,14 @@ void bb_fail_at(int32_t line, const char *message) {
     bb_fail("%s", message);
 }
 
+void bb_report_error(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report("error", NULL, format, arguments);
+    va_end(arguments);
+    write_callers();
+}
+
 void bb_note(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

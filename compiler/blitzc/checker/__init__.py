@@ -1,0 +1,92 @@
+"""The tree of blitzc.syntax to that of blitzc.typed."""
+
+from collections.abc import Mapping
+
+from blitzc import syntax, typed
+from blitzc.checker.scope import Globals, Scope
+from blitzc.checker.statements import StatementChecker
+from blitzc.checker.warnings import warn_of_unwritten
+from blitzc.commands import Command
+from blitzc.datatypes import INT, INVALID, VOID, Member, Struct
+from blitzc.diagnostics import CompileError, Diagnostics
+
+
+def check(
+    tree: syntax.Program, commands: Mapping[str, Command], diagnostics: Diagnostics, *, warn: bool
+) -> typed.Program:
+    """The order of the steps decides what may be used before it is declared."""
+    program = typed.Program(typed.Function("", 0, 0, VOID))
+    shared = Globals(program, commands)
+    main = TopLevelChecker(Scope(shared, program.main), diagnostics)
+
+    for constant in tree.constants:
+        main.attempt(main.declare_constant, constant)
+    structs = [(node, main.attempt(main.declare_struct, node)) for node in tree.types]
+    for node, struct in structs:
+        for field in node.fields if struct else []:
+            main.attempt(main.declare_field, struct, field)
+    functions = [(node, main.attempt(main.declare_function, node)) for node in tree.functions]
+
+    main.check_body(tree.main)
+    scopes = [main.scope]
+    for definition, function in functions:
+        if function:
+            scopes.append(Scope(shared, function))
+            StatementChecker(scopes[-1], diagnostics).check_body(definition.body)
+    for item in tree.data:
+        if value := main.attempt(main.constant, item, None, "Data"):
+            program.data.append(value)
+
+    for scope in scopes if warn and not diagnostics.errors else []:
+        warn_of_unwritten(scope, main.scope, diagnostics)
+    return program
+
+
+def require_new(name: syntax.Name, taken: Mapping[str, object], what: str) -> None:
+    if name.key in taken:
+        raise CompileError(name.position, f"there is already a {what} '{name.text}'")
+
+
+class TopLevelChecker(StatementChecker):
+    def declare_constant(self, node: syntax.Declaration) -> None:
+        assert node.value
+        require_new(node.name, self.globals.entities, "constant")
+        kind = self.attempt(self.declared_type, node) or INVALID
+        if value := self.attempt(self.constant, node.value, kind, "the value of a Const"):
+            self.globals.entities[node.name.key] = value
+        else:
+            self.scope.write_off(node.name.key, is_global=True)
+
+    def declare_struct(self, node: syntax.Type) -> Struct:
+        require_new(node.name, self.globals.structs, "type")
+        struct = self.globals.structs[node.name.key] = Struct(node.name.text, node.position, {})
+        self.globals.program.structs.append(struct)
+        return struct
+
+    def declare_field(self, struct: Struct, node: syntax.Declaration) -> None:
+        require_new(node.name, struct.fields, "field")
+        kind = self.attempt(self.declared_type, node) or INVALID
+        struct.fields[node.name.key] = Member(node.name.text, kind)
+
+    def declare_function(self, node: syntax.Function) -> typed.Function:
+        name = node.name
+        require_new(name, self.globals.functions, "function")
+        result = (self.attempt(self.globals.sigil_type, name) if name.sigil else INT) or INVALID
+        parameters: dict[str, typed.Variable] = {}
+        for parameter in node.parameters:
+            self.attempt(require_new, parameter.name, parameters, "parameter")
+            parameters[parameter.name.key] = self.parameter(parameter)
+        function = typed.Function(
+            name.text, node.position, node.end, result, [*parameters.values()]
+        )
+        self.globals.functions[name.key] = function
+        self.globals.program.functions.append(function)
+        return function
+
+    def parameter(self, node: syntax.Declaration) -> typed.Variable:
+        kind = self.attempt(self.declared_type, node) or INVALID
+        parameter = typed.Variable(kind, node.name.text, node.position, is_parameter=True)
+        if node.value:
+            default = self.attempt(self.constant, node.value, kind, "a parameter's default")
+            parameter.default = default.value if default else 0
+        return parameter

@@ -1,0 +1,264 @@
+"""Types expressions, and settles every conversion between int, float and string."""
+
+from typing import TypeGuard
+
+from blitzc import syntax, typed
+from blitzc.checker import folding
+from blitzc.checker.scope import Scope
+from blitzc.commands import Command
+from blitzc.datatypes import (
+    FLOAT,
+    INT,
+    INVALID,
+    NULL,
+    NUMBERS,
+    SCALARS,
+    STRING,
+    Struct,
+    Type,
+    Vector,
+    describe,
+)
+from blitzc.diagnostics import CompileError, suggestion
+
+LITERAL_TYPES: dict[type, Type] = {int: INT, float: FLOAT, str: STRING, type(None): NULL}
+CAST_TYPES = {"Int": INT, "Float": FLOAT, "Str": STRING}
+
+
+def convert(value: typed.Expression, kind: Type, position: int) -> typed.Expression:
+    if value.type == kind:
+        return value
+    if value.type in SCALARS and kind in SCALARS:
+        if isinstance(value, typed.Constant):
+            return folding.cast(value, kind)
+        return typed.Cast(kind, value)
+    if value.type is NULL and isinstance(kind, Struct):
+        return typed.Constant(kind, None)
+    if kind is INVALID:
+        raise CompileError(position)
+    raise CompileError(position, f"expected {describe(kind)}, not {describe(value.type)}")
+
+
+def common_type(left: Type, right: Type) -> Type:
+    if left is STRING or right is STRING:
+        return STRING
+    return FLOAT if left is FLOAT or right is FLOAT else INT
+
+
+def is_object(kind: Type) -> TypeGuard[Struct]:
+    return isinstance(kind, Struct) and kind is not NULL
+
+
+def plural(count: int, one: str, many: str) -> str:
+    return f"{count} {one if count == 1 else many}"
+
+
+class ExpressionChecker:
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.globals = scope.globals
+
+    def value(self, node: syntax.Expression) -> typed.Expression:
+        match node:
+            case syntax.Name():
+                entity = self.scope.use(node)
+                if isinstance(entity, typed.Variable):
+                    entity.is_read = True
+                return entity
+            case syntax.Literal():
+                return typed.Constant(LITERAL_TYPES[type(node.value)], node.value)
+            case syntax.Binary():
+                return self.binary(node, self.value(node.left), self.value(node.right))
+            case syntax.Field():
+                return self.field(node)
+            case syntax.Call():
+                return self.call(node)
+            case syntax.Element():
+                return self.element(node)
+            case syntax.Unary():
+                return self.unary(node, self.value(node.operand))
+            case syntax.Item():
+                return self.item(node)
+            case syntax.OfType():
+                return typed.OfType(self.globals.struct(node.type), node.operator)
+            case syntax.FromHandle():
+                return typed.Cast(self.globals.struct(node.type), self.value_as(node.handle, INT))
+        raise AssertionError(node)
+
+    def value_as(self, node: syntax.Expression, kind: Type) -> typed.Expression:
+        return convert(self.value(node), kind, node.position)
+
+    def constant(self, node: syntax.Expression, kind: Type | None, what: str) -> typed.Constant:
+        value = self.value_as(node, kind) if kind else self.value(node)
+        if not isinstance(value, typed.Constant) or value.value is None:
+            raise CompileError(node.position, f"{what} must be a constant number or string")
+        return value
+
+    def object(self, node: syntax.Expression, user: str) -> typed.Expression:
+        value = self.value(node)
+        if not isinstance(value.type, Struct):
+            raise CompileError(node.position, f"{user} needs an object, not {describe(value.type)}")
+        return value
+
+    def target(self, node: syntax.Expression) -> typed.Expression:
+        """Return the place that is assigned to."""
+        target: typed.Expression
+        if isinstance(node, syntax.Name):
+            target = self.scope.use(node)
+            if isinstance(target, typed.Constant):
+                raise CompileError(node.position, f"the constant '{node.text}' cannot be changed")
+            target.is_written = True
+        else:
+            target = self.value(node)
+        if isinstance(target.type, Vector):
+            raise CompileError(node.position, "a [] array cannot be assigned to as a whole")
+        return target
+
+    def field(self, node: syntax.Field) -> typed.Field:
+        owner, name = self.value(node.owner), node.name
+        if not is_object(owner.type):
+            raise CompileError(node.position, f"'\\' needs an object, not {describe(owner.type)}")
+        member = owner.type.fields.get(name.key)
+        if member is None:
+            hint = suggestion(name.text, (member.name for member in owner.type.fields.values()))
+            message = f"type {owner.type.name} has no field '{name.text}'{hint}"
+            raise CompileError(name.position, message)
+        if member.type is INVALID:
+            raise CompileError(name.position)
+        return typed.Field(member.type, owner, member)
+
+    def element(self, node: syntax.Element) -> typed.Element:
+        indexes = [self.value_as(index, INT) for index in node.indexes]
+        name = node.name
+        array = self.scope.find(name.key)
+        if not isinstance(array, typed.Array):
+            if array and array.type is INVALID:
+                raise CompileError(node.position)
+            raise CompileError(node.position, f"'{name.text}' is not an array here")
+        self.globals.check_sigil(name, array.element)
+        if len(indexes) != len(array.lengths):
+            wanted = plural(len(array.lengths), "index", "indexes")
+            raise CompileError(node.position, f"'{name.text}' takes {wanted}, not {len(indexes)}")
+        return typed.Element(array.element, array, indexes)
+
+    def item(self, node: syntax.Item) -> typed.Item:
+        inner = node.vector
+        # The sigil of `v#[i]` is not the vector's type, and Blitz3D refuses it; it is harmless.
+        if isinstance(inner, syntax.Name) and inner.sigil and self.scope.find(inner.key):
+            inner = syntax.Name(inner.position, inner.text, inner.key)
+        vector = self.value(inner)
+        if not isinstance(vector.type, Vector):
+            message = f"'[' needs a [] array, not {describe(vector.type)}"
+            raise CompileError(node.position, message)
+        index, last = self.value_as(node.index, INT), vector.type.length - 1
+        if isinstance(index, typed.Constant) and typed.int_of(index) > last:
+            message = f"index {index.value} is out of bounds (0 to {last})"
+            raise CompileError(node.index.position, message)
+        return typed.Item(vector.type.element, vector, index)
+
+    def call(self, node: syntax.Call) -> typed.Call:
+        name = node.name
+        callee = self.callee(name)
+        if callee.result is INVALID:
+            raise CompileError(node.position)
+        # Blitz3D ignores the name of a type that does not exist here.
+        if not isinstance(name.sigil, syntax.Name) or name.sigil.key in self.globals.structs:
+            self.globals.check_sigil(name, callee.result)
+
+        parameters = callee.parameters
+        given, missing = node.arguments, parameters[len(node.arguments) :]
+        if len(given) > len(parameters):
+            most = plural(len(parameters), "argument", "arguments")
+            message = f"'{callee.name}' takes {most}, not {len(given)}"
+            raise CompileError(given[len(parameters)].position, message)
+        arguments = [
+            self.value_as(argument, parameter.type)
+            for argument, parameter in zip(given, parameters, strict=False)
+        ]
+        for parameter in missing:
+            if parameter.default is None:
+                message = f"'{callee.name}' lacks its argument '{parameter.name}'"
+                if isinstance(callee, Command):
+                    message += f": {callee.signature()}"
+                raise CompileError(node.position, message)
+            arguments.append(typed.Constant(parameter.type, parameter.default))
+        return typed.Call(callee.result, callee, arguments)
+
+    def callee(self, name: syntax.Name) -> typed.Function | Command:
+        try:
+            return self.globals.callee(name)
+        except CompileError:
+            entity = self.scope.find(name.key)
+            if entity is None:
+                raise
+            if isinstance(entity, typed.Array):
+                message = f"the array '{name.text}' is used above its first Dim"
+            elif entity.type is INVALID:
+                message = ""
+            else:
+                message = f"'{name.text}' is a variable, and cannot be called or stand alone"
+            raise CompileError(name.position, message) from None
+
+    def unary(self, node: syntax.Unary, operand: typed.Expression) -> typed.Expression:
+        operator, kind, position = node.operator, operand.type, node.position
+        if operator in CAST_TYPES:
+            wanted = CAST_TYPES[operator]
+            if isinstance(kind, Struct) and wanted is STRING:
+                return typed.Cast(STRING, operand)
+            if isinstance(kind, Struct):  # Blitz3D gives the address; a handle serves as well
+                operand = typed.Unary(INT, "Handle", operand)
+            return convert(operand, wanted, position)
+        if operator == "Not" and not isinstance(kind, Struct):
+            return self.compare("=", operand, folding.zero(INT), position)
+        if operator == "~":
+            return self.arithmetic("Xor", operand, typed.Constant(INT, -1), position)
+        if operator == "Handle" and isinstance(kind, Struct):
+            return typed.Unary(INT, operator, operand)
+        if operator in ("Before", "After") and is_object(kind):
+            return typed.Unary(kind, operator, operand)
+        if operator == "+" and kind in NUMBERS:
+            return operand
+        if operator in folding.UNARY and kind in NUMBERS:
+            if isinstance(operand, typed.Constant):
+                return folding.unary(operator, operand)
+            return typed.Unary(kind, operator, operand)
+        raise CompileError(position, f"'{operator}' cannot be applied to {describe(kind)}")
+
+    def binary(
+        self, node: syntax.Binary, left: typed.Expression, right: typed.Expression
+    ) -> typed.Expression:
+        if node.operator in folding.COMPARISONS:
+            return self.compare(node.operator, left, right, node.position)
+        return self.arithmetic(node.operator, left, right, node.position)
+
+    def arithmetic(
+        self, operator: str, left: typed.Expression, right: typed.Expression, position: int
+    ) -> typed.Expression:
+        kind = INT if operator in folding.BITWISE else common_type(left.type, right.type)
+        if operator == "^" and kind is INT:
+            kind = FLOAT
+        for culprit in (left.type, right.type):
+            if culprit not in SCALARS or (culprit is kind is STRING and operator != "+"):
+                message = f"'{operator}' cannot be applied to {describe(culprit)}"
+                raise CompileError(position, message)
+        left, right = convert(left, kind, position), convert(right, kind, position)
+        if isinstance(right, typed.Constant):
+            if operator in ("/", "Mod") and not right.value:
+                raise CompileError(position, "division by zero")
+            if isinstance(left, typed.Constant):
+                return folding.binary(operator, left, right)
+        return typed.Binary(kind, operator, left, right)
+
+    def compare(
+        self, operator: str, left: typed.Expression, right: typed.Expression, position: int
+    ) -> typed.Expression:
+        if isinstance(left.type, Struct) or isinstance(right.type, Struct):
+            if operator not in ("=", "<>"):
+                raise CompileError(position, "objects can only be compared with '=' and '<>'")
+            kind = right.type if left.type is NULL else left.type
+        else:
+            kind = common_type(left.type, right.type)
+        left, right = convert(left, kind, position), convert(right, kind, position)
+        if isinstance(right, typed.Constant) and isinstance(left, typed.Constant):
+            return folding.compare(operator, left, right)
+        return typed.Compare(INT, operator, left, right)

@@ -1,0 +1,102 @@
+"""Blitz's four name spaces: functions, types, labels, and variables with constants and arrays."""
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from blitzc import syntax, typed
+from blitzc.commands import Command
+from blitzc.datatypes import BY_SIGIL, INT, INVALID, Struct, Type, describe
+from blitzc.diagnostics import CompileError, suggestion
+
+Entity: TypeAlias = typed.Variable | typed.Constant | typed.Array
+
+
+class Globals:
+    """What every part of the program sees."""
+
+    def __init__(self, program: typed.Program, commands: Mapping[str, Command]) -> None:
+        self.program = program
+        self.commands = commands
+        self.functions: dict[str, typed.Function] = {}
+        self.structs: dict[str, Struct] = {}
+        self.entities: dict[str, Entity] = {}
+
+    def struct(self, name: syntax.Name) -> Struct:
+        if name.key not in self.structs:
+            hint = suggestion(name.text, (struct.name for struct in self.structs.values()))
+            raise CompileError(name.position, f"there is no type '{name.text}'{hint}")
+        return self.structs[name.key]
+
+    def sigil_type(self, name: syntax.Name) -> Type | None:
+        if isinstance(name.sigil, syntax.Name):
+            return self.struct(name.sigil)
+        return BY_SIGIL[name.sigil] if name.sigil else None
+
+    def check_sigil(self, name: syntax.Name, kind: Type) -> None:
+        written = self.sigil_type(name)
+        if written and written != kind:
+            message = f"'{name.text}' is {describe(kind)}, not {describe(written)}"
+            raise CompileError(name.position, message)
+
+    def callee(self, name: syntax.Name) -> typed.Function | Command:
+        if function := self.functions.get(name.key):
+            return function
+        if command := self.commands.get(name.key):
+            self.program.commands[name.key] = command
+            return command
+        known = [function.name for function in self.functions.values()]
+        hint = suggestion(name.text, known + [command.name for command in self.commands.values()])
+        raise CompileError(name.position, f"there is no function or command '{name.text}'{hint}")
+
+
+class Scope:
+    """The names of one function, or of the main program."""
+
+    def __init__(self, globals_: Globals, function: typed.Function) -> None:
+        self.globals = globals_
+        self.function = function
+        self.is_main = function is globals_.program.main
+        self.locals = {parameter.name.lower(): parameter for parameter in function.parameters}
+        self.implicit: set[typed.Variable] = set()  # declared by their first use
+        self.labels: set[str] = set()
+
+    def find(self, key: str) -> Entity | None:
+        return self.locals.get(key) or self.globals.entities.get(key)
+
+    def use(self, name: syntax.Name) -> typed.Variable | typed.Constant:
+        """Return what a bare name stands for, which makes a local of an unknown one."""
+        entity = self.find(name.key)
+        if entity is None:
+            entity = self.declare(name, self.globals.sigil_type(name) or INT)
+            self.implicit.add(entity)
+        elif isinstance(entity, typed.Array):
+            raise CompileError(name.position, f"'{name.text}' is an array, and needs an index")
+        elif entity.type is INVALID:
+            raise CompileError(name.position)
+        elif name.sigil:
+            self.globals.check_sigil(name, entity.type)
+        return entity
+
+    def declare(self, name: syntax.Name, kind: Type, *, is_global: bool = False) -> typed.Variable:
+        earlier = self.find(name.key) if self.is_main else self.locals.get(name.key)
+        if isinstance(earlier, typed.Variable) and earlier in self.implicit:
+            raise CompileError(name.position, f"'{name.text}' is used before this declaration")
+        if earlier and not (isinstance(earlier, typed.Variable) and earlier.type is INVALID):
+            raise CompileError(name.position, f"'{name.text}' is already declared")
+        variable = typed.Variable(kind, name.text, name.position, is_global)
+        if is_global:
+            self.globals.entities[name.key] = variable
+            self.globals.program.globals.append(variable)
+        else:
+            self.locals[name.key] = variable
+            self.function.locals.append(variable)
+        return variable
+
+    def write_off(self, key: str, *, is_global: bool = False) -> None:
+        """Keep quiet about the uses of a name whose declaration has failed."""
+        if self.find(key) is None:
+            variable = typed.Variable(INVALID, key, 0, is_read=True, is_written=True)
+            if is_global:
+                self.globals.entities[key] = variable
+            else:
+                self.locals[key] = variable

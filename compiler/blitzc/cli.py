@@ -1,0 +1,142 @@
+"""The command line."""
+
+import argparse
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from blitzc import driver, typed
+from blitzc.commands import Commands
+from blitzc.diagnostics import MAX_ERRORS, BuildError, Diagnostics, InternalError
+from blitzc.lexer import KEYWORDS
+from blitzc.source import Sources
+
+SOURCE_SUFFIXES = (".bb", ".decls")
+
+
+def argument_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="blitzc",
+        usage="blitzc [options] game.bb [-o game | -- arguments]",
+        description="Compiles a Blitz3D program. Without -o or -c it runs it, in the source's folder.",
+        prefix_chars="-+",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("source", nargs="?", type=Path, help="the main file")
+    add("-o", dest="output", type=Path, metavar="FILE", help="write the executable here")
+    add("-d", dest="debug", action="store_true", help="debug build: every check, and a call stack")
+    add("-c", dest="check", action="store_true", help="only check the source")
+    add("--warn", action="store_true", help="warn of variables that are read but never written")
+    add("--emit-llvm", action="store_true", help="write LLVM IR in place of an executable")
+    add("-q", "+q", dest="quiet", action="store_true", help="show no progress")
+    add("--list-commands", action="store_true", help="list the commands, with what each does")
+    add("-k", dest="keywords", action="store_true", help="list keywords and commands, for editors")
+    add("+k", dest="syntax", action="store_true", help="the same, with each command's parameters")
+    add("-v", "--version", action="store_true", help="show the version")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Return the exit status."""
+    try:
+        status = run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+        return status
+    except SystemExit as stop:  # from argparse
+        return int(stop.code or 0)
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
+    except BuildError as error:
+        message = str(error)
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except MemoryError:
+        message = "out of memory"
+    except Exception as error:
+        message = InternalError.explain(error)
+    print(f"blitzc: error: {message}", file=sys.stderr)
+    return 1
+
+
+def run(argv: list[str]) -> int:
+    end = argv.index("--") if "--" in argv else len(argv)
+    parser = argument_parser()
+    arguments, program_arguments = parser.parse_args(argv[:end]), argv[end + 1 :]
+    informed = inform(arguments)
+    if not arguments.source:
+        if not informed and not arguments.quiet:
+            parser.error("name a source file")
+        return 0
+    if arguments.emit_llvm and not arguments.output:
+        parser.error("--emit-llvm needs -o")
+    if program_arguments and (arguments.output or arguments.check):
+        parser.error("arguments after -- are for a program that is run, so without -o or -c")
+
+    sources, diagnostics = Sources(arguments.source), Diagnostics()
+    program = driver.analyse(sources, diagnostics, warn=arguments.warn)
+    for diagnostic in sorted(diagnostics.errors + diagnostics.warnings):
+        print(sources.render(diagnostic), file=sys.stderr)
+    if len(diagnostics.errors) >= MAX_ERRORS:
+        print(f"blitzc: stopped after {MAX_ERRORS} errors", file=sys.stderr)
+    if program is None:
+        return 1
+    if arguments.check:
+        return 0
+
+    options = driver.Options(arguments.debug, arguments.quiet)
+    if not arguments.output:
+        return build_and_run(program, sources, options, program_arguments)
+    check_output(arguments.output, sources)
+    write = driver.write_ir if arguments.emit_llvm else driver.build
+    write(program, sources, options, arguments.output)
+    return 0
+
+
+def inform(arguments: argparse.Namespace) -> bool:
+    """Print what the options ask to be told, and return whether they asked."""
+    lines = []
+    if arguments.version:
+        from importlib.metadata import version
+
+        lines.append(f"blitzc {version('blitzc')}")
+    if arguments.keywords or arguments.syntax:
+        lines += KEYWORDS
+        lines += (c.quick_help() if arguments.syntax else c.name for c in Commands().values())
+    if arguments.list_commands:
+        commands = sorted(Commands().values(), key=lambda command: command.name.lower())
+        lines += (f"{c.name:24} {c.signature()} ; {c.documentation}" for c in commands)
+    sys.stdout.writelines(f"{line}\n" for line in lines)
+    return bool(lines)
+
+
+def check_output(output: Path, sources: Sources) -> None:
+    is_source = output.exists() and any(output.samefile(file.path) for file in sources.files)
+    if is_source or output.suffix.lower() in SOURCE_SUFFIXES:
+        raise BuildError(f"-o {output} names a source file")
+    if output.is_dir():
+        raise BuildError(f"-o {output} names a folder")
+    if not output.parent.is_dir():
+        raise BuildError(f"-o {output}: there is no folder {output.parent}")
+
+
+def build_and_run(
+    program: typed.Program, sources: Sources, options: driver.Options, arguments: list[str]
+) -> int:
+    import tempfile
+
+    source = sources.main.path
+    with tempfile.TemporaryDirectory(prefix="blitzc-") as folder:
+        executable = Path(folder) / source.stem
+        driver.build(program, sources, options, executable)
+        # The executable is in a passing folder; the program's own files are beside its source.
+        status = subprocess.call(
+            [source.absolute(), *arguments], executable=executable, cwd=source.parent
+        )
+    return status if status >= 0 else 128 - status

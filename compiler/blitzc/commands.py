@@ -1,0 +1,122 @@
+"""The commands, as declared in include/blitz/commands/*.h."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import blitznative
+from blitzc.datatypes import FLOAT, INT, STRING, VOID, Basic, Value
+from blitzc.diagnostics import BuildError
+from blitzc.numbers import single, wrap
+
+HEADERS = blitznative.INCLUDE / "blitz" / "commands"
+
+DECLARATION = re.compile(
+    r"""\n(?P<extension> BB_EXTENSION\s+ )? BB_(?P<kind> CORE|ENGINE|PYTHON )
+        \s+ (?:BB_NORETURN\s+)? (?P<result> \w+ ) [\s*]+ bb_(?P<name> \w+ ) \((?P<parameters> [^;]* )\);
+    """,
+    re.VERBOSE,
+)
+PARAMETER = re.compile(r'(\w+)[\s*]+(\w+)(?:\s+BB_DEFAULT\(("[^"]*"|[^)]*)\))?')
+C_TYPES = {"void": VOID, "BBInt": INT, "BBFloat": FLOAT, "BBString": STRING}
+
+
+class Parameter(NamedTuple):
+    name: str
+    type: Basic
+    default: Value  # None if a call must give it
+
+
+class Command(NamedTuple):
+    name: str
+    result: Basic
+    parameters: list[Parameter]
+    kind: str  # CORE, ENGINE or PYTHON
+    group: str
+    is_extension: bool
+    documentation: str
+
+    def signature(self) -> str:
+        """Return the command as a manual writes it: `Mid$(string$, start, count=-1)`."""
+        listed = ", ".join(
+            tagged(name, kind) + ("" if default is None else f"={spelled(default)}")
+            for name, kind, default in self.parameters
+        )
+        if self.result is VOID:
+            return f"{self.name} {listed}".rstrip()
+        return f"{tagged(self.name, self.result)}({listed})"
+
+    def quick_help(self) -> str:
+        """Return the command as editors expect it from `+k`: `Mid$ ( string$,start[,count] )`."""
+        listed = ""
+        for name, kind, default in self.parameters:
+            item = ("," if listed else "") + tagged(name, kind)
+            listed += item if default is None else f"[{item}]"
+        if self.result is VOID:
+            return f"{self.name} {listed}"
+        return f"{tagged(self.name, self.result)} ( {listed}{' )' if listed else ')'}"
+
+
+def tagged(name: str, kind: Basic) -> str:
+    return name if kind is INT else name + kind.sigil
+
+
+def spelled(value: Value) -> str:
+    if isinstance(value, str):
+        return f'"{value}"'
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+class Commands(Mapping[str, Command]):
+    """By name in lower case. A declaration is only taken apart when it is asked for."""
+
+    def __init__(self, folder: Path = HEADERS) -> None:
+        self._found = {
+            match["name"].lower(): (header.stem, match)
+            for header in sorted(folder.glob("*.h"))
+            for match in DECLARATION.finditer(header.read_text(encoding="latin-1"))
+        }
+        self._parsed: dict[str, Command] = {}
+
+    def __getitem__(self, key: str) -> Command:
+        if key not in self._parsed:
+            self._parsed[key] = parse_command(*self._found[key])
+        return self._parsed[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._found)
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+
+def parse_command(group: str, match: re.Match[str]) -> Command:
+    parameters = []
+    for c_type, name, default in PARAMETER.findall(match["parameters"]):
+        kind = blitz_type(c_type)
+        parameters.append(Parameter(name, kind, default_value(default, kind) if default else None))
+
+    above = match.string[: match.start()].split("\n")
+    comment: list[str] = []
+    while above[-1].startswith("///"):
+        comment.insert(0, above.pop().removeprefix("///").strip())
+
+    result, is_extension = blitz_type(match["result"]), bool(match["extension"])
+    return Command(
+        match["name"], result, parameters, match["kind"], group, is_extension, " ".join(comment)
+    )
+
+
+def blitz_type(c_type: str) -> Basic:
+    if c_type.endswith("Handle"):
+        return INT
+    if c_type not in C_TYPES:
+        raise BuildError(f"a command is declared with the type {c_type}, which Blitz lacks")
+    return C_TYPES[c_type]
+
+
+def default_value(text: str, kind: Basic) -> Value:
+    if kind is STRING:
+        return text[1:-1]
+    return single(float(text.rstrip("f"))) if kind is FLOAT else wrap(int(text, 0))

@@ -1,0 +1,69 @@
+"""What blitzc has to tell the programmer."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+MAX_ERRORS = 50
+
+
+class BuildError(Exception):
+    """A failure that has no place in the source: a missing file or tool, a full disk."""
+
+
+class CompileError(Exception):
+    """Abandons the statement in hand. Without a message, it follows from an earlier error."""
+
+    def __init__(self, position: int, message: str = "") -> None:
+        super().__init__(message)
+        self.position = position
+        self.message = message
+
+
+class InternalError(Exception):
+    """Names the place in the source at which the compiler itself failed. Its cause says how."""
+
+    @staticmethod
+    def explain(error: BaseException) -> str:
+        import traceback
+
+        place = ""
+        if isinstance(error, InternalError) and error.__cause__:
+            place, error = f" at {error}", error.__cause__
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        origin = f"{frame.filename.rpartition('/')[2]}:{frame.lineno}"
+        return f"blitzc itself failed{place}, by no fault of the program ({origin}): {error!r}"
+
+
+class TooManyErrors(Exception):  # noqa: N818
+    """Ends the compilation early."""
+
+
+class Diagnostic(NamedTuple):
+    position: int
+    severity: str
+    message: str
+
+
+class Diagnostics:
+    def __init__(self) -> None:
+        self.errors: list[Diagnostic] = []
+        self.warnings: list[Diagnostic] = []
+
+    def report(self, error: CompileError) -> None:
+        if error.message:
+            self.errors.append(Diagnostic(error.position, "error", error.message))
+        if len(self.errors) >= MAX_ERRORS:
+            raise TooManyErrors
+
+    def warn(self, position: int, message: str) -> None:
+        self.warnings.append(Diagnostic(position, "warning", message))
+
+
+def suggestion(name: str, candidates: Iterable[str]) -> str:
+    """Return the ending of a message that offers the candidate nearest to `name`, if any is."""
+    import difflib
+
+    spellings = {candidate.lower(): candidate for candidate in candidates}
+    spellings.pop(name.lower(), None)
+    nearest = difflib.get_close_matches(name.lower(), spellings, n=1, cutoff=0.7)
+    return f"; did you mean '{spellings[nearest[0]]}'?" if nearest else ""

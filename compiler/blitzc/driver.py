@@ -1,0 +1,80 @@
+"""The order of the stages."""
+
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from blitzc import linker, typed, units
+from blitzc.checker import check
+from blitzc.commands import Commands
+from blitzc.diagnostics import Diagnostics, TooManyErrors
+from blitzc.lowering import lower
+from blitzc.lowering.module import Module
+from blitzc.objects import compile_units
+from blitzc.outputs import replacing
+from blitzc.parser import parse
+from blitzc.source import Sources
+
+# A chain such as a + b + c + ... is as deep as it is long.
+RECURSION_LIMIT = 2_000_000
+
+
+class Options(NamedTuple):
+    debug: bool = False
+    quiet: bool = False
+
+
+@contextmanager
+def working_on_trees() -> Iterator[None]:
+    """Allow deep recursion, and hold back the cycle collector, which would take half the time."""
+    limit, collects = sys.getrecursionlimit(), gc.isenabled()
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    gc.disable()
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+        if collects:
+            gc.enable()
+
+
+@working_on_trees()
+def analyse(
+    sources: Sources, diagnostics: Diagnostics, *, warn: bool = False
+) -> typed.Program | None:
+    """Return the typed program, unless it has errors."""
+    with suppress(TooManyErrors):
+        tree = parse(sources, diagnostics)
+        if tree.checkable:
+            program = check(tree, Commands(), diagnostics, warn=warn)
+            return None if diagnostics.errors else program
+    return None
+
+
+def needs_host(program: typed.Program) -> bool:
+    return any(command.kind in ("ENGINE", "PYTHON") for command in program.commands.values())
+
+
+@working_on_trees()
+def translate(program: typed.Program, sources: Sources, options: Options) -> Module:
+    installation = linker.this_installation() if needs_host(program) else linker.NO_INSTALLATION
+    return lower(program, sources, installation, debug=options.debug)
+
+
+def write_ir(program: typed.Program, sources: Sources, options: Options, output: Path) -> None:
+    from blitzc.backend import final_ir
+
+    ir = units.whole_program(translate(program, sources, options))
+    with replacing(output) as draft:
+        draft.write_text(final_ir(ir, optimise=not options.debug))
+
+
+def build(program: typed.Program, sources: Sources, options: Options, output: Path) -> None:
+    optimise = not options.debug
+    pieces = units.divide(translate(program, sources, options), optimise=optimise)
+    objects = compile_units(pieces, optimise=optimise, quiet=options.quiet)
+    with replacing(output) as draft:
+        linker.link(objects, draft, with_host=needs_host(program))

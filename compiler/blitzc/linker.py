@@ -1,0 +1,83 @@
+"""Object code to an executable, through the system's C compiler."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import blitznative
+from blitzc.diagnostics import BuildError
+
+
+class Installation(NamedTuple):
+    """The BBInstallation of include/blitz/program.h."""
+
+    libpython: str
+    python: str
+    native_folder: str
+
+
+NO_INSTALLATION = Installation("", "", "")
+
+
+def this_installation() -> Installation:
+    from find_libpython import find_libpython
+
+    libpython = find_libpython()
+    if not libpython:
+        version = f"{sys.version_info.major}.{sys.version_info.minor}"
+        raise BuildError(
+            "this program needs Python's shared library, which was not found\n"
+            f"On Debian or Ubuntu: apt install libpython{version}"
+        )
+    return Installation(libpython, sys.executable, str(blitznative.FOLDER))
+
+
+def link(objects: list[bytes], output: Path, *, with_host: bool) -> None:
+    """A program with a host has all of the runtime, and shows it to cffi's dlopen(None)."""
+    compiler = shutil.which("cc") or shutil.which("gcc") or shutil.which("clang")
+    if not compiler:
+        raise BuildError(
+            "linking needs a C compiler, and there is no cc, gcc or clang\n"
+            "On Debian or Ubuntu: apt install gcc libc6-dev"
+        )
+    core, engine = (blitznative.LIB / f"libblitz{part}.a" for part in ("core", "engine"))
+    whole = ["-Wl,--whole-archive", core, engine, "-Wl,--no-whole-archive", "-rdynamic"]
+    runtime = whole if with_host else [core]
+    options = ["-pie", "-Wl,-z,noexecstack"] + (
+        ["-fuse-ld=gold"] if shutil.which("ld.gold") else []
+    )
+
+    # Files in memory leave nothing behind, however the build ends.
+    descriptors = [os.memfd_create("unit") for _ in objects]
+    try:
+        inputs = [Path(f"/proc/self/fd/{descriptor}") for descriptor in descriptors]
+        for path, code in zip(inputs, objects, strict=True):
+            path.write_bytes(code)
+        command = [
+            compiler,
+            *options,
+            "-o",
+            output.absolute(),
+            *inputs,
+            *runtime,
+            "-lm",
+            "-ldl",
+            "-pthread",
+        ]
+        linked = subprocess.run(
+            list(map(str, command)),
+            pass_fds=descriptors,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            check=False,
+        )
+    finally:
+        for descriptor in descriptors:
+            os.close(descriptor)
+    if linked.returncode:
+        hint = "\nOn Debian or Ubuntu: apt install gcc libc6-dev" if "crt" in linked.stderr else ""
+        raise BuildError(f"linking failed:\n{linked.stderr.strip()}{hint}")

@@ -1,0 +1,29 @@
+"""The typed tree to LLVM IR."""
+
+import os
+from collections.abc import Iterable
+
+from blitzc import typed
+from blitzc.diagnostics import InternalError
+from blitzc.lowering import layout
+from blitzc.lowering.data import define_data
+from blitzc.lowering.emitter import Context
+from blitzc.lowering.functions import FunctionLowering
+from blitzc.lowering.module import Module
+from blitzc.source import Sources
+
+
+def lower(
+    program: typed.Program, sources: Sources, installation: Iterable[str], *, debug: bool
+) -> Module:
+    """`installation` is the paths of a BBInstallation."""
+    context = Context(program, sources, Module(os.uname().machine), debug=debug)
+    define_data(context, installation)
+    for function in (program.main, *program.functions):
+        lowering = FunctionLowering(context, function)
+        try:
+            lowering.define()
+        except (AssertionError, LookupError, TypeError, AttributeError) as error:
+            raise InternalError(sources.place(lowering.position)) from error
+    context.module.exported.add(layout.function_symbol(program.main))
+    return context.module

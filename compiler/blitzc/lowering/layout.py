@@ -1,0 +1,92 @@
+"""Where values live and what they are called. Mirrors include/blitz/values.h."""
+
+import os
+from typing import NamedTuple
+
+from blitzc import typed
+from blitzc.datatypes import FLOAT, INT, STRING, VOID, Member, Struct, Type, Vector
+
+IR_TYPES: dict[Type, str] = {INT: "i32", FLOAT: "float", VOID: "void"}
+VALUE_KINDS: dict[Type, int] = {INT: 0, FLOAT: 1, STRING: 2}
+OBJECT_KIND = 3
+OBJECT_HEADER_SIZE = 40
+ARRAY_UNSET = f"inttoptr (i64 {1 << 36} to ptr)"
+# Spare elements on each side of a [] array, for the small overruns of old games.
+VECTOR_SLACK = 4
+
+
+def ir_type(kind: Type) -> str:
+    return IR_TYPES.get(kind, "ptr")
+
+
+def value_kind(kind: Type) -> int:
+    return VALUE_KINDS.get(kind, OBJECT_KIND)
+
+
+def is_counted(kind: Type) -> bool:
+    return kind is STRING or isinstance(kind, Struct)
+
+
+def padded_length(vector: Vector) -> int:
+    return vector.length + 2 * VECTOR_SLACK
+
+
+def size_of(kind: Type) -> int:
+    if isinstance(kind, Vector):
+        return padded_length(kind) * size_of(kind.element)
+    return 8 if is_counted(kind) else 4
+
+
+def slack_size(kind: Type) -> int:
+    """Return how far into its storage a value begins."""
+    return VECTOR_SLACK * size_of(kind.element) if isinstance(kind, Vector) else 0
+
+
+class Fields(NamedTuple):
+    offsets: dict[Member, int]
+    size: int
+
+
+def lay_out(struct: Struct) -> Fields:
+    offsets, end = {}, 0
+    for member in struct.fields.values():
+        kind = member.type
+        end += -end % size_of(kind.element if isinstance(kind, Vector) else kind)
+        offsets[member] = end
+        end += size_of(kind)
+    return Fields(offsets, end + -end % 8)
+
+
+def function_symbol(function: typed.Function) -> str:
+    return f"@function.{function.name}" if function.name else "@bb_main"
+
+
+def line_symbol(function: typed.Function) -> str:
+    """Holds the function's first line, so that its own code does not change when it moves."""
+    return f"@line.{function.name}"
+
+
+def global_symbol(variable: typed.Variable) -> str:
+    return f"@global.{variable.name}"
+
+
+def type_symbol(struct: Type) -> str:
+    assert isinstance(struct, Struct)
+    return f"@type.{struct.name}"
+
+
+def elements_symbol(array: typed.Array) -> str:
+    return f"@array.{array.name}"
+
+
+def block_symbol(array: typed.Array) -> str:
+    return f"@array.{array.name}.block"
+
+
+def length_symbol(array: typed.Array, dimension: int) -> str:
+    return f"@array.{array.name}.length{dimension}"
+
+
+def path_text(path: "str | os.PathLike[str]") -> str:
+    """Return a path's bytes as the Latin-1 text that IR strings are made from."""
+    return os.fsencode(path).decode("latin-1")

@@ -1,0 +1,365 @@
+; The runtime as generated code sees it, and the pieces of it that are small enough to inline.
+; A unit takes only the items that it refers to. The layouts are those of include/blitz.
+
+; Alias classes: accesses with different tags never overlap.
+!0 = !{!"blitz"}
+!1 = !{!{!"references", !0}, !{!"references", !0}, i64 0}
+!2 = !{!{!"string length", !0}, !{!"string length", !0}, i64 0}
+!3 = !{!{!"string bytes", !0}, !{!"string bytes", !0}, i64 0}
+!4 = !{!{!"object fields", !0}, !{!"object fields", !0}, i64 0}
+!5 = !{!{!"object links", !0}, !{!"object links", !0}, i64 0}
+!6 = !{!{!"handles and banks", !0}, !{!"handles and banks", !0}, i64 0}
+!7 = !{!{!"bank bytes", !0}, !{!"bank bytes", !0}, i64 0}
+
+!10 = !{!"branch_weights", i32 2000, i32 1}
+
+@bb_frame = external thread_local(initialexec) global ptr
+@bb_string_empty = external global {i32, i32, i32, [1 x i8]}
+@bb_slots = external global [0 x {i32, i32, ptr}]
+
+@message.division = private constant [23 x i8] c"Integer divide by zero\00"
+@message.object = private constant [22 x i8] c"Object does not exist\00"
+
+declare void @bb_fail_at(i32, ptr) noreturn cold nounwind nocallback nosync
+declare void @bb_fail_index(ptr, i64, i64) noreturn cold nounwind nocallback nosync
+declare ptr @bb_host_function(ptr, ptr) cold nounwind nocallback nosync
+declare noalias ptr @bb_allocate(i64, i64) nounwind nocallback nosync
+declare void @bb_free(ptr) nounwind nocallback nosync
+declare void @bb_values_release(ptr, i32, i64) nounwind nocallback nosync
+declare noalias nonnull ptr @bb_array_dim(ptr, i32, ptr captures(none), i32, i32) nounwind nocallback nosync
+declare void @bb_string_free(ptr) memory(argmem: readwrite, inaccessiblemem: readwrite) nounwind nocallback nosync
+declare nonnull ptr @bb_string_join(ptr, ptr captures(none), i32, i32) nounwind nocallback nosync
+declare i32 @bb_string_compare(ptr, ptr) memory(argmem: read) willreturn nounwind nocallback nosync
+declare nonnull ptr @bb_int_to_string(i32) nounwind nocallback nosync
+declare nonnull ptr @bb_float_to_string(float) nounwind nocallback nosync
+declare i32 @bb_string_to_int(ptr) memory(argmem: read) willreturn nounwind nocallback nosync
+declare float @bb_string_to_float(ptr) memory(argmem: read) willreturn nounwind nocallback nosync
+declare nonnull ptr @bb_object_new(ptr) nounwind nocallback nosync
+declare void @bb_object_delete(ptr) nounwind nocallback nosync
+declare void @bb_object_delete_each(ptr) nounwind nocallback nosync
+declare void @bb_object_retire(ptr) nounwind nocallback nosync
+declare void @bb_object_insert(ptr, i32, ptr, i32) nounwind nocallback nosync
+declare i32 @bb_object_to_handle(ptr) nounwind nocallback nosync
+declare ptr @bb_object_from_handle(i32, ptr) nounwind nocallback nosync
+declare nonnull ptr @bb_object_to_string(ptr) nounwind nocallback nosync
+declare void @bb_data_restore(i32) memory(inaccessiblemem: readwrite) nounwind nocallback nosync
+declare i32 @bb_data_read_int(i32) nounwind nocallback nosync
+declare float @bb_data_read_float(i32) nounwind nocallback nosync
+declare nonnull ptr @bb_data_read_string(i32) nounwind nocallback nosync
+declare void @bb_gosub_push(i32, i32) memory(inaccessiblemem: readwrite) nounwind nocallback nosync
+declare i32 @bb_gosub_pop() memory(inaccessiblemem: readwrite) nounwind nocallback nosync
+
+declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
+declare i32 @llvm.abs.i32(i32, i1)
+declare i32 @llvm.scmp.i32.i32(i32, i32)
+declare float @llvm.fabs.f32(float)
+declare float @llvm.sqrt.f32(float)
+declare float @llvm.roundeven.f32(float)
+declare double @llvm.pow.f64(double, double)
+
+; Numbers
+
+define internal i32 @int.abs(i32 %value) alwaysinline nounwind {
+  %result = call i32 @llvm.abs.i32(i32 %value, i1 false)
+  ret i32 %result
+}
+
+define internal i32 @int.sgn(i32 %value) alwaysinline nounwind {
+  %result = call i32 @llvm.scmp.i32.i32(i32 %value, i32 0)
+  ret i32 %result
+}
+
+; Whether a divisor is neither 0, which stops the program, nor -1, which may overflow.
+define internal i1 @int.is_plain_divisor(i32 %divisor, i32 %line) alwaysinline nounwind {
+  %raised = add i32 %divisor, 1
+  %is_plain = icmp ugt i32 %raised, 1
+  br i1 %is_plain, label %done, label %special, !prof !10
+special:
+  %is_zero = icmp eq i32 %divisor, 0
+  br i1 %is_zero, label %zero, label %done
+zero:
+  call void @bb_fail_at(i32 %line, ptr @message.division)
+  unreachable
+done:
+  ret i1 %is_plain
+}
+
+define internal i32 @int.sdiv(i32 %dividend, i32 %divisor, i32 %line) alwaysinline nounwind {
+  %is_plain = call i1 @int.is_plain_divisor(i32 %divisor, i32 %line)
+  br i1 %is_plain, label %divide, label %negate, !prof !10
+divide:
+  %quotient = sdiv i32 %dividend, %divisor
+  ret i32 %quotient
+negate:
+  %negated = sub i32 0, %dividend
+  ret i32 %negated
+}
+
+define internal i32 @int.srem(i32 %dividend, i32 %divisor, i32 %line) alwaysinline nounwind {
+  %is_plain = call i1 @int.is_plain_divisor(i32 %divisor, i32 %line)
+  br i1 %is_plain, label %divide, label %none, !prof !10
+divide:
+  %remainder = srem i32 %dividend, %divisor
+  ret i32 %remainder
+none:
+  ret i32 0
+}
+
+define internal float @float.abs(float %value) alwaysinline nounwind {
+  %result = call float @llvm.fabs.f32(float %value)
+  ret float %result
+}
+
+define internal float @float.sgn(float %value) alwaysinline nounwind {
+  %is_above = fcmp ogt float %value, 0.0
+  %is_below = fcmp olt float %value, 0.0
+  %unless_above = select i1 %is_below, float -1.0, float 0.0
+  %result = select i1 %is_above, float 1.0, float %unless_above
+  ret float %result
+}
+
+define internal float @float.power(float %base, float %exponent) alwaysinline nounwind {
+  %wide_base = fpext float %base to double
+  %wide_exponent = fpext float %exponent to double
+  %wide = call double @llvm.pow.f64(double %wide_base, double %wide_exponent)
+  %result = fptrunc double %wide to float
+  ret float %result
+}
+
+; Ties go to even. NaN, and whatever does not fit, becomes the lowest int.
+define internal i32 @float.to_int(float %value) alwaysinline nounwind {
+  %rounded = call float @llvm.roundeven.f32(float %value)
+  %size = call float @llvm.fabs.f32(float %rounded)
+  %fits = fcmp olt float %size, 2147483648.0
+  %int = fptosi float %rounded to i32
+  %result = select i1 %fits, i32 %int, i32 -2147483648
+  ret i32 %result
+}
+
+; Strings
+
+define internal ptr @string.or_empty(ptr %held) alwaysinline nounwind {
+  %is_null = icmp eq ptr %held, null
+  %string = select i1 %is_null, ptr @bb_string_empty, ptr %held
+  ret ptr %string
+}
+
+define internal void @string.retain(ptr %string) alwaysinline nounwind {
+  %before = load i32, ptr %string, !tbaa !1
+  %after = add i32 %before, 1
+  store i32 %after, ptr %string, !tbaa !1
+  ret void
+}
+
+define internal void @string.release(ptr %string) nounwind {
+  %is_null = icmp eq ptr %string, null
+  br i1 %is_null, label %done, label %count
+count:
+  %before = load i32, ptr %string, !tbaa !1
+  %after = add i32 %before, -1
+  store i32 %after, ptr %string, !tbaa !1
+  %was_last = icmp eq i32 %after, 0
+  br i1 %was_last, label %free, label %done
+free:
+  call void @bb_string_free(ptr %string)
+  br label %done
+done:
+  ret void
+}
+
+define internal i32 @inline.Len(ptr %string) alwaysinline nounwind {
+  %address = getelementptr i8, ptr %string, i64 4
+  %length = load i32, ptr %address, !tbaa !2
+  ret i32 %length
+}
+
+; An empty string has its closing zero here.
+define internal i32 @string.first_byte(ptr %string) alwaysinline nounwind {
+  %address = getelementptr i8, ptr %string, i64 12
+  %byte = load i8, ptr %address, !tbaa !3
+  %code = zext i8 %byte to i32
+  ret i32 %code
+}
+
+; Most strings that differ do so in their length or their first byte.
+define internal i32 @string.differs(ptr %left, ptr %right) nounwind {
+  %left_length = call i32 @inline.Len(ptr %left)
+  %right_length = call i32 @inline.Len(ptr %right)
+  %left_byte = call i32 @string.first_byte(ptr %left)
+  %right_byte = call i32 @string.first_byte(ptr %right)
+  %lengths = xor i32 %left_length, %right_length
+  %bytes = xor i32 %left_byte, %right_byte
+  %difference = or i32 %lengths, %bytes
+  %differs = icmp ne i32 %difference, 0
+  %is_short = icmp ult i32 %right_length, 2
+  %is_settled = or i1 %differs, %is_short
+  br i1 %is_settled, label %settled, label %compare
+settled:
+  ret i32 %difference
+compare:
+  %order = call i32 @bb_string_compare(ptr %left, ptr %right)
+  ret i32 %order
+}
+
+; Objects
+
+define internal ptr @object.fields(ptr %object) alwaysinline nounwind null_pointer_is_valid {
+  %fields = load ptr, ptr %object, !tbaa !4
+  ret ptr %fields
+}
+
+; Null for Null and for every deleted object.
+define internal ptr @object.identity(ptr %object) alwaysinline nounwind {
+  %is_null = icmp eq ptr %object, null
+  br i1 %is_null, label %none, label %some
+none:
+  ret ptr null
+some:
+  %fields = load ptr, ptr %object, !tbaa !4
+  ret ptr %fields
+}
+
+define internal void @object.retain(ptr %object) alwaysinline nounwind {
+  %is_null = icmp eq ptr %object, null
+  br i1 %is_null, label %done, label %count
+count:
+  %address = getelementptr i8, ptr %object, i64 32
+  %before = load i32, ptr %address, !tbaa !1
+  %after = add i32 %before, 1
+  store i32 %after, ptr %address, !tbaa !1
+  br label %done
+done:
+  ret void
+}
+
+define internal void @object.release(ptr %object) nounwind {
+  %is_null = icmp eq ptr %object, null
+  br i1 %is_null, label %done, label %count
+count:
+  %address = getelementptr i8, ptr %object, i64 32
+  %before = load i32, ptr %address, !tbaa !1
+  %after = add i32 %before, -1
+  store i32 %after, ptr %address, !tbaa !1
+  %is_held = icmp ne i32 %after, 0
+  br i1 %is_held, label %done, label %retire, !prof !10
+retire:
+  call void @bb_object_retire(ptr %object)
+  br label %done
+done:
+  ret void
+}
+
+; Follows the link at `start`, and then those at offset `step`, to an object that is not deleted.
+define internal ptr @object.seek(ptr %start, i64 %step) alwaysinline nounwind null_pointer_is_valid {
+entry:
+  br label %follow
+follow:
+  %link = phi ptr [%start, %entry], [%onward, %inspect]
+  %object = load ptr, ptr %link, !tbaa !5
+  %is_end = icmp eq ptr %object, null
+  br i1 %is_end, label %done, label %inspect
+inspect:
+  %fields = load ptr, ptr %object, !tbaa !4
+  %onward = getelementptr i8, ptr %object, i64 %step
+  %is_live = icmp ne ptr %fields, null
+  br i1 %is_live, label %done, label %follow, !prof !10
+done:
+  ret ptr %object
+}
+
+define internal ptr @object.first(ptr %type) alwaysinline nounwind null_pointer_is_valid {
+  %link = getelementptr i8, ptr %type, i64 0
+  %found = call ptr @object.seek(ptr %link, i64 8)
+  ret ptr %found
+}
+
+define internal ptr @object.last(ptr %type) alwaysinline nounwind null_pointer_is_valid {
+  %link = getelementptr i8, ptr %type, i64 8
+  %found = call ptr @object.seek(ptr %link, i64 16)
+  ret ptr %found
+}
+
+define internal ptr @object.after(ptr %object) alwaysinline nounwind null_pointer_is_valid {
+  %link = getelementptr i8, ptr %object, i64 8
+  %found = call ptr @object.seek(ptr %link, i64 8)
+  ret ptr %found
+}
+
+define internal ptr @object.before(ptr %object) alwaysinline nounwind null_pointer_is_valid {
+  %link = getelementptr i8, ptr %object, i64 16
+  %found = call ptr @object.seek(ptr %link, i64 16)
+  ret ptr %found
+}
+
+; Debug builds
+
+define internal void @object.check(ptr %pointer) nounwind {
+  %is_null = icmp eq ptr %pointer, null
+  br i1 %is_null, label %fail, label %done
+fail:
+  call void @bb_fail_at(i32 0, ptr @message.object)
+  unreachable
+done:
+  ret void
+}
+
+define internal ptr @object.checked_fields(ptr %object) nounwind {
+  %fields = call ptr @object.identity(ptr %object)
+  call void @object.check(ptr %fields)
+  ret ptr %fields
+}
+
+define internal void @index.check(ptr %name, i64 %index, i64 %length) nounwind {
+  %is_inside = icmp ult i64 %index, %length
+  br i1 %is_inside, label %done, label %fail
+fail:
+  call void @bb_fail_index(ptr %name, i64 %index, i64 %length)
+  unreachable
+done:
+  ret void
+}
+
+; Returns where the frame keeps its line.
+define internal ptr @frame.enter(ptr %frame, ptr %function, i32 %line) nounwind {
+  %caller = load ptr, ptr @bb_frame
+  store ptr %caller, ptr %frame
+  %function_address = getelementptr i8, ptr %frame, i64 8
+  store ptr %function, ptr %function_address
+  %line_address = getelementptr i8, ptr %frame, i64 16
+  store i32 %line, ptr %line_address
+  store ptr %frame, ptr @bb_frame
+  ret ptr %line_address
+}
+
+define internal void @frame.leave(ptr %frame) nounwind {
+  %caller = load ptr, ptr %frame
+  store ptr %caller, ptr @bb_frame
+  ret void
+}
+
+; Commands. A release build calls @inline.Name in place of bb_Name wherever there is one.
+
+define internal ptr @host.function(ptr %cache, ptr %module, ptr %name) nounwind {
+  %known = load ptr, ptr %cache
+  %is_known = icmp ne ptr %known, null
+  br i1 %is_known, label %done, label %find, !prof !10
+done:
+  ret ptr %known
+find:
+  %found = call ptr @bb_host_function(ptr %module, ptr %name)
+  store ptr %found, ptr %cache
+  ret ptr %found
+}
+
+define internal i32 @inline.Asc(ptr %string) alwaysinline nounwind {
+  %length = call i32 @inline.Len(ptr %string)
+  %is_empty = icmp eq i32 %length, 0
+  %byte = call i32 @string.first_byte(ptr %string)
+  %code = select i1 %is_empty, i32 -1, i32 %byte
+  ret i32 %code
+}
+
+define internal float @inline.Sqr(float %value) alwaysinline nounwind {
+  %root = call float @llvm.sqrt.f32(float %value)
+  ret float %root
+}

@@ -1,0 +1,64 @@
+"""Units of IR to object code: from the cache, or else compiled on every core."""
+
+import os
+import sys
+from collections.abc import Iterator
+
+from blitzc.cache import Cache, default_folder
+from blitzc.diagnostics import BuildError
+
+
+def compile_units(units: list[str], *, optimise: bool, quiet: bool) -> list[bytes]:
+    cache = Cache(default_folder(), optimise=optimise)
+    code = {unit: found for unit in units if (found := cache.get(unit))}
+    missing = sorted((unit for unit in units if unit not in code), key=len, reverse=True)
+    shows_progress = len(missing) > 2 and not quiet and sys.stderr.isatty()
+    done, total = 0, sum(map(len, missing))
+    try:
+        for unit, compiled in compile_all(missing, optimise=optimise):
+            cache.put(unit, compiled)
+            code[unit] = compiled
+            done += len(unit)
+            if shows_progress:
+                print(f"\rCompiling: {done / total:.0%}", end="", file=sys.stderr, flush=True)
+    finally:
+        if shows_progress:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+    if missing:
+        cache.trim()
+    return [code[unit] for unit in units]
+
+
+def compile_all(units: list[str], *, optimise: bool) -> Iterator[tuple[str, bytes]]:
+    if not units:
+        return
+    from blitzc.backend import object_code
+
+    workers = min(len(units), len(os.sched_getaffinity(0)))
+    if workers == 1:
+        yield from ((unit, object_code(unit, optimise)) for unit in units)
+        return
+
+    # Processes, because llvmlite lets only one thread into LLVM.
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+
+    context = multiprocessing.get_context("fork")
+    pool = ProcessPoolExecutor(workers, context, initializer=end_with_parent)
+    try:
+        futures = {pool.submit(object_code, unit, optimise): unit for unit in units}
+        yield from ((futures[future], future.result()) for future in as_completed(futures))
+    except BrokenExecutor:
+        raise BuildError("a compiling process was killed; is there enough memory?") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def end_with_parent() -> None:
+    """Let neither Ctrl-C nor a killed build leave a worker behind."""
+    import ctypes
+    import signal
+
+    set_parent_death_signal = 1
+    ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -1,0 +1,20 @@
+"""Writing a file so that a failure leaves the older one whole."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a path to write to, which takes the place of `path` if all goes well."""
+    if path.exists() and not path.is_file():  # /dev/null or a pipe, which must stay what it is
+        yield path
+        return
+    draft = path.with_name(f".{path.name[:200]}.{os.urandom(4).hex()}")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,111 @@
+"""Sequences of statements, and getting back on track after a syntax error."""
+
+from blitzc import syntax
+from blitzc.diagnostics import CompileError, Diagnostics
+from blitzc.lexer import END_OF_FILE, NAME, NEWLINE, Token
+from blitzc.parser.cursor import MAX_NESTING
+from blitzc.parser.expressions import ExpressionParser
+
+SEPARATORS = (":", NEWLINE)
+OPENER_OF = {
+    "ElseIf": "If",
+    "Else": "If",
+    "EndIf": "If",
+    "Wend": "While",
+    "Until": "Repeat",
+    "Forever": "Repeat",
+    "Next": "For",
+    "Case": "Select",
+    "Default": "Select",
+    "End Select": "Select",
+    "End Function": "Function",
+    "Field": "Type",
+    "End Type": "Type",
+}
+DECLARING = {"Function", "Type", "Const", "Dim", "Include", "."}
+
+
+class BlockError(CompileError):
+    """A block is not closed, or a closing keyword has no block."""
+
+
+class BlockParser(ExpressionParser):
+    def __init__(self, tokens: list[Token], diagnostics: Diagnostics) -> None:
+        super().__init__(tokens)
+        self.diagnostics = diagnostics
+        self.program = syntax.Program([], [], [], [], [])
+        self.open_blocks: list[str] = []
+        # A skipped line may have opened or closed a block, so later mismatches prove nothing.
+        self.blocks_in_doubt = False
+
+    def statement(self, block: syntax.Block) -> None:
+        """Add what one statement amounts to."""
+        raise NotImplementedError
+
+    def block(self, opener: str) -> syntax.Block:
+        """block = {statement | ":" | newline}, up to a keyword of any block that is open"""
+        block: syntax.Block = []
+        self.descend()
+        self.open_blocks.append(opener)
+        self.add_statements(block)
+        self.open_blocks.pop()
+        self.depth -= 1
+        return block
+
+    def add_statements(self, block: syntax.Block) -> None:
+        depth, open_count = self.depth, len(self.open_blocks)
+        while True:
+            self.skip_separators()
+            kind, start = self.kind, self.index
+            if kind == END_OF_FILE or (kind in OPENER_OF and OPENER_OF[kind] in self.open_blocks):
+                return
+            if kind == "Function" and "Function" in self.open_blocks:
+                return
+            try:
+                if kind in OPENER_OF:
+                    raise BlockError(self.advance(), f"'{kind}' without '{OPENER_OF[kind]}'")
+                self.statement(block)
+            except CompileError as error:
+                if self.depth > MAX_NESTING:
+                    raise
+                self.depth = depth
+                del self.open_blocks[open_count:]
+                self.recover(error, start, block)
+
+    def rest_of_line(self) -> syntax.Block:
+        """rest_of_line = {statement | ":"}"""
+        block: syntax.Block = []
+        self.descend()
+        self.open_blocks.append("one line")
+        while self.kind != NEWLINE and self.kind not in OPENER_OF:
+            if not self.accept(":"):
+                self.statement(block)
+        self.open_blocks.pop()
+        self.depth -= 1
+        return block
+
+    def close(self, closer: str, opened_at: int) -> int:
+        """Pass the keyword that closes a block, and return its position."""
+        if self.kind != closer:
+            raise BlockError(opened_at, f"'{OPENER_OF[closer]}' without '{closer}'")
+        return self.advance()
+
+    def skip_separators(self) -> None:
+        while self.kind in SEPARATORS:
+            self.advance()
+
+    def recover(self, error: CompileError, start: int, block: syntax.Block) -> None:
+        """Report an error in the statement that began at token `start`, and pass what is left."""
+        if not (isinstance(error, BlockError) and self.blocks_in_doubt):
+            self.diagnostics.report(error)
+        self.blocks_in_doubt = True
+        if isinstance(error, BlockError):
+            self.program.checkable = False
+            return
+        while self.kind not in (NEWLINE, END_OF_FILE):
+            self.advance()
+        skipped = self.tokens[start : self.index]
+        if not skipped or skipped[0][0] in DECLARING:
+            self.program.checkable = False
+        names = [text.lower() for kind, text, _ in skipped if kind == NAME]
+        block.append(syntax.Damaged(error.position, names))

@@ -1,0 +1,151 @@
+"""The grammar of expressions."""
+
+import math
+
+from blitzc import numbers, syntax
+from blitzc.diagnostics import CompileError
+from blitzc.lexer import FLOAT, INTEGER, NAME, STRING, Token
+from blitzc.parser.cursor import Cursor
+
+LEVELS = [
+    ["And", "Or", "Xor"],
+    ["=", "<>", "<", ">", "<=", ">="],
+    ["+", "-"],
+    ["Shl", "Shr", "Sar"],
+    ["*", "/", "Mod"],
+    ["^"],
+]
+PRECEDENCE = {operator: level for level, row in enumerate(LEVELS, 1) for operator in row}
+
+CAST_SIGILS = {"Int": "%", "Float": "#", "Str": "$"}
+PREFIXES = {"+", "-", "~", "Abs", "Sgn", "Before", "After", "Handle", *CAST_SIGILS}
+TYPE_OPERATORS = {"New", "First", "Last"}
+KEYWORD_VALUES = {"True": 1, "False": 0, "Pi": numbers.single(math.pi), "Null": None}
+STARTS = {NAME, INTEGER, FLOAT, STRING, "(", "Not", "Object"}.union(
+    PREFIXES, TYPE_OPERATORS, KEYWORD_VALUES
+)
+
+
+def integer_value(text: str) -> int:
+    base = {"$": 16, "%": 2}.get(text[0])
+    return numbers.wrap(int(text[1:], base)) if base else numbers.string_to_int(text)
+
+
+class ExpressionParser(Cursor):
+    def __init__(self, tokens: list[Token]) -> None:
+        super().__init__(tokens)
+        # `a(i)` is an element only if a Dim of `a` came earlier in the text.
+        self.arrays: set[str] = set()
+
+    def expression(self) -> syntax.Expression:
+        """expression = ["Not"] binary"""
+        if self.kind == "Not":
+            return syntax.Unary(self.advance(), "Not", self.binary(0))
+        return self.binary(0)
+
+    def expressions(self) -> list[syntax.Expression]:
+        """expressions = [expression {"," expression}]"""
+        if self.kind not in STARTS:
+            return []
+        items = [self.expression()]
+        while self.accept(","):
+            items.append(self.expression())
+        return items
+
+    def parenthesised(self) -> list[syntax.Expression]:
+        """parenthesised = "(" expressions ")" """
+        self.expect("(")
+        items = self.expressions()
+        self.expect(")")
+        return items
+
+    def subscript(self) -> syntax.Expression:
+        """subscript = "[" expression "]" """
+        self.expect("[")
+        index = self.expression()
+        self.expect("]")
+        return index
+
+    def binary(self, looser_level: int) -> syntax.Expression:
+        """binary = unary {operator unary}, each level associating to the left"""
+        self.descend()
+        left = self.unary()
+        while (level := PRECEDENCE.get(self.kind, 0)) > looser_level:
+            operator = self.kind
+            left = syntax.Binary(self.advance(), operator, left, self.binary(level))
+        self.depth -= 1
+        return left
+
+    def unary(self) -> syntax.Expression:
+        """unary = prefix unary | "Object" ["."] name unary | primary"""
+        kind = self.kind
+        if kind not in PREFIXES and kind != "Object":
+            return self.primary()
+        self.descend()
+        position = self.advance()
+        result: syntax.Expression
+        if kind == "Object":
+            self.accept(".")
+            result = syntax.FromHandle(position, self.name(), self.unary())
+        else:
+            self.accept(CAST_SIGILS.get(kind, ""))
+            result = syntax.Unary(position, kind, self.unary())
+        self.depth -= 1
+        return result
+
+    def primary(self) -> syntax.Expression:
+        """primary = call | place | literal | "(" expression ")" | ("New"|"First"|"Last") name"""
+        kind, text = self.kind, self.text
+        if kind == NAME:
+            name = self.name_with_sigil()
+            if self.kind == "(" and name.key not in self.arrays:
+                return syntax.Call(name.position, name, self.parenthesised())
+            return self.place_from(name)
+        if kind == INTEGER:
+            return syntax.Literal(self.advance(), integer_value(text))
+        if kind == FLOAT:
+            return syntax.Literal(self.advance(), numbers.single(float(text)))
+        if kind == STRING:
+            # Without a closing quote this drops the last character, as Blitz3D does.
+            return syntax.Literal(self.advance(), text[1:-1])
+        if self.accept("("):
+            inner = self.expression()
+            self.expect(")")
+            return inner
+        if kind in KEYWORD_VALUES:
+            return syntax.Literal(self.advance(), KEYWORD_VALUES[kind])
+        if kind in TYPE_OPERATORS:
+            return syntax.OfType(self.advance(), kind, self.name())
+        if kind == "Not":
+            raise CompileError(
+                self.position, "'Not' can only begin an expression; put it in parentheses"
+            )
+        raise self.unexpected("an expression")
+
+    def name_with_sigil(self) -> syntax.Name:
+        """name_with_sigil = name ["%" | "#" | "$" | "." name]"""
+        name = self.name()
+        if self.kind in ("%", "#", "$"):
+            name.sigil = self.kind
+            self.advance()
+        elif self.kind == ".":
+            self.advance()
+            name.sigil = self.name()
+        return name
+
+    def place(self) -> syntax.Expression:
+        r"""place = name_with_sigil [parenthesised] {"\" name_with_sigil | subscript}"""
+        return self.place_from(self.name_with_sigil())
+
+    def place_from(self, name: syntax.Name) -> syntax.Expression:
+        place: syntax.Expression = name
+        if self.kind == "(":
+            place = syntax.Element(name.position, name, self.parenthesised())
+        while True:
+            if self.kind == "\\":
+                self.advance()
+                place = syntax.Field(name.position, place, self.name_with_sigil())
+            elif self.kind == "[":
+                place = syntax.Item(name.position, place, self.subscript())
+            else:
+                return place

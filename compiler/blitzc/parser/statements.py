@@ -1,0 +1,289 @@
+"""The grammar of statements and declarations."""
+
+from collections.abc import Callable
+
+from blitzc import syntax
+from blitzc.diagnostics import BuildError, CompileError, Diagnostics
+from blitzc.lexer import END_OF_FILE, NAME, NEWLINE, STRING, tokenize
+from blitzc.parser.blocks import SEPARATORS, BlockError, BlockParser
+from blitzc.parser.expressions import STARTS
+from blitzc.source import Sources
+
+TOP_LEVEL_ONLY = {"Global", "Const", "Type", "Function", "Data"}
+
+
+class StatementParser(BlockParser):
+    def __init__(self, sources: Sources, diagnostics: Diagnostics) -> None:
+        super().__init__(tokenize(sources.main), diagnostics)
+        self.sources = sources
+        self.rules: dict[str, Callable[[], syntax.Statement]] = {
+            NAME: self.assignment_or_call,
+            "If": self.if_,
+            "Select": self.select,
+            "While": self.while_,
+            "Repeat": self.repeat,
+            "For": self.for_,
+            "Exit": lambda: syntax.Exit(self.advance()),
+            ".": self.label,
+            "Goto": self.jump,
+            "Gosub": self.jump,
+            "Return": self.return_,
+            "Delete": self.delete,
+            "Insert": self.insert,
+            "Restore": self.restore,
+        }
+
+    def parse_program(self) -> syntax.Program:
+        try:
+            self.add_statements(self.program.main)
+        except CompileError as too_deep:
+            self.diagnostics.report(too_deep)
+            self.program.checkable = False
+        return self.program
+
+    def statement(self, block: syntax.Block) -> None:
+        kind = self.kind
+        if rule := self.rules.get(kind):
+            block.append(rule())
+            return
+        if kind in TOP_LEVEL_ONLY and self.open_blocks:
+            message = f"'{kind}' can only stand in the main program, outside any block"
+            if not self.blocks_in_doubt:
+                self.diagnostics.report(CompileError(self.position, message))
+            self.program.checkable = False
+        if kind == "Include":
+            self.include(block)
+        elif kind == "Function":
+            self.function()
+        elif kind == "Type":
+            self.type()
+        elif kind in ("Local", "Global", "Const", "Dim", "Read", "Data"):
+            self.advance()
+            self.list_item(kind, block)
+            while self.accept(","):
+                self.list_item(kind, block)
+        else:
+            raise self.unexpected("a statement")
+
+    def list_item(self, keyword: str, block: syntax.Block) -> None:
+        """("Local" | "Global" | "Const") declaration | "Dim" dim | "Read" place | "Data" expression
+
+        Each may have several items, between commas.
+        """
+        if keyword == "Const":
+            self.program.constants.append(self.declaration(keyword))
+        elif keyword == "Data":
+            self.program.data.append(self.expression())
+        elif keyword == "Dim":
+            block.append(self.dim())
+        elif keyword == "Read":
+            block.append(syntax.Read(self.position, self.place()))
+        else:
+            block.append(self.declaration(keyword))
+
+    def declaration(self, keyword: str) -> syntax.Declaration:
+        """declaration = name_with_sigil [subscript | "=" expression]"""
+        name = self.name_with_sigil()
+        bound = value = None
+        if keyword == "Const":
+            self.expect("=")
+            value = self.expression()
+        elif self.kind == "[":
+            bound = self.subscript()
+        elif self.accept("="):
+            value = self.expression()
+        return syntax.Declaration(name.position, keyword, name, bound, value)
+
+    def declarations(self, keyword: str) -> list[syntax.Declaration]:
+        """declarations = declaration {"," declaration}"""
+        items = [self.declaration(keyword)]
+        while self.accept(","):
+            items.append(self.declaration(keyword))
+        return items
+
+    def dim(self) -> syntax.Dim:
+        """dim = name_with_sigil parenthesised"""
+        name = self.name_with_sigil()
+        bounds = self.parenthesised()
+        if not bounds:
+            raise CompileError(name.position, "an array needs at least one dimension")
+        self.arrays.add(name.key)
+        return syntax.Dim(name.position, name, bounds)
+
+    def include(self, block: syntax.Block) -> None:
+        """include = "Include" string"""
+        self.advance()
+        if self.kind != STRING:
+            raise self.unexpected("a file name in quotes")
+        try:
+            file = self.sources.include(self.text[1:-1])
+        except BuildError as error:
+            raise CompileError(self.position, str(error)) from None
+        self.descend()
+        self.advance()
+        if file:
+            tokens, index = self.tokens, self.index
+            self.move_to(tokenize(file), 0)
+            self.add_statements(block)
+            kind, position = self.kind, self.position
+            self.move_to(tokens, index)
+            if kind != END_OF_FILE:
+                raise BlockError(position, f"'{kind}' cannot end a block of another file")
+        self.depth -= 1
+
+    def function(self) -> None:
+        """function = "Function" name_with_sigil "(" [declarations] ")" block "End Function" """
+        self.blocks_in_doubt &= bool(self.open_blocks)
+        position = self.advance()
+        name = self.name_with_sigil()
+        self.expect("(")
+        parameters = [] if self.kind == ")" else self.declarations("Function")
+        self.expect(")")
+        body = self.block("Function")
+        end = self.close("End Function", position)
+        self.program.functions.append(syntax.Function(position, name, parameters, body, end))
+
+    def type(self) -> None:
+        """type = "Type" name {"Field" declarations} "End Type" """
+        position = self.advance()
+        name = self.name()
+        fields = []
+        self.skip_separators()
+        while self.accept("Field"):
+            fields += self.declarations("Field")
+            self.skip_separators()
+        if not self.accept("End Type"):
+            raise self.unexpected("'Field' or 'End Type'")
+        self.program.types.append(syntax.Type(position, name, fields))
+
+    def assignment_or_call(self) -> syntax.Statement:
+        """place "=" expression | name_with_sigil (parenthesised | expressions)"""
+        name = self.name_with_sigil()
+        if self.kind in ("=", "\\", "[") or name.key in self.arrays:
+            target = self.place_from(name)
+            self.expect("=")
+            return syntax.Assign(name.position, target, self.expression())
+        arguments = self.parenthesised() if self.parentheses_end_statement() else self.expressions()
+        return syntax.Evaluate(name.position, syntax.Call(name.position, name, arguments))
+
+    def parentheses_end_statement(self) -> bool:
+        """Tell `F(a, b)` from `Plot (x + 1) * 2, y`, where they belong to the first argument."""
+        if self.kind != "(":
+            return False
+        depth, index = 1, self.index + 1
+        while depth:
+            kind = self.tokens[index][0]
+            if kind in SEPARATORS:
+                raise CompileError(self.position, "'(' without ')'")
+            depth += (kind == "(") - (kind == ")")
+            index += 1
+        return self.tokens[index][0] in SEPARATORS
+
+    def if_(self) -> syntax.If:
+        """if = "If" expression ["Then"] body {"ElseIf" expression ["Then"] body} ["Else" body]
+
+        Each body is a block, and "EndIf" follows; or each is the rest of the line.
+        """
+        statement = syntax.If(self.position, [], [])
+        is_block = False
+        while not statement.branches or self.kind == "ElseIf":
+            position = self.advance()
+            condition = self.expression()
+            self.accept("Then")
+            if not statement.branches:
+                is_block = self.kind in SEPARATORS
+            elif is_block != (self.kind in SEPARATORS):
+                message = "'ElseIf' must have the form of its 'If': a block, or one line"
+                self.diagnostics.report(CompileError(position, message))
+            body = self.block("If") if is_block else self.rest_of_line()
+            statement.branches.append(syntax.Branch(position, [condition], body))
+        if self.accept("Else"):
+            statement.otherwise = self.block("If") if is_block else self.rest_of_line()
+        if is_block:
+            self.close("EndIf", statement.position)
+        elif self.kind != NEWLINE:
+            raise self.unexpected("the end of this one-line 'If'")
+        return statement
+
+    def select(self) -> syntax.Select:
+        """select = "Select" expression {"Case" expressions block} ["Default" block] "End Select" """
+        statement = syntax.Select(self.advance(), self.expression(), [], [])
+        self.skip_separators()
+        if self.kind not in ("Case", "Default", "End Select"):
+            raise self.unexpected("'Case', 'Default' or 'End Select'")
+        while self.kind == "Case":
+            position = self.advance()
+            tests = self.expressions() or [self.expression()]
+            statement.branches.append(syntax.Branch(position, tests, self.block("Select")))
+        if self.accept("Default"):
+            statement.otherwise = self.block("Select")
+            if self.kind in ("Case", "Default"):
+                raise CompileError(self.position, f"'{self.kind}' cannot follow 'Default'")
+        self.close("End Select", statement.position)
+        return statement
+
+    def while_(self) -> syntax.While:
+        """while = "While" expression block "Wend" """
+        position = self.advance()
+        condition = self.expression()
+        return syntax.While(position, self.block("While"), self.close("Wend", position), condition)
+
+    def repeat(self) -> syntax.Repeat:
+        """repeat = "Repeat" block ("Forever" | "Until" expression)"""
+        position = self.advance()
+        body = self.block("Repeat")
+        if self.kind == "Forever":
+            return syntax.Repeat(position, body, self.advance(), None)
+        return syntax.Repeat(position, body, self.close("Until", position), self.expression())
+
+    def for_(self) -> syntax.Loop:
+        """for = "For" place "=" ("Each" name | range) block "Next"
+
+        range = expression "To" expression ["Step" expression]
+        """
+        position = self.advance()
+        place = self.place()
+        self.expect("=")
+        if self.accept("Each"):
+            name = self.name()
+            body = self.block("For")
+            return syntax.ForEach(position, body, self.close("Next", position), place, name)
+        first = self.expression()
+        self.expect("To")
+        limit = self.expression()
+        step = self.expression() if self.accept("Step") else syntax.Literal(position, 1)
+        body = self.block("For")
+        return syntax.For(position, body, self.close("Next", position), place, first, limit, step)
+
+    def label(self) -> syntax.Label:
+        """label = "." name"""
+        return syntax.Label(self.advance(), self.name(), len(self.program.data))
+
+    def jump(self) -> syntax.Jump:
+        """jump = ("Goto" | "Gosub") name"""
+        keyword = self.kind
+        return syntax.Jump(self.advance(), keyword, self.name())
+
+    def return_(self) -> syntax.Return:
+        """return = "Return" [expression]"""
+        return syntax.Return(self.advance(), self.expression() if self.kind in STARTS else None)
+
+    def delete(self) -> syntax.Statement:
+        """delete = "Delete" ("Each" name | expression)"""
+        position = self.advance()
+        if self.accept("Each"):
+            return syntax.DeleteEach(position, self.name())
+        return syntax.Delete(position, self.expression())
+
+    def insert(self) -> syntax.Insert:
+        """insert = "Insert" expression ("Before" | "After") expression"""
+        position = self.advance()
+        value = self.expression()
+        before = self.accept("Before")
+        if not before and not self.accept("After"):
+            raise self.unexpected("'Before' or 'After'")
+        return syntax.Insert(position, value, before, self.expression())
+
+    def restore(self) -> syntax.Restore:
+        """restore = "Restore" [name]"""
+        return syntax.Restore(self.advance(), self.name() if self.kind == NAME else None)

@@ -1,0 +1,58 @@
+"""Divides a module into units of IR, which are compiled side by side and cached one by one."""
+
+import zlib
+from collections.abc import Iterable
+
+from blitzc.lowering.module import FIRST_FLAG_NUMBER, REFERENCE, Module
+
+# Sizes are in characters of IR. Up to here a program is one unit, which LLVM optimises as a whole.
+WHOLE_PROGRAM_SIZE = 250_000
+UNIT_SIZE = 200_000
+# Functions up to this size are copied into the units that call them, so that they can be inlined.
+INLINE_SIZE = 1_500
+
+
+def whole_program(module: Module) -> str:
+    return assemble(module, module.shared, linkage="internal")
+
+
+def divide(module: Module, *, optimise: bool) -> list[str]:
+    functions = {name: item for name, item in module.shared.items() if item.is_function}
+    if sum(len(item.tail) for item in functions.values()) <= WHOLE_PROGRAM_SIZE:
+        return [whole_program(module)]
+
+    groups: list[list[str]] = [[name for name in module.shared if name not in functions], []]
+    for name, item in functions.items():
+        groups[-1].append(name)
+        # Whether a unit ends here depends on this function alone, so an edit moves no other end.
+        if zlib.crc32(name.encode()) % UNIT_SIZE < len(item.tail):
+            groups.append([])
+    return [assemble(module, names, "hidden", inline=optimise) for names in groups if names]
+
+
+def assemble(module: Module, names: Iterable[str], linkage: str, *, inline: bool = False) -> str:
+    """Return IR that defines the named symbols, with all that they refer to."""
+    pieces = []
+    included = set(names)
+    for name in names:
+        head, tail, *_ = module.shared[name]
+        pieces.append(head + ("" if name in module.exported else f"{linkage} ") + tail)
+    for piece in pieces:  # which grows meanwhile
+        for name in sorted(set(REFERENCE.findall(piece)) - included):
+            included.add(name)
+            shared = module.shared.get(name)
+            if shared is None:
+                pieces.append(module.private[name])
+            elif inline and shared.is_function and len(shared.tail) <= INLINE_SIZE:
+                pieces.append(f"{shared.head}available_externally hidden {shared.tail}")
+            else:
+                pieces.append(shared.declaration)
+
+    flags = ['!{i32 8, !"PIC Level", i32 2}', '!{i32 7, !"PIE Level", i32 2}']
+    if compile_units := [unit for unit in module.compile_units if unit in included]:
+        pieces.append(f"!llvm.dbg.cu = !{{{', '.join(compile_units)}}}")
+        flags += ['!{i32 2, !"Debug Info Version", i32 3}', '!{i32 7, !"Dwarf Version", i32 4}']
+    numbered = {f"!{number}": flag for number, flag in enumerate(flags, FIRST_FLAG_NUMBER)}
+    pieces += (f"{number} = {flag}" for number, flag in numbered.items())
+    pieces.append(f"!llvm.module.flags = !{{{', '.join(numbered)}}}\n")
+    return "\n".join(pieces)

@@ -1,0 +1,108 @@
+// Objects, arrays, Data and Gosub: the C behind generated code.
+//
+// The compiler's lowering/layout.py and lowering/prelude.ll mirror these structures.
+#ifndef BLITZ_VALUES_H
+#define BLITZ_VALUES_H
+
+#include "blitz/string.h"
+
+#ifndef BB_CFFI
+
+// Strings and objects are pointers, and NULL until something is stored.
+typedef enum BBValueKind {
+    BB_VALUE_INT,
+    BB_VALUE_FLOAT,
+    BB_VALUE_STRING,
+    BB_VALUE_OBJECT,
+} BBValueKind;
+
+// Releases `count` variables of one kind.
+void bb_values_release(void *values, BBValueKind kind, int64_t count);
+
+// A deleted object keeps its place in the list while anything refers to it. Its memory is then
+// kept for another of its type, so that even a reference that was not counted stays harmless.
+typedef struct BBObject {
+    char *fields; // NULL once deleted
+    struct BBObject *next, *previous;
+    struct BBType *type;
+    int32_t references; // the list holds one until Delete
+    BBInt handle;       // 0 until asked for
+} BBObject;
+
+typedef struct BBField {
+    BBValueKind kind;
+    int32_t vector_length; // with its slack; 0 unless it is a [] array
+    int64_t offset;
+} BBField;
+
+typedef struct BBObjectList {
+    BBObject *first, *last;
+} BBObjectList;
+
+typedef struct BBType {
+    BBObjectList used, spare;
+    const BBField *fields;
+    int64_t fields_size;
+    int32_t field_count;
+} BBType;
+
+BBObject *bb_object_new(BBType *type);
+// Accepts NULL and deleted objects.
+void bb_object_delete(BBObject *object);
+void bb_object_delete_each(BBType *type);
+// Takes an object whose last reference is gone out of its list.
+void bb_object_retire(BBObject *object);
+void bb_object_insert(BBObject *object, BBInt before, BBObject *neighbour, int32_t line);
+BBInt bb_object_to_handle(BBObject *object);
+BBObject *bb_object_from_handle(BBInt handle, const BBType *type);
+BBString *bb_object_to_string(const BBObject *object);
+
+typedef struct BBObjectCounts {
+    int32_t live;
+    int32_t unreleased; // those, and the deleted ones that something still refers to
+} BBObjectCounts;
+
+extern BBObjectCounts bb_object_counts;
+
+// The memory of a Dim array, with the slack on each side of its elements.
+typedef struct BBArrayBlock {
+    char *values;
+    int64_t count;
+} BBArrayBlock;
+
+// Frees what the block held, and returns the first of its new, zeroed elements.
+void *bb_array_dim(BBArrayBlock *block, BBValueKind kind, const BBInt *bounds, int32_t dimensions,
+                   int32_t line);
+// Where the elements are before a Dim has run. Nothing is mapped near it, so a use faults.
+#define BB_ARRAY_UNSET ((void *)(1ULL << 36))
+
+// Stops the program: `index` is not below `length`.
+BB_NORETURN void bb_fail_index(const char *name, int64_t index, int64_t length);
+
+typedef struct BBData {
+    BBValueKind kind;
+    union {
+        BBInt as_int;
+        BBFloat as_float;
+    };
+    BBString *as_string;
+} BBData;
+
+// Defined by the compiler.
+extern const BBData bb_data[];
+extern const int32_t bb_data_count;
+void bb_main(void);
+
+void bb_data_restore(int32_t index);
+BBInt bb_data_read_int(int32_t line);
+BBFloat bb_data_read_float(int32_t line);
+BBString *bb_data_read_string(int32_t line);
+
+// Each Gosub of the source has a number, from 1.
+void bb_gosub_push(int32_t site, int32_t line);
+// Returns 0 if no Gosub is pending.
+int32_t bb_gosub_pop(void);
+
+#endif
+
+#endif

@@ -1,0 +1,22 @@
+#include "blitz/values.h"
+
+#include "blitz/frames.h"
+
+// Programs that leave subroutines by Goto pile up returns. Blitz3D's stack held a quarter million.
+enum {
+    MAX_PENDING = 1 << 22,
+};
+
+static int32_t pending[MAX_PENDING];
+static int32_t pending_count;
+
+void bb_gosub_push(int32_t site, int32_t line) {
+    if (pending_count == MAX_PENDING) {
+        bb_fail_at(line, "Stack overflow: too many Gosubs without a Return");
+    }
+    pending[pending_count++] = site;
+}
+
+int32_t bb_gosub_pop(void) {
+    return pending_count ? pending[--pending_count] : 0;
+}

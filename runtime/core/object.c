@@ -1,0 +1,219 @@
+#include "blitz/values.h"
+
+#include "blitz/frames.h"
+#include "blitz/memory.h"
+#include "blitz/number.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+enum {
+    BATCH_BYTES = 32 * 1024,
+    MAX_STRING_DEPTH = 8,
+};
+
+BBObjectCounts bb_object_counts;
+
+// Handles are given out in rising order, so this stays sorted. Deletion leaves a gap.
+typedef struct Numbered {
+    BBInt handle;
+    BBObject *object;
+} Numbered;
+
+static BB_LIST(Numbered) numbered;
+static int32_t numbered_gaps;
+static BBInt last_handle;
+
+static void link_between(BBObjectList *list, BBObject *object, BBObject *previous, BBObject *next) {
+    object->previous = previous;
+    object->next = next;
+    *(previous ? &previous->next : &list->first) = object;
+    *(next ? &next->previous : &list->last) = object;
+}
+
+static void unlink_from(BBObjectList *list, BBObject *object) {
+    *(object->previous ? &object->previous->next : &list->first) = object->next;
+    *(object->next ? &object->next->previous : &list->last) = object->previous;
+}
+
+static __attribute__((noinline)) void add_spares(BBType *type) {
+    size_t size = sizeof(BBObject) + type->fields_size, count = MAX(BATCH_BYTES / size, 1);
+    char *batch = bb_allocate(count, size);
+    for (size_t i = 0; i < count; i++) {
+        BBObject *object = (BBObject *)(batch + i * size);
+        object->type = type;
+        link_between(&type->spare, object, type->spare.last, NULL);
+    }
+}
+
+// The oldest spare is used first, so a parameter whose object is gone goes on equalling Null.
+BBObject *bb_object_new(BBType *type) {
+    if (!type->spare.first) {
+        add_spares(type);
+    }
+    BBObject *object = type->spare.first;
+    unlink_from(&type->spare, object);
+    link_between(&type->used, object, type->used.last, NULL);
+    object->references = 1;
+    object->fields = memset(object + 1, 0, type->fields_size);
+    bb_object_counts.live++;
+    bb_object_counts.unreleased++;
+    return object;
+}
+
+void bb_object_retire(BBObject *object) {
+    BBType *type = object->type;
+    unlink_from(&type->used, object);
+    link_between(&type->spare, object, type->spare.last, NULL);
+    bb_object_counts.unreleased--;
+}
+
+static void release(BBObject *object) {
+    if (object && --object->references == 0) {
+        bb_object_retire(object);
+    }
+}
+
+void bb_values_release(void *values, BBValueKind kind, int64_t count) {
+    for (int64_t i = 0; kind >= BB_VALUE_STRING && i < count; i++) {
+        void **variable = (void **)values + i;
+        if (*variable) {
+            kind == BB_VALUE_STRING ? bb_string_release(*variable) : release(*variable);
+            *variable = NULL;
+        }
+    }
+}
+
+static int compare_handle(const void *handle, const void *entry) {
+    BBInt wanted = *(const BBInt *)handle, found = ((const Numbered *)entry)->handle;
+    return (wanted > found) - (wanted < found);
+}
+
+static Numbered *find_numbered(BBInt handle) {
+    return numbered.count
+               ? bsearch(&handle, numbered.items, numbered.count, sizeof(Numbered), compare_handle)
+               : NULL;
+}
+
+static void forget_handle(BBObject *object) {
+    find_numbered(object->handle)->object = NULL;
+    object->handle = 0;
+    if (++numbered_gaps > numbered.count / 2) {
+        int32_t kept = 0;
+        for (int32_t i = 0; i < numbered.count; i++) {
+            if (numbered.items[i].object) {
+                numbered.items[kept++] = numbered.items[i];
+            }
+        }
+        numbered.count = kept;
+        numbered_gaps = 0;
+    }
+}
+
+BBInt bb_object_to_handle(BBObject *object) {
+    if (!object || !object->fields) {
+        return 0;
+    }
+    if (!object->handle) {
+        object->handle = ++last_handle;
+        *BB_LIST_ADD(numbered) = (Numbered){object->handle, object};
+    }
+    return object->handle;
+}
+
+BBObject *bb_object_from_handle(BBInt handle, const BBType *type) {
+    const Numbered *entry = find_numbered(handle);
+    return entry && entry->object && entry->object->type == type ? entry->object : NULL;
+}
+
+void bb_object_delete(BBObject *object) {
+    if (!object || !object->fields) {
+        return;
+    }
+    const BBType *type = object->type;
+    for (const BBField *field = type->fields; field < type->fields + type->field_count; field++) {
+        if (field->kind >= BB_VALUE_STRING) {
+            bb_values_release(object->fields + field->offset, field->kind,
+                              MAX(field->vector_length, 1));
+        }
+    }
+    if (object->handle) {
+        forget_handle(object);
+    }
+    object->fields = NULL;
+    bb_object_counts.live--;
+    release(object);
+}
+
+void bb_object_delete_each(BBType *type) {
+    for (BBObject *object = type->used.first, *next; object; object = next) {
+        // Held, because deleting it may retire the object that follows it.
+        object->references++;
+        bb_object_delete(object);
+        next = object->next;
+        release(object);
+    }
+}
+
+void bb_object_insert(BBObject *object, BBInt before, BBObject *neighbour, int32_t line) {
+    if (!object || !neighbour || !object->references || !neighbour->references) {
+        bb_fail_at(line, "Object does not exist");
+    }
+    if (object != neighbour) {
+        BBObjectList *list = &object->type->used;
+        unlink_from(list, object);
+        link_between(list, object, before ? neighbour->previous : neighbour,
+                     before ? neighbour : neighbour->next);
+    }
+}
+
+// Takes over both strings.
+static BBString *append(BBString *text, BBString *more) {
+    return bb_string_join(NULL, (BBString *[]){text, more}, 2, 3);
+}
+
+static BBString *describe(const BBObject *object, const BBObject *root, int depth);
+
+static BBString *describe_field(const BBField *field, const void *value, const BBObject *root,
+                                int depth) {
+    if (field->vector_length) {
+        return bb_string_from_c("???");
+    }
+    if (field->kind == BB_VALUE_INT) {
+        return bb_int_to_string(*(const BBInt *)value);
+    }
+    if (field->kind == BB_VALUE_FLOAT) {
+        return bb_float_to_string(*(const BBFloat *)value);
+    }
+    if (field->kind == BB_VALUE_OBJECT) {
+        return describe(*(BBObject *const *)value, root, depth + 1);
+    }
+    BBString *string = *(BBString *const *)value;
+    BBString *quote = bb_string_from_c("\"");
+    return bb_string_join(NULL, (BBString *[]){quote, string ? string : &bb_string_empty, quote}, 3,
+                          1);
+}
+
+static BBString *describe(const BBObject *object, const BBObject *root, int depth) {
+    if (!object || !object->fields) {
+        return bb_string_from_c("[NULL]");
+    }
+    if (depth > 0 && object == root) {
+        return bb_string_from_c("[ROOT]");
+    }
+    if (depth == MAX_STRING_DEPTH) {
+        return bb_string_from_c("....");
+    }
+    BBString *text = bb_string_from_c("[");
+    for (int32_t i = 0; i < object->type->field_count; i++) {
+        const BBField *field = &object->type->fields[i];
+        text = append(text, bb_string_from_c(i ? "," : ""));
+        text = append(text, describe_field(field, object->fields + field->offset, root, depth));
+    }
+    return append(text, bb_string_from_c("]"));
+}
+
+BBString *bb_object_to_string(const BBObject *object) {
+    return describe(object, object, 0);
+}
