@@ -75,7 +75,7 @@ def shut_down() -> None:
         host.on_exit.close()
 
 
-c_find_function = ffi.callback("void *(const char *, const char *)", find_function)
-c_shut_down = ffi.callback("void(void)", shut_down)
+c_find_function = ffi.callback("void *(*)(const char *, const char *)", find_function)
+c_shut_down = ffi.callback("void (*)(void)", shut_down)
 lib.bb_host_find_function = c_find_function
 lib.bb_at_exit(c_shut_down)
