@@ -22,8 +22,8 @@ class Renderer:
         self._copier = Copier(self._gpu)
         self._screens = Screens(self._gpu, self._copier)
         self._presenter: Presenter | None = None
-        self._on_mode_change = ffi.callback("void(void)", self._screens.forget)
-        self._on_flip = ffi.callback("void(void)", self._gpu.end_frame)
+        self._on_mode_change = ffi.callback("void (*)(void)", self._screens.forget)
+        self._on_flip = ffi.callback("void (*)(void)", self._gpu.end_frame)
         lib.bb_on_mode_change(self._on_mode_change)
         lib.bb_on_flip(self._on_flip)
 
