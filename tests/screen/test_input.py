@@ -1,0 +1,61 @@
+"""Scripted keys, and input without a window. test_window.py has the real devices."""
+
+import pytest
+
+from blitzrt.window.joysticks import gamepad_state, joystick_state
+from blitzrt.window.library import glfw
+from blitzrt.window.scan_codes import SCAN_CODES
+
+
+def test_scripted_keys_are_held_during_their_frames(blitz):
+    source = """
+        For frame = 1 To 6
+            seen$ = seen + KeyDown(28) + KeyDown(200) + KeyHit(200) + " "
+            Flip
+        Next
+        Print seen + KeyHit(28) + KeyHit(28) + KeyDown(-1) + KeyHit(999)
+    """
+    assert blitz.lines(source, keys="28@1,200@2-4, 28@5,28@6") == ["100 011 010 010 100 100 3000"]
+
+
+def test_scripted_keys_type(blitz):
+    source = """
+        For frame = 1 To 8 : Flip : Next
+        Write WaitKey()
+        For i = 1 To 6 : Write " " + GetKey() : Next
+        Flip : FlushKeys
+        Print " " + GetKey() + " " + KeyHit(57) + " " + KeyDown(57)
+    """
+    keys = "30@1,42@2-3,30@2,2@3,2@4,200@5,28@6,29@7,57@10"
+    assert blitz.lines(source, keys=keys) == ["97 65 33 49 28 13 0 0 0 1"]
+
+
+@pytest.mark.parametrize("keys", ["28", "256@1", "28@5-2", "28@1;1@2"])
+def test_a_bad_script_is_explained(blitz, keys):
+    assert "BLITZLLVM_KEYS must be like" in blitz.error("Flip", keys=keys)
+
+
+def test_mouse_and_joysticks_without_a_window(blitz):
+    assert blitz.lines("""
+        MoveMouse 12, 34 : HidePointer
+        Print MouseX() + " " + MouseY() + " " + MouseXSpeed() + " " + MouseDown(1) + MouseHit(-1)
+        Print JoyType() + " " + JoyX(99) + " " + JoyDown(1, -1) + " " + JoyYDir() + " " + GetJoy()
+    """) == ["12 34 0 00", "0 0.0 0 0 0"]
+
+
+def test_scan_codes_are_directinputs():
+    known = {"ESCAPE": 1, "0": 11, "ENTER": 28, "Z": 44, "SPACE": 57, "F10": 68, "F12": 88}
+    known |= {"KP_DECIMAL": 83, "RIGHT_CONTROL": 157, "UP": 200, "DOWN": 208, "DELETE": 211}
+    assert {name: SCAN_CODES[getattr(glfw, f"KEY_{name}")] for name in known} == known
+    assert len(set(SCAN_CODES.values())) == len(SCAN_CODES)
+
+
+def test_a_gamepad_looks_as_it_does_through_directinput():
+    held = glfw.GAMEPAD_BUTTON_A, glfw.GAMEPAD_BUTTON_LEFT_THUMB, glfw.GAMEPAD_BUTTON_DPAD_LEFT
+    state = gamepad_state([button in held for button in range(15)], [0.1, 0.2, 0.3, 0.4, 1, -1])
+    assert state == (1, (0.1, 0.2, 1, 0, 0, 0.3, 0.4, 0), 270, 0b1_0000_0001)
+
+
+def test_a_joystick_has_only_the_axes_and_hat_that_it_has():
+    assert joystick_state([0, 1], [0.5, -1], []) == (2, [0.5, -1, 0, 0, 0, 0, 0, 0], -1, 2)
+    assert joystick_state([1] * 40, [], [glfw.HAT_RIGHT_DOWN])[2:] == (135, 0xFFFFFFFF)
