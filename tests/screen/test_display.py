@@ -121,11 +121,14 @@ def test_without_a_display_there_is_a_note(blitz, monkeypatch):
 
 
 def test_a_program_that_is_stopped_leaves_its_screenshot(blitz):
-    executable = blitz.build("""
+    executable = blitz.build(
+        """
         Graphics 8, 8 : WritePixel 0, 0, $FF0000
         Repeat : If Not KeyHit(1) Then DebugLog "waiting" : Delay 10
         Forever
-    """, debug=True)
+    """,
+        debug=True,
+    )
     screenshot = blitz.folder / "stopped.png"
     environment = {**os.environ, "BLITZLLVM_HEADLESS": "1", "BLITZLLVM_SCREENSHOT": screenshot}
     with subprocess.Popen([executable], env=environment, stderr=subprocess.PIPE) as process:

@@ -165,7 +165,8 @@ def test_loading(draw, tmp_path):
     (tmp_path / "text.bmp").write_text("not a picture")
     loaded, cell, filled, failed = draw(
         ON_GREY + r'DrawImage LoadImage("art\SPRITE.PNG"), 1, 2',
-        ON_GREY + 'AutoMidHandle 1 : DrawImage LoadAnimImage("art/sprite.png", 6, 3, 2, 4), 3, 1, 2',
+        ON_GREY
+        + 'AutoMidHandle 1 : DrawImage LoadAnimImage("art/sprite.png", 6, 3, 2, 4), 3, 1, 2',
         'If LoadBuffer(BackBuffer(), "screen.bmp") <> 1 Then Cls',
         """
         If LoadImage("none.bmp") Or LoadImage("text.bmp") Or LoadImage("") Then Plot 0, 0

@@ -80,7 +80,10 @@ def test_the_outline_of_an_oval_is_its_edge(draw):
     pictures = draw(*(f"Oval {str(oval)[1:-1]}, 0" for oval in OVALS))
     for picture, (x, y, width, height) in zip(pictures, OVALS, strict=True):
         inside = np.logical_and.reduce(
-            [ellipse(x + dx, y + dy, width, height) for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))]
+            [
+                ellipse(x + dx, y + dy, width, height)
+                for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))
+            ]
         )
         assert_array_equal(picture != 0, ellipse(x, y, width, height) & ~inside)
 
