@@ -24,7 +24,8 @@ def test_fast_commands_stay_inside_the_buffer(draw):
     (picture,) = draw("""
         WritePixelFast 0, 0, 7
         WritePixelFast 32, 0, 1 : WritePixelFast -1, 1, 1 : WritePixelFast 0, 24, 1
-        WritePixelFast 0, -2147483647, 1 : CopyPixelFast 0, 0, 0, 32, 0 : CopyPixelFast -1, 0, 0, 1, 1
+        WritePixelFast 0, -2147483647, 1
+        CopyPixelFast 0, 0, 0, 32, 0 : CopyPixelFast -1, 0, 0, 1, 1
         If ReadPixelFast(32, 0) Or ReadPixelFast(0, -1) Then Plot 5, 5
     """)
     assert picture.sum() == picture[0, 0] == 7

@@ -30,7 +30,8 @@ def test_the_default_font_has_blitz3ds_cell(blitz):
     assert blitz.lines("""
         Print FontWidth() + " " + FontHeight() + " " + StringWidth("Wil" + Chr(233) + Chr(9))
         font = LoadFont("Arial", 30) : SetFont font
-        Print FontHeight() + " " + StringHeight("") + " " + (StringWidth("W") > 2 * StringWidth("i"))
+        Write FontHeight() + " " + StringHeight("") + " "
+        Print (StringWidth("W") > 2 * StringWidth("i"))
         FreeFont font : FreeFont 0 : Print FontHeight()
         SetFont LoadFont("Arial", 30) : Graphics 8, 8 : Print FontHeight()
     """) == ["8 13 40", "30 30 1", "13", "13"]
@@ -136,3 +137,7 @@ def test_print_draws_on_the_front_buffer_and_scrolls(blitz, courier):
     picture = blitz.picture(source, stdin="me\n").any(axis=2)
     assert_array_equal(picture[4:17], ink(courier, "ab   c  "))
     assert_array_equal(picture[17:], ink(courier, "?me     "))
+
+
+def test_capitals_keep_their_accents_in_the_default_cell(courier):
+    assert len({ink(courier, letter).tobytes() for letter in "AÄÅEÉOÖ"}) == 7

@@ -35,9 +35,13 @@ class Metrics(NamedTuple):
     """Of every character, where that is fixed."""
 
 
-# The sizes of Windows' bitmap Courier. The first is Blitz3D's default font, for which programs
-# lay out their text, so it has this cell whatever face stands in.
-COURIER_SIZES = Metrics(13, 13, 10, 8), Metrics(15, 16, 12, 9), Metrics(20, 20, 15, 12)
+# Bitmap fonts come in fixed sizes, for which programs lay out their text, so they have these cells
+# whatever face stands in. Courier's first is Blitz3D's default font.
+BITMAP_SIZES = {
+    "courier": [Metrics(13, 13, 10, 8), Metrics(15, 16, 12, 9), Metrics(20, 20, 15, 12)],
+    "blitz": [Metrics(13, 13, 10, 8)],
+    "fixedsys": [Metrics(13, 15, 12, 8)],
+}
 
 
 def open_outlines(face: Face | bytes | None, em: float) -> ImageFont.FreeTypeFont:
@@ -62,6 +66,21 @@ def fit(face: Face | bytes | None, height: int) -> Metrics:
     return Metrics(em, height, round(height * above / line))
 
 
+def shorten(sheet: Image.Image, height: int, baseline: int) -> Image.Image:
+    """Return the lowest `height` rows. An accent above them is brought down by leaving out rows of
+    the letter that only repeat the one before."""
+    top = sheet.height - height
+    excess = top - (sheet.getbbox() or (0, top))[1]
+    if excess <= 0:
+        return sheet.crop((0, top, sheet.width, sheet.height))
+    ink = sheet.tobytes()
+    rows = [ink[start : start + sheet.width] for start in range(0, len(ink), sheet.width)]
+    repeats = [y for y in range(top + baseline - 1, top, -1) if rows[y] == rows[y - 1]]
+    for y in repeats[:excess]:
+        del rows[y]
+    return Image.frombytes("L", (sheet.width, height), b"".join(rows[-height:]))
+
+
 class Font:
     def __init__(self, face: Face | bytes | None, metrics: Metrics, style: Style) -> None:
         self._outlines = open_outlines(face, metrics.em)
@@ -78,9 +97,10 @@ class Font:
     def named(cls, name: str, style: Style) -> Font:
         """Return an installed font, or its look-alike."""
         face = find_face(name, style.bold, style.italic)
-        if name.lower() == "courier" and 0 < style.height <= COURIER_SIZES[-1].height:
-            fitting = [size for size in COURIER_SIZES if size.height <= style.height]
-            return cls(face, (fitting or COURIER_SIZES[:1])[-1], style)
+        sizes = BITMAP_SIZES.get(name.lower())
+        if sizes and abs(style.height) < 2 * sizes[0].height:  # from there on, Windows magnifies
+            fitting = [size for size in sizes if size.height <= abs(style.height)]
+            return cls(face, (fitting or sizes[:1])[-1], style)
         return cls(face, fit(face, style.height), style)
 
     @classmethod
@@ -114,11 +134,11 @@ class Font:
         outlines = self._outlines_with(character)
         advance = self._advance(outlines, character)
         margin = self.height
-        sheet = Image.new("L", (margin + advance + margin, self.height))
+        sheet = Image.new("L", (margin + advance + margin, margin + self.height))
         pen = ImageDraw.Draw(sheet)
         pen.fontmode = "1"
-        pen.text((margin, self._metrics.baseline), character, 1, outlines, anchor="ls")
-        sheet = self._apply_missing_styles(sheet)
+        pen.text((margin, margin + self._metrics.baseline), character, 1, outlines, anchor="ls")
+        sheet = self._apply_missing_styles(shorten(sheet, self.height, self._metrics.baseline))
 
         if self._metrics.width and outlines is self._outlines:
             left = margin + (advance - self._metrics.width) // 2
