@@ -4,7 +4,7 @@
 
 #include "blitz/string.h"
 
-// There is a screen to draw on from now on. `catch_up` draws the lines that were printed before.
+// Makes Print draw from now on. `catch_up` draws the lines that were printed before.
 void console_start(bool catch_up);
 void console_locate(BBInt x, BBInt y);
 // Lets the user type a line at the cursor. There is a window.

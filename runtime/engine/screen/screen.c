@@ -83,7 +83,6 @@ static void make_buffers(BBWindowMode mode, int32_t depth, bool is_3d) {
 void screen_require(void) {
     if (!bb_screen.front) {
         make_buffers(FIRST_MODE, 0, false);
-        console_start(true);
     }
 }
 
@@ -188,7 +187,7 @@ void screen_target_checkpoint(void) {
     screen_require();
     bb_screen.draws_until_idle = DRAWS_BETWEEN_IDLES;
     if (bb_screen.current_is_front) {
-        show_idle();
+        show_listen();
     }
 }
 

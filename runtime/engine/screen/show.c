@@ -81,6 +81,7 @@ bool show_open_window(void) {
     window.open = window.fits_mode = true;
     bb_window_hooks.retitle = retitle;
     bb_window_hooks.read_line = console_read_line;
+    console_start(true);
     mouse_apply_pointer();
     return true;
 }
