@@ -102,9 +102,9 @@ def test_an_unknown_face_is_arial(name):
 
 
 def test_arial_has_the_widths_that_windows_gives_it():
-    # A cell of 18 is an em of 16, and Arial's H, e and space are 722, 556 and 278 thousandths.
-    font = Font.named("Arial", Style(18))
-    assert [font.draw(character).width for character in "He "] == [12, 9, 4]
+    # A cell of 112 is an em of 100, and Arial's H, e and space are 722, 556 and 278 thousandths.
+    font = Font.named("Arial", Style(112))
+    assert [font.draw(character).width for character in "He "] == [72, 56, 28]
 
 
 def test_styles_are_made_up_for_a_file_that_lacks_them(tmp_path):

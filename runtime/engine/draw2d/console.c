@@ -21,8 +21,8 @@ enum {
 
 static int32_t cursor_x, cursor_y;
 
-// The latest of what was printed while there was no mode or window. Blitz3D's window is open from the
-// start, so a program may print "Press a key" and only then give us a reason to open one.
+// The latest of what was printed while there was no mode or window. Blitz3D's window is open from
+// the start, so a program may print "Press a key" and only then give us a reason to open one.
 static struct {
     struct {
         BBString *text;
