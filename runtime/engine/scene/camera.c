@@ -155,8 +155,8 @@ BBInt bb_EntityInView(BBEntityHandle handle, BBEntityHandle camera) {
     BBEntity *entity = BB_ENTITY(handle);
     BBView view = bb_camera_view(BB_CAMERA(camera));
     BBFrustum frustum = bb_frustum_of(&view);
-    BBBox box =
-        bb_entity_is(entity, &bb_mesh_class) ? bb_mesh_box(((BBMeshEntity *)entity)->mesh) : BOX_EMPTY;
+    BBBox box = bb_entity_is(entity, &bb_mesh_class) ? bb_mesh_box(((BBMeshEntity *)entity)->mesh)
+                                                     : BOX_EMPTY;
     return bb_frustum_meets(&frustum, bb_entity_world(entity),
                             box_is_empty(box) ? (BBBox){0} : box);
 }
