@@ -21,6 +21,10 @@ typedef struct BBWindowHooks {
 
 extern BBWindowHooks bb_window_hooks;
 
+// For whatever waits, to call every few milliseconds: shows the output so far, on stdout and in
+// the window.
+void bb_idle(void);
+
 // The arguments of the latest AppTitle; NULL before the first.
 extern BBString *bb_app_title;
 extern BBString *bb_close_prompt;

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from blitzrt.fonts.font import Font
+    from blitzrt.network.game import NetGame
+    from blitzrt.network.table import Sockets
     from blitzrt.renderer.gpu import Gpu
     from blitzrt.renderer.renderer import Renderer
     from blitzrt.renderer.textures.bindings import TextureBindings
@@ -40,6 +42,20 @@ class Host:
         from blitzrt.window.window import Window
 
         return Window(self)
+
+    @cached_property
+    def sockets(self) -> Sockets:
+        from blitzrt.network.table import Sockets
+
+        return Sockets()
+
+    @cached_property
+    def net_game(self) -> NetGame:
+        from blitzrt.network.game import NetGame
+
+        game = NetGame()
+        self.on_exit.callback(game.stop)
+        return game
 
     @cached_property
     def fonts(self) -> dict[int, Font]:

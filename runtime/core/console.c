@@ -7,6 +7,13 @@
 
 BBWindowHooks bb_window_hooks;
 
+void bb_idle(void) {
+    fflush(stdout);
+    if (bb_window_hooks.idle) {
+        bb_window_hooks.idle();
+    }
+}
+
 static void write_stdout(const BBString *text, bool end_line) {
     fwrite_unlocked(text->bytes, 1, text->length, stdout);
     if (end_line) {

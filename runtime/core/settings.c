@@ -7,6 +7,10 @@
 #include <string.h>
 #include <unistd.h>
 
+enum {
+    DIRECTPLAY_PORT = 47624, // which old games tell their players to open
+};
+
 BBSettings bb_settings;
 
 // An empty variable counts as unset.
@@ -21,15 +25,15 @@ static bool read_switch(const char *name, const char *older_name) {
            strcasecmp(value, "no") != 0 && strcasecmp(value, "off") != 0;
 }
 
-static int32_t read_count(const char *name, int32_t unset) {
+static int32_t read_count(const char *name, int32_t unset, int32_t most) {
     const char *value = variable(name);
     if (!value) {
         return unset;
     }
     char *end;
     long long count = strtoll(value, &end, 10);
-    if (*end || count < 0 || count > INT32_MAX) {
-        bb_fail("%s must be a whole number from 0 to %d, not \"%s\"", name, INT32_MAX, value);
+    if (*end || count < 0 || count > most) {
+        bb_fail("%s must be a whole number from 0 to %d, not \"%s\"", name, most, value);
     }
     return (int32_t)count;
 }
@@ -55,12 +59,13 @@ static const char *read_path(const char *name) {
 }
 
 void bb_settings_load(void) {
-    int64_t budget_mb = read_count("BLITZLLVM_TEXTURE_BUDGET_MB", -1);
+    int64_t budget_mb = read_count("BLITZLLVM_TEXTURE_BUDGET_MB", -1, INT32_MAX);
     bb_settings = (BBSettings){
         .headless = read_switch("BLITZLLVM_HEADLESS", "BLITZ_HEADLESS"),
         .async_load = read_switch("BLITZLLVM_ASYNC_LOAD", "BLITZ_ASYNC_LOAD"),
         .async_save = read_switch("BLITZLLVM_ASYNC_SAVE", "BLITZ_ASYNC_SAVE"),
-        .frames = read_count("BLITZLLVM_FRAMES", 0),
+        .frames = read_count("BLITZLLVM_FRAMES", 0, INT32_MAX),
+        .net_port = read_count("BLITZLLVM_NET_PORT", DIRECTPLAY_PORT, UINT16_MAX),
         .texture_budget = budget_mb < 0 ? -1 : budget_mb << 20,
         .screenshot = read_path("BLITZLLVM_SCREENSHOT"),
         .keys = read_text("BLITZLLVM_KEYS"),

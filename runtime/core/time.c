@@ -5,7 +5,6 @@
 #include "blitz/program.h"
 #include "blitz/window_hooks.h"
 
-#include <stdio.h>
 #include <time.h>
 
 // Times are nanoseconds.
@@ -33,14 +32,10 @@ static int64_t now(void) {
 }
 
 static void wait_until(int64_t deadline) {
-    fflush(stdout);
     do {
-        int64_t wake = deadline;
-        if (bb_window_hooks.idle) {
-            bb_window_hooks.idle();
-            wake = now() + IDLE_INTERVAL;
-            wake = wake < deadline ? wake : deadline;
-        }
+        bb_idle();
+        int64_t wake = now() + IDLE_INTERVAL;
+        wake = wake < deadline ? wake : deadline;
         struct timespec time = {.tv_sec = wake / SECOND, .tv_nsec = wake % SECOND};
         clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &time, NULL);
     } while (now() < deadline);

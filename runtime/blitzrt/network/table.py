@@ -1,0 +1,42 @@
+"""A program's sockets by handle, and the settings that they share."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from blitzrt.errors import BlitzError
+from blitzrt.native import lib
+from blitzrt.network.sockets import Socket
+
+SocketT = TypeVar("SocketT", bound=Socket)
+
+
+class Sockets:
+    def __init__(self) -> None:
+        self.by_handle: dict[int, Socket] = {}
+        self.found_addresses: list[str] = []
+        self.udp_seconds = 0.0
+        self.read_seconds = 10.0
+        self.accept_seconds = 0.0
+
+    def open(self, make: Callable[[], Socket]) -> int:
+        """Return the new socket's handle, or 0 if the system refuses."""
+        try:
+            socket = make()
+        except OSError:
+            return 0
+        handle: int = lib.bb_socket_new()
+        self.by_handle[handle] = socket
+        return handle
+
+    def require(self, handle: int, kind: type[SocketT]) -> SocketT:
+        socket = self.by_handle.get(handle)
+        if not isinstance(socket, kind):
+            why = f": the handle is that of a {socket.description}" if socket else ""
+            raise BlitzError(f"{kind.description} does not exist{why}")
+        return socket
+
+    def close(self, handle: int, kind: type[Socket]) -> None:
+        if handle:
+            self.require(handle, kind).close()
+            del self.by_handle[handle]
+            lib.bb_socket_free(handle)
