@@ -31,6 +31,14 @@ def argument_parser() -> argparse.ArgumentParser:
     add("-d", dest="debug", action="store_true", help="debug build: every check, and a call stack")
     add("-c", dest="check", action="store_true", help="only check the source")
     add("--warn", action="store_true", help="warn of variables that are read but never written")
+    add(
+        "--userlibs",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FOLDER",
+        help="read the .decls files here too",
+    )
     add("--emit-llvm", action="store_true", help="write LLVM IR in place of an executable")
     add("-q", "+q", dest="quiet", action="store_true", help="show no progress")
     add("--list-commands", action="store_true", help="list the commands, with what each does")
@@ -80,7 +88,7 @@ def run(argv: list[str]) -> int:
         parser.error("arguments after -- are for a program that is run, so without -o or -c")
 
     sources, diagnostics = Sources(arguments.source), Diagnostics()
-    program = driver.analyse(sources, diagnostics, warn=arguments.warn)
+    program = driver.analyse(sources, diagnostics, warn=arguments.warn, userlibs=arguments.userlibs)
     for diagnostic in sorted(diagnostics.errors + diagnostics.warnings):
         print(sources.render(diagnostic), file=sys.stderr)
     if len(diagnostics.errors) >= MAX_ERRORS:

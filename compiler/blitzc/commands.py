@@ -28,14 +28,23 @@ class Parameter(NamedTuple):
     default: Value  # None if a call must give it
 
 
+class Binding(NamedTuple):
+    """Where a function of a .decls file is to be found."""
+
+    library: str
+    symbol: str
+    decls_folder: Path
+
+
 class Command(NamedTuple):
     name: str
     result: Basic
     parameters: list[Parameter]
-    kind: str  # CORE, ENGINE or PYTHON
+    kind: str  # CORE, ENGINE, PYTHON or USERLIB
     group: str
     is_extension: bool
     documentation: str
+    binding: Binding | None = None
 
     def signature(self) -> str:
         """Return the command as a manual writes it: `Mid$(string$, start, count=-1)`."""

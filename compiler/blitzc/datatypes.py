@@ -38,6 +38,7 @@ class Member(NamedTuple):
 INT = Basic("an int", "%")
 FLOAT = Basic("a float", "#")
 STRING = Basic("a string", "$")
+ADDRESS = Basic("a bank or an object", "*")  # only of a userlib function's parameter
 VOID = Basic("a command without a result")
 NULL = Struct("Null", 0, {})
 INVALID = Basic("a name whose declaration had an error")

@@ -2,14 +2,13 @@
 
 import gc
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from blitzc import linker, typed, units
 from blitzc.checker import check
-from blitzc.commands import Commands
 from blitzc.diagnostics import Diagnostics, TooManyErrors
 from blitzc.lowering import lower
 from blitzc.lowering.module import Module
@@ -17,6 +16,7 @@ from blitzc.objects import compile_units
 from blitzc.outputs import replacing
 from blitzc.parser import parse
 from blitzc.source import Sources
+from blitzc.userlibs import with_userlibs
 
 # A chain such as a + b + c + ... is as deep as it is long.
 RECURSION_LIMIT = 2_000_000
@@ -43,13 +43,14 @@ def working_on_trees() -> Iterator[None]:
 
 @working_on_trees()
 def analyse(
-    sources: Sources, diagnostics: Diagnostics, *, warn: bool = False
+    sources: Sources, diagnostics: Diagnostics, *, warn: bool = False, userlibs: Sequence[Path] = ()
 ) -> typed.Program | None:
     """Return the typed program, unless it has errors."""
     with suppress(TooManyErrors):
         tree = parse(sources, diagnostics)
         if tree.checkable:
-            program = check(tree, Commands(), diagnostics, warn=warn)
+            commands = with_userlibs(sources.main.path, userlibs)
+            program = check(tree, commands, diagnostics, warn=warn)
             return None if diagnostics.errors else program
     return None
 

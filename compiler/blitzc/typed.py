@@ -68,7 +68,7 @@ class Unary(Expression):
 
 @node
 class Cast(Expression):
-    """Between scalars; from an object to a string; or from a handle to an object."""
+    """Between scalars; an object to a string; a handle to an object; or either to an address."""
 
     operand: Expression
 

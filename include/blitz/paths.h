@@ -9,5 +9,7 @@
 BBString *bb_path_resolve(const BBString *path);
 // Returns a folder as programs expect to be told it: with backslashes, and ending in one.
 BBString *bb_path_of_folder(const char *folder);
+// Returns the folder of the executable or, where blitzc runs the program itself, of its source.
+const char *bb_path_of_program(void);
 
 #endif

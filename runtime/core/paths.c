@@ -1,7 +1,10 @@
 #include "blitz/paths.h"
 
 #include <dirent.h>
+#include <errno.h>
+#include <libgen.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -112,4 +115,17 @@ BBString *bb_path_of_folder(const char *folder) {
     }
     path->bytes[length] = '\\';
     return path;
+}
+
+const char *bb_path_of_program(void) {
+    static char executable[PATH_MAX];
+    static const char *folder;
+    if (!folder) {
+        // blitzc starts a program under the name of its source.
+        const char *suffix = strrchr(program_invocation_name, '.');
+        bool from_source = suffix && strcasecmp(suffix, ".bb") == 0;
+        bool known = realpath(from_source ? program_invocation_name : "/proc/self/exe", executable);
+        folder = known ? dirname(executable) : ".";
+    }
+    return folder;
 }

@@ -4,10 +4,9 @@
 #include "blitz/paths.h"
 #include "blitz/program.h"
 #include "blitz/settings.h"
+#include "blitz/values.h"
 #include "blitz/window_hooks.h"
 
-#include <libgen.h>
-#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,6 +45,14 @@ void bb_DebugLog(BBString *text) {
     if (bb_debug) {
         fflush(stdout);
         fprintf(stderr, "%s\n", text->bytes);
+    }
+}
+
+void bb_RuntimeStats(void) {
+    if (bb_debug) {
+        fflush(stdout);
+        fprintf(stderr, "Active strings :%d\nActive objects :%d\nUnreleased objs:%d\n",
+                bb_string_count(), bb_object_counts.live, bb_object_counts.unreleased);
     }
 }
 
@@ -94,10 +101,8 @@ BBString *bb_SystemProperty(BBString *property) {
         const char *folder = getenv("TMPDIR");
         return bb_path_of_folder(folder && *folder ? folder : P_tmpdir);
     }
-    char executable[PATH_MAX] = "";
-    if (strcasecmp(property->bytes, "appdir") == 0 &&
-        readlink("/proc/self/exe", executable, sizeof executable - 1) > 0) {
-        return bb_path_of_folder(dirname(executable));
+    if (strcasecmp(property->bytes, "appdir") == 0) {
+        return bb_path_of_folder(bb_path_of_program());
     }
     return bb_string_from_c("");
 }

@@ -7,6 +7,7 @@ from blitzc.checker import folding
 from blitzc.checker.scope import Scope
 from blitzc.commands import Command
 from blitzc.datatypes import (
+    ADDRESS,
     FLOAT,
     INT,
     INVALID,
@@ -34,6 +35,8 @@ def convert(value: typed.Expression, kind: Type, position: int) -> typed.Express
         return typed.Cast(kind, value)
     if value.type is NULL and isinstance(kind, Struct):
         return typed.Constant(kind, None)
+    if kind is ADDRESS and (value.type is INT or isinstance(value.type, Struct)):
+        return typed.Cast(kind, value)
     if kind is INVALID:
         raise CompileError(position)
     raise CompileError(position, f"expected {describe(kind)}, not {describe(value.type)}")

@@ -6,7 +6,7 @@ and released by its user. Callees borrow their arguments. Objects in flight are 
 
 from blitzc import typed
 from blitzc.commands import Command
-from blitzc.datatypes import FLOAT, INT, STRING, VOID, Struct, Type
+from blitzc.datatypes import ADDRESS, FLOAT, INT, STRING, VOID, Struct, Type
 from blitzc.lowering import layout
 from blitzc.lowering.callees import command_symbol
 from blitzc.lowering.emitter import Context
@@ -39,6 +39,7 @@ CONVERSIONS: dict[tuple[Type, Type], str] = {
     (FLOAT, INT): "@float.to_int",
     (INT, STRING): "@bb_int_to_string",
     (FLOAT, STRING): "@bb_float_to_string",
+    (INT, ADDRESS): "@bb_userlib_bank",
     (STRING, INT): "@bb_string_to_int",
     (STRING, FLOAT): "@bb_string_to_float",
 }
@@ -222,7 +223,8 @@ class ExpressionLowering(PlaceLowering):
         if isinstance(kind, Struct):
             symbol = layout.type_symbol(kind)
             return self.compute(f"call ptr @bb_object_from_handle({argument}, ptr {symbol})")
-        helper = CONVERSIONS.get((source, kind), "@bb_object_to_string")
+        from_object = "@bb_userlib_fields" if kind is ADDRESS else "@bb_object_to_string"
+        helper = CONVERSIONS.get((source, kind), from_object)
         result = self.compute(f"call {ir_type(kind)} {helper}({argument})")
         self.release_operands(operands)
         return result

@@ -42,6 +42,11 @@ declare void @bb_object_insert(ptr, i32, ptr, i32) nounwind nocallback nosync
 declare i32 @bb_object_to_handle(ptr) nounwind nocallback nosync
 declare ptr @bb_object_from_handle(i32, ptr) nounwind nocallback nosync
 declare nonnull ptr @bb_object_to_string(ptr) nounwind nocallback nosync
+declare ptr @bb_userlib_function(ptr, ptr, ptr, ptr) cold nounwind nocallback nosync
+declare ptr @bb_userlib_bank(i32) nounwind nocallback nosync
+declare ptr @bb_userlib_fields(ptr) nounwind nocallback nosync
+declare nonnull ptr @bb_userlib_text(ptr) nounwind nocallback nosync
+declare nonnull ptr @bb_userlib_string(ptr) nounwind nocallback nosync
 declare void @bb_data_restore(i32) memory(inaccessiblemem: readwrite) nounwind nocallback nosync
 declare i32 @bb_data_read_int(i32) nounwind nocallback nosync
 declare float @bb_data_read_float(i32) nounwind nocallback nosync
@@ -347,6 +352,18 @@ done:
   ret ptr %known
 find:
   %found = call ptr @bb_host_function(ptr %module, ptr %name)
+  store ptr %found, ptr %cache
+  ret ptr %found
+}
+
+define internal ptr @userlib.function(ptr %cache, ptr %command, ptr %library, ptr %symbol, ptr %folder) nounwind {
+  %known = load ptr, ptr %cache
+  %is_known = icmp ne ptr %known, null
+  br i1 %is_known, label %done, label %find, !prof !10
+done:
+  ret ptr %known
+find:
+  %found = call ptr @bb_userlib_function(ptr %command, ptr %library, ptr %symbol, ptr %folder)
   store ptr %found, ptr %cache
   ret ptr %found
 }

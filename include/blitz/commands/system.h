@@ -12,6 +12,8 @@ BB_CORE void bb_Stop(void);
 BB_CORE void bb_RuntimeError(BBString *message);
 /// Under -d, writes a line to stderr.
 BB_CORE void bb_DebugLog(BBString *text);
+/// Under -d, writes to stderr how many strings and objects there are.
+BB_CORE void bb_RuntimeStats(void);
 /// Sets the window's title.
 BB_CORE void bb_AppTitle(BBString *title, BBString *close_prompt BB_DEFAULT(""));
 /// Gives the program's arguments, with quotes around any that holds a blank.
@@ -24,6 +26,9 @@ BB_CORE BBString *bb_GetEnv(BBString *env_var);
 BB_CORE void bb_SetEnv(BBString *env_var, BBString *value);
 /// Starts a program, or opens a document or web address, without waiting and without a shell.
 BB_PYTHON void bb_ExecFile(BBString *command);
+/// Calls `int function(void *in, int in_size, void *out, int out_size)` in a shared library.
+BB_CORE BBInt bb_CallDLL(BBString *dll_name, BBString *func_name,
+                         BBBankHandle in_bank BB_DEFAULT(0), BBBankHandle out_bank BB_DEFAULT(0));
 
 /// Counts milliseconds from an arbitrary moment.
 BB_CORE BBInt bb_MilliSecs(void);

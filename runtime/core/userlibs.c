@@ -1,0 +1,156 @@
+#include "blitz/userlibs.h"
+
+#include "blitz/bank.h"
+#include "blitz/commands/system.h"
+#include "blitz/handles.h"
+#include "blitz/memory.h"
+#include "blitz/paths.h"
+#include "blitz/program.h"
+
+#include <dlfcn.h>
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef BBInt DllFunction(const void *in, BBInt in_size, void *out, BBInt out_size);
+
+// What CallDLL has looked up before; `function` is NULL if that failed.
+typedef struct KnownCall {
+    BBString *library, *symbol;
+    DllFunction *function;
+} KnownCall;
+
+// Why the latest search failed.
+static char failure[4 * PATH_MAX];
+
+static BB_PRINTF(1) void explain(const char *format, ...) {
+    size_t length = strlen(failure);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(failure + length, sizeof failure - length, format, arguments);
+    va_end(arguments);
+}
+
+static void *open_in_folder(const char *folder, const char *name) {
+    char joined[3 * PATH_MAX];
+    snprintf(joined, sizeof joined, "%s/%s", strspn(name, "/\\") ? "" : folder, name);
+    BBString *written = bb_string_from_c(joined), *path = bb_path_resolve(written);
+    bool exists = access(path->bytes, F_OK) == 0;
+    void *library = exists ? dlopen(path->bytes, RTLD_NOW) : NULL;
+    if (!library) {
+        explain("\n  %s", exists ? dlerror() : path->bytes);
+    }
+    bb_string_release(written);
+    bb_string_release(path);
+    return library;
+}
+
+// "name.dll" and "name" stand for "name.so" or "libname.so".
+static void *open_library(const char *written, const char *decls_folder) {
+    char names[2][PATH_MAX];
+    int name_count = 1;
+    if (strstr(written, ".so")) {
+        snprintf(names[0], PATH_MAX, "%s", written);
+    } else {
+        int length = (int)strlen(written);
+        length -= length > 4 && strcasecmp(written + length - 4, ".dll") == 0 ? 4 : 0;
+        int start = length;
+        while (start > 0 && !strchr("/\\", written[start - 1])) {
+            start--;
+        }
+        snprintf(names[0], PATH_MAX, "%.*s.so", length, written);
+        snprintf(names[name_count++], PATH_MAX, "%.*slib%.*s.so", start, written, length - start,
+                 written + start);
+    }
+
+    char beside[PATH_MAX + sizeof "/userlibs"];
+    snprintf(beside, sizeof beside, "%s/userlibs", bb_path_of_program());
+    const char *folders[] = {bb_path_of_program(), beside, ".", "./userlibs", decls_folder};
+    failure[0] = '\0';
+    explain("cannot load the library \"%s\" from any of these places:", written);
+    void *library = NULL;
+    for (size_t place = 0; place < sizeof folders / sizeof *folders && folders[place]; place++) {
+        for (int index = 0; index < name_count && !library; index++) {
+            library = open_in_folder(folders[place], names[index]);
+        }
+    }
+    for (int index = 0; index < name_count && !library; index++) {
+        library = dlopen(names[index], RTLD_NOW);
+        explain("\n  %s among the system's libraries", names[index]);
+    }
+    return library;
+}
+
+static void *find_function(const char *library_name, const char *symbol, const char *decls_folder) {
+    void *library = open_library(library_name, decls_folder);
+    if (!library) {
+        return NULL;
+    }
+    // Windows compilers decorate "Name" as "_Name@8".
+    const char *mark = strchr(symbol, '@');
+    const char *start = symbol + (mark && symbol[0] == '_');
+    BBString *plain = bb_string_new(start, (int32_t)strcspn(start, "@"));
+    void *function = dlsym(library, plain->bytes);
+    failure[0] = '\0';
+    explain("the library \"%s\" has no function \"%s\"", library_name, plain->bytes);
+    bb_string_release(plain);
+    return function;
+}
+
+void *bb_userlib_function(const char *command, const char *library, const char *symbol,
+                          const char *decls_folder) {
+    if (!library[strspn(library, " ")]) {
+        bb_fail_in(command, "its .decls file names no library, and the program does not define it");
+    }
+    void *function = find_function(library, symbol, decls_folder);
+    if (!function) {
+        bb_fail_in(command, "%s", failure);
+    }
+    return function;
+}
+
+static BBBank bank_or_nothing(BBBankHandle bank, const char *command) {
+    return bank ? *(BBBank *)bb_resolve(bank, BB_KIND_BANK, command) : (BBBank){0};
+}
+
+void *bb_userlib_bank(BBBankHandle bank) {
+    return bank_or_nothing(bank, "a library function's argument").bytes;
+}
+
+void *bb_userlib_fields(const BBObject *object) {
+    return object ? object->fields : NULL;
+}
+
+char *bb_userlib_text(const BBString *string) {
+    return memcpy(bb_allocate(string->length + 1LL, 1), string->bytes, string->length);
+}
+
+BBString *bb_userlib_string(const char *result) {
+    return bb_string_from_c(result ? result : "");
+}
+
+static DllFunction *find_dll_function(BBString *library, BBString *symbol) {
+    static BB_LIST(KnownCall) known;
+    for (const KnownCall *call = known.items; call < known.items + known.count; call++) {
+        if (!bb_string_compare(call->library, library) &&
+            !bb_string_compare(call->symbol, symbol)) {
+            return call->function;
+        }
+    }
+    DllFunction *function = find_function(library->bytes, symbol->bytes, NULL);
+    if (!function) {
+        bb_note("CallDLL: %s", failure);
+    }
+    *BB_LIST_ADD(known) =
+        (KnownCall){bb_string_retain(library), bb_string_retain(symbol), function};
+    return function;
+}
+
+BBInt bb_CallDLL(BBString *dll_name, BBString *func_name, BBBankHandle in_bank,
+                 BBBankHandle out_bank) {
+    BBBank in = bank_or_nothing(in_bank, __func__), out = bank_or_nothing(out_bank, __func__);
+    DllFunction *function = find_dll_function(dll_name, func_name);
+    return function ? function(in.bytes, in.size, out.bytes, out.size) : 0;
+}

@@ -1,0 +1,120 @@
+import subprocess
+
+import pytest
+
+from blitzc.cli import main as blitzc
+
+LIBRARY = """
+#include <stdio.h>
+#include <string.h>
+struct Point { int x; float y; };
+static int remembered;
+void Remember(int value) { remembered = value; }
+int Recall(void) { return remembered; }
+float Weigh(int a, float b, int c, float d) { return a * b + c * d; }
+const char *Quote(const char *text) {
+    static char result[99];
+    return *text ? sprintf(result, "<%s>", text), result : NULL;
+}
+const char *Scribble(char *text) { text[0] = '#'; return text; }
+int Move(struct Point *point) { return point ? point->y += 0.5f, ++point->x : -1; }
+int Copy(const void *in, int in_size, void *out, int out_size) {
+    if (in && out) memcpy(out, in, in_size);
+    return in_size * 100 + out_size;
+}
+"""
+DECLS = """
+; Comments, blanks and any line ends.
+.lib "Demo.DLL"\r
+Remember(value)
+Recall% ( ) : "_Recall@0" ; decorated
+Weigh#(a%, b#,
+       c, d#)
+Quoted$(text$):Quote
+Scribble$(text$)
+Move%(point*)
+Absent%()
+Len%(a, b)
+Replaced%()
+.lib "libm.so.6"
+CubeRoot#(x#):"cbrtf"
+.lib "nowhere.dll"
+Lost%()
+.lib " "
+OnlyListed%()
+"""
+
+
+@pytest.fixture
+def userlibs(tmp_path):
+    folder = tmp_path / "UserLibs"
+    folder.mkdir()
+    (folder / "demo.decls").write_text(DECLS)
+    command = ["cc", "-shared", "-fPIC", "-xc", "-", "-o", folder / "libdemo.so"]
+    subprocess.run(command, input=LIBRARY, text=True, check=True)
+    return folder
+
+
+@pytest.mark.parametrize("debug", [False, True])
+def test_every_kind_of_argument_and_result(blitz, userlibs, debug):
+    source = r"""
+        Type Point
+            Field x, y#
+        End Type
+        Remember 2.6 : Print Recall() + " " + Weigh(2, 0.5, "3", 4) + " " + CubeRoot(27)
+        s$ = "abc" : Print Quoted(12) + Quoted("") + Scribble(s) + s
+        p.Point = New Point : p\x = 4 : Print Move(p) : Print p\x + " " + p\y
+        bank = CreateBank(8) : Move bank : Print PeekInt(bank, 0) + " " + PeekFloat(bank, 4)
+        Delete p : Print Move(p) + " " + Move(Null) + " " + Move(0)
+        Print Len("stock") + " " + Replaced()
+        Function Replaced() : Return 9 : End Function
+        If Recall() = 0 Then Lost : Absent : OnlyListed
+        out = CreateBank(12)
+        Print CallDLL("demo", "Copy", bank, out) : Print PeekFloat(out, 4)
+        For i = 1 To 2 : Print CallDLL("demo", "Copy") + " " + CallDLL("nowhere", "Copy") : Next
+    """
+    process = blitz.run(source, debug=debug)
+    assert process.stdout.splitlines() == [
+        *["3 13.0 3.0", "<12>#bcabc", "5", "5 0.5", "1 0.5", "-1 -1 -1", "5 9"],
+        *["812", "0.5", "0 0", "0 0"],
+    ]
+    assert process.stderr.count('CallDLL: cannot load the library "nowhere"') == 1
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        ("Lost", ['Lost: cannot load the library "nowhere.dll"', "UserLibs/libnowhere.so"]),
+        ("Absent", ['Absent: the library "Demo.DLL" has no function "Absent"']),
+        ("OnlyListed", ["names no library"]),
+        ("Move 5", ["argument: bank does not exist"]),
+    ],
+)
+def test_what_is_missing_is_named_when_called(blitz, userlibs, call, words):
+    error = blitz.error(call)
+    assert all(each in error for each in words), error
+
+
+def test_a_folder_named_by_the_flag_is_searched_when_the_program_runs(userlibs, tmp_path):
+    folder = userlibs.rename(tmp_path / "elsewhere")
+    source, program = tmp_path / "program.bb", tmp_path / "program"
+    source.write_text('Print Quoted("x")')
+    assert blitzc([str(source), "-c"]) == 1
+    assert blitzc([str(source), "--userlibs", str(folder), "-o", str(program)]) == 0
+    assert subprocess.check_output([program], cwd=tmp_path) == b"<x>\n"
+
+
+@pytest.mark.parametrize(
+    ("decls", "source", "words"),
+    [
+        ("\nF%()", "End", 'a.decls:2: expected .lib "name"'),
+        ('.lib "a"\n\nF%(a=1)', "End", "a.decls:3: expected a declaration"),
+        ('.lib "a"\nF(p*)', 'F "text"', "expected a bank or an object, not a string"),
+    ],
+)
+def test_mistakes_are_placed(tmp_path, capsys, decls, source, words):
+    (tmp_path / "userlibs").mkdir()
+    (tmp_path / "userlibs/a.decls").write_text(decls)
+    (tmp_path / "program.bb").write_text(source)
+    assert blitzc([str(tmp_path / "program.bb"), "-c"]) == 1
+    assert words in capsys.readouterr().err
