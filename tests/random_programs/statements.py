@@ -5,7 +5,7 @@ from itertools import count
 
 from random_programs.expressions import KINDS, Expressions, binary, literal, place
 from random_programs.machine import ExitLoop, ReturnValue, live
-from random_programs.reference import convert
+from random_programs.reference import UnsuitableError, convert
 
 SIGILS = {int: "%", float: "#", str: "$"}
 
@@ -229,7 +229,8 @@ class Statements(Expressions):
             with suppress(ExitLoop):
                 while machine.globals[name]:
                     body(machine)
-                    current = machine.globals[name]
-                    machine.globals[name] = current and machine.after(current)
+                    if not machine.globals[name]:
+                        raise UnsuitableError
+                    machine.globals[name] = machine.after(machine.globals[name])
 
         return f"For {name} = Each T{self.unit}\n{text}\nNext", run
