@@ -16,6 +16,8 @@ BBCanvas *bb_buffer_require(BBBufferHandle buffer, const char *command);
 // Selects the front buffer if `canvas` is the current one. Freeing a canvas does this.
 void bb_screen_leave(const BBCanvas *canvas);
 
+// Whether a mode set by Graphics or Graphics3D is in force.
+bool bb_screen_has_mode(void);
 // Whether the mode was set by Graphics3D.
 bool bb_screen_is_3d(void);
 

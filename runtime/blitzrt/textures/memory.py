@@ -25,6 +25,8 @@ class VideoMemory:
         self._noted = False
 
     def capacity(self) -> Capacity:
+        if not lib.bb_screen_has_mode():
+            return Capacity()
         if self.budget is not None:
             return Capacity(self.budget, self.budget)
         from blitzrt.renderer.textures.capacity import card_capacity

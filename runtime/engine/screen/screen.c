@@ -120,6 +120,7 @@ static void set_mode(BBInt width, BBInt height, BBInt depth, BBInt mode, bool is
     }
     change_mode((BBWindowMode){width, height, window_style(mode, command), mode >= 6}, depth,
                 is_3d);
+    bb_screen.has_mode = true;
     show_open_window();
 }
 
@@ -151,6 +152,10 @@ BBInt bb_GraphicsDepth(void) {
 
 BBInt bb_GraphicsLost(void) {
     return 0;
+}
+
+bool bb_screen_has_mode(void) {
+    return bb_screen.has_mode;
 }
 
 bool bb_screen_is_3d(void) {

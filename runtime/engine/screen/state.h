@@ -8,7 +8,7 @@
 typedef struct Screen {
     BBWindowMode mode;
     int32_t depth;
-    bool is_3d;
+    bool has_mode, is_3d;
     BBCanvas *front, *back; // NULL until first needed
     BBBufferHandle back_handle;
     BBCanvas *current;

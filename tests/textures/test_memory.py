@@ -1,0 +1,139 @@
+"""The account of video memory, and what happens when it is full."""
+
+from textures.gallery import Gallery
+from textures.media import (
+    BC1,
+    BLUE,
+    GREEN,
+    RED,
+    WHITE,
+    cells,
+    chain_bytes,
+    plain_dds,
+    plain_png,
+    png,
+    quarters,
+)
+
+one_megabyte = Gallery(texture_budget_mb=1)
+case = one_megabyte.case
+# The driver really runs out of memory, whenever a texture is allocated while the file exists.
+refusing_card = Gallery(
+    texture_budget_mb="",
+    patch="""
+    import os, resource
+    from blitzrt.renderer.textures.card import Card
+
+    def allocate_while_full(card, layout, allocate=Card.allocate):
+        if not os.path.exists("full"):
+            return allocate(card, layout)
+        limits = resource.getrlimit(resource.RLIMIT_AS)
+        pages = int(open("/proc/self/statm").read().split()[0])
+        resource.setrlimit(resource.RLIMIT_AS, (pages * resource.getpagesize() + 2**22, limits[1]))
+        try:
+            return allocate(card, layout)
+        finally:
+            resource.setrlimit(resource.RLIMIT_AS, limits)
+
+    Card.allocate = allocate_while_full
+    """,
+)
+
+FILL = "\n    filler = CreateTexture(512, 512)"
+
+
+@case(
+    """
+    Say TotalVidMem() : Say AvailVidMem()
+    a = LoadTexture("a.png") : SayUsed
+    b = CreateTexture(10, 7, 0, 3) : SayUsed
+    c = CreateTexture(4, 4, 128 + 8) : SayUsed
+    EntityTexture quad, a
+    FreeTexture a : FreeTexture b : FreeTexture c : SayUsed
+    FreeEntity quad : SayUsed
+    """,
+    a_png=png(cells([[RED]], 30)[:9]),
+)
+def test_every_byte_is_counted_until_the_last_user_lets_go(seen):
+    loaded, frames, cube = chain_bytes(30, 9), 10 * 7 * 4 * 3, 6 * 4 * 4 * 4
+    assert seen.numbers[:2] == [2**20, 2**20]
+    assert seen.numbers[2:] == [loaded, loaded + frames, loaded + frames + cube, loaded, 0]
+
+
+@case(
+    FILL
+    + """
+    t = LoadTexture("a.png") : Say AvailVidMem()
+    Show t : ShowLevel t, 5 : SayPixel t, 31
+    Shot
+    CopyRect 0, 0, 32, 16, 0, 0, BackBuffer(), TextureBuffer(t) : Show t
+    FreeTexture filler : SayUsed
+    """,
+    a_png=png(quarters()),
+)
+def test_a_texture_past_the_budget_looks_the_same(seen):
+    assert seen.said == ["0", "FF00FF00", "0"]
+    whole, grey = [[RED, GREEN], [BLUE, WHITE]], (128, 128, 128)
+    seen.cells_are(whole, [[grey]], whole, [[RED, GREEN], [BLUE, WHITE]])
+
+
+@case(
+    FILL + '\n    t = LoadTexture("a.dds") : ShowLevel t, 1 : SayPixel t : ShowLevel t, 1',
+    a_dds=plain_dds(BC1, RED, GREEN),
+)
+def test_a_compressed_texture_in_system_memory_keeps_its_levels(seen):
+    seen.colors_are(GREEN, GREEN)
+    assert seen.said == ["FFFF0000"]
+
+
+@case(
+    """
+    ClearTextureFilters
+    t = LoadTexture("a.dds", 1 + 4096) : SayUsed
+    SetBuffer TextureBuffer(t) : Color 0, 0, 255 : Rect 0, 0, 512, 1024 : SayUsed : Show t
+    """,
+    a_dds=plain_dds(BC1, RED, size=(1024, 1024)),
+)
+def test_a_texture_that_outgrows_the_budget_by_being_drawn_on_moves_out(seen):
+    assert seen.numbers == [2**19, 0]
+    seen.cells_are([[BLUE, RED]])
+
+
+@case(FILL + "\n    CreateTexture 8, 8 : CreateTexture 8, 8")
+def test_the_note_about_system_memory_comes_once(seen):
+    assert seen.stderr.count("system memory") == 1
+
+
+@case("t = CreateTexture(512, 512, 256) : Say AvailVidMem() : EndGraphics : Say TotalVidMem()")
+def test_flag_256_may_take_the_last_byte_and_without_a_mode_there_is_no_memory(seen):
+    assert seen.numbers == [0, 0]
+
+
+def test_flag_256_stops_the_program_when_memory_is_full(blitz):
+    (blitz.folder / "a.png").write_bytes(plain_png(RED, 512))
+    source = 'Graphics3D 32, 32, 0, 2\nt = LoadTexture("a.png", 256)\nPrint "went on"'
+    process = blitz.run(source, texture_budget_mb=1)
+    assert (process.returncode, process.stdout) == (1, "")
+    assert "out of video memory" in process.stderr
+
+
+@refusing_card.case("Say TotalVidMem() : CreateTexture 16, 16 : Say AvailVidMem()")
+def test_without_a_budget_the_card_tells_its_size(seen):
+    total, available = seen.numbers
+    assert 2**27 < available <= total <= 2**31 - 1
+
+
+@refusing_card.case(
+    """
+    ClearTextureFilters
+    CloseFile WriteFile("full")
+    t = LoadTexture("a.dds", 4) : SayUsed
+    DeleteFile "full"
+    Show t
+    """,
+    a_dds=plain_dds(BC1, GREEN, size=(8192, 4096)),
+)
+def test_a_texture_that_the_card_refuses_goes_to_system_memory(seen):
+    assert seen.numbers == [0]
+    assert seen.stderr.count("system memory") == 1
+    seen.colors_are(GREEN)
