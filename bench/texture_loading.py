@@ -1,0 +1,254 @@
+"""LoadTexture in a compiled program, against Pillow and wgpu in a Python one.
+
+Both read the same file of a synthetic photograph, and end with the whole mip chain on the device.
+The peer opens the file with Pillow, converts it to four channels, reduces each level to the next
+and writes the levels with wgpu. Its picture is RGBX, which spares Pillow premultiplying. Outputs
+are compared first. A time is that of the best of several batches, which take turns; a batch keeps
+its textures, and ends by waiting for the device.
+
+Peak memory is the growth of a program's peak over that of one that loads a tiny file of the same
+format. With a software device it includes the finished texture itself.
+"""
+
+import io
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import wgpu
+from PIL import Image
+
+from bench.framework import Session, build_blitz, execute
+from bench.framework.pictures import compress, dds_file, photograph
+from blitzrt import kernels
+from blitzrt.kernels import BlockFormat, Pixels
+from blitzrt.renderer.gpu import Gpu
+
+SIDE = 1024
+TILE = 512
+TINY = 64
+
+# Arguments: the file, the loads in a batch, the batches, and a file to save the texture in.
+# It prints the best batch's milliseconds and the bytes of a texture.
+PROGRAM = """
+    Graphics3D 64, 64, 0, 2
+    file$ = Argument() : count = Argument() : batches = Argument() : copy$ = Argument()
+    best = 1000000
+    For batch = 1 To batches
+        ClearWorld
+        free = AvailVidMem()
+        start = MilliSecs()
+        For i = 1 To count
+            texture = LoadTexture(file)
+        Next
+        used = free - AvailVidMem()
+        ReadPixel 0, 0, TextureBuffer(LoadTexture("last.dds")) ; waits for all before it
+        elapsed = MilliSecs() - start
+        If elapsed < best Then best = elapsed
+    Next
+    If copy <> "" Then SaveTexture texture, copy
+    Print best : Print used / count
+
+    Global taken
+    Function Argument$()
+        line$ = CommandLine() + " "
+        space = Instr(line, " ", taken + 1)
+        If space = 0 Then Return ""
+        word$ = Mid(line, taken + 1, space - taken - 1)
+        taken = space
+        Return word
+    End Function
+"""
+
+
+class Format(NamedTuple):
+    name: str
+    encode: Callable[[int], bytes]
+    """Makes the file of a picture with that side."""
+    target: float | None = None
+    ending: str = "dds"
+
+
+def formats() -> list[Format]:
+    whole = photograph(SIDE)
+    # Encoding BC7 takes seconds a megapixel, so the blocks of one quarter are repeated.
+    quarter = np.ascontiguousarray(whole[:TILE, :TILE])
+    chain = [quarter, *kernels.mips_below(quarter)]
+    grids: dict[BlockFormat, list[Pixels]] = {}
+
+    def blocks(block_format: BlockFormat, *, mips: bool) -> Callable[[int], bytes]:
+        if block_format not in grids:
+            grids[block_format] = [
+                np.frombuffer(compress(level, block_format), np.uint8).reshape(
+                    -(-len(level) // 4), -1, block_format.block_bytes
+                )
+                for level in chain
+            ]
+
+        def encode(side: int) -> bytes:
+            levels = [
+                tiled(grids[block_format][min(level, len(chain) - 1)], -(-(side >> level) // 4))
+                for level in range(side.bit_length() if mips else 1)
+            ]
+            return dds_file(block_format, side, side, [level.tobytes() for level in levels])
+
+        return encode
+
+    def saved(name: str, **options: int) -> Callable[[int], bytes]:
+        def encode(side: int) -> bytes:
+            file = io.BytesIO()
+            Image.fromarray(tiled(whole, side)).convert("RGB").save(file, name, **options)
+            return file.getvalue()
+
+        return encode
+
+    return [
+        Format("BC7 with stored mips", blocks(BlockFormat.BC7, mips=True), 8),
+        Format("BC7 without mips", blocks(BlockFormat.BC7, mips=False), 4),
+        Format("BC1 with stored mips", blocks(BlockFormat.BC1, mips=True)),
+        Format("BC1 without mips", blocks(BlockFormat.BC1, mips=False), 3),
+        Format("JPEG", saved("JPEG", quality=90), 1.5, "jpg"),
+        Format("PNG", saved("PNG"), 1.15, "png"),
+        Format("BMP", saved("BMP"), ending="bmp"),
+        Format("TGA", saved("TGA"), ending="tga"),
+    ]
+
+
+def tiled(grid: Pixels, side: int) -> Pixels:
+    repeats = -(-side // len(grid))
+    return np.tile(grid, (repeats, repeats, 1))[:side, :side]
+
+
+def load_with_pillow(gpu: Gpu, path: Path) -> wgpu.GPUTexture:
+    with Image.open(path) as file:
+        level = file.convert("RGBX")
+    texture = gpu.device.create_texture(
+        size=(*level.size, 1),
+        mip_level_count=level.width.bit_length(),
+        format="rgba8unorm",
+        usage=wgpu.TextureUsage.TEXTURE_BINDING | wgpu.TextureUsage.COPY_DST,
+    )
+    for number in range(texture.mip_level_count):
+        level = level.reduce(2) if number else level
+        gpu.queue.write_texture(
+            {"texture": texture, "mip_level": number},
+            level.tobytes(),
+            {"bytes_per_row": 4 * level.width},
+            (*level.size, 1),
+        )
+    gpu.queue.submit([])
+    return texture
+
+
+def peer_seconds(gpu: Gpu, path: Path, count: int, batches: int) -> float:
+    times = []
+    for _ in range(batches):
+        start = time.perf_counter()
+        textures = [load_with_pillow(gpu, path) for _ in range(count)]
+        gpu.wait()
+        times.append((time.perf_counter() - start) / count)
+        for texture in textures:
+            texture.destroy()
+    return min(times)
+
+
+class Loaded(NamedTuple):
+    seconds: float
+    texture_bytes: int
+    peak_bytes: int
+
+
+class Loader:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._program = build_blitz(folder, "load", PROGRAM)
+        (folder / "last.dds").write_bytes(dds_file(BlockFormat.BC1, 1, 1, [bytes(8)]))
+
+    def write(self, kind: Format, side: int) -> Path:
+        path = self.folder / f"{side}.{kind.ending}"
+        path.write_bytes(kind.encode(side))
+        return path
+
+    def load(self, path: Path, count: int = 1, batches: int = 1, copy: str = "") -> Loaded:
+        arguments = [path.name, str(count), str(batches), *filter(None, [copy])]
+        budget = {"BLITZLLVM_TEXTURE_BUDGET_MB": "2000"}
+        finished = execute(
+            self._program, *arguments, cwd=self.folder, env=budget, watch_memory=True
+        )
+        milliseconds, texture_bytes = map(int, finished.stdout.split())
+        return Loaded(milliseconds / 1000 / count, texture_bytes, finished.peak_bytes)
+
+
+def check_equal(original: Path, copy: Path) -> None:
+    with Image.open(original) as expected, Image.open(copy) as ours:
+        difference = np.asarray(expected.convert("RGB"), int) - np.asarray(ours.convert("RGB"))
+    if np.abs(difference).max() > 1:
+        raise AssertionError(f"LoadTexture and Pillow disagree about {original.name}")
+
+
+def throughput(session: Session, loader: Loader, kinds: list[Format]) -> None:
+    gpu = Gpu()
+    table = session.table(f"LoadTexture, {SIDE} x {SIDE}, until on the device with mips")
+    for kind in kinds:
+        path = loader.write(kind, SIDE)
+        count = {"png": 6, "jpg": 16}.get(kind.ending, 32)
+        ours, theirs = [], []
+        for _ in range(1 if session.quick else 4):
+            loaded = loader.load(path, count, 3, "copy.bmp")
+            check_equal(path, loader.folder / "copy.bmp")
+            ours.append(loaded.seconds)
+            theirs.append(peer_seconds(gpu, path, count, 2 if session.quick else 3))
+        figures = {
+            "ms": 1000 * min(ours),
+            "Megapixels/s": SIDE * SIDE / 1e6 / min(ours),
+            "File MB/s": path.stat().st_size / 1e6 / min(ours),
+            "Peer ms": 1000 * min(theirs),
+        }
+        table.speedup(
+            kind.name,
+            min(ours),
+            min(theirs),
+            against="Pillow and wgpu",
+            at_least=kind.target,
+            figures=figures,
+        )
+
+
+def peak_memory(session: Session, loader: Loader, kinds: list[Format]) -> None:
+    side = 4096
+    table = session.table(f"Peak memory of one load, {side} x {side}")
+    for kind in kinds:
+        idle = loader.load(loader.write(kind, TINY))
+        loaded = loader.load(loader.write(kind, side))
+        growth = loaded.peak_bytes - idle.peak_bytes
+        figures = {"Peak MB": growth / 1e6, "Texture MB": loaded.texture_bytes / 1e6}
+        table.cost(
+            kind.name,
+            growth,
+            loaded.texture_bytes,
+            against="the texture",
+            at_most=2.5,
+            figures=figures,
+        )
+
+
+def scaling(session: Session, loader: Loader, kinds: list[Format]) -> None:
+    table = session.table("Nanoseconds a pixel, by the picture's side")
+    for kind in kinds:
+        figures = {}
+        for side in (1024, 2048, 4096, 8192):
+            count = (8192 // side) ** 2
+            seconds = loader.load(loader.write(kind, side), count, 3).seconds
+            figures[str(side)] = 1e9 * seconds / side**2
+        table.cost(kind.name, figures["8192"], figures["1024"], against="its 1024", figures=figures)
+
+
+def run(session: Session) -> None:
+    loader, kinds = Loader(session.folder), formats()
+    with_target = [kind for kind in kinds if kind.target]
+    throughput(session, loader, with_target if session.quick else kinds)
+    peak_memory(session, loader, with_target[:2] if session.quick else kinds)
+    if not session.quick:
+        scaling(session, loader, with_target)
