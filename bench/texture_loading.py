@@ -3,8 +3,8 @@
 Both read the same file of a synthetic photograph, and end with the whole mip chain on the device.
 The peer opens the file with Pillow, converts it to four channels, reduces each level to the next
 and writes the levels with wgpu. Its picture is RGBX, which spares Pillow premultiplying. Outputs
-are compared first. A time is that of the best of several batches, which take turns; a batch keeps
-its textures, and ends by waiting for the device.
+are compared first. A time is that of the best of several batches, which take turns; a batch
+frees each texture before it loads the next, and ends by waiting for the device.
 
 Peak memory is the growth of a program's peak over that of one that loads a tiny file of the same
 format. With a software device it includes the finished texture itself.
@@ -37,19 +37,19 @@ PROGRAM = """
     file$ = Argument() : count = Argument() : batches = Argument() : copy$ = Argument()
     best = 1000000
     For batch = 1 To batches
-        ClearWorld
-        free = AvailVidMem()
         start = MilliSecs()
         For i = 1 To count
+            FreeTexture texture
             texture = LoadTexture(file)
         Next
-        used = free - AvailVidMem()
-        ReadPixel 0, 0, TextureBuffer(LoadTexture("last.dds")) ; waits for all before it
+        tiny = LoadTexture("tiny.dds")
+        ReadPixel 0, 0, TextureBuffer(tiny) ; waits for all before it
+        FreeTexture tiny
         elapsed = MilliSecs() - start
         If elapsed < best Then best = elapsed
     Next
     If copy <> "" Then SaveTexture texture, copy
-    Print best : Print used / count
+    Print best : Print TotalVidMem() - AvailVidMem()
 
     Global taken
     Function Argument$()
@@ -146,11 +146,10 @@ def peer_seconds(gpu: Gpu, path: Path, count: int, batches: int) -> float:
     times = []
     for _ in range(batches):
         start = time.perf_counter()
-        textures = [load_with_pillow(gpu, path) for _ in range(count)]
+        for _ in range(count):
+            load_with_pillow(gpu, path).destroy()
         gpu.wait()
         times.append((time.perf_counter() - start) / count)
-        for texture in textures:
-            texture.destroy()
     return min(times)
 
 
@@ -164,7 +163,7 @@ class Loader:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._program = build_blitz(folder, "load", PROGRAM)
-        (folder / "last.dds").write_bytes(dds_file(BlockFormat.BC1, 1, 1, [bytes(8)]))
+        (folder / "tiny.dds").write_bytes(dds_file(BlockFormat.BC1, 1, 1, [bytes(8)]))
 
     def write(self, kind: Format, side: int) -> Path:
         path = self.folder / f"{side}.{kind.ending}"

@@ -222,7 +222,7 @@ def test_the_gutter_limits_the_mip_levels(seen):
 
 @case(
     """
-    brush = LoadBrush("a.png", 1024, 2, 1) : PaintEntity quad, brush : Shot
+    brush = LoadBrush("a.png", 1024, 2, 1) : BrushFX brush, 1 : PaintEntity quad, brush : Shot
     t = GetBrushTexture(brush) : Say TextureWidth(t) : ScaleTexture t, 1, 2 : FreeTexture t : Shot
     t = GetBrushTexture(brush, 1) : Say TextureName(t) : Say TextureWidth(t) : Show t
     FreeTexture t
@@ -293,9 +293,9 @@ def test_a_sampler_overrides_the_flags_and_edits_reach_the_texture(seen):
 @case(
     """
     t = LoadTexture("a.png")
-    s = CreateSampler() : SetSamplerLodBias s, 2 : SetSamplerAnisotropy s, 1
+    s = CreateSampler() : SetSamplerLodBias s, 2
     SetTextureSampler t, s : Show t
-    SetSamplerLodMax s, 0 : SetSamplerAnisotropy s, 8 : Shot
+    SetSamplerLodMax s, 0 : Shot
     SetSamplerLodMin s, 1 : Shot
     SetTextureSampler t, 0 : Shot
     SetTextureSampler t, s : FreeSampler s : Shot
@@ -305,6 +305,21 @@ def test_a_sampler_overrides_the_flags_and_edits_reach_the_texture(seen):
 def test_a_sampler_chooses_levels_until_it_is_taken_off_or_freed(seen):
     blurred, sharp = [[(128, 128, 128)]], checkers(32)
     seen.cells_are(blurred, sharp, blurred, sharp, sharp, within=2)
+
+
+@case(
+    """
+    t = LoadTexture("a.png") : ScaleTexture t, 1, 0.125
+    s = CreateSampler() : SetTextureSampler t, s : Show t
+    SetSamplerAnisotropy s, 16 : Shot
+    SetSamplerFilterMag s, 0 : Shot
+    """,
+    a_png=png(cells([[BLACK, WHITE] * 4] * 8, 4)),
+)
+def test_anisotropy_keeps_a_squeezed_picture_sharp_if_all_filters_are_linear(seen):
+    plain, anisotropic, nearest = (np.ptp(shot) for shot in seen.shots)
+    assert max(plain, nearest) <= 2
+    assert anisotropic > 128
 
 
 @case("""

@@ -81,6 +81,7 @@ def test_other_formats_are_refused(data):
         open_picture(data, "a.png")
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("ending", [*SAMPLES, "bc7", "gltf"])
 def test_a_damaged_file_gives_a_picture_or_a_format_error(ending):
     whole = {**SAMPLES, "bc7": plain_dds(BC7, RED, GREEN), "gltf": gltf(SAMPLES["png"])}[ending]

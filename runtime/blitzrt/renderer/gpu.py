@@ -87,5 +87,6 @@ class Gpu:
         self._submissions_left = 0
 
     def wait(self) -> None:
-        self.queue.on_submitted_work_done_sync()
+        # The public way goes through a polling thread, which costs a quarter of a millisecond.
+        self.device._poll_wait()
         self._submissions_left = SUBMISSIONS_AHEAD

@@ -137,6 +137,7 @@ class Frame:
         on_card = self._host.card.allocate(self.layout)
         if on_card and self._loaded:
             on_card.write_levels(self._loaded)
+            self._host.card.send()
         elif on_card:
             self._send_drawing(on_card, everything=True)
         return on_card

@@ -27,7 +27,7 @@ USAGE = wgpu.TextureUsage.TEXTURE_BINDING | wgpu.TextureUsage.COPY_SRC | wgpu.Te
 # Blitz counts left, forward, right, back, up, down; cards count +X, -X, +Y, -Y, +Z, -Z.
 CUBE_LAYERS = (1, 4, 0, 5, 2, 3)
 # wgpu keeps a copy of all that is on its way, so a large texture goes over in bands.
-BYTES_IN_FLIGHT = 2 << 20
+BYTES_IN_FLIGHT = 4 << 20
 
 
 class Card:
@@ -51,17 +51,24 @@ class Card:
                 format=FORMAT_NAMES[layout.format] + ("-srgb" if layout.srgb else ""),
                 usage=USAGE,
             )
-        except wgpu.GPUOutOfMemoryError:
-            return None
+        except wgpu.GPUError as error:
+            # wgpu reports a driver's refusal as an error of validation.
+            if isinstance(error, wgpu.GPUOutOfMemoryError) or "Not enough memory" in str(error):
+                return None
+            raise
         return CardTexture(self, raw, layout)
 
     def make_way(self, byte_count: int) -> None:
         """Precedes every write."""
         if self._in_flight + byte_count > BYTES_IN_FLIGHT:
-            self.gpu.queue.submit([])
+            self.send()
             self.gpu.wait()
             self._in_flight = 0
         self._in_flight += byte_count
+
+    def send(self) -> None:
+        """Start the card on the writes so far."""
+        self.gpu.queue.submit([])
 
     def note_submission(self) -> None:
         """The renderer's own limit on submissions now covers the writes so far."""
