@@ -1,5 +1,6 @@
 """Writes Quake 3 levels, for benchmarks and tests. Positions are in Quake's axes, with z up."""
 
+import math
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,6 +10,9 @@ from numpy.typing import ArrayLike
 
 POLYGON, PATCH, MESH, BILLBOARD = 1, 2, 3, 4
 UNIT_SQUARE = ((0, 0), (1, 0), (1, 1), (0, 1))
+WHITE = (255, 255, 255)
+TOWN_TEXTURES = 40
+BLOCK = 512  # the side of four houses with their floor tiles
 
 Point = Sequence[float]
 
@@ -39,7 +43,7 @@ class LevelWriter:
     def model(self, first_face: int, face_count: int) -> None:
         self.models.append(struct.pack("<24xii8x", first_face, face_count))
 
-    def quad(self, points: Sequence[Point], color: Point = (255, 255, 255), **fields: int) -> None:
+    def quad(self, points: Sequence[Point], color: Point = WHITE, **fields: int) -> None:
         """Add a face that is seen from where its points run clockwise."""
         a, b, c = np.array(points[:3], float)
         normal = np.cross(c - a, b - a)
@@ -54,7 +58,7 @@ class LevelWriter:
         uvs = [(x / (width - 1), y / (height - 1)) for y in range(height) for x in range(width)]
         layout = {"kind": PATCH, "columns": width, "rows": height}
         points = [point for row in rows for point in row]
-        self._face(points, uvs, (0, 0, 1), (255, 255, 255), layout | fields)
+        self._face(points, uvs, (0, 0, 1), WHITE, layout | fields)
 
     def _face(
         self,
@@ -93,3 +97,39 @@ class LevelWriter:
 def floor(x: float, y: float, size: float, z: float = 0) -> list[Point]:
     """Return the points of a square that faces up."""
     return [(x, y, z), (x, y + size, z), (x + size, y + size, z), (x + size, y, z)]
+
+
+def town(face_count: int) -> LevelWriter:
+    """Return a level of houses on floor tiles, with the proportions of a real one.
+
+    It has 40 textures, a lightmap for each 250 faces, a light for each 100 and a patch for each 25.
+    """
+    writer, random = LevelWriter(), np.random.default_rng(0)
+    for number in range(TOWN_TEXTURES):
+        writer.texture(f"textures/town/{number}")
+    for _ in range(math.ceil(face_count / 250)):
+        writer.lightmap(random.integers(0, 256, (128, 128, 3)))
+
+    def look() -> dict[str, int]:
+        texture = int(random.integers(TOWN_TEXTURES))
+        return {"texture": texture, "lightmap": len(writer.faces) // 250}
+
+    blocks = face_count // 25
+    for block in range(blocks):
+        x, y = (BLOCK * place for place in divmod(block, math.isqrt(blocks)))
+        for lot_x, lot_y in UNIT_SQUARE:
+            left, near = x + lot_x * BLOCK / 2, y + lot_y * BLOCK / 2
+            height = random.uniform(64, 320)
+            roof = floor(left + 32, near + 32, random.uniform(64, 128), height)
+            writer.quad(floor(left, near, BLOCK / 2), WHITE, **look())
+            writer.quad(roof, WHITE, **look())
+            for a, b in zip(roof, [*roof[1:], roof[0]], strict=True):
+                writer.quad([b, a, (a[0], a[1], 0), (b[0], b[1], 0)], WHITE, **look())
+        mound = [
+            [(x + 170 + 40 * i, y + 170 + 40 * j, 90 * (i == j == 1)) for i in range(3)]
+            for j in range(3)
+        ]
+        writer.patch(mound, **look())
+        if block % 4 == 0:
+            writer.entity(classname="light", origin=f"{x} {y} 200", light=100, _color="1 0.9 0.7")
+    return writer
