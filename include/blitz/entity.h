@@ -133,6 +133,11 @@ static inline bool bb_entity_is(const BBEntity *entity, const BBEntityClass *kin
     return entity->kind == kind || entity->kind->extends == kind;
 }
 
+// For an entity that was reached through the tree: waits if it is a model that is still loading.
+static inline void bb_entity_await(const BBEntity *entity) {
+    (void)BB_ENTITY(entity->handle);
+}
+
 static inline const BBTransform *bb_entity_world(BBEntity *entity) {
     if (entity->moved) {
         bb_entity_refresh(entity);

@@ -55,10 +55,14 @@ BBHandle bb_handle_next(BBHandle previous, BBKind kind);
 
 // While a handle is pending, bb_handle_find, bb_handle_require and bb_resolve first call
 // bb_handle_wait, which finishes the load or stops the program. The mark is cleared before that
-// call, so the load may use the handle. Whoever marks a handle has set the function.
+// call, so the load may use the handle. Whoever marks a handle has set both functions.
 void bb_handle_set_pending(BBHandle handle, bool pending);
 bool bb_handle_is_pending(BBHandle handle);
-extern void (*bb_handle_wait)(BBHandle handle, BBKind kind);
+extern void (*bb_handle_wait)(BBHandle handle);
+// Gives up the load of a pending handle of that kind, by bb_handle_cancel, so that it can be freed
+// without waiting. bb_handle_free does this too.
+void bb_handle_abandon(BBHandle handle, BBKind kind);
+extern void (*bb_handle_cancel)(BBHandle handle);
 // bb_handle_find without the waiting: for freeing, and for asking whether a load is done.
 void *bb_handle_peek(BBHandle handle, BBKind kind);
 

@@ -23,5 +23,7 @@ BBCanvas *bb_image_frame(BBImageHandle image, int32_t frame, const char *command
 
 // Returns a new image of one frame, or 0 if the file cannot be read.
 BB_PYTHON BBImageHandle bb_read_image(BBString *file);
+// The same, but with asynchronous loading on, the handle is pending.
+BB_PYTHON BBImageHandle bb_load_image(BBString *file);
 
 #endif

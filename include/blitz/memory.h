@@ -8,6 +8,8 @@
 void *bb_allocate(size_t count, size_t size);
 // Keeps what fits; added items are not zeroed.
 void *bb_reallocate(void *block, size_t count, size_t size);
+// Returns a copy of `count` items.
+void *bb_duplicate(const void *items, size_t count, size_t size);
 void bb_free(void *block);
 
 // Returns `items` with room for at least `needed` of them, growing `*capacity` geometrically.

@@ -8,12 +8,16 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from blitzrt.fonts.font import Font
+    from blitzrt.loading.loader import Loader
+    from blitzrt.loading.saver import Saver
+    from blitzrt.models.files import LoaderMatrices
     from blitzrt.network.game import NetGame
     from blitzrt.network.table import Sockets
     from blitzrt.renderer.gpu import Gpu
     from blitzrt.renderer.renderer import Renderer
     from blitzrt.renderer.textures.bindings import TextureBindings
     from blitzrt.renderer.textures.card import Card
+    from blitzrt.textures.linked import LinkedTextures
     from blitzrt.textures.store import Textures
     from blitzrt.window.window import Window
 
@@ -79,3 +83,27 @@ class Host:
         from blitzrt.renderer.textures.bindings import TextureBindings
 
         return TextureBindings(self)
+
+    @cached_property
+    def linked_textures(self) -> LinkedTextures:
+        from blitzrt.textures.linked import LinkedTextures
+
+        return LinkedTextures(self)
+
+    @cached_property
+    def loader_matrices(self) -> LoaderMatrices:
+        from blitzrt.models.files import LoaderMatrices
+
+        return LoaderMatrices()
+
+    @cached_property
+    def loader(self) -> Loader:
+        from blitzrt.loading.loader import Loader
+
+        return Loader(self.on_exit)
+
+    @cached_property
+    def saver(self) -> Saver:
+        from blitzrt.loading.saver import Saver
+
+        return Saver(self.on_exit)

@@ -21,14 +21,18 @@ class PictureFile(NamedTuple):
     """The absolute path, with the number of a picture inside a model."""
 
 
+def note_failure(file: bytes | str, cause: str, verb: str = "load") -> None:
+    if lib.bb_debug:
+        note(f'cannot {verb} "{os.fsdecode(file)}": {cause}')
+
+
 @contextmanager
 def noting_failure(file: bytes | str, verb: str = "load") -> Iterator[None]:
     """Swallow a FormatError, of which a debug build makes a note."""
     try:
         yield
     except FormatError as error:
-        if lib.bb_debug:
-            note(f'cannot {verb} "{os.fsdecode(file)}": {error}')
+        note_failure(file, str(error), verb)
 
 
 def read_file(path: Path) -> bytes:

@@ -5,12 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from blitzrt.formats.models.description import VERTEX
 from blitzrt.native import CData, ffi, lib
-
-VERTEX = np.dtype(
-    [("position", "f4", 3), ("normal", "f4", 3), ("color", "u1", 4), ("uv", "f4", (2, 2))]
-)
-"""The layout of BBVertex."""
 
 
 def blank_vertices(count: int) -> NDArray[np.void]:

@@ -11,7 +11,8 @@ enum {
 };
 
 BBSlot bb_slots[BB_HANDLE_INDEX_MASK + 1];
-void (*bb_handle_wait)(BBHandle handle, BBKind kind);
+void (*bb_handle_wait)(BBHandle handle);
+void (*bb_handle_cancel)(BBHandle handle);
 
 static int32_t used_slots = 1; // slot 0 stays free, for the handle 0
 
@@ -61,11 +62,20 @@ BBHandle bb_handle_new(BBKind kind, void *object) {
     return slot->handle;
 }
 
+void bb_handle_abandon(BBHandle handle, BBKind kind) {
+    BBSlot *slot = live_slot(handle);
+    if (slot && slot->kind == (kind | BB_KIND_PENDING)) {
+        slot->kind = kind;
+        bb_handle_cancel(handle);
+    }
+}
+
 void bb_handle_free(BBHandle handle) {
     BBSlot *slot = live_slot(handle);
     if (!slot) {
         return;
     }
+    bb_handle_abandon(handle, kind_of(slot));
     slot->kind = BB_KIND_FREE;
     slot->object = NULL;
     if (free_count++ == 0) {
@@ -85,7 +95,7 @@ void *bb_handle_find(BBHandle handle, BBKind kind) {
     BBSlot *slot = live_slot(handle);
     if (slot && slot->kind == (kind | BB_KIND_PENDING)) {
         slot->kind = kind;
-        bb_handle_wait(handle, kind);
+        bb_handle_wait(handle);
     }
     return bb_handle_peek(handle, kind);
 }

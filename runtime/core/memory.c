@@ -3,6 +3,7 @@
 #include "blitz/program.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     SMALLEST_CAPACITY = 8,
@@ -22,6 +23,11 @@ void *bb_allocate(size_t count, size_t size) {
 void *bb_reallocate(void *block, size_t count, size_t size) {
     // Asked for no bytes, the C library would free the block.
     return checked(reallocarray(block, count ? count : 1, size ? size : 1));
+}
+
+void *bb_duplicate(const void *items, size_t count, size_t size) {
+    void *copy = bb_reallocate(NULL, count, size);
+    return count ? memcpy(copy, items, count * size) : copy;
 }
 
 void bb_free(void *block) {

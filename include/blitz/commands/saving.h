@@ -14,5 +14,11 @@ BB_PYTHON BBInt bb_SaveImage(BBImageHandle image, BBString *file, BBInt frame BB
 BB_EXTENSION BB_PYTHON BBInt bb_SaveTexture(BBTextureHandle texture, BBString *file,
                                             BBInt frame BB_DEFAULT(0),
                                             BBString *settings BB_DEFAULT(""));
+/// Makes later saves return at once and use other threads. A debug build takes no notice.
+BB_EXTENSION BB_PYTHON void bb_AsyncSaving(BBInt enabled);
+/// The number of asynchronous saves that have not finished.
+BB_EXTENSION BB_PYTHON BBInt bb_SavesPending(void);
+/// The number of asynchronous saves that have failed.
+BB_EXTENSION BB_PYTHON BBInt bb_SavesFailed(void);
 
 #endif

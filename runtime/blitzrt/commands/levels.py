@@ -3,16 +3,20 @@
 import math
 import os
 from collections.abc import Sequence
+from contextlib import ExitStack
 from itertools import product
 from pathlib import Path
 
 import numpy as np
 
 from blitzrt.formats.bsp import Level, Light, Surface, read_level
+from blitzrt.formats.models.description import VERTEX, Texture
 from blitzrt.host import Host
+from blitzrt.loading.jobs import Steps
 from blitzrt.native import CData, ffi, lib, resolve_path
 from blitzrt.picture_files import noting_failure, read_file
-from blitzrt.surfaces import VERTEX, append_geometry
+from blitzrt.surfaces import append_geometry
+from blitzrt.textures.linked import Wish
 
 TEXTURE_ENDINGS = (b".tga", b".jpg", b".png", b".dds")
 FOLDERS_SEARCHED = 4  # the level's own, and those above it
@@ -28,37 +32,41 @@ def load_bsp(host: Host, file: bytes, gamma: float, parent: int) -> int:
     parent_entity = lib.bb_entity_or_none(parent, b"LoadBSP")
     path = resolve_path(file)
     with noting_failure(file):
-        return build_level(host, read_level(read_file(path), gamma), path, parent_entity)
+        level = read_level(read_file(path), gamma)
+        entity = new_level(host, level, parent_entity)
+        host.loader.begin(entity.handle, add_surfaces(host, level, path, entity), "LoadBSP", file)
+        return int(entity.handle)
     return 0
 
 
-def build_level(host: Host, level: Level, path: Path, parent: CData) -> int:
-    folders = Path(os.path.normpath(path.absolute())).parents[:FOLDERS_SEARCHED]
-    names = dict.fromkeys(surface.texture for surface in level.surfaces)
-    textures = {name: find_texture(host, name, folders) for name in names}
+def new_level(host: Host, level: Level, parent: CData) -> CData:
     lightmap = ffi.NULL
     if level.lightmap is not None:
         lightmap = host.textures.from_pixels(level.lightmap, LIGHTMAP_FLAGS)
     entity = lib.bb_level_new(parent, lightmap)
-    for surface in level.surfaces:
-        add_surface(entity, surface, textures[surface.texture])
-    for texture in [lightmap, *textures.values()]:
-        lib.bb_texture_release(texture)
-    handle: int = entity.handle
+    lib.bb_texture_release(lightmap)
     for light in level.lights:
-        add_light(handle, light)
-    return handle
+        add_light(entity.handle, light)
+    return entity
 
 
-def find_texture(host: Host, name: bytes, folders: Sequence[Path]) -> CData:
-    """Return the first file of that name that loads, or NULL."""
-    for folder, ending in product(folders, TEXTURE_ENDINGS) if name else ():
-        path = resolve_path(os.fsencode(folder) + b"/" + name + ending)
-        if os.path.isfile(path) and (  # noqa: PTH113 (Path.is_file can raise)
-            texture := host.textures.load(os.fsencode(path), lib.BB_TEXTURE_COLOR)
-        ):
-            return texture
-    return ffi.NULL
+def add_surfaces(host: Host, level: Level, path: Path, entity: CData) -> Steps[None]:
+    folders = Path(os.path.normpath(path.absolute())).parents[:FOLDERS_SEARCHED]
+    names = list(dict.fromkeys(surface.texture for surface in level.surfaces))
+    wishes = [
+        Wish(Texture(name, flags=lib.BB_TEXTURE_COLOR), places(name, folders)) for name in names
+    ]
+    with ExitStack() as keep:
+        found = yield from host.linked_textures.load(wishes, host.loader.pool, keep)
+        textures = dict(zip(names, found, strict=True))
+        for surface in level.surfaces:
+            add_surface(entity, surface, textures[surface.texture])
+
+
+def places(name: bytes, folders: Sequence[Path]) -> list[tuple[bytes, bytes]]:
+    """The first of these files that loads is the texture."""
+    tried = product(folders, TEXTURE_ENDINGS) if name else ()
+    return [(os.fsencode(folder) + b"/" + name + ending, name + ending) for folder, ending in tried]
 
 
 def add_surface(level: CData, surface: Surface, texture: CData) -> None:

@@ -1,12 +1,12 @@
 """The commands of include/blitz/commands/saving.h."""
 
 import os
-from functools import cache
+from functools import cache, partial
 
 from blitzrt import kernels
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures.save_settings import parse_settings
-from blitzrt.formats.pictures.saving import save_picture
+from blitzrt.formats.pictures.saving import encoder_for, save_picture
 from blitzrt.host import Host
 from blitzrt.native import CData, ffi, lib, note, resolve_path, string_bytes
 from blitzrt.picture_files import noting_failure
@@ -33,7 +33,14 @@ def save_canvas(host: Host, canvas: CData, file: bytes, settings_text: bytes) ->
     with noting_failure(file, "save"):
         if not canvas:
             raise FormatError("there is no such buffer")
-        save_picture(snapshot(canvas), resolve_path(file), settings, app_title())
+        host.saver.wait_for(resolve_path(file))
+        path, pixels = resolve_path(file).absolute(), snapshot(canvas)
+        write = partial(save_picture, pixels, path, settings, app_title())
+        if lib.bb_settings.async_save and not lib.bb_debug:
+            encoder_for(path)  # what is refused outright gives 0
+            host.saver.queue(path, pixels.nbytes, write)
+        else:
+            write()
         return 1
     return 0
 
@@ -53,3 +60,15 @@ def save_image(host: Host, image: int, file: bytes, frame: int, settings: bytes)
 def save_texture(host: Host, texture: int, file: bytes, frame: int, settings: bytes) -> int:
     lib.bb_handle_require(texture, lib.BB_KIND_TEXTURE, b"SaveTexture")
     return save_buffer(host, lib.bb_TextureBuffer(texture, frame), file, settings)
+
+
+def async_saving(_host: Host, enabled: int) -> None:
+    lib.bb_settings.async_save = bool(enabled)
+
+
+def saves_pending(host: Host) -> int:
+    return host.saver.pending_count()
+
+
+def saves_failed(host: Host) -> int:
+    return host.saver.failure_count()

@@ -1,13 +1,19 @@
 """The commands of include/blitz/commands/textures.h that deal with pixels or files."""
 
 import os
+from contextlib import closing
+from functools import partial
 
 from blitzrt.errors import BlitzError
 from blitzrt.formats.pictures import MAX_SIDE
 from blitzrt.host import Host
+from blitzrt.loading.jobs import Job, Steps
 from blitzrt.native import CData, ffi, lib
+from blitzrt.picture_files import noting_failure, open_picture_file
 from blitzrt.textures.cutting import MOST_FRAMES, Cut
-from blitzrt.textures.store import CUBE_AND_SPHERE, filtered_flags, require_texture
+from blitzrt.textures.layout import Chain
+from blitzrt.textures.preparing import Recipe, prepare, size_of
+from blitzrt.textures.store import CUBE, CUBE_AND_SPHERE, filtered_flags, require_texture
 
 LARGEST_INT = 2**31 - 1
 
@@ -24,8 +30,29 @@ def create_texture(host: Host, width: int, height: int, flags: int, frames: int)
     return handle_or_0(host.textures.create(width, height, flags, frames))
 
 
-def load_texture(host: Host, file: bytes, flags: int) -> int:
+def load_at_once(host: Host, file: bytes, flags: int) -> int:
     return handle_or_0(host.textures.load(file, flags))
+
+
+def install_later(host: Host, texture: CData, job: Job[Chain], recipe: Recipe) -> Steps[None]:
+    with closing(job):
+        yield job
+        host.textures.install(texture, [job.result()], recipe)
+
+
+def load_texture(host: Host, file: bytes, flags: int) -> int:
+    if not lib.bb_settings.async_load or filtered_flags(file, flags) & CUBE:
+        return load_at_once(host, file, flags)
+    flags = filtered_flags(file, flags)
+    with noting_failure(file):
+        picture, name = open_picture_file(file, hdr=bool(flags & lib.BB_TEXTURE_HDR))
+        recipe = host.textures.recipe(picture, flags)
+        job = Job(partial(prepare, picture, recipe), size_of(picture), host.loader.pool)
+        texture = host.textures.new(picture.width, picture.height, 1, name, recipe)
+        handle = handle_or_0(texture)
+        host.loader.begin(handle, install_later(host, texture, job, recipe), "LoadTexture", file)
+        return handle
+    return 0
 
 
 def load_anim_texture(
@@ -60,7 +87,7 @@ def atlas_texture(host: Host, atlas: int, x: int, y: int, width: int, height: in
 
 
 def load_brush(host: Host, file: bytes, flags: int, u_scale: float, v_scale: float) -> int:
-    if not (texture := load_texture(host, file, flags)):
+    if not (texture := load_at_once(host, file, flags)):
         return 0
     lib.bb_ScaleTexture(texture, u_scale, v_scale)
     brush: int = lib.bb_CreateBrush(255, 255, 255)
@@ -72,7 +99,7 @@ def load_brush(host: Host, file: bytes, flags: int, u_scale: float, v_scale: flo
 def load_sprite(host: Host, file: bytes, flags: int, parent: int) -> int:
     if parent:
         lib.bb_handle_require(parent, lib.BB_KIND_ENTITY, b"LoadSprite")
-    if not (texture := load_texture(host, file, flags)):
+    if not (texture := load_at_once(host, file, flags)):
         return 0
     sprite: int = lib.bb_CreateSprite(parent)
     lib.bb_EntityTexture(sprite, texture, 0, 0)
@@ -93,6 +120,7 @@ def texture_name(host: Host, texture: int) -> bytes:
 
 
 def active_textures(host: Host) -> int:
+    host.loader.settle()
     return len(host.textures.entries)
 
 
@@ -101,6 +129,7 @@ def total_vid_mem(host: Host) -> int:
 
 
 def avail_vid_mem(host: Host) -> int:
+    host.loader.settle()
     host.textures.update_account()
     memory = host.textures.memory
     return min(max(0, memory.capacity().budget - memory.used), LARGEST_INT)

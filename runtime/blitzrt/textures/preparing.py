@@ -125,3 +125,8 @@ def prepare(picture: Picture, recipe: Recipe) -> Chain:
     if isinstance(picture, DeepPicture) and picture.is_hdr:
         return plain_chain([picture.decode_floats()], picture.has_alpha, recipe)
     return prepare_bitmap(picture.decode(), recipe)
+
+
+def size_of(picture: Picture) -> int:
+    """Return roughly the bytes that `prepare` comes to."""
+    return 6 * picture.width * picture.height

@@ -5,15 +5,14 @@ Each way returns a BBTexture pointer with one reference, which the caller owns.
 
 from __future__ import annotations
 
-import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from blitzrt.formats import FormatError
-from blitzrt.formats.pictures import Bitmap, Picture, open_picture
+from blitzrt.formats.pictures import Bitmap, Picture
 from blitzrt.formats.pictures.dds import BlockPicture
 from blitzrt.kernels import Pixels
 from blitzrt.native import CData, ffi, lib
@@ -73,6 +72,7 @@ class Textures:
         self.samplers: dict[int, Sampler] = {}
         """By handle."""
         self.memory = VideoMemory()
+        self.on_forget: list[Callable[[CData], None]] = []
         self._frames_by_canvas: dict[int, Frame] = {}
         self._unexpanded: set[Frame] = set()
 
@@ -90,24 +90,14 @@ class Textures:
         with noting_failure(file):
             picture, name = open_picture_file(file, hdr=bool(flags & lib.BB_TEXTURE_HDR))
             recipe = self.recipe(picture, flags, own_alpha)._replace(level_limit=level_limit)
-            return self._from_picture(picture, name, recipe, cut)
-        return None
-
-    def from_bytes(
-        self, data: bytes, name: str, flags: int, *, own_alpha: bool = False
-    ) -> CData | None:
-        """The same for a picture file inside another. `name` is what TextureName gives."""
-        flags = filtered_flags(os.fsencode(name), flags)
-        with noting_failure(name):
-            picture = open_picture(data, name, hdr=bool(flags & lib.BB_TEXTURE_HDR))
-            return self._from_picture(picture, name, self.recipe(picture, flags, own_alpha))
+            return self.from_picture(picture, name, recipe, cut)
         return None
 
     def from_pixels(self, pixels: Pixels, flags: int) -> CData:
         """Take a copy of RGBA bytes of shape (height, width, 4). No filter rule applies."""
         recipe = Recipe(settle_flags(flags), own_alpha=True)
         chain = preparing.prepare_bitmap(Bitmap(np.array(pixels, order="C"), True), recipe)
-        return self._from_chains([chain], "", recipe)
+        return self.from_chains([chain], "", recipe)
 
     def create(self, width: int, height: int, flags: int, frame_count: int) -> CData:
         """The texture is opaque black, and takes no memory on the card until it is drawn."""
@@ -136,6 +126,8 @@ class Textures:
             frame.load(chain.levels)
 
     def forget(self, texture: CData) -> None:
+        for listener in self.on_forget:
+            listener(texture)
         entry = self.entries.pop(texture.id, None)
         for frame in entry.frames if entry and texture.atlas == ffi.NULL else ():
             frame.free()
@@ -157,7 +149,7 @@ class Textures:
             if frame.layout.format is PlainFormat.RGBA8:
                 self._unexpanded.remove(frame)
 
-    def _from_picture(
+    def from_picture(
         self, picture: Picture, name: str, recipe: Recipe, cut: Cut | None = None
     ) -> CData:
         if recipe.flags & CUBE:
@@ -170,11 +162,11 @@ class Textures:
             chains = [preparing.prepare_bitmap(cell, recipe) for cell in sheet_cells(picture, cut)]
         else:
             chains = [preparing.prepare(picture, recipe)]
-        texture = self._from_chains(chains, name, recipe)
+        texture = self.from_chains(chains, name, recipe)
         self.entries[texture.id].delays = delays
         return texture
 
-    def _from_chains(self, chains: Sequence[Chain], name: str, recipe: Recipe) -> CData:
+    def from_chains(self, chains: Sequence[Chain], name: str, recipe: Recipe) -> CData:
         layout = chains[0].layout
         texture = self.new(layout.width, layout.height, len(chains), name, recipe)
         self.install(texture, chains, recipe)

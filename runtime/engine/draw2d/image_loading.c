@@ -8,7 +8,7 @@
 #include "screen/state.h"
 
 BBImageHandle bb_LoadImage(BBString *bmpfile) {
-    return BB_HOOK(images, read_image)(bmpfile);
+    return BB_HOOK(images, load_image)(bmpfile);
 }
 
 BBImageHandle bb_LoadAnimImage(BBString *bmpfile, BBInt cellwidth, BBInt cellheight, BBInt first,

@@ -71,6 +71,7 @@ void bb_FreeImage(BBImageHandle image) {
     if (!image) {
         return;
     }
+    bb_handle_abandon(image, BB_KIND_IMAGE);
     BBImage *found = bb_image_require(image, __func__);
     for (int32_t i = 0; i < found->frame_count; i++) {
         bb_canvas_free(found->frames[i]);

@@ -72,6 +72,7 @@ static void copy_parts(const BBEntity *original) {
 
 BBEntity *bb_entity_copy(BBEntity *original, BBEntity *parent) {
     BB_EACH_IN_TREE(entity, original) {
+        bb_entity_await(entity);
         entity->twin = copy_one(entity, entity == original ? NULL : entity->parent->twin);
     }
     // Only now, as the parent may be in the tree that was copied.

@@ -57,6 +57,7 @@ static void add_camera(BBEntity *camera) {
 static void gather(void) {
     render.models.count = render.cameras.count = render.mirrors.count = render.lights.count = 0;
     BB_EACH_SHOWN(entity) {
+        bb_entity_await(entity);
         if (render.tween != 1 && entity->capture) {
             tween_entity(entity);
         }
@@ -168,6 +169,7 @@ void bb_RenderWorld(BBFloat tween) {
 
 void bb_CaptureWorld(void) {
     BB_EACH_SHOWN(entity) {
+        bb_entity_await(entity);
         if (!entity->capture) {
             entity->capture = bb_allocate(1, sizeof *entity->capture);
         }

@@ -18,6 +18,7 @@ BBEntityHandle bb_CopyEntity(BBEntityHandle entity, BBEntityHandle parent) {
 
 void bb_FreeEntity(BBEntityHandle entity) {
     if (entity) {
+        bb_handle_abandon(entity, BB_KIND_ENTITY);
         bb_entity_free(BB_ENTITY(entity));
     }
 }
@@ -106,6 +107,7 @@ static bool is_named(const BBEntity *entity, const BBString *name) {
 BBEntityHandle bb_FindChild(BBEntityHandle handle, BBString *name) {
     BBEntity *top = BB_ENTITY(handle);
     BB_EACH_IN_TREE(entity, top) {
+        bb_entity_await(entity);
         if (is_named(entity, name)) {
             return entity->handle;
         }

@@ -26,6 +26,7 @@ BBTextureHandle bb_GetBrushTexture(BBBrushHandle brush, BBInt index) {
 }
 
 void bb_FreeTexture(BBTextureHandle texture) {
+    bb_handle_abandon(texture, BB_KIND_TEXTURE);
     BBTexture *found = texture ? find_leniently(texture, __func__) : NULL;
     if (found) {
         bb_handle_free(texture);

@@ -1,5 +1,6 @@
 // TextureFilter's rules, which add flags to the textures whose file names they match.
 #include "blitz/commands/textures.h"
+#include "blitz/loading.h"
 #include "blitz/memory.h"
 #include "blitz/screen.h"
 #include "blitz/texture.h"
@@ -26,6 +27,7 @@ static void restore_default(void) {
 }
 
 void bb_TextureFilter(BBString *match_text, BBInt texture_flags) {
+    bb_loading_choose_textures();
     bb_on_mode_change(restore_default);
     BBString *match = bb_string_new(match_text->bytes, match_text->length);
     for (char *slash = match->bytes; (slash = strchr(slash, '\\'));) {
@@ -35,6 +37,7 @@ void bb_TextureFilter(BBString *match_text, BBInt texture_flags) {
 }
 
 void bb_ClearTextureFilters(void) {
+    bb_loading_choose_textures();
     bb_on_mode_change(restore_default);
     restore_default();
     flags_for_all = 0;

@@ -1,0 +1,70 @@
+// What the model builder needs in order to give entities key frames, skins and MD2 frames.
+//
+// Every array is copied.
+#ifndef BLITZ_ANIMATION_H
+#define BLITZ_ANIMATION_H
+
+#include "blitz/entity.h"
+
+typedef enum BBChannel {
+    BB_CHANNEL_POSITION,
+    BB_CHANNEL_SCALE,
+    BB_CHANNEL_ROTATION,
+    BB_CHANNEL_COUNT,
+} BBChannel;
+
+// Rows of a frame and a value, in order: 4 floats each, or 5 for rotations.
+typedef struct BBKeyRows {
+    const float *rows;
+    int32_t count;
+} BBKeyRows;
+
+// Makes `owner`, which has no animation yet, the entity that plays the sequences of `members`.
+void bb_animation_attach(BBEntity *owner, const BBEntityHandle *members, int32_t count);
+// `tracks` has BB_CHANNEL_COUNT entries for each member.
+void bb_animation_add_sequence(BBEntity *owner, int32_t length, const BBKeyRows *tracks);
+// Both are 0 for an entity without animation.
+int32_t bb_animation_sequence_count(const BBEntity *owner);
+int32_t bb_animation_member_count(const BBEntity *owner);
+// NULL for one that has been freed.
+BBEntity *bb_animation_member(const BBEntity *owner, int32_t index);
+
+enum {
+    BB_JOINTS_PER_VERTEX = 8,
+};
+
+// Heaviest first, with a sum of 1. Those past the last have a weight of 0.
+typedef struct BBInfluence {
+    float weights[BB_JOINTS_PER_VERTEX];
+    uint16_t joints[BB_JOINTS_PER_VERTEX];
+} BBInfluence;
+
+// Makes the mesh follow `joints`. Vertices without an influence follow the first.
+void bb_skin_attach(BBMeshEntity *owner, const BBEntityHandle *joints,
+                    const BBTransform *inverse_binds, int32_t count);
+// Gives the influences of the next surface, or none. Each names joints that there are.
+void bb_skin_add_surface(BBMeshEntity *owner, const BBInfluence *influences, int32_t count);
+
+// One point in one frame. Its place is the frame's scale times this, plus its offset.
+typedef struct BBPackedPoint {
+    uint8_t coordinates[3];
+    uint8_t normal;
+} BBPackedPoint;
+
+typedef struct BBPacking {
+    float scale[3], offset[3];
+} BBPacking;
+
+typedef struct BBMorph {
+    int32_t frame_count, point_count;
+    const BBPackedPoint *frames; // point_count for each frame
+    const BBPacking *packings;
+    int32_t axes[3];        // which of a point's coordinates are x, y and z
+    const uint32_t *points; // the point of each vertex
+    const BBVec3 *normals;  // 256 of them
+} BBMorph;
+
+// Returns an MD2 entity. `mesh` has one surface, and the entity takes over the reference to it.
+BBEntity *bb_md2_new(BBEntity *parent, BBMesh *mesh, const BBMorph *morph);
+
+#endif

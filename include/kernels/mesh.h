@@ -1,0 +1,71 @@
+// Work on triangle meshes, for the model readers. Callers see to it that indices are in range.
+#ifndef KERNELS_MESH_H
+#define KERNELS_MESH_H
+
+#ifndef BB_CFFI
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#pragma GCC visibility push(default)
+#endif
+
+enum {
+    MESH_MAX_JOINTS = 8,
+};
+
+typedef struct MeshVertex {
+    float position[3];
+    float normal[3];
+    uint8_t color[4];
+    float uv[2][2];
+} MeshVertex;
+
+// The joints that move a vertex, heaviest first. Those past the last have a weight of 0.
+typedef struct MeshInfluence {
+    float weights[MESH_MAX_JOINTS];
+    uint16_t joints[MESH_MAX_JOINTS];
+} MeshInfluence;
+
+// `count` items of a file's array, `stride` bytes apart and maybe unaligned. NULL if there is none.
+typedef struct MeshColumn {
+    const char *start;
+    ptrdiff_t stride;
+} MeshColumn;
+
+// Interleaves columns of floats: 3 for positions and normals, 4 from 0 to 1 for colours, and 2 for
+// each UV set. Without colours, vertices are white; what else is missing is zero.
+void mesh_interleave(MeshVertex *vertices, size_t count, const MeshColumn *positions,
+                     const MeshColumn *normals, const MeshColumn *colors, const MeshColumn *uvs,
+                     const MeshColumn *second_uvs);
+
+// Numbers the distinct pairs (indices[i], tags[i]) in order of appearance; `tags` may be NULL.
+// Sets numbers[i] to the number of pair i, and firsts[n] to the first i with number n.
+// Returns how many are distinct, or -1 if memory runs out.
+int64_t mesh_number_corners(const uint32_t *indices, const uint32_t *tags, uint32_t count,
+                            uint32_t *numbers, uint32_t *firsts);
+
+// Sets each normal to the mean over the triangles that touch the vertex's position. With `groups`,
+// a bit mask for each vertex, only triangles of the vertex itself or of those that share a bit with
+// it count. Returns false if memory runs out.
+bool mesh_smooth_normals(MeshVertex *vertices, uint32_t count, const uint32_t *triangles,
+                         size_t triangle_count, const uint32_t *groups);
+
+// `matrix` is the rows x, y, z and origin, of 3 floats each. Normals keep to the side of the
+// surface that they were on, as told by its winding, which `reverse` says is being reversed.
+void mesh_transform(const MeshVertex *source, MeshVertex *target, size_t count, const float *matrix,
+                    bool reverse);
+
+// Adds `offset` to every index, and reverses the winding if asked to.
+void mesh_copy_triangles(const uint32_t *source, uint32_t *target, size_t count, uint32_t offset,
+                         bool reverse);
+
+// Fills zeroed `influences` with the `most` heaviest weights given for each vertex, scaled to a sum
+// of 1. A vertex without any follows joint 0.
+void mesh_weigh(MeshInfluence *influences, size_t count, const uint32_t *vertices,
+                const uint16_t *joints, const float *weights, size_t weight_count, int most);
+
+#ifndef BB_CFFI
+#pragma GCC visibility pop
+#endif
+
+#endif

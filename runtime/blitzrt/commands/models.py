@@ -1,0 +1,107 @@
+"""The commands of include/blitz/commands/models.h."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+
+from blitzrt.formats import FormatError
+from blitzrt.formats.models.description import Keys, Node
+from blitzrt.formats.models.transforms import matrix_from_rows
+from blitzrt.host import Host
+from blitzrt.loading.jobs import Job, Pool, Steps
+from blitzrt.models.builder import Builder, add_sequence, as_entity
+from blitzrt.models.files import OpenModel
+from blitzrt.native import CData, lib, string_bytes
+from blitzrt.picture_files import noting_failure
+
+FORMATS_BY_ENDING = {b"x": "x", b"3ds": "3ds", b"gltf": "gltf", b"glb": "gltf"}
+GROWTH = 4
+"""Roughly how much larger than its file a description is."""
+
+
+def reading(host: Host, model: OpenModel, *, merged: bool) -> Callable[[], Node]:
+    if model.contents.format == "md2":
+        raise FormatError("it is an MD2 model, which LoadMD2 loads")
+    axes = host.loader_matrices.get(model.contents.format)
+    return partial(model.contents.read, merged=merged, axes=axes)
+
+
+def build(
+    host: Host, model: OpenModel, job: Job[Node], pool: Pool | None, top: CData
+) -> Steps[None]:
+    with ExitStack() as keep:
+        keep.callback(job.close)
+        yield job
+        root = job.result()
+        wanted, textures = root.textures(), []
+        if wanted:
+            textures = yield from host.linked_textures.load(map(model.wish, wanted), pool, keep)
+        yield None
+        Builder(dict(zip(wanted, textures, strict=True))).build(root, top)
+
+
+def load_model(host: Host, command: str, file: bytes, parent: int, *, merged: bool) -> int:
+    parent_entity = lib.bb_entity_or_none(parent, command.encode())
+    with noting_failure(file):
+        model = OpenModel(file)
+        read, pool = reading(host, model, merged=merged), host.loader.pool
+        # A damaged .x file gives 0 whatever the switch says, so it is read in the call.
+        if pool and model.contents.format != "x":
+            job = Job(read, GROWTH * model.contents.size, pool)
+        else:
+            root = read()
+            job = Job(lambda: root, 0)
+        top = as_entity(lib.bb_mesh_entity_new(parent_entity))
+        handle: int = top.handle
+        host.loader.begin(handle, build(host, model, job, pool, top), command, file, branches=True)
+        return handle
+    return 0
+
+
+def load_mesh(host: Host, file: bytes, parent: int) -> int:
+    return load_model(host, "LoadMesh", file, parent, merged=True)
+
+
+def load_anim_mesh(host: Host, file: bytes, parent: int) -> int:
+    return load_model(host, "LoadAnimMesh", file, parent, merged=False)
+
+
+def loader_matrix(host: Host, ending: bytes, *axes: float) -> None:
+    """As in Blitz3D, .b3d files take no notice."""
+    if name := FORMATS_BY_ENDING.get(ending.lower().removeprefix(b".")):
+        host.loader_matrices[name] = matrix_from_rows(axes)
+
+
+def member_names(owner: CData) -> list[bytes | None]:
+    """None stands for a member that has been freed."""
+    count = lib.bb_animation_member_count(owner)
+    members = (lib.bb_animation_member(owner, index) for index in range(count))
+    return [(string_bytes(m.name) if m.name else b"") if m else None for m in members]
+
+
+def load_anim_seq(host: Host, entity: int, file: bytes) -> int:
+    owner = as_entity(lib.bb_handle_require(entity, lib.BB_KIND_ENTITY, b"LoadAnimSeq"))
+    if not lib.bb_animation_sequence_count(owner):
+        return -1
+    with noting_failure(file):
+        animation = reading(host, OpenModel(file), merged=False)().animation
+        if not animation:
+            raise FormatError("it has no animation")
+        names = member_names(owner)
+        for length, keys in animation.sequences:
+            pairs = reversed(list(zip(animation.members, keys, strict=True)))
+            by_name: dict[bytes | None, Keys] = {member.name: own for member, own in pairs}
+            add_sequence(owner, length, [by_name.get(name, Keys()) for name in names])
+    return int(lib.bb_animation_sequence_count(owner)) - 1
+
+
+def load_md2(_host: Host, file: bytes, parent: int) -> int:
+    parent_entity = lib.bb_entity_or_none(parent, b"LoadMD2")
+    with noting_failure(file):
+        contents = OpenModel(file).contents
+        if contents.format != "md2":
+            raise FormatError("it is no MD2 model")
+        root = contents.read(merged=False)
+        assert root.morph
+        return int(Builder({}).build_md2(root, root.morph, parent_entity).handle)
+    return 0

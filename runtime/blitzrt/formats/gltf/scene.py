@@ -1,0 +1,123 @@
+"""The nodes of a glTF file, with their meshes, skins, lights and cameras, as a model."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from blitzrt.formats import FormatError
+from blitzrt.formats.gltf.accessors import Accessors
+from blitzrt.formats.gltf.clips import read_animation
+from blitzrt.formats.gltf.container import Container
+from blitzrt.formats.gltf.meshes import Meshes, extension
+from blitzrt.formats.models.description import MAX_JOINTS, Camera, Light, Node, Pivot, Skin
+from blitzrt.formats.models.surfaces import join
+from blitzrt.formats.models.transforms import IDENTITY, check_depth, mirrors, place, world_matrices
+
+LIGHTS = "KHR_lights_punctual"
+LIGHT_KINDS = {"directional": 1, "point": 2, "spot": 3}
+COMPRESSIONS = ("KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression")
+TURNED_ROUND = (0.0, 0.0, 1.0, 0.0)
+"""glTF's lights and cameras face along -z."""
+
+
+def name_of(entry: dict[str, Any]) -> bytes:
+    return str(entry.get("name", "")).encode(errors="replace")
+
+
+def read_light(entry: dict[str, Any]) -> Node:
+    red, green, blue = map(float, entry.get("color", (1, 1, 1)))
+    light = Light(LIGHT_KINDS[entry["type"]], (red, green, blue), float(entry.get("range", 1000)))
+    if (spot := entry.get("spot")) is not None:
+        inner, outer = spot.get("innerConeAngle", 0), spot.get("outerConeAngle", math.pi / 4)
+        light = light._replace(cone=(2 * math.degrees(inner), 2 * math.degrees(outer)))
+    return Node(name_of(entry), rotation=TURNED_ROUND, role=light)
+
+
+def read_camera(entry: dict[str, Any]) -> Node:
+    lens = entry[entry["type"]]
+    half_width = lens.get("xmag") or math.tan(lens["yfov"] / 2) * lens.get("aspectRatio", 4 / 3)
+    camera = Camera(1 / half_width, float(lens["znear"]), float(lens.get("zfar", 1000)))
+    return Node(name_of(entry), rotation=TURNED_ROUND, role=camera)
+
+
+def read_node(entry: dict[str, Any]) -> Node:
+    node = Node(name_of(entry))
+    if "matrix" in entry:
+        place(node, np.array(entry["matrix"], float).reshape(4, 4), keep_mirror=True)
+        return node
+    x, y, z = map(float, entry.get("translation", (0, 0, 0)))
+    node.position = (x, y, z)
+    x, y, z = map(float, entry.get("scale", (1, 1, 1)))
+    node.scale = (x, y, z)
+    x, y, z, w = map(float, entry.get("rotation", (0, 0, 0, 1)))
+    node.rotation = (w, -x, -y, -z)
+    return node
+
+
+def top_nodes(container: Container) -> list[int]:
+    document = container.json
+    if document.get("scenes"):
+        return list(container.entry("scenes", document.get("scene", 0)).get("nodes", ()))
+    entries = document.get("nodes", ())
+    children = {child for entry in entries for child in entry.get("children", ())}
+    return [index for index in range(len(entries)) if index not in children]
+
+
+def read_tree(container: Container, root: Node) -> dict[int, Node]:
+    nodes: dict[int, Node] = {}
+    waiting = [(index, root, 1) for index in reversed(top_nodes(container))]
+    while waiting:
+        index, parent, depth = waiting.pop()
+        check_depth(depth)
+        entry = container.entry("nodes", index)
+        if index in nodes:
+            raise FormatError(f"node {index} has two parents")
+        node = nodes[index] = read_node(entry)
+        parent.children.append(node)
+        waiting += ((child, node, depth + 1) for child in reversed(entry.get("children", ())))
+        if "camera" in entry:
+            node.children.append(read_camera(container.entry("cameras", entry["camera"])))
+        if use := extension(entry, LIGHTS):
+            lights = extension(container.json, LIGHTS)["lights"]
+            node.children.append(read_light(lights[use["light"]]))
+    return nodes
+
+
+def read_skin(accessors: Accessors, index: int, owner: Node, nodes: dict[int, Node]) -> Skin:
+    entry = accessors.container.entry("skins", index)
+    joints = [owner, *(nodes.get(joint, owner) for joint in entry["joints"])]
+    if len(joints) > MAX_JOINTS:
+        raise FormatError(f"a skin in it has {MAX_JOINTS:,} joints or more")
+    binds = np.tile(IDENTITY, (len(joints), 1, 1))
+    if "inverseBindMatrices" in entry:
+        stored = accessors.floats(entry["inverseBindMatrices"], 16)
+        binds[1:] = stored[: len(joints) - 1].reshape(len(joints) - 1, 4, 4)
+    return Skin(joints, binds, places_mesh=True)
+
+
+def read(container: Container) -> Node:
+    for name in container.json.get("extensionsRequired", ()):
+        if name in COMPRESSIONS:
+            raise FormatError(f"it needs {name}, which is not read")
+    accessors = Accessors(container)
+    meshes = Meshes(accessors)
+    root = Node()
+    nodes = read_tree(container, root)
+    for index, node in nodes.items():
+        entry = container.entry("nodes", index)
+        if "mesh" in entry:
+            if "skin" in entry:
+                node.skin = read_skin(accessors, entry["skin"], node, nodes)
+            joint_count = len(node.skin.joints) - 1 if node.skin else 0
+            node.surfaces = meshes.surfaces(entry["mesh"], joint_count)
+    for joint in (joint for node in nodes.values() if node.skin for joint in node.skin.joints):
+        if not joint.surfaces and not joint.skin:
+            joint.role = Pivot()
+    # A mirrored entity shows its inside, whereas in glTF the front stays the front.
+    if any(min(node.scale) < 0 for node in nodes.values()):
+        for node, world in world_matrices(root):
+            if mirrors(world) and not node.skin:
+                node.surfaces = [join([(each, IDENTITY)], reverse=True) for each in node.surfaces]
+    root.animation = read_animation(accessors, nodes, root)
+    return root

@@ -1,0 +1,217 @@
+"""Blitz3D's own format: chunks of textures, brushes and nested nodes."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from blitzrt.formats import FormatError
+from blitzrt.formats.models.chunks import Chunk
+from blitzrt.formats.models.description import (
+    MAX_JOINTS,
+    Animation,
+    Keys,
+    Material,
+    Node,
+    Pivot,
+    Records,
+    Sequence,
+    Skin,
+    Texture,
+)
+from blitzrt.formats.models.keys import make_track
+from blitzrt.formats.models.surfaces import (
+    Array,
+    Part,
+    make_influences,
+    make_surfaces,
+    make_vertices,
+)
+from blitzrt.formats.models.transforms import check_depth, inverse, world_matrices
+
+MAX_LAYERS = 8
+BONES_PER_VERTEX = 4
+HAS_NORMALS, HAS_COLORS = 1, 2
+KEY_WIDTHS = (3, 3, 4)  # position, scale and rotation, each present if its bit is set
+
+
+def chunks(outer: Chunk) -> Iterator[tuple[bytes, Chunk]]:
+    while outer.left:
+        tag, size = outer.unpack("<4si")
+        yield tag, outer.inner(size)
+
+
+@dataclass
+class Mesh:
+    """A mesh whose bones are still to come."""
+
+    vertices: Records = field(default_factory=lambda: make_vertices(np.empty((0, 3))))
+    has_normals: bool = False
+    parts: list[Part] = field(default_factory=list)
+    bones: list[Node] = field(default_factory=list)
+    weights: list[tuple[Array, Array, Array]] = field(default_factory=list)
+
+
+@dataclass
+class OpenNode:
+    node: Node
+    chunks: Iterator[tuple[bytes, Chunk]]
+    mesh: Mesh | None
+    """Its own, or else the nearest one above, which is what its weights belong to."""
+    has_mesh: bool = False
+    frames: int = 0
+    tracks: tuple[list[Array], ...] = field(default_factory=lambda: ([], [], []))
+
+
+class Reader:
+    def __init__(self) -> None:
+        self.textures: list[Texture] = []
+        self.materials: list[Material] = []
+        self.keys: dict[Node, Keys] = {}
+        """Those that no animation has taken yet."""
+
+    def read_textures(self, chunk: Chunk) -> None:
+        while chunk.left:
+            name = chunk.string()
+            flags, blend, u, v, u_scale, v_scale, angle = chunk.unpack("<2i5f")
+            # The file holds what is done to the coordinates; commands say what the picture does.
+            scale = (1 / (u_scale or 1), 1 / (v_scale or 1))
+            self.textures.append(
+                Texture(name, None, flags & 0x1FFFF, blend, (-u, -v), scale, -math.degrees(angle))
+            )
+
+    def read_brushes(self, chunk: Chunk) -> None:
+        (layer_count,) = chunk.unpack("<I")
+        while chunk.left:
+            chunk.string()
+            red, green, blue, alpha, shininess, blend, fx = chunk.unpack("<5f2i")
+            indices = chunk.unpack(f"<{layer_count}i")[:MAX_LAYERS]
+            layers = [self.textures[index] if index >= 0 else None for index in indices]
+            while layers and layers[-1] is None:
+                layers.pop()
+            material = Material((red, green, blue), alpha, shininess, blend, fx, tuple(layers))
+            self.materials.append(material)
+
+    def read_material(self, chunk: Chunk) -> Material | None:
+        (index,) = chunk.unpack("<i")
+        return self.materials[index] if index >= 0 else None
+
+    def read_mesh(self, outer: Chunk) -> Mesh:
+        mesh = Mesh()
+        for tag, chunk in chunks(outer):
+            if tag == b"VRTS":
+                mesh.vertices, mesh.has_normals = read_vertices(chunk)
+            elif tag == b"TRIS":
+                material = self.read_material(chunk) or Material()
+                mesh.parts.append((material, chunk.table("<u4", 3)))
+        return mesh
+
+    def read_node(self, outer: Chunk) -> Node:
+        root = open_node(outer, None)
+        path = [root]
+        while path:
+            current = path[-1]
+            for tag, chunk in current.chunks:
+                if tag == b"NODE":
+                    path.append(open_node(chunk, current.mesh))
+                    check_depth(len(path))
+                    current.node.children.append(path[-1].node)
+                    break
+                self.read_into(current, tag, chunk)
+            else:
+                self.close_node(path.pop())
+        return root.node
+
+    def read_into(self, current: OpenNode, tag: bytes, chunk: Chunk) -> None:
+        if tag == b"MESH":
+            current.node.material = self.read_material(chunk)
+            current.mesh, current.has_mesh = self.read_mesh(chunk), True
+        elif tag == b"BONE" and not current.has_mesh:
+            current.node.role = Pivot()
+            if current.mesh:
+                read_bone(chunk, current.node, current.mesh)
+        elif tag == b"KEYS":
+            read_keys(chunk, current.tracks)
+        elif tag == b"ANIM":
+            _, current.frames = chunk.unpack("<2i")
+
+    def close_node(self, current: OpenNode) -> None:
+        node, mesh = current.node, current.mesh if current.has_mesh else None
+        self.keys[node] = Keys(*map(make_track, current.tracks))
+        members = list(node.walk()) if current.frames else []
+        if mesh:
+            influences = None
+            if mesh.bones:
+                members = [node, *mesh.bones]
+                worlds = dict(world_matrices(node))
+                node.skin = Skin(members, np.array([inverse(worlds[bone]) for bone in members]))
+                influences = make_influences(len(mesh.vertices), mesh.weights, BONES_PER_VERTEX)
+            node.surfaces = make_surfaces(
+                mesh.vertices, mesh.parts, influences=influences, smooth=not mesh.has_normals
+            )
+        if members:
+            keys = [self.keys.pop(member, Keys()) for member in members]
+            node.animation = Animation(members, [Sequence(current.frames, keys)])
+
+
+def open_node(chunk: Chunk, mesh: Mesh | None) -> OpenNode:
+    name = chunk.string()
+    numbers = chunk.unpack("<10f")
+    return OpenNode(Node(name, numbers[:3], numbers[3:6], numbers[6:]), chunks(chunk), mesh)
+
+
+def read_vertices(chunk: Chunk) -> tuple[Records, bool]:
+    """Also return whether they come with normals."""
+    flags, set_count, set_size = chunk.unpack("<3I")
+    if set_count > MAX_LAYERS or set_size > 4:
+        raise FormatError("its vertices have too many texture coordinates")
+    colors_at = 6 if flags & HAS_NORMALS else 3
+    sets_at = colors_at + (4 if flags & HAS_COLORS else 0)
+    rows = chunk.table("<f4", sets_at + set_count * set_size)
+    sets = [rows[:, sets_at + n * set_size :][:, : min(set_size, 2)] for n in range(set_count)]
+    if set_size < 2:
+        sets = [np.pad(uvs, ((0, 0), (0, 2 - set_size))) for uvs in sets]
+    normals = rows[:, 3:6] if flags & HAS_NORMALS else None
+    colors = rows[:, colors_at:sets_at] if flags & HAS_COLORS else None
+    return make_vertices(rows[:, :3], normals, colors, *sets[:2]), normals is not None
+
+
+def read_bone(chunk: Chunk, bone: Node, mesh: Mesh) -> None:
+    mesh.bones.append(bone)
+    if len(mesh.bones) >= MAX_JOINTS:
+        raise FormatError(f"a mesh in it has {MAX_JOINTS:,} bones or more")
+    rows = chunk.table("<u4", 2)
+    joints = np.full(len(rows), len(mesh.bones), np.uint16)
+    mesh.weights.append((rows[:, 0], joints, rows[:, 1].view("<f4")))
+
+
+def read_keys(chunk: Chunk, tracks: tuple[list[Array], ...]) -> None:
+    (flags,) = chunk.unpack("<i")
+    widths = [width if flags >> bit & 1 else 0 for bit, width in enumerate(KEY_WIDTHS)]
+    rows = chunk.table("<f4", 1 + sum(widths))
+    frames = rows[:, :1].view("<i4")
+    at = 1
+    for track, width in zip(tracks, widths, strict=True):
+        if width:
+            track.append(np.concatenate((frames, rows[:, at : at + width]), 1, dtype=np.float32))
+        at += width
+
+
+def read(data: bytes) -> Node:
+    _, body = next(chunks(Chunk(data, 0, len(data))))
+    body.skip(4)  # the version
+    reader = Reader()
+    roots = []
+    for tag, chunk in chunks(body):
+        if tag == b"TEXS":
+            reader.read_textures(chunk)
+        elif tag == b"BRUS":
+            reader.read_brushes(chunk)
+        elif tag == b"NODE":
+            roots.append(reader.read_node(chunk))
+    if not roots:
+        raise FormatError("it has no node")
+    root = roots[0] if len(roots) == 1 else Node(children=roots)
+    root.role = None
+    return root

@@ -1,0 +1,17 @@
+"""The C behind the model readers: include/kernels/mesh.h and xfile.h. Calls release the GIL."""
+
+from typing import Any
+
+from numpy.typing import NDArray
+
+from blitznative import LIB
+from blitznative.kernels_ffi import ffi
+
+__all__ = ["ffi", "lib", "pointer"]
+
+lib = ffi.dlopen(str(LIB / "libblitzkernels.so"))
+
+
+def pointer(array: NDArray[Any] | None) -> Any:
+    """The array is contiguous, and the caller keeps it alive."""
+    return ffi.NULL if array is None else ffi.cast("void *", ffi.from_buffer(array))

@@ -1,0 +1,130 @@
+"""Turns the description of a model into entities, whatever file it came from."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+import numpy as np
+
+from blitzrt.formats.models import description
+from blitzrt.formats.models.description import Camera, Keys, Light, Material, Node, Surface, Texture
+from blitzrt.native import CData, ffi, lib, new_string
+from blitzrt.surfaces import append_geometry
+
+LONGEST_SEQUENCE = 2**31 - 1
+
+
+def as_entity(pointer: CData) -> CData:
+    return ffi.cast("BBEntity *", pointer)
+
+
+def as_mesh_entity(pointer: CData) -> CData:
+    return ffi.cast("BBMeshEntity *", pointer)
+
+
+def new_entity(node: Node, parent: CData) -> CData:
+    role = node.role
+    if role is None:
+        return as_entity(lib.bb_mesh_entity_new(parent))
+    if isinstance(role, Light):
+        handle = lib.bb_CreateLight(role.kind, parent.handle)
+        lib.bb_LightColor(handle, *(255 * channel for channel in role.color))
+        lib.bb_LightRange(handle, role.range)
+        lib.bb_LightConeAngles(handle, *role.cone)
+    elif isinstance(role, Camera):
+        handle = lib.bb_CreateCamera(parent.handle)
+        lib.bb_CameraProjMode(handle, 0)
+        lib.bb_CameraZoom(handle, role.zoom)
+        lib.bb_CameraRange(handle, role.near, role.far)
+    else:
+        handle = lib.bb_CreatePivot(parent.handle)
+    return as_entity(lib.bb_handle_peek(handle, lib.BB_KIND_ENTITY))
+
+
+def place(entity: CData, node: Node) -> None:
+    length = sum(part * part for part in node.rotation) ** 0.5
+    rotation = [part / length for part in node.rotation] if length else (1, 0, 0, 0)
+    entity.pose = (node.position, rotation, node.scale)
+    lib.bb_entity_moved(entity)
+    if node.name:
+        entity.name = new_string(node.name)
+
+
+def add_sequence(owner: CData, length: int, keys: Sequence[Keys]) -> None:
+    tracks = [track for member in keys for track in member]
+    arrays = [ffi.NULL if track is None else ffi.from_buffer("float[]", track) for track in tracks]
+    counts = [0 if track is None else len(track) for track in tracks]
+    length = max(0, min(length, LONGEST_SEQUENCE))
+    lib.bb_animation_add_sequence(owner, length, list(zip(arrays, counts, strict=True)))
+
+
+class Builder:
+    def __init__(self, textures: Mapping[Texture, CData]) -> None:
+        self.textures = textures
+        self.entities: dict[Node, CData] = {}
+
+    @contextmanager
+    def brush(self, material: Material) -> Iterator[CData]:
+        brush = ffi.new("BBBrush *", lib.bb_brush_plain())
+        brush.color, brush.alpha = material.color, material.alpha
+        brush.shininess, brush.fx = material.shininess, material.fx & lib.BB_FX_PUBLIC
+        if lib.BB_BLEND_ALPHA <= material.blend <= lib.BB_BLEND_ADD:
+            brush.blend = material.blend
+        for layer, texture in enumerate(material.textures):
+            if texture:
+                lib.bb_brush_set_layer(brush, layer, self.textures[texture], 0)
+        yield brush
+        lib.bb_brush_clear(brush)
+
+    def fill(self, mesh: CData, surfaces: Sequence[Surface]) -> None:
+        for surface in surfaces:
+            with self.brush(surface.material) as brush:
+                added = lib.bb_mesh_add_surface(mesh, brush)
+            append_geometry(added, surface.vertices, surface.triangles)
+
+    def handles(self, nodes: Sequence[Node]) -> list[int]:
+        return [self.entities[node].handle for node in nodes]
+
+    def add_skin(self, node: Node, skin: description.Skin) -> None:
+        owner = as_mesh_entity(self.entities[node])
+        binds = ffi.from_buffer("BBTransform[]", skin.inverse_binds[:, :, :3].astype("f4", "C"))
+        lib.bb_skin_attach(owner, self.handles(skin.joints), binds, len(skin.joints))
+        for surface in node.surfaces:
+            given = b"" if surface.influences is None else surface.influences
+            influences = ffi.from_buffer("BBInfluence[]", given)
+            lib.bb_skin_add_surface(owner, influences, len(influences))
+
+    def add_animation(self, node: Node, animation: description.Animation) -> None:
+        owner = self.entities[node]
+        lib.bb_animation_attach(owner, self.handles(animation.members), len(animation.members))
+        for length, keys in animation.sequences:
+            add_sequence(owner, length, keys)
+
+    def build(self, root: Node, top: CData) -> None:
+        """`top` is an empty mesh entity, which becomes the root."""
+        self.entities[root] = top
+        for node in root.walk():
+            entity = self.entities[node]
+            place(entity, node)
+            self.fill(as_mesh_entity(entity).mesh if node.surfaces else ffi.NULL, node.surfaces)
+            if node.material:
+                with self.brush(node.material) as brush:
+                    lib.bb_brush_assign(ffi.addressof(entity, "brush"), brush)
+            self.entities |= {child: new_entity(child, entity) for child in node.children}
+        with np.errstate(over="ignore"):
+            for node in self.entities:
+                if node.skin:
+                    self.add_skin(node, node.skin)
+                if node.animation:
+                    self.add_animation(node, node.animation)
+        if root.animation:
+            lib.bb_SetAnimTime(top.handle, 0, 0)
+
+    def build_md2(self, root: Node, morph: description.Morph, parent: CData) -> CData:
+        mesh = lib.bb_mesh_new()
+        self.fill(mesh, root.surfaces)
+        frames = ffi.from_buffer("BBPackedPoint[]", np.ascontiguousarray(morph.frames))
+        packings = ffi.from_buffer("BBPacking[]", morph.packings)
+        points = ffi.from_buffer("uint32_t[]", morph.points)
+        normals = ffi.from_buffer("BBVec3[]", morph.normals)
+        fields = (*morph.frames.shape[:2], frames, packings, morph.axes, points, normals)
+        return lib.bb_md2_new(parent, mesh, ffi.new("BBMorph *", fields))

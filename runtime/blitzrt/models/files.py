@@ -1,0 +1,41 @@
+"""Opens the model files that a program names, and finds the textures that those name."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+from blitzrt.formats.models import ModelFile
+from blitzrt.formats.models.description import Matrix, Texture
+from blitzrt.native import ffi, lib, resolve_path
+from blitzrt.picture_files import open_container, read_file
+from blitzrt.textures.linked import Wish
+
+
+class LoaderMatrices(dict[str, Matrix]):
+    """By format. As in Blitz3D, they last until the graphics mode changes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._forget = ffi.callback("void(void)", self.clear)
+        lib.bb_on_mode_change(self._forget)
+
+
+class OpenModel:
+    """Keeps the folders as they are now, since the program may go on to change its own."""
+
+    def __init__(self, file: bytes) -> None:
+        """Raises FormatError."""
+        path = resolve_path(file)
+        self.contents = ModelFile(read_file(path), partial(open_container, path=path))
+        self._file = file
+        self._path = os.fsencode(os.path.abspath(path))  # noqa: PTH100 (keeps links)
+        self._folders = [os.fsencode(folder) for folder in (path.absolute().parent, Path.cwd())]
+
+    def wish(self, texture: Texture) -> Wish:
+        if texture.data is not None:
+            return Wish(texture, [(self._path + texture.name, self._file + texture.name)])
+        written = texture.name.replace(b"\\", b"/")
+        names = (written, written.rpartition(b"/")[2])
+        paths = [folder + b"/" + name for folder in self._folders for name in names]
+        paths += [written] if written.startswith(b"/") else []
+        return Wish(texture, [(path, written) for path in dict.fromkeys(paths)])

@@ -1,0 +1,150 @@
+"""The textures that a model or a level names. Those that are alike are loaded once and shared."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+from weakref import WeakValueDictionary
+
+from blitzrt.formats.models.description import Texture
+from blitzrt.formats.pictures import open_picture
+from blitzrt.loading.jobs import Job, Pool, Steps
+from blitzrt.native import CData, ffi, lib, resolve_path
+from blitzrt.picture_files import PictureFile, note_failure, noting_failure, open_picture_file
+from blitzrt.textures import preparing
+from blitzrt.textures.layout import Chain
+from blitzrt.textures.store import CUBE, filtered_flags
+
+if TYPE_CHECKING:
+    from blitzrt.host import Host
+
+
+class Wish(NamedTuple):
+    texture: Texture
+    places: list[tuple[bytes, bytes]]
+    """The paths to try, each with the name that filter rules see. A picture inside a model has
+    one, which is only its name."""
+
+
+class Source(NamedTuple):
+    """All that a texture depends on."""
+
+    path: bytes
+    version: tuple[int, ...]
+    texture: Texture
+    """Without a name, and with the flags of the filter rules."""
+
+
+def sources(wish: Wish) -> Iterator[Source]:
+    """The filter rules that count are those in force now."""
+    texture = wish.texture
+    flags = {
+        name: filtered_flags(name, texture.flags) for name in {name for _, name in wish.places}
+    }
+    for place, name in wish.places:
+        wanted = texture._replace(name=b"", flags=flags[name])
+        if texture.data is not None:
+            yield Source(place, (), wanted)
+        elif os.path.isfile(path := resolve_path(place)):  # noqa: PTH113 (Path.is_file can raise)
+            status = path.stat()
+            version = (status.st_ino, status.st_size, status.st_ctime_ns)
+            yield Source(os.fsencode(path), version, wanted)
+
+
+def open_source(source: Source) -> PictureFile:
+    hdr = bool(source.texture.flags & lib.BB_TEXTURE_HDR)
+    if source.texture.data is None:
+        return open_picture_file(source.path, hdr=hdr)
+    return PictureFile(open_picture(source.texture.data, hdr=hdr), os.fsdecode(source.path))
+
+
+def lay(texture: CData, wanted: Texture) -> None:
+    known = lib.BB_TEXTURE_BLEND_NONE <= wanted.blend <= lib.BB_TEXTURE_BLEND_MULTIPLY_2X
+    texture.blend = wanted.blend if known else lib.BB_TEXTURE_BLEND_MULTIPLY
+    texture.scale, texture.offset, texture.degrees = wanted.scale, wanted.position, wanted.degrees
+    lib.bb_texture_update_matrix(texture)
+
+
+class LinkedTextures:
+    def __init__(self, host: Host) -> None:
+        self._textures = host.textures
+        self._live: dict[Source, tuple[CData, bytes]] = {}
+        """Each with its settings as they were loaded. These hold no reference."""
+        self._sources: dict[int, Source] = {}
+        """By BBTexture.id."""
+        self._jobs: WeakValueDictionary[Source, Job[Chain]] = WeakValueDictionary()
+        host.textures.on_forget.append(self.forget)
+
+    def load(
+        self, wishes: Iterable[Wish], pool: Pool | None, keep: ExitStack
+    ) -> Steps[list[CData]]:
+        """Return a texture or NULL for each wish. They last at least as long as `keep`."""
+        found: list[CData] = []
+        # The first step of each starts its job, so that they all run side by side.
+        started = []
+        for index, wish in enumerate(wishes):
+            found.append(ffi.NULL)
+            steps = keep.enter_context(closing(self._fetch(wish, pool, keep, found, index)))
+            with suppress(StopIteration):
+                started.append((next(steps), steps))
+        for job, steps in started:
+            yield job
+            yield from steps
+        return found
+
+    def forget(self, texture: CData) -> None:
+        if source := self._sources.pop(texture.id, None):
+            del self._live[source]
+
+    def _fetch(
+        self, wish: Wish, pool: Pool | None, keep: ExitStack, found: list[CData], index: int
+    ) -> Steps[None]:
+        tried = False
+        for source in sources(wish):
+            tried = True
+            with noting_failure(source.path):
+                found[index] = self._shared(source) or (yield from self._load(source, pool))
+                keep.callback(lib.bb_texture_release, found[index])
+                return
+        if not tried and wish.texture.name:
+            note_failure(wish.texture.name, "there is no such file")
+
+    def _shared(self, source: Source) -> CData | None:
+        """A texture that the program has since turned or scaled is no longer alike."""
+        texture, settings = self._live.get(source, (None, b""))
+        if texture and settings_of(texture) != settings:
+            self.forget(texture)
+            return None
+        return texture and lib.bb_texture_retain(texture)
+
+    def _load(self, source: Source, pool: Pool | None) -> Steps[CData]:
+        picture, name = open_source(source)
+        recipe = self._textures.recipe(picture, source.texture.flags, source.texture.own_alpha)
+        if recipe.flags & CUBE:
+            texture = self._textures.from_picture(picture, name, recipe)
+        else:
+            own: Job[Any] | None = None
+            if not (job := self._jobs.get(source)):
+                work = partial(preparing.prepare, picture, recipe)
+                job = own = self._jobs[source] = Job(work, preparing.size_of(picture), pool)
+            try:
+                yield job
+                if texture := self._shared(source):
+                    return texture
+                texture = self._textures.from_chains([job.result()], name, recipe)
+            finally:
+                if own:
+                    own.close()
+        lay(texture, source.texture)
+        self._live[source] = texture, settings_of(texture)
+        self._sources[texture.id] = source
+        return texture
+
+
+def settings_of(texture: CData) -> bytes:
+    """From its flags to its matrix."""
+    start, end = (ffi.offsetof("BBTexture", field) for field in ("flags", "width"))
+    return bytes(ffi.buffer(texture)[start:end])

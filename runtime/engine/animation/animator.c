@@ -1,0 +1,252 @@
+// The commands that make and play sequences.
+#include "animation/rig.h"
+#include "blitz/commands/animation.h"
+#include "blitz/program.h"
+#include "maths3d.h"
+
+// NULL for an entity without animation.
+static Animator *find_animator(const BBEntity *entity) {
+    Rig *rig = rig_find(entity);
+    return rig && rig->animator.sequences.count ? &rig->animator : NULL;
+}
+
+static Animator *require_animator(const BBEntity *entity, const char *command) {
+    Animator *animator = find_animator(entity);
+    if (!animator) {
+        bb_fail_in(command, "the entity has no animation");
+    }
+    return animator;
+}
+
+static bool has_sequence(const Animator *animator, int32_t number) {
+    return number >= 0 && number < animator->sequences.count;
+}
+
+static const Sequence *current_sequence(const Animator *animator) {
+    return animator->sequences.items[animator->current];
+}
+
+static Sequence *add_sequence(Animator *animator, int32_t length) {
+    return *BB_LIST_ADD(animator->sequences) = sequence_new(length, animator->members.count);
+}
+
+// Poses the members at the current time, or on the way there during a transition.
+static void apply(const Animator *animator) {
+    const Sequence *sequence = current_sequence(animator);
+    for (int32_t index = 0; index < sequence->member_count; index++) {
+        const Keys *keys = &sequence->members[index];
+        BBEntity *member = keys_are_empty(keys) ? NULL : members_get(&animator->members, index);
+        if (!member) {
+            continue;
+        }
+        keys_sample(keys, animator->time, &member->pose);
+        if (animator->blend_starts) {
+            BBPose between =
+                pose_blend(&animator->blend_starts[index], &member->pose, animator->blend);
+            keys_select(keys, &between, &member->pose);
+        }
+        bb_entity_moved(member);
+    }
+}
+
+static void end_transition(Animator *animator) {
+    bb_free(animator->blend_starts);
+    animator->blend_starts = NULL;
+}
+
+static void begin_transition(Animator *animator, float frames) {
+    animator->blend = 0;
+    animator->blend_speed = 1 / frames;
+    animator->blend_starts = bb_allocate(animator->members.count, sizeof(BBPose));
+    for (int32_t index = 0; index < animator->members.count; index++) {
+        const BBEntity *member = members_get(&animator->members, index);
+        if (member) {
+            animator->blend_starts[index] = member->pose;
+        }
+    }
+}
+
+// Returns whether there is more to play.
+static bool move_time(Animator *animator, float elapsed) {
+    float length = current_sequence(animator)->length;
+    float time = animator->time + animator->speed * elapsed;
+    switch (animator->mode) {
+    case PLAY_LOOP:
+        animator->time = player_wrap(time, length);
+        return true;
+    case PLAY_TO_AND_FRO:
+        time = player_wrap(time, 2 * length);
+        animator->time = time < length ? time : length - (time - length);
+        animator->speed *= time < length ? 1 : -1;
+        return true;
+    case PLAY_ONCE:
+        animator->time = clamp(time, 0, length);
+        return time >= 0 && time < length;
+    default:
+        animator->time = time;
+        return true;
+    }
+}
+
+static bool moves(const Animator *animator) {
+    return animator->mode != PLAY_STOP && animator->speed != 0;
+}
+
+static bool advance(BBEntity *entity, float elapsed) {
+    Animator *animator = find_animator(entity);
+    if (animator->blend_starts) {
+        animator->blend += animator->blend_speed * elapsed;
+        if (!(animator->blend < 1)) {
+            end_transition(animator);
+        }
+    }
+    bool more = animator->blend_starts || (moves(animator) && move_time(animator, elapsed));
+    apply(animator);
+    return more;
+}
+
+static void stop(Animator *animator) {
+    end_transition(animator);
+    player_stop(&animator->player);
+}
+
+void bb_Animate(BBEntityHandle entity, BBInt mode, BBFloat speed, BBInt sequence,
+                BBFloat transition) {
+    BBEntity *owner = BB_ENTITY(entity);
+    Animator *animator = require_animator(owner, __func__);
+    if (mode == PLAY_STOP && speed == 0) { // freezes the pose, where mode 0 alone rewinds
+        stop(animator);
+        return;
+    }
+    if (!has_sequence(animator, sequence)) {
+        return;
+    }
+    stop(animator);
+    animator->current = sequence;
+    animator->mode = mode;
+    animator->speed = speed;
+    animator->time = speed < 0 ? current_sequence(animator)->length : 0;
+    if (transition > 0) {
+        begin_transition(animator, transition);
+    } else {
+        apply(animator);
+    }
+    if (transition > 0 || moves(animator)) {
+        player_start(&animator->player, owner, advance);
+    }
+}
+
+void bb_SetAnimTime(BBEntityHandle entity, BBFloat time, BBInt anim_seq) {
+    Animator *animator = require_animator(BB_ENTITY(entity), __func__);
+    if (has_sequence(animator, anim_seq)) {
+        stop(animator);
+        animator->current = anim_seq;
+        animator->time = player_wrap(time, current_sequence(animator)->length);
+        apply(animator);
+    }
+}
+
+void bb_SetAnimKey(BBEntityHandle entity, BBInt frame, BBInt pos_key, BBInt rot_key,
+                   BBInt scale_key) {
+    BBEntity *owner = BB_ENTITY(entity);
+    Keys *noted = &rig_of(owner)->noted;
+    if (pos_key) {
+        keys_set(noted, BB_CHANNEL_POSITION, (Key){frame, .vector = owner->pose.position});
+    }
+    if (rot_key) {
+        keys_set(noted, BB_CHANNEL_ROTATION, (Key){frame, .rotation = owner->pose.rotation});
+    }
+    if (scale_key) {
+        keys_set(noted, BB_CHANNEL_SCALE, (Key){frame, .vector = owner->pose.scale});
+    }
+}
+
+static void attach_to_tree(BBEntity *owner) {
+    BB_LIST(BBEntityHandle) handles = {0};
+    BB_EACH_IN_TREE(member, owner) {
+        bb_entity_await(member);
+        *BB_LIST_ADD(handles) = member->handle;
+    }
+    bb_animation_attach(owner, handles.items, handles.count);
+    bb_free(handles.items);
+}
+
+BBInt bb_AddAnimSeq(BBEntityHandle entity, BBInt length) {
+    BBEntity *owner = BB_ENTITY(entity);
+    if (!find_animator(owner)) {
+        attach_to_tree(owner);
+    }
+    Animator *animator = &rig_of(owner)->animator;
+    Sequence *sequence = add_sequence(animator, length);
+    for (int32_t index = 0; index < animator->members.count; index++) {
+        const BBEntity *member = members_get(&animator->members, index);
+        Rig *rig = member ? rig_find(member) : NULL;
+        if (rig) {
+            sequence->members[index] = rig->noted;
+            rig->noted = (Keys){0};
+        }
+    }
+    return animator->sequences.count - 1;
+}
+
+BBInt bb_ExtractAnimSeq(BBEntityHandle entity, BBInt first_frame, BBInt last_frame,
+                        BBInt anim_seq) {
+    Animator *animator = find_animator(BB_ENTITY(entity));
+    if (!animator) {
+        return -1;
+    }
+    if (!has_sequence(animator, anim_seq)) {
+        BB_FAIL("the entity has no sequence %d", anim_seq);
+    }
+    const Sequence *source = animator->sequences.items[anim_seq];
+    Sequence *sequence = add_sequence(animator, last_frame - first_frame);
+    for (int32_t index = 0; index < sequence->member_count; index++) {
+        keys_extract(&sequence->members[index], &source->members[index], first_frame, last_frame);
+    }
+    return animator->sequences.count - 1;
+}
+
+BBInt bb_AnimSeq(BBEntityHandle entity) {
+    const Animator *animator = find_animator(BB_ENTITY(entity));
+    return animator ? animator->current : -1;
+}
+
+BBFloat bb_AnimTime(BBEntityHandle entity) {
+    const Animator *animator = find_animator(BB_ENTITY(entity));
+    return animator ? animator->time : -1;
+}
+
+BBInt bb_AnimLength(BBEntityHandle entity) {
+    const Animator *animator = find_animator(BB_ENTITY(entity));
+    return animator ? current_sequence(animator)->length : -1;
+}
+
+BBInt bb_Animating(BBEntityHandle entity) {
+    const Animator *animator = find_animator(BB_ENTITY(entity));
+    return animator && player_is_playing(&animator->player);
+}
+
+void bb_animation_attach(BBEntity *owner, const BBEntityHandle *members, int32_t count) {
+    Animator *animator = &rig_of(owner)->animator;
+    bb_free(animator->members.handles);
+    animator->members = members_new(members, count);
+}
+
+void bb_animation_add_sequence(BBEntity *owner, int32_t length, const BBKeyRows *tracks) {
+    Sequence *sequence = add_sequence(&rig_of(owner)->animator, length);
+    for (int32_t index = 0; index < sequence->member_count; index++) {
+        keys_load(&sequence->members[index], tracks + (size_t)index * BB_CHANNEL_COUNT);
+    }
+}
+
+int32_t bb_animation_sequence_count(const BBEntity *owner) {
+    return rig_find(owner) ? rig_find(owner)->animator.sequences.count : 0;
+}
+
+int32_t bb_animation_member_count(const BBEntity *owner) {
+    return rig_find(owner) ? rig_find(owner)->animator.members.count : 0;
+}
+
+BBEntity *bb_animation_member(const BBEntity *owner, int32_t index) {
+    return members_get(&rig_find(owner)->animator.members, index);
+}

@@ -1,0 +1,20 @@
+// A surface as one entity shows it: with vertices of its own, and all else borrowed.
+#ifndef ANIMATION_POSED_H
+#define ANIMATION_POSED_H
+
+#include "blitz/mesh.h"
+
+typedef struct Posed {
+    BBSurface surface;
+    uint32_t source_revision; // of the vertices that were last copied
+    bool stale;               // the positions and normals are not those of the current pose
+} Posed;
+
+Posed *posed_new(void);
+// Takes NULL.
+void posed_free(Posed *posed);
+// To be called before each drawing: takes on whatever has changed in `source`. Returns whether the
+// caller must now set the positions and normals.
+bool posed_follow(Posed *posed, const BBSurface *source);
+
+#endif

@@ -1,0 +1,182 @@
+// Skinning. An entity's vertices are posed when it is drawn: only if it is in view, and only if a
+// joint has moved. They are then in the world's axes, around the entity's origin.
+#include "animation/posed.h"
+#include "animation/rig.h"
+#include "maths3d.h"
+#include "scene/drawing.h"
+
+#include <string.h>
+
+typedef struct Influences {
+    BBInfluence *items;
+    int32_t count;
+} Influences;
+
+typedef struct Skin {
+    BBMeshPart part;
+    int32_t joint_count;
+    BBTransform *inverse_binds;
+    BB_LIST(Influences) surfaces;
+    BBBox *boxes;          // around the vertices that each joint moves; NULL until measured
+    uint32_t box_revision; // the shape that they were measured from
+} Skin;
+
+typedef float Row __attribute__((vector_size(16)));
+
+// A joint's matrix, and the one for normals, as the processor's vectors.
+typedef struct Rows {
+    Row point[4], normal[3];
+} Rows;
+
+// Programs can add surfaces and vertices to a skinned mesh.
+static Influences influences_of(const Skin *skin, int32_t surface) {
+    return surface < skin->surfaces.count ? skin->surfaces.items[surface] : (Influences){0};
+}
+
+static const BBInfluence *influence_of(Influences influences, int32_t vertex) {
+    static const BBInfluence first_joint_only = {.weights = {1}};
+    return vertex < influences.count ? &influences.items[vertex] : &first_joint_only;
+}
+
+static void measure_boxes(Skin *skin, const BBMesh *mesh) {
+    skin->boxes = bb_reallocate(skin->boxes, skin->joint_count, sizeof(BBBox));
+    skin->box_revision = mesh->shape_revision;
+    for (int32_t joint = 0; joint < skin->joint_count; joint++) {
+        skin->boxes[joint] = BOX_EMPTY;
+    }
+    for (int32_t index = 0; index < mesh->surfaces.count; index++) {
+        const BBSurface *surface = mesh->surfaces.items[index];
+        for (int32_t vertex = 0; vertex < surface->vertices.count; vertex++) {
+            const BBInfluence *influence = influence_of(influences_of(skin, index), vertex);
+            for (int n = 0; n < BB_JOINTS_PER_VERTEX && influence->weights[n] > 0; n++) {
+                BBBox *box = &skin->boxes[influence->joints[n]];
+                *box = box_include(*box, surface->vertices.items[vertex].position);
+            }
+        }
+    }
+}
+
+// A posed vertex is a mean of places that lie in its joints' boxes, so this box holds it.
+static BBBox posed_box(Skin *skin, const BBMesh *mesh, const BBTransform *matrices) {
+    if (!skin->boxes || skin->box_revision != mesh->shape_revision) {
+        measure_boxes(skin, mesh);
+    }
+    BBBox box = BOX_EMPTY;
+    for (int32_t joint = 0; joint < skin->joint_count; joint++) {
+        if (!box_is_empty(skin->boxes[joint])) {
+            box = box_union(box, box_transform(&matrices[joint], skin->boxes[joint]));
+        }
+    }
+    return box;
+}
+
+// What a joint that has been freed held goes with the entity.
+static void place_joints(Skeleton *skeleton, const Skin *skin, const BBTransform *world) {
+    if (!skeleton->matrices) {
+        skeleton->matrices = bb_allocate(skin->joint_count, sizeof(BBTransform));
+    }
+    bool moved = false;
+    for (int32_t index = 0; index < skin->joint_count; index++) {
+        BBEntity *joint = members_get(&skeleton->joints, index);
+        BBTransform matrix = joint ? *bb_entity_tweened(joint) : *world;
+        matrix.origin = vec3_subtract(matrix.origin, world->origin);
+        matrix = joint ? transform_multiply(&matrix, &skin->inverse_binds[index]) : matrix;
+        moved |= memcmp(&matrix, &skeleton->matrices[index], sizeof matrix) != 0;
+        skeleton->matrices[index] = matrix;
+    }
+    for (int32_t index = 0; moved && index < skeleton->surfaces.count; index++) {
+        skeleton->surfaces.items[index]->stale = true;
+    }
+}
+
+static Row row_of(BBVec3 v) {
+    return (Row){v.x, v.y, v.z, 0};
+}
+
+// The result lasts until the next call.
+static const Rows *spread(const BBTransform *matrices, int32_t count) {
+    static BB_LIST(Rows) rows;
+    BB_LIST_RESERVE(rows, count);
+    for (int32_t index = 0; index < count; index++) {
+        BBMat3 axes = matrices[index].axes, cofactor = mat3_cofactor(axes);
+        rows.items[index] = (Rows){
+            {row_of(axes.i), row_of(axes.j), row_of(axes.k), row_of(matrices[index].origin)},
+            {row_of(cofactor.i), row_of(cofactor.j), row_of(cofactor.k)},
+        };
+    }
+    return rows.items;
+}
+
+static void pose_vertices(const BBSurface *source, Influences influences, const Rows *joints,
+                          BBVertex *posed) {
+    for (int32_t index = 0; index < source->vertices.count; index++) {
+        const BBInfluence *influence = influence_of(influences, index);
+        BBVec3 p = source->vertices.items[index].position;
+        BBVec3 n = source->vertices.items[index].normal;
+        Row position = {0}, normal = {0};
+        for (int at = 0; at < BB_JOINTS_PER_VERTEX && influence->weights[at] > 0; at++) {
+            const Row *point = joints[influence->joints[at]].point;
+            const Row *turn = joints[influence->joints[at]].normal;
+            float weight = influence->weights[at];
+            position += (point[0] * p.x + point[1] * p.y + point[2] * p.z + point[3]) * weight;
+            normal += (turn[0] * n.x + turn[1] * n.y + turn[2] * n.z) * weight;
+        }
+        posed[index].position = vec3(position[0], position[1], position[2]);
+        posed[index].normal = vec3(normal[0], normal[1], normal[2]);
+    }
+}
+
+static void draw_skinned(BBEntity *entity, const BBDrawing *drawing) {
+    const BBMesh *mesh = ((BBMeshEntity *)entity)->mesh;
+    Skin *skin = (Skin *)mesh->skin;
+    Skeleton *skeleton = &rig_find(entity)->skeleton;
+    const BBTransform world = *drawing->world, at_origin = {MAT3_IDENTITY, world.origin};
+    place_joints(skeleton, skin, &world);
+    const BBFrustum *frustum = &drawing->frustum;
+    if (box_is_empty(mesh->cull_box)
+            ? !bb_frustum_meets(frustum, &at_origin, posed_box(skin, mesh, skeleton->matrices))
+            : !bb_frustum_meets(frustum, &world, mesh->cull_box)) {
+        return;
+    }
+    const Rows *joints = NULL;
+    for (int32_t index = 0; index < mesh->surfaces.count; index++) {
+        if (index == skeleton->surfaces.count) {
+            *BB_LIST_ADD(skeleton->surfaces) = posed_new();
+        }
+        const BBSurface *source = mesh->surfaces.items[index];
+        Posed *posed = skeleton->surfaces.items[index];
+        if (posed_follow(posed, source)) {
+            joints = joints ? joints : spread(skeleton->matrices, skin->joint_count);
+            pose_vertices(source, influences_of(skin, index), joints,
+                          posed->surface.vertices.items);
+        }
+        bb_drawing_add(drawing, &posed->surface, &at_origin);
+    }
+}
+
+static void release_skin(BBMeshPart *part) {
+    Skin *skin = (Skin *)part;
+    for (int32_t index = 0; index < skin->surfaces.count; index++) {
+        bb_free(skin->surfaces.items[index].items);
+    }
+    bb_free(skin->surfaces.items);
+    bb_free(skin->inverse_binds);
+    bb_free(skin->boxes);
+    bb_free(skin);
+}
+
+void bb_skin_attach(BBMeshEntity *owner, const BBEntityHandle *joints,
+                    const BBTransform *inverse_binds, int32_t count) {
+    Skin *skin = bb_allocate(1, sizeof *skin);
+    skin->part = (BBMeshPart){release_skin, draw_skinned};
+    skin->joint_count = count;
+    skin->inverse_binds = bb_duplicate(inverse_binds, count, sizeof *inverse_binds);
+    owner->mesh->skin = &skin->part;
+    rig_of(&owner->entity)->skeleton.joints = members_new(joints, count);
+}
+
+void bb_skin_add_surface(BBMeshEntity *owner, const BBInfluence *influences, int32_t count) {
+    Skin *skin = (Skin *)owner->mesh->skin;
+    *BB_LIST_ADD(skin->surfaces) =
+        (Influences){bb_duplicate(influences, count, sizeof *influences), count};
+}
