@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from blitzc.cli import main as blitzc
 from harness import Blitz
 
 # The first line of stdin picks what to do.
@@ -63,6 +64,12 @@ def act(executable, tmp_path):
 def test_the_command_line_keeps_arguments_apart(act):
     assert act("arguments").stdout == "\n"
     assert act("arguments", "-x", "my level", "").stdout == '-x "my level" ""\n'
+
+
+def test_a_program_that_blitzc_runs_finds_its_own_folder_beside_the_source(tmp_path, capfd):
+    (tmp_path / "game.bb").write_text('Print SystemProperty("appdir") : Print CurrentDir()')
+    assert blitzc([str(tmp_path / "game.bb")]) == 0
+    assert capfd.readouterr().out.splitlines() == [f"{tmp_path}/".replace("/", "\\")] * 2
 
 
 def test_date_and_time_are_local(act):

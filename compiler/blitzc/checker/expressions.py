@@ -138,7 +138,7 @@ class ExpressionChecker:
             if array and array.type is INVALID:
                 raise CompileError(node.position)
             raise CompileError(node.position, f"'{name.text}' is not an array here")
-        self.globals.check_sigil(name, array.element)
+        self.globals.check_known_sigil(name, array.element)
         if len(indexes) != len(array.lengths):
             wanted = plural(len(array.lengths), "index", "indexes")
             raise CompileError(node.position, f"'{name.text}' takes {wanted}, not {len(indexes)}")
@@ -164,9 +164,7 @@ class ExpressionChecker:
         callee = self.callee(name)
         if callee.result is INVALID:
             raise CompileError(node.position)
-        # Blitz3D ignores the name of a type that does not exist here.
-        if not isinstance(name.sigil, syntax.Name) or name.sigil.key in self.globals.structs:
-            self.globals.check_sigil(name, callee.result)
+        self.globals.check_known_sigil(name, callee.result)
 
         parameters = callee.parameters
         given, missing = node.arguments, parameters[len(node.arguments) :]

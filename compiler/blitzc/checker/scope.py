@@ -38,6 +38,11 @@ class Globals:
             message = f"'{name.text}' is {describe(kind)}, not {describe(written)}"
             raise CompileError(name.position, message)
 
+    def check_known_sigil(self, name: syntax.Name, kind: Type) -> None:
+        """On a call or an element, Blitz3D ignores the name of a type that does not exist."""
+        if not isinstance(name.sigil, syntax.Name) or name.sigil.key in self.structs:
+            self.check_sigil(name, kind)
+
     def callee(self, name: syntax.Name) -> typed.Function | Command:
         if function := self.functions.get(name.key):
             return function

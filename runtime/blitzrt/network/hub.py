@@ -79,9 +79,8 @@ class Hub:
     async def serve(self, reader: asyncio.StreamReader, link: asyncio.StreamWriter) -> None:
         number = 0
         with suppress(*LINK_ERRORS, asyncio.CancelledError):
-            if number := self.number_for(
-                await asyncio.wait_for(read_frame(reader), PATIENCE_SECONDS)
-            ):
+            hello = await asyncio.wait_for(read_frame(reader), PATIENCE_SECONDS)
+            if link.get_extra_info("peername") and (number := self.number_for(hello)):
                 self.admit(number, link)
                 while (frame := await read_frame(reader)).kind in RELAYED:
                     if member_of(frame.subject) == number:
