@@ -1,3 +1,5 @@
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -26,3 +28,24 @@ def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BLITZLLVM_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(scope="module")
+def display():
+    """The name of a private X server, with a desktop of 800 x 400."""
+    if not shutil.which("Xvfb"):
+        pytest.skip("needs Xvfb")
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+        "-screen",
+        "0",
+        "800x400x24",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        yield f":{int(server.stdout.readline())}"
+        server.terminate()

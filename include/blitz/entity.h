@@ -37,7 +37,6 @@ typedef struct BBEntityClass {
 typedef enum BBPartSlot {
     BB_PART_COLLIDER,
     BB_PART_ANIMATION,
-    BB_PART_SOUND,
     BB_PART_COUNT,
 } BBPartSlot;
 

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from blitzrt.audio.output import Output
     from blitzrt.fonts.font import Font
     from blitzrt.loading.loader import Loader
     from blitzrt.loading.saver import Saver
     from blitzrt.models.files import LoaderMatrices
+    from blitzrt.movie import Movie
     from blitzrt.network.game import NetGame
     from blitzrt.network.table import Sockets
     from blitzrt.renderer.gpu import Gpu
@@ -107,3 +109,14 @@ class Host:
         from blitzrt.loading.saver import Saver
 
         return Saver(self.on_exit)
+
+    @cached_property
+    def audio(self) -> Output:
+        from blitzrt.audio.output import Output
+
+        return self.on_exit.enter_context(closing(Output()))
+
+    @cached_property
+    def movies(self) -> dict[int, Movie]:
+        """By handle."""
+        return {}

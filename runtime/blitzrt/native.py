@@ -12,6 +12,9 @@ CData: TypeAlias = Any
 
 lib = ffi.dlopen(None)
 
+KEPT_BY_THE_HOST = ffi.cast("void *", 1)
+"""The object of a handle that C never looks behind; the handle table takes no NULL."""
+
 
 def string_bytes(string: CData) -> bytes:
     return bytes(ffi.buffer(string.bytes, string.length))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from blitzrt.formats import FormatError
+from blitzrt.formats import FormatError, MissingLibraryError
 from blitzrt.formats.gltf.container import Container, is_gltf
 from blitzrt.formats.pictures import Bitmap, Picture, open_picture
 from blitzrt.native import lib, note, resolve_path
@@ -21,8 +21,10 @@ class PictureFile(NamedTuple):
     """The absolute path, with the number of a picture inside a model."""
 
 
-def note_failure(file: bytes | str, cause: str, verb: str = "load") -> None:
-    if lib.bb_debug:
+def note_failure(
+    file: bytes | str, cause: str, verb: str = "load", *, always: bool = False
+) -> None:
+    if lib.bb_debug or always:
         note(f'cannot {verb} "{os.fsdecode(file)}": {cause}')
 
 
@@ -32,15 +34,20 @@ def noting_failure(file: bytes | str, verb: str = "load") -> Iterator[None]:
     try:
         yield
     except FormatError as error:
-        note_failure(file, str(error), verb)
+        note_failure(file, str(error), verb, always=isinstance(error, MissingLibraryError))
+
+
+def require_file(path: Path) -> Path:
+    """Raises FormatError. Only a regular file is to be opened: a pipe or device might never end."""
+    if not os.path.isfile(path):  # noqa: PTH113 (takes any failure for a no)
+        raise FormatError("it is not a file" if os.path.lexists(path) else "there is no such file")
+    return path
 
 
 def read_file(path: Path) -> bytes:
-    """Raises FormatError. Only a regular file is opened: a pipe or device might never end."""
+    """Raises FormatError."""
     try:
-        if not path.is_file():
-            raise FormatError("it is not a file" if path.exists() else "there is no such file")
-        return path.read_bytes()
+        return require_file(path).read_bytes()
     except OSError as error:
         raise FormatError(error.strerror) from error
 

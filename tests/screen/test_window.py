@@ -21,7 +21,6 @@ pytestmark = pytest.mark.skipif(
 
 RED, GREEN, BLUE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (0, 0, 0)
 MARK = (255, 0, 255)
-DESKTOP = 800, 400
 
 # At each press of F1, runs the command whose number is in a file, and answers on stderr.
 PUPPET = """
@@ -59,15 +58,6 @@ COMMANDS = {
     "joystick": "answer = JoyType(15) + WaitJoy(15)",
     "modes": 'answer = GfxModeExists(800, 400, 32) + " " + GfxModeExists(1920, 1080, 32)',
 }
-
-
-@pytest.fixture(scope="module")
-def display():
-    screen = "{}x{}x24".format(*DESKTOP)
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", screen]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        yield f":{int(server.stdout.readline())}"
-        server.terminate()
 
 
 class Desktop:

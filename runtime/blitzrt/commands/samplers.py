@@ -6,15 +6,12 @@ from typing import Any
 
 from blitzrt.errors import BlitzError
 from blitzrt.host import Host
-from blitzrt.native import ffi, lib
+from blitzrt.native import KEPT_BY_THE_HOST, lib
 from blitzrt.textures.samplers import BORDER, LINEAR, Sampler
 from blitzrt.textures.store import require_texture
 
 Check = Callable[[Any], Any]
 """Returns the value to store, or raises BlitzError."""
-
-# The handle table takes no NULL, and C never looks behind a sampler's handle.
-KEPT_BY_THE_HOST = ffi.cast("void *", 1)
 
 
 def create_sampler(host: Host) -> int:

@@ -1,0 +1,83 @@
+"""Keeps the device running and the mixer supplied with music, from a thread of its own."""
+
+import os
+import queue
+import threading
+from collections.abc import Hashable
+from contextlib import suppress
+
+from blitzrt.audio.device import Device
+from blitzrt.formats.audio.base import Decoder
+from blitzrt.native import CData, ffi, lib
+
+BLOCK_FRAMES = 4096
+NAP_SECONDS = 0.05  # even at the highest pitch, the mixer holds more than this
+
+
+class Take:
+    """One playing of a piece of music."""
+
+    def __init__(self, music: CData, decoder: Decoder) -> None:
+        self._music, self._decoder = music, decoder
+        self._take = lib.bb_music_start(music, decoder.width, decoder.rate, decoder.is_song)
+        self._at_start = True
+        self.is_over = False
+
+    def feed(self) -> bool:
+        """Decode a block if there is room for it, and tell whether there was."""
+        room = lib.bb_music_room(self._music, self._take)
+        if room < BLOCK_FRAMES:
+            self.is_over = room < 0
+            return False
+        samples = self._decoder.read(BLOCK_FRAMES)
+        if len(samples):
+            lib.bb_music_feed(
+                self._music, self._take, ffi.from_buffer("int16_t[]", samples), len(samples)
+            )
+        else:
+            lib.bb_music_end(self._music, self._take)
+            self.is_over = self._at_start or not self._decoder.is_song
+        self._at_start = not len(samples)
+        return True
+
+    def close(self) -> None:
+        self._decoder.close()
+
+
+class Output:
+    def __init__(self) -> None:
+        has_display = os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")
+        self._device = Device(silent=lib.bb_settings.headless or not has_display)
+        self._music: dict[Hashable, CData] = {}
+        self._new_takes: queue.SimpleQueue[Take | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._run, name="music", daemon=True)
+        self._thread.start()
+
+    def play(self, name: Hashable, decoder: Decoder) -> int:
+        """Return the channel. Music of the same name starts again, on the channel that it had."""
+        if name not in self._music:
+            self._music[name] = lib.bb_music_new()
+        self._new_takes.put(Take(self._music[name], decoder))
+        return int(lib.bb_music_handle(self._music[name]))
+
+    def close(self) -> None:
+        self._new_takes.put(None)
+        self._thread.join()
+        self._device.close()
+
+    def _run(self) -> None:
+        takes: list[Take] = []
+        busy = False
+        while True:
+            with suppress(queue.Empty):
+                if (take := self._new_takes.get(block=not busy, timeout=NAP_SECONDS)) is None:
+                    return
+                takes.append(take)
+            busy = any([take.feed() for take in takes])  # noqa: C419 (each gets its turn)
+            for take in [take for take in takes if take.is_over]:
+                takes.remove(take)
+                take.close()
+            # A device that is unplugged stops, and a program may be waiting for a sound to end.
+            if not self._device.is_running:
+                self._device.close()
+                self._device = Device(silent=True)

@@ -1,0 +1,55 @@
+"""The commands of include/blitz/commands/movies.h."""
+
+from blitzrt.errors import BlitzError
+from blitzrt.formats.movies import open_film
+from blitzrt.host import Host
+from blitzrt.movie import Movie
+from blitzrt.native import KEPT_BY_THE_HOST, lib, resolve_path
+from blitzrt.picture_files import noting_failure, require_file
+
+
+def open_movie(host: Host, file: bytes) -> int:
+    with noting_failure(file, "play"):
+        path = require_file(resolve_path(file))
+        movie = Movie(open_film(path))
+        movie.start(host.audio.play(path.resolve(), movie.film.sound) if movie.film.sound else 0)
+        handle: int = lib.bb_handle_new(lib.BB_KIND_MOVIE, KEPT_BY_THE_HOST)
+        host.movies[handle] = movie
+        return handle
+    return 0
+
+
+def require_movie(host: Host, handle: int) -> Movie:
+    if handle not in host.movies:
+        raise BlitzError(f"the movie does not exist (handle {handle})")
+    return host.movies[handle]
+
+
+def draw_movie(host: Host, handle: int, x: int, y: int, width: int, height: int) -> bool:
+    movie = require_movie(host, handle)
+    is_playing = movie.advance()
+    width = movie.film.width if width < 0 else width
+    height = movie.film.height if height < 0 else height
+    movie.draw(lib.bb_current_buffer(), x, y, width, height)
+    if lib.bb_window_hooks.idle:  # a loop may do nothing else, on the front buffer
+        lib.bb_window_hooks.idle()
+    return is_playing
+
+
+def movie_width(host: Host, handle: int) -> int:
+    return require_movie(host, handle).film.width
+
+
+def movie_height(host: Host, handle: int) -> int:
+    return require_movie(host, handle).film.height
+
+
+def movie_playing(host: Host, handle: int) -> bool:
+    return require_movie(host, handle).advance()
+
+
+def close_movie(host: Host, handle: int) -> None:
+    if handle:
+        require_movie(host, handle).close()
+        del host.movies[handle]
+        lib.bb_handle_free(handle)

@@ -1,0 +1,46 @@
+"""What all decoders of sound have in common."""
+
+import ctypes
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from blitzrt.formats import MissingLibraryError
+
+Samples: TypeAlias = NDArray[np.int16]
+"""Of shape (frames, 1 or 2)."""
+
+SONG_RATE = 44100
+
+
+class Decoder(ABC):
+    """Any one thread at a time may use it."""
+
+    rate = SONG_RATE
+    width = 2
+    is_song = False
+    """Whether it is played from notes. A song goes on after its end, from where it loops."""
+
+    @abstractmethod
+    def read(self, frames: int) -> Samples:
+        """Return up to so many frames, and none at the end, which damage may bring early."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+def open_library(file: str, package: str, functions: Mapping[str, tuple[Any, ...]]) -> ctypes.CDLL:
+    """Load a system library, given the result and parameter types of its functions."""
+    try:
+        library = ctypes.CDLL(file)
+    except OSError as error:
+        raise MissingLibraryError(
+            f"it needs {file}. On Debian or Ubuntu: apt install {package}"
+        ) from error
+    for name, (result, *parameters) in functions.items():
+        function = getattr(library, name)
+        function.restype, function.argtypes = result, parameters
+    return library

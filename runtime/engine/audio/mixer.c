@@ -1,0 +1,163 @@
+#include "audio/mixer.h"
+
+#include "blitz/handles.h"
+#include "blitz/memory.h"
+#include "maths3d.h"
+
+#include <pthread.h>
+
+enum {
+    MAX_SOUND_CHANNELS = 1024, // as in Blitz3D
+    ONE_FRAME = 1 << MIXER_FRACTION_BITS,
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static BBChannel *sounds[MAX_SOUND_CHANNELS]; // oldest first
+static int32_t sound_count;
+static BBChannel *first_music;
+
+void mixer_lock(void) {
+    pthread_mutex_lock(&lock);
+}
+
+void mixer_unlock(void) {
+    pthread_mutex_unlock(&lock);
+}
+
+BBChannel *mixer_lock_channel(BBChannelHandle handle) {
+    static BBChannel stand_in = {.stopped = true};
+    BBChannel *channel = bb_handle_find(handle, BB_KIND_CHANNEL);
+    mixer_lock();
+    return channel ? channel : &stand_in;
+}
+
+// Frees the channels that have stopped, and their handles, to which commands are then deaf.
+static void make_room(void) {
+    int32_t kept = 0;
+    for (int32_t i = 0; i < sound_count; i++) {
+        if (sounds[i]->stopped) {
+            bb_handle_free(sounds[i]->handle);
+            bb_free(sounds[i]);
+        } else {
+            sounds[kept++] = sounds[i];
+        }
+    }
+    sound_count = kept;
+    if (sound_count == MAX_SOUND_CHANNELS) {
+        sounds[0]->stopped = true;
+        make_room();
+    }
+}
+
+BBChannelHandle mixer_play(const Sound *sound, const Placement *placement) {
+    BBChannel *channel = bb_allocate(1, sizeof *channel);
+    *channel = (BBChannel){
+        .handle = bb_handle_new(BB_KIND_CHANNEL, channel),
+        .sound = *sound,
+        .position = sound->controls.pitch < 0 ? (sound->frames - 1) * ONE_FRAME : 0,
+        .end = sound->frames,
+        .is_placed = placement != NULL,
+        .placement = placement ? *placement : (Placement){0},
+    };
+    mixer_lock();
+    make_room();
+    sounds[sound_count++] = channel;
+    mixer_unlock();
+    return channel->handle;
+}
+
+void mixer_stop_all(const Sound *sound) {
+    mixer_lock();
+    for (int32_t i = 0; i < sound_count; i++) {
+        sounds[i]->stopped |= sounds[i]->sound.samples == sound->samples;
+    }
+    mixer_unlock();
+}
+
+bool mixer_is_playing(BBChannelHandle handle) {
+    const BBChannel *channel = mixer_lock_channel(handle);
+    bool playing = !channel->stopped && channel->position >> MIXER_FRACTION_BITS < channel->end;
+    mixer_unlock();
+    return playing;
+}
+
+void mixer_add_music(BBChannel *music) {
+    mixer_lock();
+    music->next_music = first_music;
+    first_music = music;
+    mixer_unlock();
+}
+
+// Mono keeps its power wherever it is panned. Stereo loses the side that it is panned away from.
+static float side_gain(const BBChannel *channel, float side) {
+    Controls controls = channel->sound.controls;
+    float share = 1 + side * (channel->is_placed ? channel->placement.pan : controls.pan);
+    float panned = channel->sound.width == 1 ? sqrtf(share / 2) : fminf(share, 1);
+    return panned * controls.volume * (channel->is_placed ? channel->placement.gain : 1) / 32768;
+}
+
+static int64_t step_of(const BBChannel *channel) {
+    double doppler = channel->is_placed ? channel->placement.doppler : 1;
+    return llround(channel->sound.controls.pitch * doppler * ONE_FRAME / BB_MIX_RATE);
+}
+
+// Brings a position that has left the samples back into them. False if it has to stay outside.
+static bool wrap(const Sound *sound, int64_t *position) {
+    int64_t length = sound->frames * ONE_FRAME;
+    if (*position >= 0 && *position < length) {
+        return true;
+    }
+    if (sound->loops) {
+        *position = (*position % length + length) % length;
+    }
+    return sound->loops;
+}
+
+static void mix_channel(BBChannel *channel, float *output, uint32_t frames) {
+    const Sound sound = channel->sound;
+    int64_t ring = channel->is_music ? BB_MUSIC_AHEAD - 1 : -1;
+    int64_t position = channel->position, step = step_of(channel);
+
+    // A change of volume glides over the block, as a jump would click.
+    float gains[2], glides[2];
+    for (int side = 0; side < 2; side++) {
+        float target = side_gain(channel, side ? 1 : -1);
+        gains[side] = channel->has_sounded ? channel->gains[side] : target;
+        glides[side] = (target - gains[side]) / (float)frames;
+        channel->gains[side] = target;
+    }
+    channel->has_sounded = true;
+
+    for (uint32_t i = 0; i < frames && wrap(&sound, &position); i++, position += step) {
+        int64_t frame = position >> MIXER_FRACTION_BITS;
+        int64_t next = frame + 1 < sound.frames ? frame + 1 : sound.loops ? 0 : frame;
+        const int16_t *from = sound.samples + (frame & ring) * sound.width;
+        const int16_t *to = sound.samples + (next & ring) * sound.width;
+        float fraction = (float)(position & (ONE_FRAME - 1)) / ONE_FRAME;
+        output[2 * i] += lerp(from[0], to[0], fraction) * (gains[0] += glides[0]);
+        output[2 * i + 1] +=
+            lerp(from[sound.width - 1], to[sound.width - 1], fraction) * (gains[1] += glides[1]);
+    }
+    // Music that has run dry before its end waits to be fed.
+    bool ran_out = !wrap(&sound, &position);
+    channel->stopped = ran_out && channel->end <= sound.frames && !channel->is_song;
+    channel->position = position;
+}
+
+static void mix_if_playing(BBChannel *channel, float *output, uint32_t frames) {
+    if (!channel->stopped && !channel->paused) {
+        mix_channel(channel, output, frames);
+    }
+}
+
+void bb_mix(void *device, void *output, const void *input, uint32_t frames) {
+    (void)device, (void)input;
+    mixer_lock();
+    for (int32_t i = 0; i < sound_count; i++) {
+        mix_if_playing(sounds[i], output, frames);
+    }
+    for (BBChannel *music = first_music; music; music = music->next_music) {
+        mix_if_playing(music, output, frames);
+    }
+    mixer_unlock();
+}

@@ -1,0 +1,88 @@
+"""Sound with no device, and the commands' answers to bad input."""
+
+import pytest
+import soundfile
+
+from sound_files import RATE, protracker_module, sine
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path):
+    (tmp_path / "Sfx").mkdir()
+    soundfile.write(tmp_path / "Sfx" / "Beep.WAV", sine(440, 0.3), RATE)
+    (tmp_path / "song.mod").write_bytes(protracker_module())
+    (tmp_path / "text.wav").write_text("not a sound")
+
+
+def test_time_is_kept_without_a_device(blitz):
+    lengths = blitz.lines(r"""
+        Function Wait(channel, start)
+            While ChannelPlaying(channel) : Delay 1 : Wend
+            Print MilliSecs() - start
+        End Function
+        sound = LoadSound("sfx\beep.wav")
+        start = MilliSecs() : Wait PlaySound(sound), start
+        SoundPitch sound, 22050
+        start = MilliSecs() : Wait PlaySound(sound), start
+        start = MilliSecs() : Wait PlayMusic("sfx\beep.wav"), start
+        start = MilliSecs() : Wait PlayMusic("song.mod"), start
+    """)
+    # A busy machine may hold the device's thread back, which then catches up.
+    for length, expected in zip(lengths, [300, 600, 300, 960], strict=True):
+        assert expected / 2 < int(length) < expected + 5000
+
+
+def test_failed_loads_give_0_which_every_command_takes(blitz):
+    process = blitz.run(
+        """
+        Print LoadSound("none.wav") + LoadSound("text.wav") + Load3DSound("Sfx")
+        Print PlayMusic("text.wav")
+        LoopSound 0 : SoundPitch 0, 1 : SoundVolume 0, 1 : SoundPan 0, 1 : FreeSound 0
+        listener = CreateListener(0)
+        Print PlaySound(0) + EmitSound(0, listener) + PlayCDTrack(1)
+        For channel = -1 To 3
+            PauseChannel channel : ResumeChannel channel : StopChannel channel
+            ChannelPitch channel, 1 : ChannelVolume channel, 1 : ChannelPan channel, 1
+            Write ChannelPlaying(channel)
+        Next
+        Print EntityClass(listener)
+        """,
+        debug=True,
+    )
+    assert process.stdout.splitlines() == ["0", "0", "0", "00000Listener"]
+    assert 'cannot load "none.wav": there is no such file' in process.stderr
+    assert 'cannot load "text.wav": it is not a WAV, MP3, OGG or FLAC file' in process.stderr
+    assert 'cannot play "text.wav"' in process.stderr
+
+
+def test_extreme_numbers(blitz):
+    assert blitz.lines(r"""
+        sound = Load3DSound("sfx\beep.wav") : LoopSound sound
+        pivot = CreatePivot() : CreateListener 0, Sqr(-1), 10.0 ^ 50, 0
+        emitted = EmitSound(sound, pivot) : music = PlayMusic("sfx\beep.wav")
+        For i = 0 To 3
+            Read pitch : ChannelPitch emitted, pitch : ChannelPitch music, pitch
+            PositionEntity pivot, 10.0 ^ (20 * i), Sqr(2 - i), 0 : UpdateWorld
+            Delay 30
+        Next
+        Print ChannelPlaying(emitted)
+        Data $80000000, $7FFFFFFF, 0, -1
+    """) == ["1"]
+
+
+def test_a_freed_sound_is_an_error(blitz):
+    error = blitz.error('sound = LoadSound("Sfx/Beep.WAV") : FreeSound sound : PlaySound sound')
+    assert "PlaySound" in error
+    assert "sound does not exist" in error
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("EmitSound 0, CreatePivot()", "EmitSound: there is no listener"),
+        ("CreateListener 0 : CreateListener 0", "CreateListener: there is a listener already"),
+    ],
+)
+def test_a_debug_build_wants_one_listener(blitz, source, message):
+    assert message in blitz.error(source, debug=True)
+    assert blitz.lines(source) == []

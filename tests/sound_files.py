@@ -1,0 +1,35 @@
+"""Makes sound and music files, and measures samples."""
+
+import struct
+
+import numpy as np
+
+RATE = 44100
+
+
+def sine(hertz, seconds=1.0, rate=RATE):
+    """Of amplitude 0.5."""
+    return 0.5 * np.sin(2 * np.pi * hertz / rate * np.arange(round(seconds * rate)))
+
+
+def pitch_of(samples, rate=RATE):
+    """Return the strongest frequency."""
+    mono = samples.reshape(len(samples), -1).mean(axis=1)
+    spectrum = np.abs(np.fft.rfft((mono - mono.mean()) * np.hanning(len(mono)), 4 * rate))
+    return spectrum.argmax() / 4
+
+
+def protracker_module():
+    """Eight rows of 0.12 s with one note: a wave of 32 samples, at the Amiga's 8,287 a second."""
+    instrument = struct.pack(">22xHBBHH", 16, 0, 64, 0, 16)
+    header = bytes(20) + instrument + bytes(30 * 30) + bytes([1, 127]) + bytes(128) + b"M.K."
+    pattern = bytearray(1024)
+    pattern[:4] = struct.pack(">HH", 428, 0x1000)
+    pattern[7 * 16 + 2] = 0x0D  # ends the pattern
+    return header + pattern + (200 * sine(1, rate=32)).astype(np.int8).tobytes()
+
+
+def midi_file():
+    """A flute that holds A, 440 Hz, for a second."""
+    track = bytes.fromhex("00 c0 49  00 90 45 7f  81 40 80 45 00  00 ff 2f 00")
+    return struct.pack(">4sI3H4sI", b"MThd", 6, 0, 1, 96, b"MTrk", len(track)) + track
