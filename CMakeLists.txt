@@ -51,6 +51,15 @@ add_subdirectory(runtime/kernels)
 file(GLOB_RECURSE runtime_headers CONFIGURE_DEPENDS include/blitz/*.h)
 add_cffi_module(runtime_ffi ${runtime_headers})
 
+set(wgpu_generator ${PROJECT_SOURCE_DIR}/cmake/generate_wgpu_ffi.py)
+add_custom_command(
+  OUTPUT wgpu_ffi.py
+  COMMAND Python::Interpreter ${wgpu_generator} wgpu_ffi.py
+  DEPENDS ${wgpu_generator}
+  VERBATIM)
+add_custom_target(wgpu_declarations ALL DEPENDS wgpu_ffi.py)
+install(FILES ${PROJECT_BINARY_DIR}/wgpu_ffi.py DESTINATION blitznative)
+
 install(TARGETS blitzcore blitzengine blitzembed DESTINATION blitznative/lib)
 install(DIRECTORY include DESTINATION blitznative)
 install(FILES runtime/blitznative/__init__.py DESTINATION blitznative)

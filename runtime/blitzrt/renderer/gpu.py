@@ -8,9 +8,9 @@ from functools import cache
 from typing import Any
 
 import wgpu
-from wgpu.backends.wgpu_native.extras import set_instance_extras
 
 from blitzrt.errors import BlitzError
+from blitzrt.renderer.backend import extras
 
 COLOR_FORMAT = "rgba8unorm"
 # Without a limit, a program that never waits for the card would queue work until memory ran out.
@@ -44,7 +44,7 @@ class Gpu:
         wgpu.logger.setLevel(logging.CRITICAL)
         with quiet_driver_search():
             # No flags: the draw list checks its own indices, so indirect draws need no validation.
-            set_instance_extras(backends=["Vulkan"], flags=["Empty"])
+            extras.set_instance_extras(backends=["Vulkan"], flags=["Empty"])
             try:
                 self.adapter = wgpu.gpu.request_adapter_sync(power_preference="high-performance")
             except RuntimeError as error:

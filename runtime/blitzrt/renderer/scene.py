@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import wgpu
-from wgpu.backends.wgpu_native.extras import multi_draw_indexed_indirect
 
 from blitzrt.native import CData, ffi, lib
+from blitzrt.renderer.backend import extras
 from blitzrt.renderer.buffers import Buffer
 from blitzrt.renderer.copier import Area, Copier
 from blitzrt.renderer.gpu import COLOR_FORMAT
@@ -129,4 +129,6 @@ class Scene:
                 current_pipeline = pipeline
             encoder.set_bind_group(1, bind_group, offsets)
             offset = batch.first_command * COMMAND_SIZE
-            multi_draw_indexed_indirect(encoder, commands, offset=offset, count=batch.command_count)
+            extras.multi_draw_indexed_indirect(
+                encoder, commands, offset=offset, count=batch.command_count
+            )
