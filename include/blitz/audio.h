@@ -21,19 +21,19 @@ BBSoundHandle bb_sound_new(const int16_t *samples, int64_t frames, int32_t width
 
 // Music is a channel that is fed while it plays. It lasts as long as the program, and so does its
 // handle. Each time it is started makes a new take; what is fed to an earlier one is dropped.
-typedef struct BBChannel BBChannel;
+typedef struct BBSoundChannel BBSoundChannel;
 
-BBChannel *bb_music_new(void);
-BBChannelHandle bb_music_handle(const BBChannel *music);
+BBSoundChannel *bb_music_new(void);
+BBChannelHandle bb_music_handle(const BBSoundChannel *music);
 // Returns the take. A song, which is a module or a MIDI file, heeds neither pitch nor pan, and
 // goes on after its end.
-int32_t bb_music_start(BBChannel *music, int32_t width, int32_t rate, bool is_song);
+int32_t bb_music_start(BBSoundChannel *music, int32_t width, int32_t rate, bool is_song);
 
 // Any thread may call these three.
 // Returns how many frames fit, or -1 once the take is over.
-int32_t bb_music_room(BBChannel *music, int32_t take);
-void bb_music_feed(BBChannel *music, int32_t take, const int16_t *samples, int32_t frames);
+int32_t bb_music_room(BBSoundChannel *music, int32_t take);
+void bb_music_feed(BBSoundChannel *music, int32_t take, const int16_t *samples, int32_t frames);
 // Marks the end, after what has been fed. Only the first mark counts.
-void bb_music_end(BBChannel *music, int32_t take);
+void bb_music_end(BBSoundChannel *music, int32_t take);
 
 #endif

@@ -94,7 +94,7 @@ void bb_ResumeChannel(BBChannelHandle channel) {
 }
 
 void bb_ChannelPitch(BBChannelHandle channel, BBInt pitch) {
-    BBChannel *locked = mixer_lock_channel(channel);
+    BBSoundChannel *locked = mixer_lock_channel(channel);
     if (!locked->is_song) {
         locked->sound.controls.pitch = valid_pitch(locked->is_music ? MAX(pitch, 0) : pitch);
     }
@@ -107,7 +107,7 @@ void bb_ChannelVolume(BBChannelHandle channel, BBFloat volume) {
 }
 
 void bb_ChannelPan(BBChannelHandle channel, BBFloat pan) {
-    BBChannel *locked = mixer_lock_channel(channel);
+    BBSoundChannel *locked = mixer_lock_channel(channel);
     if (!locked->is_song) {
         locked->sound.controls.pan = valid_pan(pan);
     }

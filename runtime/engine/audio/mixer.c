@@ -12,9 +12,9 @@ enum {
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static BBChannel *sounds[MAX_SOUND_CHANNELS]; // oldest first
+static BBSoundChannel *sounds[MAX_SOUND_CHANNELS]; // oldest first
 static int32_t sound_count;
-static BBChannel *first_music;
+static BBSoundChannel *first_music;
 
 void mixer_lock(void) {
     pthread_mutex_lock(&lock);
@@ -24,9 +24,9 @@ void mixer_unlock(void) {
     pthread_mutex_unlock(&lock);
 }
 
-BBChannel *mixer_lock_channel(BBChannelHandle handle) {
-    static BBChannel stand_in = {.stopped = true};
-    BBChannel *channel = bb_handle_find(handle, BB_KIND_CHANNEL);
+BBSoundChannel *mixer_lock_channel(BBChannelHandle handle) {
+    static BBSoundChannel stand_in = {.stopped = true};
+    BBSoundChannel *channel = bb_handle_find(handle, BB_KIND_CHANNEL);
     mixer_lock();
     return channel ? channel : &stand_in;
 }
@@ -50,8 +50,8 @@ static void make_room(void) {
 }
 
 BBChannelHandle mixer_play(const Sound *sound, const Placement *placement) {
-    BBChannel *channel = bb_allocate(1, sizeof *channel);
-    *channel = (BBChannel){
+    BBSoundChannel *channel = bb_allocate(1, sizeof *channel);
+    *channel = (BBSoundChannel){
         .handle = bb_handle_new(BB_KIND_CHANNEL, channel),
         .sound = *sound,
         .position = sound->controls.pitch < 0 ? (sound->frames - 1) * ONE_FRAME : 0,
@@ -75,13 +75,13 @@ void mixer_stop_all(const Sound *sound) {
 }
 
 bool mixer_is_playing(BBChannelHandle handle) {
-    const BBChannel *channel = mixer_lock_channel(handle);
+    const BBSoundChannel *channel = mixer_lock_channel(handle);
     bool playing = !channel->stopped && channel->position >> MIXER_FRACTION_BITS < channel->end;
     mixer_unlock();
     return playing;
 }
 
-void mixer_add_music(BBChannel *music) {
+void mixer_add_music(BBSoundChannel *music) {
     mixer_lock();
     music->next_music = first_music;
     first_music = music;
@@ -89,14 +89,14 @@ void mixer_add_music(BBChannel *music) {
 }
 
 // Mono keeps its power wherever it is panned. Stereo loses the side that it is panned away from.
-static float side_gain(const BBChannel *channel, float side) {
+static float side_gain(const BBSoundChannel *channel, float side) {
     Controls controls = channel->sound.controls;
     float share = 1 + side * (channel->is_placed ? channel->placement.pan : controls.pan);
     float panned = channel->sound.width == 1 ? sqrtf(share / 2) : fminf(share, 1);
     return panned * controls.volume * (channel->is_placed ? channel->placement.gain : 1) / 32768;
 }
 
-static int64_t step_of(const BBChannel *channel) {
+static int64_t step_of(const BBSoundChannel *channel) {
     double doppler = channel->is_placed ? channel->placement.doppler : 1;
     return llround(channel->sound.controls.pitch * doppler * ONE_FRAME / BB_MIX_RATE);
 }
@@ -113,7 +113,7 @@ static bool wrap(const Sound *sound, int64_t *position) {
     return sound->loops;
 }
 
-static void mix_channel(BBChannel *channel, float *output, uint32_t frames) {
+static void mix_channel(BBSoundChannel *channel, float *output, uint32_t frames) {
     const Sound sound = channel->sound;
     int64_t ring = channel->is_music ? BB_MUSIC_AHEAD - 1 : -1;
     int64_t position = channel->position, step = step_of(channel);
@@ -144,7 +144,7 @@ static void mix_channel(BBChannel *channel, float *output, uint32_t frames) {
     channel->position = position;
 }
 
-static void mix_if_playing(BBChannel *channel, float *output, uint32_t frames) {
+static void mix_if_playing(BBSoundChannel *channel, float *output, uint32_t frames) {
     if (!channel->stopped && !channel->paused) {
         mix_channel(channel, output, frames);
     }
@@ -156,7 +156,7 @@ void bb_mix(void *device, void *output, const void *input, uint32_t frames) {
     for (int32_t i = 0; i < sound_count; i++) {
         mix_if_playing(sounds[i], output, frames);
     }
-    for (BBChannel *music = first_music; music; music = music->next_music) {
+    for (BBSoundChannel *music = first_music; music; music = music->next_music) {
         mix_if_playing(music, output, frames);
     }
     mixer_unlock();

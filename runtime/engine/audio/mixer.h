@@ -30,7 +30,7 @@ typedef struct Sound {
 } Sound;
 
 // Read and change it only between mixer_lock and mixer_unlock, its handle aside.
-struct BBChannel {
+struct BBSoundChannel {
     BBChannelHandle handle;
     Sound sound;      // a copy, whose samples are the original's unless this is music
     int64_t position; // in frames, with MIXER_FRACTION_BITS
@@ -38,7 +38,7 @@ struct BBChannel {
     bool stopped, paused;
     bool is_music, is_song;
     int32_t take;
-    BBChannel *next_music;
+    BBSoundChannel *next_music;
     bool is_placed;
     Placement placement;
     bool has_sounded;
@@ -49,7 +49,7 @@ struct BBChannel {
 void mixer_lock(void);
 void mixer_unlock(void);
 // Locks, and returns the channel. For a handle that is none, returns a stopped stand-in.
-BBChannel *mixer_lock_channel(BBChannelHandle handle);
+BBSoundChannel *mixer_lock_channel(BBChannelHandle handle);
 
 // These are for the game's thread alone, and take the lock themselves.
 // `placement` may be NULL. When all channels are busy, the oldest gives way.
@@ -57,6 +57,6 @@ BBChannelHandle mixer_play(const Sound *sound, const Placement *placement);
 void mixer_stop_all(const Sound *sound);
 bool mixer_is_playing(BBChannelHandle handle);
 // Has a music channel mixed from now on.
-void mixer_add_music(BBChannel *music);
+void mixer_add_music(BBSoundChannel *music);
 
 #endif

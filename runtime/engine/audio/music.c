@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-BBChannel *bb_music_new(void) {
-    BBChannel *music = bb_allocate(1, sizeof *music);
-    *music = (BBChannel){
+BBSoundChannel *bb_music_new(void) {
+    BBSoundChannel *music = bb_allocate(1, sizeof *music);
+    *music = (BBSoundChannel){
         .handle = bb_handle_new(BB_KIND_CHANNEL, music),
         .sound.samples = bb_allocate(2 * BB_MUSIC_AHEAD, sizeof(int16_t)),
         .is_music = true,
@@ -17,11 +17,11 @@ BBChannel *bb_music_new(void) {
     return music;
 }
 
-BBChannelHandle bb_music_handle(const BBChannel *music) {
+BBChannelHandle bb_music_handle(const BBSoundChannel *music) {
     return music->handle;
 }
 
-int32_t bb_music_start(BBChannel *music, int32_t width, int32_t rate, bool is_song) {
+int32_t bb_music_start(BBSoundChannel *music, int32_t width, int32_t rate, bool is_song) {
     mixer_lock();
     music->sound = (Sound){
         .samples = music->sound.samples, .width = width, .controls = {.pitch = rate, .volume = 1}};
@@ -34,11 +34,11 @@ int32_t bb_music_start(BBChannel *music, int32_t width, int32_t rate, bool is_so
     return music->take;
 }
 
-static bool is_current(const BBChannel *music, int32_t take) {
+static bool is_current(const BBSoundChannel *music, int32_t take) {
     return music->take == take && !music->stopped;
 }
 
-int32_t bb_music_room(BBChannel *music, int32_t take) {
+int32_t bb_music_room(BBSoundChannel *music, int32_t take) {
     mixer_lock();
     int64_t unplayed = MAX(music->sound.frames - (music->position >> MIXER_FRACTION_BITS), 0);
     int32_t room = is_current(music, take) ? (int32_t)(BB_MUSIC_AHEAD - unplayed) : -1;
@@ -46,7 +46,7 @@ int32_t bb_music_room(BBChannel *music, int32_t take) {
     return room;
 }
 
-void bb_music_feed(BBChannel *music, int32_t take, const int16_t *samples, int32_t frames) {
+void bb_music_feed(BBSoundChannel *music, int32_t take, const int16_t *samples, int32_t frames) {
     mixer_lock();
     Sound *ring = &music->sound;
     while (frames > 0 && is_current(music, take)) {
@@ -60,7 +60,7 @@ void bb_music_feed(BBChannel *music, int32_t take, const int16_t *samples, int32
     mixer_unlock();
 }
 
-void bb_music_end(BBChannel *music, int32_t take) {
+void bb_music_end(BBSoundChannel *music, int32_t take) {
     mixer_lock();
     if (is_current(music, take)) {
         music->end = MIN(music->end, music->sound.frames);
