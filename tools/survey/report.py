@@ -3,13 +3,13 @@
 from collections import defaultdict
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from tools.survey.trial import Outcome
 
 COLUMNS, ROWS = 5, 4
 PICTURE_WIDTH, PICTURE_HEIGHT = 320, 240
-CAPTION_HEIGHT, CAPTION_CHARACTERS = 16, 56
+CAPTION_HEIGHT, CAPTION_CHARACTERS = 16, 52
 GAP = 4
 
 
@@ -38,12 +38,13 @@ def draw_sheet(outcomes: list[Outcome]) -> Image.Image:
     width, height = PICTURE_WIDTH + GAP, PICTURE_HEIGHT + CAPTION_HEIGHT + GAP
     rows = -(-len(outcomes) // COLUMNS)
     sheet = Image.new("RGB", (COLUMNS * width, rows * height), "dimgray")
-    pen = ImageDraw.Draw(sheet)
+    pen, font = ImageDraw.Draw(sheet), ImageFont.truetype("LiberationSans-Regular.ttf", 11)
     for index, outcome in enumerate(outcomes):
         left, top = index % COLUMNS * width, index // COLUMNS * height
         assert outcome.screenshot
         with Image.open(outcome.screenshot) as picture:
             sheet.paste(ImageOps.contain(picture, (PICTURE_WIDTH, PICTURE_HEIGHT)), (left, top))
-        caption = ascii(str(outcome.program))[1:-1][-CAPTION_CHARACTERS:]
-        pen.text((left, top + PICTURE_HEIGHT), caption, "orange" if outcome.cause else "white")
+        caption = bytes(outcome.program).decode(errors="replace")[-CAPTION_CHARACTERS:]
+        colour = "orange" if outcome.cause else "white"
+        pen.text((left, top + PICTURE_HEIGHT), caption, colour, font)
     return sheet
