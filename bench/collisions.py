@@ -7,8 +7,8 @@ several rounds and includes the program's own loop; building the index does not 
 Triangles grow tenfold in two ways: a town ten times as large, and the same hills cut ten times as
 finely, where each sphere also lies over more of them.
 
-The peer is a C loop that gives every triangle to the engine's own test, with no transform and no
-sliding, and it must find the same hits. Its level is downer.bsp from ../shared or, where that is
+The peer is a C loop that gives every triangle to the engine's own test, and slides in the same
+way, and it must find the same hits. Its level is downer.bsp from ../shared or, where that is
 missing, a town.
 """
 
@@ -66,26 +66,56 @@ End Function
 EVERY_TRIANGLE = r"""
 #include <stdio.h>
 #include <time.h>
+#include "collision/slide.c"
 #include "collision/sweep.c"
 
 static DVec triangles[1 << 20][3];
-static BBVec3 rows[CHECKED][3];
-static double hits[CHECKED][2];
+static size_t count;
+
+static bool sweep_all(BBSweep *sweep) {
+    bool hit = false;
+    for (size_t t = 0; t < count; t++) hit |= bb_sweep_triangle(sweep, triangles[t]);
+    return hit;
+}
+
+static double pick(DVec from, DVec along) {
+    BBSweep sweep = bb_sweep_begin(from, along, 0);
+    sweep_all(&sweep);
+    return sweep.hit.time;
+}
+
+static double walk(DVec from, DVec along) {
+    BBMove move = bb_move_begin(from, dvec_step(from, along, 1));
+    double first_hit = 1;
+    for (int hits = 0; hits < 10; hits++) {
+        BBSweep sweep = bb_sweep_begin(move.position, dvec_minus(move.goal, move.position), RADIUS);
+        sweep.guards_centre = true;
+        if (!sweep_all(&sweep)) break;
+        if (hits == 0) first_hit = sweep.hit.time;
+        if (bb_move_respond(&move, &sweep.hit, BB_RESPONSE_SLIDE) != BB_MOVE_GOES_ON) break;
+    }
+    return first_hit;
+}
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return time.tv_sec + time.tv_nsec / 1e9;
+}
 
 int main(void) {
-    size_t count = fread(triangles, sizeof *triangles, 1 << 20, fopen("triangles", "rb"));
+    static BBVec3 rows[CHECKED][3];
+    static double hits[CHECKED][2];
+    count = fread(triangles, sizeof *triangles, 1 << 20, fopen("triangles", "rb"));
     if (!fread(rows, sizeof rows, 1, fopen("sweeps", "rb"))) return 1;
     for (int round = 0; round < 2 * ROUNDS; round++) {
-        int walks = round % 2;
-        clock_t start = clock();
+        int work = round % 2;
+        double start = now();
         for (int i = 0; i < CHECKED; i++) {
-            BBSweep sweep = bb_sweep_begin(dvec_widen(rows[i][0]), dvec_widen(rows[i][1 + walks]),
-                                           walks * RADIUS);
-            sweep.guards_centre = walks;
-            for (size_t t = 0; t < count; t++) bb_sweep_triangle(&sweep, triangles[t]);
-            hits[i][walks] = sweep.hit.time;
+            DVec from = dvec_widen(rows[i][0]), along = dvec_widen(rows[i][1 + work]);
+            hits[i][work] = work ? walk(from, along) : pick(from, along);
         }
-        printf("%g\n", (double)(clock() - start) / CLOCKS_PER_SEC / CHECKED);
+        printf("%g\n", (now() - start) / CHECKED);
     }
     for (int i = 0; i < CHECKED; i++) printf("%g %g\n", hits[i][0], hits[i][1]);
 }

@@ -18,7 +18,7 @@ If path = "" Then RuntimeError "Name a .bsp file on the command line."
 Graphics3D 960, 600, 0, 2
 AppTitle path
 SetBuffer BackBuffer()
-level = LoadBSP(path, 0.4)
+level = LoadBSP(path, 0.5)
 If level = 0 Then RuntimeError path + " is not a Quake 3 level."
 EntityType level, TYPE_LEVEL
 EntityPickMode level, 2

@@ -8,32 +8,60 @@ typedef struct Pending {
     float time; // at which the sweep enters its box
 } Pending;
 
+// One number for each branch of a node. A comparison gives a mask: all ones where it holds.
+typedef float Lanes
+    __attribute__((vector_size(BB_INDEX_WIDTH * sizeof(float)), aligned(4), may_alias));
+typedef int32_t Mask __attribute__((vector_size(sizeof(Lanes))));
+
+static Lanes sides_of(const BBIndexNode *node, int side, int axis) {
+    return *(const Lanes *)node->sides[side][axis];
+}
+
+static Lanes larger(Lanes a, Lanes b) {
+    Mask is_a = a > b;
+    return (Lanes)(((Mask)a & is_a) | ((Mask)b & ~is_a));
+}
+
+// The times of push_branches treat the sphere as a cube; this takes the cube's corners off.
+static Mask within_sphere(const BBProbe *probe, const BBIndexNode *node) {
+    Lanes sum = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        Lanes before = sides_of(node, 0, axis) - probe->path[1][axis];
+        Lanes behind = probe->path[0][axis] - sides_of(node, 1, axis);
+        Lanes gap = larger(larger(before, behind), (Lanes){0});
+        sum += gap * gap * probe->weights[axis];
+    }
+    return sum <= BB_PROBE_SLACK;
+}
+
 // Adds the branches that the sweep reaches above `top`, the nearest last. Returns the new top.
 static Pending *push_branches(const BBProbe *probe, const BBIndexNode *node, Pending *top) {
-    float enter[BB_INDEX_WIDTH], leave[BB_INDEX_WIDTH];
-    for (int lane = 0; lane < BB_INDEX_WIDTH; lane++) {
-        enter[lane] = 0;
-        leave[lane] = (float)probe->sweep->hit.time;
-    }
+    Lanes enter = {0};
     for (int axis = 0; axis < 3; axis++) {
-        const float *first = node->sides[probe->first_side[axis]][axis];
-        const float *second = node->sides[!probe->first_side[axis]][axis];
-#pragma GCC unroll 1 // left as a loop, it becomes SIMD
-        for (int lane = 0; lane < BB_INDEX_WIDTH; lane++) {
-            float in = (first[lane] - probe->front[axis]) * probe->pace[axis];
-            float out = (second[lane] - probe->back[axis]) * probe->pace[axis];
-            enter[lane] = enter[lane] > in ? enter[lane] : in;
-            leave[lane] = leave[lane] < out ? leave[lane] : out;
-        }
+        Lanes first = sides_of(node, probe->first_side[axis], axis);
+        enter = larger(enter, (first - probe->front[axis]) * probe->pace[axis]);
     }
+    Lanes early = enter * (1 / BB_PROBE_SLACK);
+    Mask reached =
+        ((Mask){0, 1, 2, 3} < node->branch_count) & (early <= (float)probe->sweep->hit.time);
+    for (int axis = 0; axis < 3; axis++) {
+        Lanes second = sides_of(node, !probe->first_side[axis], axis);
+        reached &= early <= (second - probe->back[axis]) * probe->pace[axis];
+    }
+    if (probe->is_round) {
+        reached &= within_sphere(probe, node);
+    }
+    // Without a branch for each lane, which the processor could not foresee.
     Pending *bottom = top;
-    for (int lane = 0; lane < node->branch_count; lane++) {
-        if (enter[lane] <= leave[lane] * BB_PROBE_SLACK) {
-            Pending *place = top++;
-            for (; place > bottom && place[-1].time < enter[lane]; place--) {
-                *place = place[-1];
-            }
-            *place = (Pending){node->branches[lane], enter[lane]};
+    for (int lane = 0; lane < BB_INDEX_WIDTH; lane++) {
+        *top = (Pending){node->branches[lane], early[lane]};
+        top -= reached[lane];
+    }
+    for (Pending *other = bottom; other + 1 < top; other++) {
+        if (other->time < top[-1].time) {
+            Pending nearer = *other;
+            *other = top[-1];
+            top[-1] = nearer;
         }
     }
     return top;
@@ -58,7 +86,7 @@ bool bb_sweep_mesh(BBSweep *sweep, const DFrame *frame, BBMesh *mesh) {
     *top++ = (Pending){index->root, 0};
     while (top > stack) {
         Pending next = *--top;
-        if (next.time > (float)sweep->hit.time * BB_PROBE_SLACK) {
+        if (next.time > (float)sweep->hit.time) {
             continue;
         }
         if (next.branch.count == 0) {

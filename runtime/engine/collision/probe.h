@@ -15,6 +15,10 @@ typedef struct BBProbe {
     // back of the sphere start, and the time that they take for one unit.
     int first_side[3];
     float front[3], back[3], pace[3];
+    // The box around the centre's path. A sphere cannot reach a place whose gaps to that box,
+    // squared and weighted, add up to more than 1. Only a probe that is round has weights.
+    float path[2][3], weights[3];
+    bool is_round;
 } BBProbe;
 
 BBProbe bb_probe_begin(BBSweep *sweep, const DFrame *frame);

@@ -1,9 +1,6 @@
 // Every comparison here is written so that a NaN is a miss.
 #include "collision/sweep.h"
 
-// Triangles overlap by this much, so that no ray slips between two that share an edge.
-static const double SEAM = 1e-7;
-
 // `reach` is how far the point of contact lies from the sphere's centre.
 static bool record(BBSweep *sweep, double time, DVec normal, double reach) {
     DVec centre = dvec_step(sweep->from, sweep->along, time);
@@ -63,44 +60,64 @@ typedef struct Face {
     double speed;  // at which the sweep comes down
 } Face;
 
-static bool lies_over(const Face *face, DVec point) {
+// Tells whether the line from `first` to `last`, seen from above, stays outside one of the edges by
+// more than a margin.
+static bool passes_by(const Face *face, DVec first, DVec last, double margin_squared) {
+    bool outside = false;
     for (int start = face->count - 1, end = 0; end < face->count; start = end++) {
-        DVec edge = dvec_minus(face->corners[end], face->corners[start]);
-        DVec offset = dvec_minus(point, face->corners[start]);
-        double inward = dvec_dot(dvec_cross(edge, offset), face->normal);
-        if (!(inward >= 0 || inward * inward <= SEAM * SEAM * dvec_dot(edge, edge))) {
-            return false;
-        }
+        DVec corner = face->corners[start];
+        DVec outward = dvec_cross(dvec_minus(face->corners[end], corner), face->normal);
+        double first_gap = dvec_dot(outward, dvec_minus(first, corner));
+        double last_gap = dvec_dot(outward, dvec_minus(last, corner));
+        double gap = first_gap < last_gap ? first_gap : last_gap;
+        outside |= !(gap * fabs(gap) <= margin_squared * dvec_dot(outward, outward));
     }
-    return true;
+    return outside;
+}
+
+// Returns when a sphere of radius `reach` comes down to the face's plane.
+static double landing_time(const Face *face, double reach) {
+    return face->height > reach ? (face->height - reach) / face->speed : 0;
 }
 
 // Tests the inside of a face against a sphere of radius `reach`.
 static bool sweep_inside(BBSweep *sweep, const Face *face, double reach) {
-    double gap = face->height - reach;
-    double time = gap > 0 ? gap / face->speed : 0;
-    return gap >= -sweep->tolerance && time <= sweep->hit.time &&
-           lies_over(face, dvec_step(sweep->from, sweep->along, time)) &&
+    double time = landing_time(face, reach);
+    DVec centre = dvec_step(sweep->from, sweep->along, time);
+    return face->height >= reach - sweep->tolerance && time <= sweep->hit.time &&
+           !passes_by(face, centre, centre, BB_SEAM * BB_SEAM) &&
            record(sweep, time, face->normal, reach);
 }
 
-static bool sweep_polygon(BBSweep *sweep, const DVec *corners, int count) {
+// Rules out most faces around a sphere's path, by the widest disc that it cuts from their plane.
+static bool is_out_of_reach(const BBSweep *sweep, const Face *face) {
+    double lowest = face->height - face->speed * sweep->hit.time, radius = sweep->radius + BB_SEAM;
+    lowest = lowest > 0 ? lowest : 0;
+    return passes_by(face, dvec_step(sweep->from, sweep->along, landing_time(face, radius)),
+                     dvec_step(sweep->from, sweep->along, sweep->hit.time),
+                     radius * radius - lowest * lowest);
+}
+
+static inline bool sweep_polygon(BBSweep *sweep, const DVec *corners, int count) {
     DVec area = dvec_cross(dvec_minus(corners[1], corners[0]), dvec_minus(corners[2], corners[0]));
-    if (!(dvec_dot(area, sweep->along) < 0)) {
+    double size_squared = dvec_dot(area, area), radius = sweep->radius;
+    // Both are still multiplied by the size, as most faces are done with before its root is needed.
+    double speed = -dvec_dot(area, sweep->along);
+    double height = dvec_dot(area, dvec_minus(sweep->from, corners[0]));
+    double lowest = height - speed * sweep->hit.time, reach = fabs(radius) + BB_SEAM;
+    if (!(speed > 0) | !(lowest * fabs(lowest) <= reach * reach * size_squared)) {
         return false;
     }
-    DVec normal = dvec_unit(area);
-    Face face = {corners, count, normal, dvec_dot(normal, dvec_minus(sweep->from, corners[0])),
-                 -dvec_dot(normal, sweep->along)};
-    double radius = sweep->radius;
-    if (!(face.speed > 0) || (face.height - radius) / face.speed > sweep->hit.time) {
+    double size = sqrt(size_squared);
+    Face face = {corners, count, dvec_unit(area), height / size, speed / size};
+    if (radius <= 0) {
+        return sweep_inside(sweep, &face, radius);
+    }
+    if (face.height < -radius - sweep->tolerance || is_out_of_reach(sweep, &face)) {
         return false;
     }
     if (sweep_inside(sweep, &face, radius)) {
         return true;
-    }
-    if (radius <= 0 || face.height < -radius) {
-        return false;
     }
     bool hit = sweep->guards_centre && face.height < radius && sweep_inside(sweep, &face, 0);
     for (int start = count - 1, end = 0; end < count; start = end++) {

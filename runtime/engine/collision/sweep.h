@@ -10,6 +10,8 @@
 
 // The gap that collisions leave, as in Blitz3D.
 #define BB_SKIN 0.001
+// Triangles overlap by this much, so that no ray slips between two that share an edge.
+#define BB_SEAM 1e-7
 
 enum {
     BB_NO_TRIANGLE = 0xFFFF, // what Blitz3D reports for a sphere or a box
