@@ -14,6 +14,8 @@ enum {
 // Adds all that is playing to `frames` silent pairs of floats. The device calls this on its own
 // thread; it has the shape of miniaudio's callback, so that no Python stands between.
 void bb_mix(void *device, void *output, const void *input, uint32_t frames);
+// How many frames have been mixed so far.
+int64_t bb_mixed_frames(void);
 
 // Copies the samples, of which there is at least one frame.
 BBSoundHandle bb_sound_new(const int16_t *samples, int64_t frames, int32_t width, int32_t rate,

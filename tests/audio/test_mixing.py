@@ -175,6 +175,14 @@ def test_a_sound_arrives_unchanged_and_once(player):
     assert not player.do("nothing")
 
 
+def test_a_sound_ends_even_if_the_device_stalls(player):
+    assert player.do("once")
+    deadline = time.monotonic() + 60
+    while player.do("nothing"):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
 def test_a_negative_pitch_plays_backwards(player):
     player.do("backwards")
     assert np.array_equal(player.sounding(5000) * 32768, NOISE[:5000][::-1])

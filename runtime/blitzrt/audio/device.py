@@ -1,6 +1,8 @@
 """The sound device, through miniaudio. Its thread calls the mixer with no Python between."""
 
 import os
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +13,7 @@ from blitzrt.errors import BlitzError
 from blitzrt.native import ffi, lib
 
 PERIOD_MILLISECONDS = 12
+PATIENCE_SECONDS = 3
 STDERR = 2
 
 
@@ -54,10 +57,25 @@ class Device:
         if result != miniaudio.lib.MA_SUCCESS:
             raise BlitzError(f"sound did not start (miniaudio's error {result})")
         miniaudio.lib.ma_device_start(self._device)
+        self._mixed, self._stalled_at = 0, time.monotonic() + PATIENCE_SECONDS
 
-    @property
-    def is_running(self) -> bool:
-        return bool(miniaudio.lib.ma_device_is_started(self._device))
+    def stand_in_if_stalled(self) -> None:
+        """Let sound go by unheard for as long as the device has stopped asking for it.
+
+        A device may be unplugged or its server may die while a program waits for a sound to end.
+        """
+        now = time.monotonic()
+        if lib.bb_mixed_frames() != self._mixed:
+            self._stalled_at = now + PATIENCE_SECONDS
+        elif (frames := int(min(now - self._stalled_at, 1) * lib.BB_MIX_RATE)) > 0:
+            lib.bb_mix(ffi.NULL, ffi.new("float[]", 2 * frames), ffi.NULL, frames)
+            self._stalled_at = now
+        self._mixed = lib.bb_mixed_frames()
 
     def close(self) -> None:
-        miniaudio.lib.ma_device_uninit(self._device)
+        # This would wait for ever for a device that has stalled.
+        closing = threading.Thread(
+            target=miniaudio.lib.ma_device_uninit, args=[self._device], daemon=True
+        )
+        closing.start()
+        closing.join(timeout=1)

@@ -1,4 +1,4 @@
-"""Keeps the device running and the mixer supplied with music, from a thread of its own."""
+"""Watches the device and keeps the mixer supplied with music, from a thread of its own."""
 
 import os
 import queue
@@ -77,7 +77,4 @@ class Output:
             for take in [take for take in takes if take.is_over]:
                 takes.remove(take)
                 take.close()
-            # A device that is unplugged stops, and a program may be waiting for a sound to end.
-            if not self._device.is_running:
-                self._device.close()
-                self._device = Device(silent=True)
+            self._device.stand_in_if_stalled()

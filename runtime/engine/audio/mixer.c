@@ -15,6 +15,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static BBSoundChannel *sounds[MAX_SOUND_CHANNELS]; // oldest first
 static int32_t sound_count;
 static BBSoundChannel *first_music;
+static _Atomic int64_t mixed_frames;
 
 void mixer_lock(void) {
     pthread_mutex_lock(&lock);
@@ -152,6 +153,7 @@ static void mix_if_playing(BBSoundChannel *channel, float *output, uint32_t fram
 
 void bb_mix(void *device, void *output, const void *input, uint32_t frames) {
     (void)device, (void)input;
+    mixed_frames += frames;
     mixer_lock();
     for (int32_t i = 0; i < sound_count; i++) {
         mix_if_playing(sounds[i], output, frames);
@@ -160,4 +162,8 @@ void bb_mix(void *device, void *output, const void *input, uint32_t frames) {
         mix_if_playing(music, output, frames);
     }
     mixer_unlock();
+}
+
+int64_t bb_mixed_frames(void) {
+    return mixed_frames;
 }
