@@ -15,9 +15,10 @@ typedef struct BBPipelineState {
     uint8_t blend;   // a BBBlend, where BB_BLEND_AUTOMATIC has come to mean opaque
     uint8_t culling; // a BBCulling
     bool depth_test, wireframe, flat, masked, lightmap;
+    bool lit, shiny, fogged; // a shader without what it does not need is up to twice as fast
     uint8_t layer_count;
     uint8_t layer_blends[BB_MAX_LAYERS];
-    bool layer_is_cube[BB_MAX_LAYERS];
+    bool layer_is_cube[BB_MAX_LAYERS], layer_has_alpha[BB_MAX_LAYERS];
 } BBPipelineState;
 
 // What the surfaces of one batch have in common. Layers that show nothing are left out.
@@ -42,9 +43,8 @@ typedef struct BBLayerUniforms {
     BBMapping mapping;
     float v_row[3];
     int32_t in_camera_space;
-    float uses_alpha;
     // The rest belongs to the sampler, and is left for the host to fill in.
-    float lod_bias;
+    float lod_bias, padding;
     float border[6]; // whether u has one, whether v has one, and its colour
 } BBLayerUniforms;
 
@@ -62,7 +62,7 @@ typedef struct BBViewUniforms {
     BBVec3 ambient;
     float fog_start;
     BBVec3 fog_color;
-    float fog_per_unit; // 0 without fog
+    float fog_per_unit;
     BBVec3 background;
     float padding;
 } BBViewUniforms;

@@ -14,6 +14,7 @@ DEPTH_FORMAT = "depth32float"
 MATERIAL_SIZE = ffi.sizeof("BBMaterialUniforms")
 BOTH_STAGES = wgpu.ShaderStage.VERTEX | wgpu.ShaderStage.FRAGMENT
 
+SHADER_SWITCHES = ("flat", "masked", "lightmap", "lit", "shiny", "fogged")
 CULL_MODES = {lib.BB_CULL_NONE: "none", lib.BB_CULL_BACK: "back", lib.BB_CULL_FRONT: "front"}
 BLEND_FACTORS = {
     lib.BB_BLEND_ALPHA: ("src-alpha", "one-minus-src-alpha"),
@@ -76,6 +77,7 @@ def layer_kinds(state: CData, sampling: LayerSampling) -> list[LayerKind]:
             if state.lightmap and index == 0
             else LAYER_BLENDS.get(state.layer_blends[index], "multiply"),
             is_grey,
+            state.layer_has_alpha[index],
         )
         for index, (adjusted, is_grey) in enumerate(sampling)
     ]
@@ -127,9 +129,8 @@ class Pipelines:
         state = ffi.from_buffer("BBPipelineState *", packed_state)
         layers = layer_kinds(state, sampling)
         opaque = state.blend == lib.BB_BLEND_AUTOMATIC
-        module = self._gpu.shader(
-            shaders.surface_shader(layers, opaque=opaque, masked=state.masked, flat=state.flat)
-        )
+        switches = {name: getattr(state, name) for name in SHADER_SWITCHES}
+        module = self._gpu.shader(shaders.surface_shader(layers, opaque=opaque, **switches))
         primitive = {"front_face": "cw", "cull_mode": CULL_MODES[state.culling]}
         if state.wireframe and "polygon-mode-line" in self._gpu.features:
             primitive["polygon_mode"] = "Line"

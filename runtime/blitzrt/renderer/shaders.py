@@ -16,6 +16,7 @@ class LayerKind:
     blend: str
     """The end of the name of a function in layers.wgsl, like `sampling`."""
     is_grey: bool
+    has_alpha: bool
 
     @property
     def dimension(self) -> str:
@@ -27,7 +28,7 @@ def source(*names: str) -> str:
     return "\n".join((FOLDER / f"{name}.wgsl").read_text() for name in names)
 
 
-def surface_shader(layers: Sequence[LayerKind], *, opaque: bool, masked: bool, flat: bool) -> str:
+def surface_shader(layers: Sequence[LayerKind], *, flat: bool, **switches: bool) -> str:
     bindings, varyings, placing, blending = [], [], [], []
     for index, layer in enumerate(layers):
         uniforms, at = f"material.layers[{index}]", f"at{index}"
@@ -42,13 +43,15 @@ def surface_shader(layers: Sequence[LayerKind], *, opaque: bool, masked: bool, f
             f"out.{at} = place_{layer.dimension}({uniforms}, vertex.uv_sets, position, normal);"
         )
         texel = f"sample_{layer.sampling}({uniforms}, {picture}, {how}, in.{at})"
-        blending.append(f"color = blend_{layer.blend}(color, {texel}{'.rrra' * layer.is_grey});")
+        if layer.is_grey:
+            texel = f"{texel}.rrra"
+        if not layer.has_alpha:
+            texel = f"without_alpha({texel})"
+        blending.append(f"color = blend_{layer.blend}(color, {texel});")
 
-    lightmap = any(layer.blend == "lightmap" for layer in layers)
+    constants = [f"const {name.upper()} = {str(on).lower()};" for name, on in switches.items()]
     return Template(source("view", "lighting", "layers", "surface")).substitute(
-        masked=str(masked).lower(),
-        opaque=str(opaque).lower(),
-        lightmap=str(lightmap).lower(),
+        switches="\n".join(constants),
         shading="flat" if flat else "perspective",
         layer_bindings="\n".join(bindings),
         layer_varyings="\n".join(varyings),

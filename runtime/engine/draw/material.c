@@ -9,7 +9,7 @@ enum {
     CUBE_MODE_CAMERA_SPACE = 4,
 };
 
-static bool mirrored, wireframe;
+static bool mirrored, wireframe, fog;
 static BB_LIST(BBMaterial) materials;
 static BB_LIST(BBMaterialUniforms) uniforms;
 static int32_t latest;
@@ -54,6 +54,10 @@ static void fill_material(BBMaterial *material, const BBBrush *brush, bool depth
     state->flat = brush->fx & BB_FX_FLAT_SHADED;
     state->lightmap = brush->fx & BB_FX_LIGHTMAP && brush->layers[0].texture;
     state->masked = flags_of(brush->layers[state->lightmap].texture) & BB_TEXTURE_MASKED;
+    state->lit =
+        brush->fx & BB_FX_BAKED ? brush->fx & BB_FX_LOCAL_LIGHTS : !(brush->fx & BB_FX_FULL_BRIGHT);
+    state->shiny = state->lit && brush->shininess > 0;
+    state->fogged = fog && !(brush->fx & BB_FX_NO_FOG);
     material->baked_ambient = brush->baked_ambient;
 
     for (const BBLayer *layer = brush->layers; layer < brush->layers + brush->layer_count;
@@ -64,6 +68,8 @@ static void fill_material(BBMaterial *material, const BBBrush *brush, bool depth
             material->layers[index].frame = layer->frame;
             state->layer_blends[index] = layer->texture->blend;
             state->layer_is_cube[index] = projection_of(layer->texture) == BB_TEXTURE_CUBE_MAP;
+            state->layer_has_alpha[index] =
+                layer->texture->flags & (BB_TEXTURE_ALPHA | BB_TEXTURE_MASKED);
         }
     }
 }
@@ -102,6 +108,7 @@ static void rebuild_table(int32_t size) {
 void materials_begin(const BBView *view) {
     mirrored = view->mirrored;
     wireframe = view->wireframe;
+    fog = view->fog;
     materials.count = latest = 0;
     rebuild_table(64);
 }
@@ -149,7 +156,6 @@ static BBLayerUniforms layer_uniforms(const BBTexture *texture) {
     BBLayerUniforms layer = {
         .mapping = mapping_of(texture),
         .in_camera_space = texture->cube_mode & CUBE_MODE_CAMERA_SPACE,
-        .uses_alpha = (texture->flags & (BB_TEXTURE_ALPHA | BB_TEXTURE_MASKED)) != 0,
     };
     memcpy(layer.u_row, texture->uv_matrix[0], sizeof layer.u_row);
     memcpy(layer.v_row, texture->uv_matrix[1], sizeof layer.v_row);

@@ -38,7 +38,7 @@ BBViewUniforms view_uniforms(const BBView *view, int32_t light_count) {
         .ambient = view->ambient,
         .fog_start = view->fog_near,
         .fog_color = view->fog_color,
-        .fog_per_unit = view->fog ? 1 / (fog_depth == 0 ? 1e-6f : fog_depth) : 0,
+        .fog_per_unit = 1 / (fog_depth == 0 ? 1e-6f : fog_depth),
         .background = view->background,
     };
     set_world_to_view(uniforms.world_to_view, &view->camera);

@@ -6,7 +6,6 @@ struct Layer {
     mapping: i32,
     v_row: vec3f,
     in_camera_space: i32,
-    uses_alpha: f32,
     lod_bias: f32,
     has_border: vec2f,
     border: vec4f,
@@ -48,23 +47,23 @@ fn place_cube(layer: Layer, uv_sets: vec4f, position: vec3f, normal: vec3f) -> v
     return select(direction, to_camera_space(direction), layer.in_camera_space != 0);
 }
 
-fn with_alpha_rule(layer: Layer, texel: vec4f) -> vec4f {
-    return vec4f(texel.rgb, select(1.0, texel.a, layer.uses_alpha != 0.0));
+fn without_alpha(texel: vec4f) -> vec4f {
+    return vec4f(texel.rgb, 1.0);
 }
 
 fn sample_2d(layer: Layer, picture: texture_2d<f32>, how: sampler, uv: vec2f) -> vec4f {
-    return with_alpha_rule(layer, textureSample(picture, how, uv));
+    return textureSample(picture, how, uv);
 }
 
 fn sample_cube(layer: Layer, picture: texture_cube<f32>, how: sampler, direction: vec3f) -> vec4f {
-    return with_alpha_rule(layer, textureSample(picture, how, direction));
+    return textureSample(picture, how, direction);
 }
 
 // For samplers with a level bias or a border colour, which wgpu's own do not have.
 fn sample_adjusted(layer: Layer, picture: texture_2d<f32>, how: sampler, uv: vec2f) -> vec4f {
     let texel = textureSampleBias(picture, how, uv, layer.lod_bias);
     let outside = vec2f(abs(uv - 0.5) > vec2f(0.5)) * layer.has_border;
-    return with_alpha_rule(layer, select(texel, layer.border, outside.x + outside.y > 0.0));
+    return select(texel, layer.border, outside.x + outside.y > 0.0);
 }
 
 fn blend_alpha(below: vec4f, texel: vec4f) -> vec4f {

@@ -46,8 +46,10 @@ fn sum_lights(position: vec3f, normal: vec3f, shininess: f32, local_only: bool) 
         let facing = dot(normal, to_light);
         if facing > 0.0 {
             sum.diffuse += light.color * (facing * strength);
-            let glint = max(dot(normal, unit(to_eye + to_light)), 1e-6);
-            sum.specular += pow(glint, shininess * 128.0) * strength;
+            if SHINY {
+                let glint = max(dot(normal, unit(to_eye + to_light)), 1e-6);
+                sum.specular += pow(glint, shininess * 128.0) * strength;
+            }
         }
     }
     sum.specular *= saturate(shininess);

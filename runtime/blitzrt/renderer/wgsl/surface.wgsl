@@ -1,15 +1,11 @@
 // Draws surfaces. shaders.py fills in the names with a dollar sign for each kind of material.
 
-const FX_FULL_BRIGHT = 1;
 const FX_VERTEX_COLORS = 2;
-const FX_NO_FOG = 8;
 const FX_VERTEX_ALPHA = 32;
 const FX_BAKED = 0x10000;
-const FX_LOCAL_LIGHTS = 0x40000;
 
-const MASKED = $masked;
-const OPAQUE = $opaque;
-const LIGHTMAP = $lightmap;
+// OPAQUE, MASKED, LIGHTMAP, LIT, SHINY and FOGGED
+$switches
 
 $layer_bindings
 
@@ -61,7 +57,7 @@ fn place_vertex(vertex: Vertex, instance: Instance) -> Varyings {
     let baked = (fx & FX_BAKED) != 0;
 
     var lighting = Lighting();
-    if select((fx & FX_FULL_BRIGHT) == 0, (fx & FX_LOCAL_LIGHTS) != 0, baked) {
+    if LIT {
         lighting = sum_lights(position, normal, instance.shininess, baked);
     }
     var color = select(instance.color, vertex.color, (fx & FX_VERTEX_COLORS) != 0);
@@ -70,7 +66,7 @@ fn place_vertex(vertex: Vertex, instance: Instance) -> Varyings {
     } else if baked {
         let light = saturate(vertex.color.rgb + material.baked_ambient + lighting.diffuse);
         color = instance.color * vec4f(light, 1.0);
-    } else if (fx & FX_FULL_BRIGHT) == 0 {
+    } else if LIT {
         color *= vec4f(view.ambient + lighting.diffuse, 1.0);
     }
 
@@ -78,7 +74,7 @@ fn place_vertex(vertex: Vertex, instance: Instance) -> Varyings {
     out.position = vec4f(seen, 1.0) * view.view_to_clip;
     out.color = saturate(color);
     out.specular = saturate(lighting.specular);
-    out.fog = select((seen.z - view.fog_start) * view.fog_per_unit, 0.0, (fx & FX_NO_FOG) != 0);
+    out.fog = (seen.z - view.fog_start) * view.fog_per_unit;
     // A mask cuts at half of the surface's own alpha, rounded as Direct3D's bytes are.
     let limit = select(floor(128.0 * instance.color.a), 0.0, (fx & FX_VERTEX_ALPHA) != 0);
     out.alpha_limit = (limit + 0.5) / 255.0;
@@ -93,6 +89,12 @@ fn shade(in: Varyings) -> @location(0) vec4f {
     if MASKED && color.a < in.alpha_limit {
         discard;
     }
-    let fogged = mix(saturate(color.rgb + in.specular), view.fog_color, saturate(in.fog));
-    return vec4f(fogged, select(color.a, 1.0, OPAQUE));
+    var seen = color.rgb;
+    if SHINY {
+        seen = saturate(seen + in.specular);
+    }
+    if FOGGED {
+        seen = mix(seen, view.fog_color, saturate(in.fog));
+    }
+    return vec4f(seen, select(color.a, 1.0, OPAQUE));
 }
