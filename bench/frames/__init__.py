@@ -1,0 +1,161 @@
+"""Whole frames, our own share of them, inner-loop commands and start-up.
+
+Scenes are drawn unlit at 640 x 480 in a window of a virtual X server, without waiting for vertical
+blank, by blitzc through Vulkan and by raylib and Panda3D through OpenGL. Without a card, Mesa's one
+rasteriser serves all three. Each peer is driven from Python in the way that its manual shows. A
+frame's time is the mean of a run of frames after a warm-up, and the last frames must look alike.
+
+"Our time" is the processor time of the program's own thread: commands, culling, encoding and
+uploads. The driver draws on other threads.
+
+Start-up is the time of a whole process that draws one triangle and reads a pixel of it.
+"""
+
+import sys
+import timeit
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from bench.frames import media
+from bench.framework import Session, best_times, build_blitz, execute
+
+FOLDER = Path(__file__).parent
+PEERS = {"raylib": "with_raylib", "Panda3D": "with_panda3d"}
+SCENES = {
+    "cubes": ("2,000 turning cubes", 2000),
+    "sprites": ("2,000 alpha sprites", 2000),
+    "models": ("100 skinned models", 100),
+    "images": ("5,000 images", 5000),
+}
+LARGEST_DIFFERENCE = 6  # mean, of 255, between blurred pictures
+
+
+@dataclass(frozen=True)
+class Frame:
+    seconds: float
+    own_seconds: float
+    picture: Image.Image
+
+
+def build(session: Session, name: str) -> Path:
+    return build_blitz(session.folder, name, (FOLDER / f"{name}.bb").read_text())
+
+
+def play(session: Session, program: list[str | Path], scene: str, count: int) -> Frame:
+    frames = 10 if session.quick else 200
+    finished = execute(
+        *("xvfb-run", "--auto-servernum", "--server-args=-screen 0 800x600x24"),
+        *program,
+        *(scene, str(count), str(frames)),
+        cwd=session.folder,
+        env={"BLITZLLVM_HEADLESS": "0", "PYTHONPATH": str(FOLDER.parents[1])},
+    )
+    milliseconds, own_nanoseconds = map(float, finished.stdout.split()[-2:])
+    picture = Image.open(session.folder / "frame.png").convert("RGB")
+    return Frame(milliseconds / 1e3 / frames, own_nanoseconds / 1e9 / frames, picture)
+
+
+def check_alike(ours: Frame, theirs: Frame, what: str) -> None:
+    first, second = (np.asarray(frame.picture.reduce(8), float) for frame in (ours, theirs))
+    difference = np.abs(first - second).mean()
+    if difference > LARGEST_DIFFERENCE or first.std() < 2 * LARGEST_DIFFERENCE:
+        raise AssertionError(f"{what}: the pictures are empty or differ, by {difference:.1f}")
+
+
+def figures(frame: Frame) -> dict[str, float]:
+    return {"Frame, ms": 1e3 * frame.seconds, "Our time, ms": 1e3 * frame.own_seconds}
+
+
+def measure_frames(session: Session) -> None:
+    media.write(session.folder)
+    blitz: list[str | Path] = [build(session, "scenes")]
+    table = session.table("Frames")
+    ours = {}
+    for scene, (work, count) in list(SCENES.items())[: 1 if session.quick else None]:
+        ours[scene] = frame = play(session, blitz, scene, count)
+        for peer, module in PEERS.items():
+            theirs = play(session, [sys.executable, "-m", f"{__name__}.{module}"], scene, count)
+            check_alike(frame, theirs, f"{work}, {peer}")
+            table.speedup(
+                work,
+                frame.seconds,
+                theirs.seconds,
+                against=peer,
+                at_least=1,
+                figures=figures(frame),
+            )
+
+    table = session.table("The cost of entities")
+    cubes, merged = ours["cubes"], play(session, blitz, "merged", 2000)
+    check_alike(cubes, merged, "one mesh")
+    table.cost(
+        "Frame of 2,000 cubes",
+        cubes.seconds,
+        merged.seconds,
+        against="the same triangles as one mesh",
+        at_most=1.5,
+        figures=figures(cubes),
+    )
+    many = play(session, blitz, "cubes", 20000)
+    table.cost(
+        "Our time for 20,000 cubes",
+        many.own_seconds,
+        cubes.own_seconds,
+        against="our time for 2,000",
+        at_most=11,
+        figures=figures(many),
+    )
+
+
+def measure_commands(session: Session) -> None:
+    def empty() -> None:
+        pass
+
+    calls = 1_000_000
+    timer = timeit.Timer("empty();" * 10, globals={"empty": empty})
+    python_call = min(timer.repeat(5, calls // 10)) / calls
+    rounds = 5 if session.quick else 30
+    lines = execute(build(session, "commands"), str(rounds * calls)).stdout.splitlines()
+    table = session.table("Commands")
+    for line in lines:
+        work, target, milliseconds = line.split(";")
+        seconds = float(milliseconds) / 1e3 / (rounds * calls)
+        table.cost(
+            work,
+            seconds,
+            python_call,
+            against="an empty Python call",
+            at_most=float(target),
+            figures={"ns": 1e9 * seconds},
+        )
+
+
+def measure_start(session: Session) -> None:
+    program = build(session, "triangle")
+
+    def draw(*command: str | Path) -> None:
+        if execute(*command).stdout.strip() != "255":
+            raise AssertionError(f"{command[-1]} did not draw its triangle")
+
+    contenders = {
+        "ours": lambda: draw(program),
+        "bare": lambda: draw(sys.executable, FOLDER / "bare_triangle.py"),
+    }
+    times = best_times(contenders, seconds=0 if session.quick else 15, rounds=2)
+    session.table("Start-up").cost(
+        "Start to first Flip",
+        times["ours"],
+        times["bare"],
+        against="a bare wgpu script",
+        at_most=1.15,
+        figures={"Seconds": times["ours"]},
+    )
+
+
+def run(session: Session) -> None:
+    measure_frames(session)
+    measure_commands(session)
+    measure_start(session)
