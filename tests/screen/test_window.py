@@ -126,7 +126,8 @@ class TestOneProgram:
     """Its window of 200 x 100 lies at 300, 150."""
 
     @pytest.fixture(scope="class")
-    def program(self, display, tmp_path_factory):
+    @classmethod
+    def program(cls, display, tmp_path_factory):
         cases = "\n".join(f"Case {i}\n{code}" for i, code in enumerate(COMMANDS.values()))
         source = textwrap.dedent(PUPPET).format(cases=cases)
         with running(display, tmp_path_factory.mktemp("puppet"), source) as desktop:
