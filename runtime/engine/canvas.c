@@ -4,13 +4,17 @@
 #include "blitz/host.h"
 #include "blitz/memory.h"
 #include "blitz/screen.h"
+#include "blitz/tap.h"
 #include "pixel.h"
 #include "rect.h"
-#include "tap.h"
 
 #include <string.h>
 
-Tap tap_for_reading, tap_for_writing;
+BBTap bb_tap_for_reading, bb_tap_for_writing;
+
+void bb_taps_close(void) {
+    bb_tap_for_reading.width = bb_tap_for_writing.width = 0;
+}
 
 static size_t pixel_count(const BBCanvas *canvas) {
     return (size_t)canvas->width * canvas->height;
@@ -28,7 +32,7 @@ void bb_canvas_free(BBCanvas *canvas) {
     if (canvas->kind != BB_CANVAS_SCREEN) {
         bb_screen_leave(canvas);
     }
-    taps_close();
+    bb_taps_close();
     bb_handle_free(canvas->handle);
     bb_free(canvas->pixels);
     bb_free(canvas);
@@ -65,10 +69,16 @@ BBPixel *bb_canvas_replace(BBCanvas *canvas) {
     return canvas->pixels;
 }
 
-PIXEL_LOOP static void copy_opaque(BBPixel *restrict to, const BBPixel *restrict from,
-                                   int32_t count) {
-    for (int32_t i = 0; i < count; i++) {
-        to[i] = from[i] | PIXEL_OPAQUE;
+PIXEL_LOOP static void copy_opaque(BBPixel *to, size_t to_pitch, const BBPixel *from,
+                                   size_t from_pitch, int32_t width, int32_t height) {
+    for (; height--; to += to_pitch, from += from_pitch) {
+        ptrdiff_t x = 0;
+        for (; x + LANES <= width; x += LANES) {
+            *(Lanes *)(to + x) = *(const Lanes *)(from + x) | PIXEL_OPAQUE;
+        }
+        for (; x < width; x++) {
+            to[x] = from[x] | PIXEL_OPAQUE;
+        }
     }
 }
 
@@ -84,15 +94,14 @@ void bb_canvas_copy(BBCanvas *source, BBRect area, BBCanvas *target, int32_t x, 
                                                                 : bb_canvas_write(target, covered);
     to += (size_t)y * target->width + x;
 
-    bool keep_alpha = source == target || (source->has_alpha && target->has_alpha);
+    if (source != target && !(source->has_alpha && target->has_alpha)) {
+        copy_opaque(to, target->width, from, source->width, width, height);
+        return;
+    }
     bool bottom_up = source == target && y > area.top;
     for (int32_t i = 0; i < height; i++) {
         size_t row = bottom_up ? height - 1 - i : i;
-        if (keep_alpha) {
-            memmove(to + row * target->width, from + row * source->width, width * sizeof(BBPixel));
-        } else {
-            copy_opaque(to + row * target->width, from + row * source->width, width);
-        }
+        memmove(to + row * target->width, from + row * source->width, width * sizeof(BBPixel));
     }
 }
 
@@ -107,7 +116,7 @@ static void clear_overlay(BBCanvas *canvas, BBRect area) {
 }
 
 void bb_canvas_mark_sent(BBCanvas *canvas) {
-    taps_close();
+    bb_taps_close();
     if (canvas->gpu_ahead) {
         clear_overlay(canvas, canvas->dirty);
     }
@@ -115,7 +124,7 @@ void bb_canvas_mark_sent(BBCanvas *canvas) {
 }
 
 void bb_canvas_mark_gpu_ahead(BBCanvas *canvas) {
-    taps_close();
+    bb_taps_close();
     clear_overlay(canvas, canvas->gpu_ahead ? canvas->dirty : canvas_bounds(canvas));
     canvas->dirty = (BBRect){0};
     canvas->gpu_ahead = true;

@@ -14,6 +14,11 @@
 #define PIXEL_LOOP
 #endif
 
+enum {
+    LANES = 8,
+};
+typedef BBPixel Lanes __attribute__((vector_size(LANES * sizeof(BBPixel)), aligned(4), may_alias));
+
 // Programs write 0xAARRGGBB.
 static inline BBPixel pixel_from_argb(BBInt argb) {
     uint32_t bgra = __builtin_bswap32((uint32_t)argb);

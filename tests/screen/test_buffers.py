@@ -20,14 +20,18 @@ def test_only_the_slow_commands_mind_origin_and_viewport(blitz):
     """) == ["FF112233", "FF000000", "FF778899", "FF112233", "FF010203", "FF112233", "FF778899"]
 
 
-def test_fast_commands_stay_inside_the_buffer(draw):
-    (picture,) = draw("""
+@pytest.mark.parametrize("debug", [False, True])
+def test_fast_commands_stay_inside_the_buffer(draw, debug):
+    (picture,) = draw(
+        """
         WritePixelFast 0, 0, 7
         WritePixelFast 32, 0, 1 : WritePixelFast -1, 1, 1 : WritePixelFast 0, 24, 1
         WritePixelFast 0, -2147483647, 1
         CopyPixelFast 0, 0, 0, 32, 0 : CopyPixelFast -1, 0, 0, 1, 1
         If ReadPixelFast(32, 0) Or ReadPixelFast(0, -1) Then Plot 5, 5
-    """)
+    """,
+        debug=debug,
+    )
     assert picture.sum() == picture[0, 0] == 7
 
 

@@ -44,6 +44,9 @@ COMMANDS = {
     "front": "ClsColor 255, 0, 0 : Cls : Color 10, 128, 200 : Rect 0, 0, 10, 10",
     "back": "SetBuffer BackBuffer() : ClsColor 0, 255, 0 : Cls",
     "flip": "Flip",
+    "animate": "ClsColor 255, 0, 0 : Color 0, 255, 0 : Rect 0, 0, 200, 100 : Delay 150"
+    ' : DebugLog "=" : While Not KeyHit(60) : Cls : Delay 5 : Rect 0, 0, 200, 100 : Wend',
+    "plot": "Color 0, 0, 255 : Repeat : Plot 100, 50 : Until FileType(Chr(88))",
     "gamma": "SetGamma 255, 0, 0, 0, 0, 255 : UpdateGamma",
     "3d": "Graphics3D 200, 100, 0, 2 : CameraClsColor CreateCamera(), 0, 0, 255 : RenderWorld"
     " : Color 255, 0, 0 : Rect 0, 0, 10, 10 : Flip",
@@ -145,6 +148,20 @@ class TestOneProgram:
         puppet.wait_to_see({(309, 159): (10, 128, 200), (310, 160): RED, (499, 249): RED})
         puppet.ask("gamma")
         puppet.wait_to_see({(310, 160): BLUE})
+
+    def test_animation_on_the_front_buffer_does_not_flicker(self, puppet):
+        puppet.ask("animate")
+        puppet.wait_to_see({(400, 200): GREEN})
+        seen = [tuple(puppet.picture()[200, 400]) for _ in range(30)]
+        puppet.xdotool("key", "F2")
+        puppet.answer()
+        assert seen.count(GREEN) > len(seen) / 2  # a stalled program is shown as it is
+
+    def test_drawing_shows_in_a_loop_that_never_polls(self, puppet):
+        puppet.begin("plot")
+        puppet.wait_to_see({(400, 200): BLUE})
+        (puppet.folder / "X").touch()
+        puppet.answer()
 
     def test_3d_with_2d_on_top(self, puppet):
         puppet.ask("3d")

@@ -19,10 +19,14 @@ def bundled_library() -> Path | None:
 
 
 # Left to itself, the package starts another Python to ask each candidate for its version.
-if library := bundled_library():
-    os.environ.setdefault("PYGLFW_LIBRARY", str(library))
+library = None if "PYGLFW_LIBRARY" in os.environ else bundled_library()
+if library:
+    os.environ["PYGLFW_LIBRARY"] = str(library)
 
 import glfw  # noqa: E402
+
+if library:
+    del os.environ["PYGLFW_LIBRARY"]  # programs that this one starts choose for themselves
 
 
 def start() -> bool:

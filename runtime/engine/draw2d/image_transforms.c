@@ -5,9 +5,9 @@
 #include "blitz/memory.h"
 #include "blitz/program.h"
 #include "blitz/screen.h"
+#include "blitz/tap.h"
 #include "pixel.h"
 #include "rect.h"
-#include "tap.h"
 
 #include <math.h>
 
@@ -104,7 +104,7 @@ static void transform_frame(BBCanvas *frame, Mat2 matrix, const char *command) {
     resample(pixels, area, frame, inverse(matrix));
 
     bb_screen_leave(frame);
-    taps_close();
+    bb_taps_close();
     bb_free(frame->pixels);
     frame->pixels = pixels;
     frame->width = width;

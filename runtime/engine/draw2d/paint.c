@@ -2,26 +2,18 @@
 
 #include "pixel.h"
 
-#include <string.h>
-
-enum {
-    LANES = 8,
-};
-
-typedef BBPixel Lanes __attribute__((vector_size(LANES * sizeof(BBPixel)), aligned(4), may_alias));
-
 // Here and below, a row's last vector may overlap the one before, which saves a scalar tail.
 PIXEL_LOOP static void fill_rows(BBPixel *row, size_t pitch, int32_t width, int32_t height,
                                  BBPixel color) {
     Lanes colors = (Lanes){0} + color;
     for (; height--; row += pitch) {
         if (width < LANES) {
-            for (int32_t x = 0; x < width; x++) {
+            for (ptrdiff_t x = 0; x < width; x++) {
                 row[x] = color;
             }
             continue;
         }
-        for (int32_t x = 0; x < width - LANES; x += LANES) {
+        for (ptrdiff_t x = 0; x < width - LANES; x += LANES) {
             *(Lanes *)(row + x) = colors;
         }
         *(Lanes *)(row + width - LANES) = colors;
@@ -39,6 +31,10 @@ void paint_fill(BBCanvas *canvas, BBRect clip, BBRect area, BBPixel color) {
               area.right - area.left, area.bottom - area.top, color);
 }
 
+void paint_clean_pixel(BBCanvas *canvas, int32_t x, int32_t y, BBPixel color) {
+    bb_canvas_write(canvas, rect_at(x, y, 1, 1))[y * canvas->width + x] = color;
+}
+
 static inline void copy_unmasked_lanes(BBPixel *to, const BBPixel *from, BBPixel opaque_mask) {
     Lanes colors = *(const Lanes *)from | PIXEL_OPAQUE;
     Lanes masked = (Lanes)(colors == opaque_mask);
@@ -50,20 +46,19 @@ PIXEL_LOOP static void copy_unmasked_rows(BBPixel *to, size_t to_pitch, const BB
                                           BBPixel opaque_mask) {
     for (; height--; to += to_pitch, from += from_pitch) {
         if (width < LANES) {
-            for (int32_t x = 0; x < width; x++) {
+            for (ptrdiff_t x = 0; x < width; x++) {
                 BBPixel color = from[x] | PIXEL_OPAQUE;
                 to[x] = color == opaque_mask ? to[x] : color;
             }
             continue;
         }
         // The overlapping vector is read first, as reading across a fresh store is slow.
-        BBPixel last[LANES];
-        memcpy(last, to + width - LANES, sizeof last);
-        copy_unmasked_lanes(last, from + width - LANES, opaque_mask);
-        for (int32_t x = 0; x < width - LANES; x += LANES) {
+        Lanes last = *(Lanes *)(to + width - LANES);
+        copy_unmasked_lanes((BBPixel *)&last, from + width - LANES, opaque_mask);
+        for (ptrdiff_t x = 0; x < width - LANES; x += LANES) {
             copy_unmasked_lanes(to + x, from + x, opaque_mask);
         }
-        memcpy(to + width - LANES, last, sizeof last);
+        *(Lanes *)(to + width - LANES) = last;
     }
 }
 

@@ -22,11 +22,16 @@ static inline void paint_place(BBCanvas *target, int32_t x, int32_t y, BBCanvas 
                y + target->origin_y - source->hot_y, source, area, masking);
 }
 
+// The slow part of paint_pixel.
+void paint_clean_pixel(BBCanvas *canvas, int32_t x, int32_t y, BBPixel color);
+
 // Sets a pixel that lies inside the canvas.
 static inline void paint_pixel(BBCanvas *canvas, int32_t x, int32_t y, BBPixel color) {
-    bool books_kept = canvas->pixels && rect_has_point(canvas->dirty, x, y);
-    BBPixel *pixels = books_kept ? canvas->pixels : bb_canvas_write(canvas, rect_at(x, y, 1, 1));
-    pixels[(size_t)y * canvas->width + x] = color;
+    if (__builtin_expect(canvas->pixels && rect_has_point(canvas->dirty, x, y), 1)) {
+        canvas->pixels[y * canvas->width + x] = color;
+    } else {
+        paint_clean_pixel(canvas, x, y, color);
+    }
 }
 
 #endif

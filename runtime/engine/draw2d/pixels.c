@@ -1,10 +1,10 @@
 // Single pixels of any buffer, and CopyRect.
 #include "blitz/commands/buffers.h"
+#include "blitz/tap.h"
 #include "draw2d/paint.h"
 #include "pixel.h"
 #include "screen/show.h"
 #include "screen/state.h"
-#include "tap.h"
 
 void bb_BufferDirty(BBBufferHandle buffer) {
     bb_buffer_require(buffer, __func__);
@@ -16,7 +16,7 @@ void bb_LockBuffer(BBBufferHandle buffer) {
 
 void bb_UnlockBuffer(BBBufferHandle buffer) {
     if (bb_buffer_require(buffer, __func__) == bb_screen.front && bb_screen.front_changed) {
-        show_idle();
+        show_progress();
     }
 }
 
@@ -61,40 +61,41 @@ void bb_CopyPixel(BBInt src_x, BBInt src_y, BBBufferHandle src_buffer, BBInt des
     }
 }
 
-static inline bool tap_reaches(const Tap *tap, BBBufferHandle buffer, BBInt x, BBInt y) {
+static inline bool tap_reaches(const BBTap *tap, BBBufferHandle buffer, BBInt x, BBInt y) {
     return __builtin_expect(
         tap->buffer == buffer && (uint32_t)x < tap->width && (uint32_t)y < tap->height, 1);
 }
 
-static inline BBPixel *tap_pixel(const Tap *tap, BBInt x, BBInt y) {
+static inline BBPixel *tap_pixel(const BBTap *tap, BBInt x, BBInt y) {
     return &tap->pixels[(uint32_t)y * tap->width + (uint32_t)x];
 }
 
 static inline BBPixel tap_read(BBInt x, BBInt y) {
-    return *tap_pixel(&tap_for_reading, x, y) | tap_for_reading.fixed_alpha;
+    return *tap_pixel(&bb_tap_for_reading, x, y) | bb_tap_for_reading.fixed_alpha;
 }
 
 static inline void tap_write(BBInt x, BBInt y, BBPixel pixel) {
-    *tap_pixel(&tap_for_writing, x, y) = pixel | tap_for_writing.fixed_alpha;
+    *tap_pixel(&bb_tap_for_writing, x, y) = pixel | bb_tap_for_writing.fixed_alpha;
 }
 
-static Tap tap_on(const BBCanvas *canvas, BBBufferHandle buffer) {
-    return (Tap){buffer, canvas->width, canvas->height, canvas_fixed_alpha(canvas), canvas->pixels};
+static BBTap tap_on(const BBCanvas *canvas, BBBufferHandle buffer) {
+    return (BBTap){buffer, canvas->width, canvas->height, canvas_fixed_alpha(canvas),
+                   canvas->pixels};
 }
 
 // Both return whether the point lies in the buffer.
 static bool open_for_reading(BBBufferHandle buffer, BBInt x, BBInt y, const char *command) {
     BBCanvas *canvas = bb_buffer_require(buffer, command);
     bb_canvas_read(canvas);
-    tap_for_reading = tap_on(canvas, buffer);
-    return tap_reaches(&tap_for_reading, buffer, x, y);
+    bb_tap_for_reading = tap_on(canvas, buffer);
+    return tap_reaches(&bb_tap_for_reading, buffer, x, y);
 }
 
 static bool open_for_writing(BBBufferHandle buffer, BBInt x, BBInt y, const char *command) {
     BBCanvas *canvas = screen_buffer_to_change(buffer, command);
     bb_canvas_write(canvas, canvas_bounds(canvas));
-    tap_for_writing = tap_on(canvas, buffer);
-    return tap_reaches(&tap_for_writing, buffer, x, y);
+    bb_tap_for_writing = tap_on(canvas, buffer);
+    return tap_reaches(&bb_tap_for_writing, buffer, x, y);
 }
 
 // The slow ways are functions of their own, so that the fast ones need no stack frame.
@@ -110,12 +111,12 @@ __attribute__((noinline)) static void open_and_write(BBInt x, BBInt y, BBInt arg
 }
 
 BBInt bb_ReadPixelFast(BBInt x, BBInt y, BBBufferHandle buffer) {
-    return tap_reaches(&tap_for_reading, buffer, x, y) ? pixel_to_argb(tap_read(x, y))
-                                                       : open_and_read(x, y, buffer);
+    return tap_reaches(&bb_tap_for_reading, buffer, x, y) ? pixel_to_argb(tap_read(x, y))
+                                                          : open_and_read(x, y, buffer);
 }
 
 void bb_WritePixelFast(BBInt x, BBInt y, BBInt argb, BBBufferHandle buffer) {
-    if (tap_reaches(&tap_for_writing, buffer, x, y)) {
+    if (tap_reaches(&bb_tap_for_writing, buffer, x, y)) {
         tap_write(x, y, pixel_from_argb(argb));
     } else {
         open_and_write(x, y, argb, buffer);
@@ -124,12 +125,12 @@ void bb_WritePixelFast(BBInt x, BBInt y, BBInt argb, BBBufferHandle buffer) {
 
 void bb_CopyPixelFast(BBInt src_x, BBInt src_y, BBBufferHandle src_buffer, BBInt dest_x,
                       BBInt dest_y, BBBufferHandle dest_buffer) {
-    if (!tap_reaches(&tap_for_reading, src_buffer, src_x, src_y) &&
+    if (!tap_reaches(&bb_tap_for_reading, src_buffer, src_x, src_y) &&
         !open_for_reading(src_buffer, src_x, src_y, __func__)) {
         return;
     }
     BBPixel pixel = tap_read(src_x, src_y);
-    if (tap_reaches(&tap_for_writing, dest_buffer, dest_x, dest_y) ||
+    if (tap_reaches(&bb_tap_for_writing, dest_buffer, dest_x, dest_y) ||
         open_for_writing(dest_buffer, dest_x, dest_y, __func__)) {
         tap_write(dest_x, dest_y, pixel);
     }

@@ -2,12 +2,14 @@
 #include "blitz/commands/drawing.h"
 #include "draw2d/paint.h"
 #include "draw2d/pen.h"
+#include "screen/show.h"
 #include "screen/state.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 void bb_Cls(void) {
+    show_before_cls();
     BBCanvas *canvas = screen_target();
     paint_fill(canvas, canvas->viewport, canvas->viewport, bb_pen.cls_color);
 }

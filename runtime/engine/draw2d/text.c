@@ -53,12 +53,22 @@ int32_t text_width(Text text) {
     return width;
 }
 
-PIXEL_LOOP static void stamp(BBPixel *restrict row, size_t pitch, const uint8_t *restrict ink,
-                             size_t ink_pitch, int32_t width, int32_t height, BBPixel color) {
+static inline void stamp_lanes(BBPixel *pixels, const uint8_t *ink, BBPixel color) {
+    Lanes inked = -(Lanes){ink[0], ink[1], ink[2], ink[3], ink[4], ink[5], ink[6], ink[7]};
+    *(Lanes *)pixels = (color & inked) | (*(Lanes *)pixels & ~inked);
+}
+
+PIXEL_LOOP static void stamp(BBPixel *row, size_t pitch, const uint8_t *ink, size_t ink_pitch,
+                             int32_t width, int32_t height, BBPixel color) {
     for (; height--; row += pitch, ink += ink_pitch) {
-        for (int32_t x = 0; x < width; x++) {
-            BBPixel inked = -(BBPixel)ink[x];
-            row[x] = (color & inked) | (row[x] & ~inked);
+        ptrdiff_t x = 0;
+        for (; x + LANES <= width; x += LANES) {
+            stamp_lanes(row + x, ink + x, color);
+        }
+        for (; x < width; x++) {
+            if (ink[x]) {
+                row[x] = color;
+            }
         }
     }
 }

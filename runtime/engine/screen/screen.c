@@ -4,13 +4,13 @@
 #include "blitz/handles.h"
 #include "blitz/memory.h"
 #include "blitz/program.h"
+#include "blitz/tap.h"
 #include "draw2d/console.h"
 #include "draw2d/pen.h"
 #include "rect.h"
 #include "screen/gamma.h"
 #include "screen/show.h"
 #include "screen/state.h"
-#include "tap.h"
 
 enum {
     // Often enough that a picture being plotted on the front buffer is seen to grow.
@@ -192,7 +192,7 @@ void screen_target_checkpoint(void) {
     screen_require();
     bb_screen.draws_until_idle = DRAWS_BETWEEN_IDLES;
     if (bb_screen.current_is_front) {
-        show_listen();
+        show_progress();
     }
 }
 
@@ -232,5 +232,5 @@ void bb_SetBuffer(BBBufferHandle buffer) {
     canvas->origin_x = canvas->origin_y = 0;
     canvas->viewport = canvas_bounds(canvas);
     console_locate(0, 0);
-    taps_close();
+    bb_taps_close();
 }

@@ -4,6 +4,7 @@
 #include "blitz/host.h"
 #include "blitz/program.h"
 #include "blitz/settings.h"
+#include "blitz/tap.h"
 #include "blitz/window_hooks.h"
 #include "draw2d/console.h"
 #include "input/devices.h"
@@ -11,7 +12,6 @@
 #include "screen/gamma.h"
 #include "screen/screenshot.h"
 #include "screen/state.h"
-#include "tap.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -20,8 +20,8 @@
 enum {
     SECOND = 1000000000,
     WAIT_SLICE = SECOND / 250,
-    // A program that flips is left to do so, or its half-drawn frames would flicker.
-    QUIET_AFTER_FLIP = SECOND / 10,
+    // How long a program is left to end its frame itself. Half-drawn frames would flicker.
+    FRAME_PATIENCE = SECOND / 10,
 };
 
 static struct {
@@ -30,6 +30,7 @@ static struct {
     bool vsync; // of the latest Flip, since changing it is slow
     int64_t refresh_period;
     int64_t next_blank, next_show, last_poll;
+    int64_t next_cls; // until when one is expected
 } window = {.refresh_period = SECOND / 60};
 
 static int32_t flips;
@@ -96,7 +97,7 @@ void bb_report_exposure(void) {
 
 static void show_front(void) {
     bb_screen.front_changed = false;
-    taps_close();
+    bb_taps_close();
     screenshot_keep_front();
     if (show_open_window()) {
         BB_HOOK(window, present_canvas)(bb_screen.front, window.vsync, gamma_table());
@@ -115,6 +116,16 @@ static void poll_window(void) {
     }
 }
 
+static void show_front_if_due(void) {
+    int64_t start = now();
+    if (bb_screen.front_changed && start >= window.next_show) {
+        show_front();
+        // Showing takes at most a quarter of the time from a program that is busy drawing.
+        int64_t cost = MIN(now() - start, FRAME_PATIENCE / 4);
+        window.next_show = now() + MAX(window.refresh_period, 3 * cost);
+    }
+}
+
 void show_idle(void) {
     screenshot_heed_signal();
     if (bb_settings.headless || (!window.open && !bb_screen.front_changed)) {
@@ -127,12 +138,22 @@ void show_idle(void) {
     }
     window.last_poll = tick;
     poll_window();
-    int64_t start = now();
-    if (bb_screen.front_changed && start >= window.next_show) {
-        show_front();
-        // Showing takes at most a quarter of the time from a program that is busy drawing.
-        int64_t cost = MIN(now() - start, QUIET_AFTER_FLIP / 4);
-        window.next_show = now() + MAX(window.refresh_period, 3 * cost);
+    if (now() >= window.next_cls) {
+        show_front_if_due();
+    }
+}
+
+void show_progress(void) {
+    if (show_open_window() &&
+        read_clock(CLOCK_MONOTONIC_COARSE) - window.last_poll > FRAME_PATIENCE) {
+        show_idle();
+    }
+}
+
+void show_before_cls(void) {
+    if (window.open && bb_screen.current_is_front) {
+        show_front_if_due();
+        window.next_cls = now() + FRAME_PATIENCE;
     }
 }
 
@@ -196,7 +217,7 @@ void bb_Flip(BBInt vwait) {
     screenshot_heed_signal();
     keyboard_next_frame();
     if (window.open) {
-        window.next_show = now() + QUIET_AFTER_FLIP;
+        window.next_show = now() + FRAME_PATIENCE;
         poll_window();
     }
 }

@@ -14,6 +14,10 @@ bool show_has_window(void);
 void show_idle(void);
 // The same, for a command that needs a window to hear from. False when there is none.
 bool show_listen(void);
+// The same, in the midst of drawing on the front buffer: only if the program has long not polled.
+void show_progress(void);
+// To a program that animates on the front buffer, Cls is what ends a frame.
+void show_before_cls(void);
 // Passes a few milliseconds of waiting for the user. False at once if there is no window.
 bool show_wait(void);
 // In a window, what is drawn on the back buffer from now on is not meant to be seen yet.

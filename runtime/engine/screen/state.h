@@ -27,14 +27,16 @@ void screen_require(void);
 BBCanvas *screen_buffer_to_change(BBBufferHandle buffer, const char *command);
 void screen_run_flip_hooks(void);
 // The slow part of screen_target.
-void screen_target_checkpoint(void);
+__attribute__((cold)) void screen_target_checkpoint(void);
 
 // Returns the current canvas, to draw on.
 static inline BBCanvas *screen_target(void) {
     if (__builtin_expect(--bb_screen.draws_until_idle < 0, 0)) {
         screen_target_checkpoint();
     }
-    bb_screen.front_changed |= bb_screen.current_is_front;
+    if (bb_screen.current_is_front) {
+        bb_screen.front_changed = true;
+    }
     return bb_screen.current;
 }
 
