@@ -65,7 +65,12 @@ void px_alpha_from_brightness(uint8_t *pixels, size_t count);
 // Reads little-endian pixels of 1 to 4 bytes, in rows `pitch` bytes apart. `masks` select red,
 // green, blue and alpha, each scaled to 0..255. A mask of 0 gives 0, or 255 for alpha.
 void px_unpack(const uint8_t *packed, size_t pitch, size_t pixel_bytes, const uint32_t masks[4],
-               size_t width, size_t height, uint8_t *pixels);
+               size_t width, size_t height, bool bottom_up, uint8_t *pixels);
+
+// Reads the inflated rows of a PNG file of 8-bit RGB or RGBA, each of which starts with the byte
+// that names its filter. False if one names none.
+bool px_unfilter_png(const uint8_t *rows, bool has_alpha, size_t width, size_t height,
+                     uint8_t *pixels);
 
 #ifndef BB_CFFI
 #pragma GCC visibility pop

@@ -110,6 +110,8 @@ def unpack(
     pixel_bytes: int,
     masks: Sequence[int],
     pitch: int | None = None,
+    *,
+    bottom_up: bool = False,
 ) -> Pixels:
     """Return the RGBA that four bit masks select from little-endian pixels of 1 to 4 bytes.
 
@@ -121,7 +123,16 @@ def unpack(
         raise ValueError("expected pixels of 1 to 4 bytes, four masks and rows that do not overlap")
     source = _readable(packed, pitch * (height - 1) + row_bytes)
     out = empty_picture(width, height)
-    _lib.px_unpack(source, pitch, pixel_bytes, list(masks), width, height, _pixels(out))
+    _lib.px_unpack(source, pitch, pixel_bytes, list(masks), width, height, bottom_up, _pixels(out))
+    return out
+
+
+def unfilter_png(rows: Bytes, width: int, height: int, *, has_alpha: bool) -> Pixels:
+    """Return the RGBA of a PNG file's inflated rows of 8-bit RGB or RGBA."""
+    source = _readable(rows, height * (1 + width * (4 if has_alpha else 3)))
+    out = empty_picture(width, height)
+    if not _lib.px_unfilter_png(source, has_alpha, width, height, _pixels(out)):
+        raise ValueError("a row has an unknown filter")
     return out
 
 

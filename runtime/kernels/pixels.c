@@ -48,14 +48,14 @@ static PxPacking describe_packing(size_t pixel_bytes, const uint32_t masks[4]) {
 }
 
 void px_unpack(const uint8_t *packed, size_t pitch, size_t pixel_bytes, const uint32_t masks[4],
-               size_t width, size_t height, uint8_t *pixels) {
+               size_t width, size_t height, bool bottom_up, uint8_t *pixels) {
     PxPacking packing = describe_packing(pixel_bytes, masks);
     for (size_t y = 0; y < height; y++) {
         size_t left = (height - 1 - y) * pitch + width * pixel_bytes;
         size_t safe = (left - px_min(left, PX_UNPACK_OVERREAD)) / pixel_bytes;
         size_t done = px_whole_groups(px_min(width, safe));
         const uint8_t *from = packed + y * pitch;
-        uint8_t *to = pixels + 4 * y * width;
+        uint8_t *to = pixels + 4 * (bottom_up ? height - 1 - y : y) * width;
         px_loops.unpack(from, done, &packing, to);
         px_portable.unpack(from + done * pixel_bytes, width - done, &packing, to + 4 * done);
     }

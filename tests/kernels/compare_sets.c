@@ -101,7 +101,7 @@ static size_t unpack(Case c) {
     }
     uint8_t *packed = random_input(pitch * (c.height - 1) + c.width * pixel_bytes);
     size_t size = 4 * c.width * c.height;
-    px_unpack(packed, pitch, pixel_bytes, masks, c.width, c.height,
+    px_unpack(packed, pitch, pixel_bytes, masks, c.width, c.height, false,
               memset(output_end - size, 0, size));
     return keep(output_end - size, size);
 }

@@ -1,6 +1,8 @@
 """Reading picture files, without a running program."""
 
+import io
 import struct
+import zlib
 
 import numpy as np
 import pillow_jxl  # noqa: F401 (teaches Pillow the format)
@@ -155,3 +157,31 @@ def test_a_run_of_a_tga_file_may_cross_rows():
 def test_deep_grey_is_scaled_to_8_bits():
     data = png(np.array([[0, 0x8080, 0xFFFF]], np.uint16))
     assert decoded(data)[0, :, 0].tolist() == [0, 128, 255]
+
+
+def png_of_rows(width, height, has_alpha, rows, part_size=50):
+    def chunk(kind, body):
+        return struct.pack(">I", len(body)) + kind + body + zlib.crc32(kind + body).to_bytes(4)
+
+    header = struct.pack(">2I5B", width, height, 8, 6 if has_alpha else 2, 0, 0, 0)
+    stream = zlib.compress(rows)
+    parts = [chunk(b"IDAT", stream[at : at + part_size]) for at in range(0, len(stream), part_size)]
+    return b"".join([b"\x89PNG\r\n\x1a\n", chunk(b"IHDR", header), *parts, chunk(b"IEND", b"")])
+
+
+@pytest.mark.parametrize("has_alpha", [False, True])
+@pytest.mark.parametrize("width", [1, 2, 37])
+@pytest.mark.parametrize("largest", [2, 255])  # small steps make ties for the Paeth filter
+def test_every_png_filter_gives_what_pillow_gives(has_alpha, width, largest):
+    random = np.random.default_rng(width)
+    for first_filter in range(5):
+        rows = random.integers(0, largest + 1, (60, 1 + width * (3 + has_alpha)), np.uint8)
+        rows[:, 0] = [first_filter, *random.integers(0, 5, 59)]
+        data = png_of_rows(width, 60, has_alpha, rows.tobytes())
+        assert np.array_equal(decoded(data), Image.open(io.BytesIO(data)).convert("RGBA"))
+
+
+def test_a_png_file_may_hold_data_past_its_last_row_but_no_unknown_filter():
+    assert decoded(png_of_rows(1, 1, False, bytes([0, *RED, 7, 7]))).tolist() == [[[*RED, 255]]]
+    with pytest.raises(FormatError):
+        decoded(png_of_rows(1, 1, False, bytes([5, *RED])))

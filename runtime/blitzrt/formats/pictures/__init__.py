@@ -1,8 +1,9 @@
 """Picture files. `open_picture` checks a header; decoding comes later, on any thread."""
 
 from blitzrt.formats.pictures.base import MAX_SIDE, Bitmap, Picture
-from blitzrt.formats.pictures.bmp import MaskedBmpPicture, names_bit_masks
+from blitzrt.formats.pictures.bmp import DirectBmpPicture, is_direct_bmp
 from blitzrt.formats.pictures.dds import DDS_MAGIC, open_dds
+from blitzrt.formats.pictures.png import PlainPngPicture, is_plain_png
 
 __all__ = ["MAX_SIDE", "Bitmap", "Picture", "open_picture"]
 
@@ -14,9 +15,11 @@ def open_picture(data: bytes, name: str = "", *, hdr: bool = False) -> Picture:
     """
     if data.startswith(DDS_MAGIC):
         return open_dds(data, hdr=hdr)
-    if names_bit_masks(data):
-        return MaskedBmpPicture(data)
-    # Programs whose pictures are all DDS files need not wait for Pillow's import.
+    if is_plain_png(data):
+        return PlainPngPicture(data)
+    if is_direct_bmp(data):
+        return DirectBmpPicture(data)
+    # Programs whose pictures are all of those kinds need not wait for Pillow's import.
     from blitzrt.formats.pictures.pillow import open_with_pillow
 
     return open_with_pillow(data, name)

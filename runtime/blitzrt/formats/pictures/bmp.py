@@ -1,4 +1,4 @@
-"""Reads the BMP files that name bit masks, of which Pillow knows only a few."""
+"""Reads BMP files without a palette. Pillow is slower at them, and knows only a few bit masks."""
 
 import struct
 
@@ -7,33 +7,48 @@ from blitzrt.formats import FormatError
 from blitzrt.formats.pictures.base import Bitmap, Picture
 
 HEADER = struct.Struct("<10xI Iii2xHI20x 4I")
-BIT_FIELDS, ALPHA_BIT_FIELDS = 3, 6
-SMALLEST_HEADER_WITH_ALPHA = 56
+PLAIN, BIT_FIELDS, ALPHA_BIT_FIELDS = 0, 3, 6
+SMALLEST_HEADER, SMALLEST_HEADER_WITH_ALPHA = 40, 56
+PLAIN_MASKS = {
+    16: [0x7C00, 0x3E0, 0x1F, 0],
+    24: [0xFF0000, 0xFF00, 0xFF, 0],
+    32: [0xFF0000, 0xFF00, 0xFF, 0],
+}
 
 
-def names_bit_masks(data: bytes) -> bool:
+def is_direct_bmp(data: bytes) -> bool:
     if not data.startswith(b"BM") or len(data) < HEADER.size:
         return False
-    _, header_size, _, _, bits, compression, *_ = HEADER.unpack_from(data)
-    return header_size >= 40 and bits in (16, 32) and compression in (BIT_FIELDS, ALPHA_BIT_FIELDS)
+    offset, header_size, _, _, bits, compression, *_ = HEADER.unpack_from(data)
+    return (
+        offset > header_size >= SMALLEST_HEADER
+        and bits in PLAIN_MASKS
+        and compression in (PLAIN, BIT_FIELDS, ALPHA_BIT_FIELDS)
+    )
 
 
-class MaskedBmpPicture(Picture):
+class DirectBmpPicture(Picture):
     def __init__(self, data: bytes) -> None:
         offset, header_size, width, height, bits, compression, *masks = HEADER.unpack_from(data)
         super().__init__(width, abs(height))
-        if header_size < SMALLEST_HEADER_WITH_ALPHA and compression != ALPHA_BIT_FIELDS:
+        if compression == BIT_FIELDS and header_size < SMALLEST_HEADER_WITH_ALPHA:
             masks[3] = 0
-        self._masks = masks
+        self._masks = PLAIN_MASKS[bits] if compression == PLAIN else masks
         self._bottom_up = height > 0
         self._pixel_bytes = bits // 8
         self._pitch = (width * bits + 31) // 32 * 4
         self._rows = memoryview(data)[offset:]
-        if len(self._rows) < self._pitch * self.height:
+        if len(self._rows) < self._pitch * (self.height - 1) + width * self._pixel_bytes:
             raise FormatError("the BMP file is cut short")
 
     def decode(self) -> Bitmap:
         pixels = kernels.unpack(
-            self._rows, self.width, self.height, self._pixel_bytes, self._masks, self._pitch
+            self._rows,
+            self.width,
+            self.height,
+            self._pixel_bytes,
+            self._masks,
+            self._pitch,
+            bottom_up=self._bottom_up,
         )
-        return Bitmap(pixels[::-1].copy() if self._bottom_up else pixels, self._masks[3] != 0)
+        return Bitmap(pixels, self._masks[3] != 0)

@@ -55,8 +55,10 @@ REFUSED_TIFF_COMPRESSIONS = {"jpeg", "tiff_jpeg", "tiff_adobe_deflate", "tiff_de
 
 ANIMATED = {"GIF", "WEBP", "AVIF"}
 DEFAULT_DELAY = 100
-# These decode into whatever memory the image has.
-DECODED_IN_PLACE = {"PNG", "JPEG", "BMP", "TGA"}
+# These write every pixel, into whatever memory the image has.
+DECODED_IN_PLACE = {"JPEG", "TGA"}
+# Small enough to stay in the cache, and large enough to need the GIL seldom.
+BYTES_AT_ONCE = 1 << 19
 
 TGA_TYPE_OFFSET, TGA_DEPTH_OFFSET, TGA_DESCRIPTOR_OFFSET = 2, 16, 17
 TGA_RUN_LENGTH = 8
@@ -76,8 +78,6 @@ def blaming_the_file(codec: Codec) -> Iterator[None]:
 def load_in_place(image: Image.Image) -> Pixels:
     """Decode an RGB or RGBA image straight into an array: Pillow lays both out as RGBA."""
     pixels = kernels.empty_picture(*image.size)
-    if image.format == "PNG":
-        pixels.fill(0)  # its data may end early, and Pillow lets that pass
     core = importlib.import_module("PIL._imaging")
     lent = image.im = core.map_buffer(pixels, image.size, "raw", 0, (image.mode, 0, 1))
     image.load()
@@ -128,7 +128,7 @@ class PillowPicture(Picture):
         # Unlike Image.open, this imports no other reader.
         importlib.import_module(self._codec.module)
         image = Image.OPEN[self._codec.name][0](io.BytesIO(self._data), "")
-        image.decodermaxblock = len(self._data)
+        image.decodermaxblock = BYTES_AT_ONCE
         return image
 
     @cached_property
@@ -155,11 +155,7 @@ class PillowPicture(Picture):
         return decoded
 
     def _bitmap(self, image: ImageFile.ImageFile) -> Bitmap:
-        in_place = (
-            self._codec.name in DECODED_IN_PLACE
-            and image.mode in ("RGB", "RGBA")
-            and "transparency" not in image.info
-        )
+        in_place = self._codec.name in DECODED_IN_PLACE and image.mode in ("RGB", "RGBA")
         pixels = load_in_place(image) if in_place else to_rgba(image)
         if pixels.shape[:2] != (self.height, self.width):
             raise FormatError(f"the {self._codec.name} file's picture is not of the size it names")
