@@ -93,10 +93,10 @@ End Function
 Function FindStart(path$)
 	file = ReadFile(path)
 	SeekFile file, 8
-	first = ReadInt(file)
-	last = first + ReadInt(file)
-	SeekFile file, first
-	While FilePos(file) < last And (Not found)
+	text_start = ReadInt(file)
+	text_end = text_start + ReadInt(file)
+	SeekFile file, text_start
+	While FilePos(file) < text_end And (Not found)
 		row$ = ReadLine(file)
 		If row = "}" Then
 			found = Instr(entity$, "info_player_deathmatch") Or Instr(entity, "info_player_start")

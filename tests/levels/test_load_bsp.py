@@ -1,11 +1,15 @@
 """LoadBSP as programs see it. Expected colours come from the formula in docs/levels.md."""
 
+import os
+import subprocess
+from pathlib import Path
+
 import numpy as np
 import pytest
 from bench.framework.levels import LevelWriter, floor
 from PIL import Image
 
-from harness import Blitz
+from harness import Blitz, read_picture
 
 VERTEX, LIGHTMAP, TEXTURE = (100, 50, 20), (40, 160, 80), (255, 128, 64)
 GREY = (10, 10, 10)
@@ -122,16 +126,21 @@ EntityPickMode level, 2
 Print "picks: " + (LinePick(-90, 50, -19, 0, -99, 0) = level) + " " + PickedY()
 Print "misses: " + LinePick(-101, 50, -19, 0, -99, 0) + " " + LinePick(-90, 50, -21, 0, -99, 0)
 
+parent = CreatePivot() : level = LoadBSP("a/b/c/maps/files.bsp", 0, parent)
+EntityType parent, 2, True : Collisions 1, 2, 2, 1
+ball = CreatePivot() : PositionEntity ball, -5, 9, 5 : EntityType ball, 1
+TranslateEntity ball, 0, -20, 0 : UpdateWorld : Print "landed: " + EntityY(ball)
+
 Write "none: " + LoadBSP("gone.bsp") + " " + LoadBSP("a") + " "
 Print LoadBSP("") + " " + LoadBSP("program.bb")
 """
 
 
-@pytest.fixture(scope="module")
-def said(tmp_path_factory):
+@pytest.fixture(scope="module", params=[{}, {"async_load": 1}], ids=["at once", "asynchronously"])
+def said(tmp_path_factory, request):
     folder = tmp_path_factory.mktemp("levels")
     write_levels(folder)
-    pairs = (line.split(":") for line in Blitz(folder).lines(PRELUDE + PROGRAM))
+    pairs = (line.split(":") for line in Blitz(folder).lines(PRELUDE + PROGRAM, **request.param))
     return {label: [float(word) for word in words.split()] for label, words in pairs}
 
 
@@ -195,6 +204,10 @@ def test_a_level_lies_in_its_parents_space(said):
     assert said["misses"] == [0, 0]
 
 
+def test_a_level_is_solid_as_soon_as_it_gets_its_type_through_its_parent(said):
+    assert said["landed"] == [1.001]
+
+
 def test_what_is_no_level_gives_0(said):
     assert said["none"] == [0, 0, 0, 0]
 
@@ -217,3 +230,18 @@ def test_the_example_of_the_page(blitz, shared):
     assert sky.tolist() == [70, 100, 160]
     assert wall[0] > 200 and wall[0] > wall[1] > wall[2]
     assert ground[1] > 2 * max(ground[0], ground[2])
+
+
+def test_the_walking_example_starts_at_the_spawn_point(blitz):
+    writer = LevelWriter()
+    writer.entity(classname="worldspawn", angle=10)
+    writer.entity(origin="1000 -500 24", angle=90, classname="info_player_deathmatch")
+    writer.quad(floor(900, -600, 200), VERTEX)
+    writer.quad([(990, -400, 40), (990, -400, 60), (1010, -400, 60), (1010, -400, 40)], TEXTURE)
+    (blitz.folder / "a room.bsp").write_bytes(writer.to_bytes())
+    program = blitz.build((Path(__file__).parents[2] / "examples/walk.bb").read_text())
+    settings = {"BLITZLLVM_HEADLESS": "1", "BLITZLLVM_FRAMES": "5", "BLITZLLVM_SCREENSHOT": "a.png"}
+    subprocess.run([program, "a room.bsp"], cwd=blitz.folder, env=os.environ | settings, check=True)
+    picture = read_picture(blitz.folder / "a.png")
+    assert tuple(picture[300, 480]) == TEXTURE
+    assert tuple(picture[590, 480]) == VERTEX

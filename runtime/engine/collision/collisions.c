@@ -24,6 +24,7 @@ void bb_EntityType(BBEntityHandle entity, BBInt collision_type, BBInt recursive)
     REQUIRE_TYPE(collision_type);
     bb_world_set_step(BB_STEP_COLLISIONS, bb_collisions_update);
     for (BBEntity *each = top; each; each = recursive ? bb_entity_step(each, top) : NULL) {
+        bb_entity_await(each);
         bb_collider_of(each)->type = collision_type;
         bb_entity_reset(each);
     }
