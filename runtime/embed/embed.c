@@ -3,6 +3,8 @@
 
 #include "blitz/program.h"
 
+#include <malloc.h>
+
 void bb_embed_python(void);
 
 static void check(PyStatus status) {
@@ -40,7 +42,15 @@ static PyObject *call(const char *module, const char *function, PyObject *argume
     return result;
 }
 
+// Loading a picture takes and frees some megabytes. Left alone, malloc would hand them back to the
+// system each time, and faulting them in again takes longer than decoding most formats.
+static void keep_freed_memory(void) {
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+}
+
 void bb_embed_python(void) {
+    keep_freed_memory();
     initialise();
     // An isolated Python would not see an installation made with pip's --user or --target.
     PyObject *native_folder = PyUnicode_DecodeFSDefault(bb_installation.native_folder);

@@ -353,3 +353,36 @@ def test_filter_rules_combine_ignore_case_and_end_with_the_graphics_mode(seen):
 @case('TextureFilter "", 4 : Show CreateTexture(4, 4)')
 def test_filter_rules_pass_over_created_textures(seen):
     seen.colors_are(BLACK)
+
+
+@case("""
+    For flags = 0 To 12 Step 4
+        t = CreateTexture(32, 32, flags + 1024 + 4096)
+        EntityTexture quad, 0 : EntityColor quad, 255, 0, 0 : PositionEntity quad, 1, 0, 5
+        CameraClsColor camera, 0, 0, 0
+        SetBuffer TextureBuffer(t) : RenderWorld
+        CameraClsColor camera, 0, 0, 100
+        EntityColor quad, 255, 255, 255 : PositionEntity quad, 0, 0, 5 : Show t
+    Next
+""")
+def test_render_world_draws_on_the_current_texture(seen):
+    seen.cells_are(*[[[BLACK, RED]], [[BACKGROUND, RED]]] * 2)
+
+
+@case(
+    """
+    t = CreateTexture(32, 32, 128 + 4096)
+    HideEntity quad
+    For face = 0 To 5
+        CameraClsColor camera, face * 50, 0, 0 : SetCubeFace t, face
+        If face And 1 Then SetBuffer TextureBuffer(t) Else SetBuffer BackBuffer()
+        RenderWorld
+        If (face And 1) = 0 Then CopyRect 0, 0, 32, 32, 0, 0, BackBuffer(), TextureBuffer(t)
+    Next
+    ShowEntity quad : SayPixel t
+    """
+    + LOOK_AT_EACH_FACE
+)
+def test_the_scene_can_be_drawn_or_copied_onto_cube_faces(seen):
+    seen.colors_are(*((face * 50, 0, 0) for face in range(6)))
+    assert seen.said == ["FFFA0000"]

@@ -61,6 +61,30 @@ def test_files_that_must_not_load_are_refused_by_their_header(shared, rows):
             open_listed(shared / "data", path)
 
 
+def test_a_program_reads_the_listed_pixels_from_every_texture(shared, rows, blitz):
+    source, expected = ["Graphics3D 32, 32, 0, 2"], []
+    for row in rows:
+        samples = [sample.split("=") for sample in row["samples"].split()]
+        sees_through = "a" in row["channels"] and any(color[6:] != "FF" for _, color in samples)
+        source.append(f't = LoadTexture("{shared}/data/{row["path"]}", {1 + 2 * sees_through})')
+        reads = "".join(
+            f' + " " + Hex(ReadPixel({place}, TextureBuffer(t)))' for place, _ in samples
+        )
+        source.append(f'Print (t <> 0) + ""{reads} : FreeTexture t')
+        expected.append((row, [place for place, _ in samples]))
+
+    wrong = []
+    for line, (row, places) in zip(blitz.lines("\n".join(source)), expected, strict=True):
+        loaded, *colors = line.split()
+        assert loaded == ("0" if row["loads"] == "no" else "1"), row["path"]
+        pixels = {
+            tuple(map(int, place.split(",")))[::-1]: np.roll(np.frombuffer(argb, np.uint8), -1)
+            for place, argb in zip(places, map(bytes.fromhex, colors), strict=True)
+        }
+        wrong += wrong_samples(row, pixels)
+    assert not wrong
+
+
 def test_a_tga_with_unused_alpha_bytes_is_opaque(shared):
     bitmap = open_listed(shared / "data", "pictures/twelvemonkeys/FLAG_B32.TGA").decode()
     assert not bitmap.has_alpha

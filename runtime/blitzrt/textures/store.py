@@ -81,7 +81,6 @@ class Textures:
         file: bytes,
         flags: int,
         *,
-        own_alpha: bool = False,
         cut: Cut | None = None,
         level_limit: int = ALL_LEVELS,
     ) -> CData | None:
@@ -89,7 +88,7 @@ class Textures:
         flags = filtered_flags(file, flags)
         with noting_failure(file):
             picture, name = open_picture_file(file, hdr=bool(flags & lib.BB_TEXTURE_HDR))
-            recipe = self.recipe(picture, flags, own_alpha)._replace(level_limit=level_limit)
+            recipe = self.recipe(picture, flags)._replace(level_limit=level_limit)
             return self.from_picture(picture, name, recipe, cut)
         return None
 

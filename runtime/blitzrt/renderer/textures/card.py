@@ -27,7 +27,8 @@ USAGE = wgpu.TextureUsage.TEXTURE_BINDING | wgpu.TextureUsage.COPY_SRC | wgpu.Te
 # Blitz counts left, forward, right, back, up, down; cards count +X, -X, +Y, -Y, +Z, -Z.
 CUBE_LAYERS = (1, 4, 0, 5, 2, 3)
 # wgpu keeps a copy of all that is on its way, so a large texture goes over in bands.
-BYTES_IN_FLIGHT = 4 << 20
+BAND_BYTES = 4 << 20
+BYTES_IN_FLIGHT = 6 << 20
 
 
 class Card:
@@ -100,7 +101,7 @@ class CardTexture:
         """Send some rows of texels or of blocks, out of a whole level."""
         width, _, row_height, row_bytes = self.layout.extent(level)
         flat = np.frombuffer(texels, np.uint8)
-        band = BYTES_IN_FLIGHT // row_bytes
+        band = BAND_BYTES // row_bytes
         for start in rows[::band]:
             stop = min(start + band, rows.stop)
             origin = (0, start * row_height, self.layer(face))
