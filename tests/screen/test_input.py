@@ -30,6 +30,11 @@ def test_scripted_keys_type(blitz):
     assert blitz.lines(source, keys=keys) == ["97 65 33 49 28 13 0 0 0 1"]
 
 
+def test_a_new_mode_forgets_hits_but_not_the_scripts_held_keys(blitz):
+    source = 'Flip : Graphics 8, 8 : Print KeyHit(57) + " " + GetKey() + " " + KeyDown(57)'
+    assert blitz.lines(source, keys="57@1-9") == ["0 0 1"]
+
+
 @pytest.mark.parametrize("keys", ["28", "256@1", "28@5-2", "28@1;1@2"])
 def test_a_bad_script_is_explained(blitz, keys):
     assert "BLITZLLVM_KEYS must be like" in blitz.error("Flip", keys=keys)

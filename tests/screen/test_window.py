@@ -38,7 +38,7 @@ PUPPET = """
     Forever
 """
 COMMANDS = {
-    "window": "Graphics 200, 100, 16, 2 : FlushKeys : FlushMouse",
+    "window": "Graphics 200, 100, 16, 2",
     "resizable": "Graphics 200, 100, 16, 3",
     "full screen": "Graphics 200, 200, 16, 1",
     "front": "ClsColor 255, 0, 0 : Cls : Color 10, 128, 200 : Rect 0, 0, 10, 10",

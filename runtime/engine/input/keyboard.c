@@ -1,9 +1,12 @@
 #include "blitz/commands/input.h"
+#include "blitz/settings.h"
 #include "blitz/window.h"
 #include "input/buttons.h"
 #include "input/devices.h"
 #include "input/key_script.h"
 #include "screen/show.h"
+
+#include <string.h>
 
 static const uint8_t EDITING_KEYS[BUTTON_COUNT] = {
     [1] = BB_KEY_ESCAPE,      [14] = BB_KEY_BACKSPACE, [15] = BB_KEY_TAB,
@@ -26,6 +29,15 @@ static void start(void) {
     }
 }
 
+void keyboard_reset(void) {
+    Buttons before = keyboard.keys;
+    keyboard.keys = (Buttons){0};
+    keyboard.typed = (Queue){0};
+    if (bb_settings.keys) { // a script holds its keys for as long as it says
+        memcpy(keyboard.keys.held, before.held, sizeof before.held);
+    }
+}
+
 void keyboard_next_frame(void) {
     start();
     key_script_play(++keyboard.frame);
@@ -37,7 +49,9 @@ void keyboard_allow_repeats(bool allowed) {
 
 void bb_report_key(int32_t scan_code, bool down, bool repeated) {
     keyboard.repeating = repeated;
-    buttons_set(&keyboard.keys, scan_code, down);
+    if (!repeated) {
+        buttons_set(&keyboard.keys, scan_code, down);
+    }
     if (down && EDITING_KEYS[scan_code]) {
         bb_report_typing(EDITING_KEYS[scan_code]);
     }

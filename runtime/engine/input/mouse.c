@@ -17,6 +17,10 @@ static struct {
     bool hidden;
 } mouse;
 
+void mouse_reset(void) {
+    mouse.buttons = (Buttons){0};
+}
+
 void bb_report_mouse_button(int32_t button, bool down) {
     buttons_set(&mouse.buttons, button, down);
 }

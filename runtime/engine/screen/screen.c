@@ -7,6 +7,7 @@
 #include "blitz/tap.h"
 #include "draw2d/console.h"
 #include "draw2d/pen.h"
+#include "input/devices.h"
 #include "rect.h"
 #include "screen/gamma.h"
 #include "screen/show.h"
@@ -91,6 +92,8 @@ static void change_mode(BBWindowMode mode, int32_t depth, bool is_3d) {
     free_buffers();
     pen_reset();
     gamma_reset();
+    keyboard_reset();
+    mouse_reset();
     make_buffers(mode, depth, is_3d);
     console_start(false);
 }
