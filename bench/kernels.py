@@ -2,7 +2,7 @@
 
 The picture is 2048 x 2048, made of four turned copies of a synthetic photograph with alpha, and
 compressed by Intel's encoder. Each contender gets the same bytes and returns a new picture, so
-allocating it counts. Outputs are compared first; a time is the best of many turns.
+allocating it counts. Outputs are compared first; a time is the least CPU time of many turns.
 
 The peers do less work for BC4 and BC5: imagecodecs and Pillow write one to three bytes a pixel
 and leave blue out, where the kernels write RGBA and rebuild it. OpenCV and Pillow halve each level
@@ -11,6 +11,7 @@ into the next; Pillow's picture is RGBX, which spares it premultiplying, and it 
 
 from collections.abc import Callable
 from functools import partial
+from time import thread_time
 from typing import Any
 
 import cv2
@@ -120,7 +121,7 @@ def per_pixel(table: Table, picture: Pixels, seconds: float) -> None:
         "Search for see-through pixels": partial(kernels.see_through, opaque),
     }
     for name, work in in_place.items():
-        table.note(name, speeds(best_times(in_each_set(work), seconds=seconds)))
+        table.note(name, speeds(best_times(in_each_set(work), seconds=seconds, clock=thread_time)))
 
     for name, layout, size, masks in [
         ("Unpack 5:6:5", "BGR;16", 2, (0xF800, 0x07E0, 0x001F, 0)),
@@ -159,7 +160,7 @@ def compare(
     input_bytes: int,
     target: float | None,
 ) -> None:
-    times = best_times(in_each_set(work) | peers, seconds=seconds)
+    times = best_times(in_each_set(work) | peers, seconds=seconds, clock=thread_time)
     fastest = min(peers, key=times.__getitem__)
     ours = times[kernels.instruction_sets()[-1].name]
     figures = speeds({each: time for each, time in times.items() if each not in peers})

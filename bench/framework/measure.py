@@ -8,20 +8,25 @@ from pathlib import Path
 
 
 def best_times(
-    contenders: Mapping[str, Callable[[], object]], *, seconds: float, rounds: int = 3
+    contenders: Mapping[str, Callable[[], object]],
+    *,
+    seconds: float,
+    rounds: int = 3,
+    clock: Callable[[], float] = time.perf_counter,
 ) -> dict[str, float]:
     """Return the shortest time of each, over at least so many seconds and rounds in all.
 
-    They take turns, so that a busy spell of the machine falls on all alike.
+    They take turns, so that a busy spell of the machine falls on all alike. Work on one thread
+    may go by `time.thread_time`, which leaves out the turns of other processes.
     """
     best = dict.fromkeys(contenders, math.inf)
     deadline = time.perf_counter() + seconds
     while rounds > 0 or time.perf_counter() < deadline:
         rounds -= 1
         for name, work in contenders.items():
-            start = time.perf_counter()
+            start = clock()
             work()
-            best[name] = min(best[name], time.perf_counter() - start)
+            best[name] = min(best[name], clock() - start)
     return best
 
 
