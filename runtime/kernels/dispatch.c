@@ -27,7 +27,8 @@ bool px_has_instruction_set(PxInstructionSet set) {
         return __builtin_cpu_supports("avx2");
     case PX_AVX512:
         __builtin_cpu_init();
-        return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq");
+        return __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512bw") &&
+               __builtin_cpu_supports("avx512dq");
 #elif defined(__aarch64__)
     case PX_NEON:
         return true;

@@ -47,7 +47,7 @@ def test_vector_instructions_are_found():
     flags = Path("/proc/cpuinfo").read_text().split()
     found = {each.name for each in kernels.instruction_sets()}
     assert ("AVX2" in found) == ("avx2" in flags)
-    assert ("AVX512" in found) == ("avx512bw" in flags)
+    assert ("AVX512" in found) == ("avx512vbmi" in flags)
     assert ("NEON" in found) == ("asimd" in flags)
 
 

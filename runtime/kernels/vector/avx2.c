@@ -86,6 +86,7 @@ INLINE bool any(U32 bits) {
 }
 
 #include "all.h"
+#include "slots.h"
 
 void px_avx2(PxLoops *loops) {
     install(loops);

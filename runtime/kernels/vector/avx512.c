@@ -5,7 +5,7 @@
 #include <immintrin.h>
 
 #define LANES 4
-#define TARGET __attribute__((target("avx512bw,avx512dq")))
+#define TARGET __attribute__((target("avx512bw,avx512dq,avx512vbmi")))
 #include "lanes.h"
 
 INLINE __m128i load_lane(const void *address, size_t offset) {
@@ -49,6 +49,23 @@ INLINE U32 even32(U32 a, U32 b) {
 
 INLINE U32 odd32(U32 a, U32 b) {
     return (U32)_mm512_shuffle_ps((__m512)a, (__m512)b, 0xDD);
+}
+
+INLINE U8 spread(U32 fields, int first, int width) {
+    // Bit positions within 64 bits, which hold two slots.
+    uint64_t starts = 0x2020202000000000 + first * 0x0101010101010101 + width * 0x0302010003020100;
+    __m512i bytes =
+        _mm512_multishift_epi64_epi8(_mm512_set1_epi64((int64_t)starts), (__m512i)fields);
+    return (U8)bytes & (uint8_t)((1 << width) - 1);
+}
+
+INLINE U8 pick_of_eight(U8 low, U8 high, U8 indices) {
+    // Regrouped so that each slot's eight lie together, they are a table for the whole vector.
+    __m512i first = _mm512_unpacklo_epi32((__m512i)low, (__m512i)high);
+    __m512i second = _mm512_unpackhi_epi32((__m512i)low, (__m512i)high);
+    U32 starts = {0, 8, 64, 72, 16, 24, 80, 88, 32, 40, 96, 104, 48, 56, 112, 120};
+    return (U8)_mm512_permutex2var_epi8(first, (__m512i)(indices | (U8)(starts * 0x01010101)),
+                                        second);
 }
 
 INLINE U32 untangle(U32 picked) {

@@ -35,6 +35,12 @@ INLINE U16 zip16_high(U16 a, U16 b);
 INLINE U32 even32(U32 a, U32 b); // a0 a2 b0 b2
 INLINE U32 odd32(U32 a, U32 b);  // a1 a3 b1 b3
 
+// These work within each 32-bit slot. An instruction set with nothing better takes slots.h.
+// Gives a byte each to the four fields of `width` bits that start at bit `first`.
+INLINE U8 spread(U32 fields, int first, int width);
+// Indices 0 to 3 pick the bytes of `low`, and 4 to 7 those of `high`.
+INLINE U8 pick_of_eight(U8 low, U8 high, U8 indices);
+
 // Turns a result of even32 or odd32 into all of a's, followed by all of b's.
 INLINE U32 untangle(U32 picked);
 // Deals elements out like cards: element i goes to lane i % LANES.
@@ -84,5 +90,10 @@ INLINE U16 choose(U16 mask, U16 set, U16 clear) {
 }
 
 #define PATTERN(...) repeat((const uint8_t[16]){__VA_ARGS__})
+
+// For each byte, where its 32-bit slot starts in the lane.
+INLINE U8 slot_starts(void) {
+    return PATTERN(0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12);
+}
 
 #endif

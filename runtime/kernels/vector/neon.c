@@ -81,6 +81,7 @@ INLINE bool any(U32 bits) {
 }
 
 #include "all.h"
+#include "slots.h"
 
 void px_neon(PxLoops *loops) {
     install(loops);

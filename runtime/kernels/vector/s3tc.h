@@ -39,17 +39,6 @@ INLINE U16 swap_halves(U16 halves) {
     return (U16)shuffle((U8)halves, PATTERN(2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13));
 }
 
-// Gives each of the four lowest fields of `width` bits a byte.
-INLINE U8 spread(U32 fields, int width) {
-    uint32_t two = (1u << 2 * width) - 1;
-    U16 halves = (U16)((fields & two) | (fields << (16 - 2 * width) & two << 16));
-    return (U8)(halves | halves << (8 - width)) & (uint8_t)((1 << width) - 1);
-}
-
-INLINE U8 slot_starts(void) {
-    return PATTERN(0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12);
-}
-
 // From the two end points of a channel, each at the top of its 16 bits.
 INLINE U8 color_palette(U16 top_bits, int width, U16 has_four) {
     U16 ends = multiply_high(top_bits, all16((uint16_t)(256 + (256 >> width))));
@@ -74,7 +63,7 @@ INLINE Colors color_palettes(U32 end_points, bool may_see_through) {
 }
 
 INLINE Colors color_row(Colors palettes, U32 indices, int row) {
-    U8 entries = spread(indices >> 8 * row, 2) | slot_starts();
+    U8 entries = spread(indices, 8 * row, 2) | slot_starts();
     return (Colors){shuffle(palettes.red, entries), shuffle(palettes.green, entries),
                     shuffle(palettes.blue, entries), shuffle(palettes.alpha, entries)};
 }
@@ -107,14 +96,12 @@ INLINE Ramp read_ramp(U32 first_word, U32 second_word, bool is_signed) {
 }
 
 INLINE U8 ramp_row(Ramp ramp, int row) {
-    U8 indices = spread((row < 2 ? ramp.upper_indices : ramp.lower_indices) >> 12 * (row % 2), 3);
-    U8 entries = shuffle(PATTERN(0, 1, 2, 3, ZERO, ZERO + 1, ZERO + 2, ZERO + 3), indices);
-    entries |= slot_starts();
-    return shuffle(ramp.first, entries) | shuffle(ramp.last, entries ^ ZERO);
+    U32 indices = row < 2 ? ramp.upper_indices : ramp.lower_indices;
+    return pick_of_eight(ramp.first, ramp.last, spread(indices, 12 * (row % 2), 3));
 }
 
-INLINE U8 explicit_alpha_row(U32 nibbles) {
-    U16 alphas = (U16)spread(nibbles, 4);
+INLINE U8 explicit_alpha_row(const U32 nibbles[2], int row) {
+    U16 alphas = (U16)spread(nibbles[row / 2], 16 * (row % 2), 4);
     return (U8)(alphas | alphas << 4);
 }
 
@@ -153,7 +140,7 @@ INLINE void decode_format(PxBlockFormat format, bool is_signed, const uint8_t *b
             Colors row = color_row(palettes, color_part[1], y);
             U8 values = ramp_row(first, y), opaque = (U8)all16(0xFFFF);
             if (format == PX_BC2) {
-                row.alpha = explicit_alpha_row(words[y / 2] >> 16 * (y % 2));
+                row.alpha = explicit_alpha_row(words, y);
             } else if (format == PX_BC3) {
                 row.alpha = values;
             } else if (format == PX_BC4) {
