@@ -2,8 +2,8 @@
 
 import math
 import os
-from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import cache
 from itertools import product
 from pathlib import Path
 
@@ -51,11 +51,8 @@ def new_level(host: Host, level: Level, parent: CData) -> CData:
 
 
 def add_surfaces(host: Host, level: Level, path: Path, entity: CData) -> Steps[None]:
-    folders = Path(os.path.normpath(path.absolute())).parents[:FOLDERS_SEARCHED]
     names = list(dict.fromkeys(surface.texture for surface in level.surfaces))
-    wishes = [
-        Wish(Texture(name, flags=lib.BB_TEXTURE_COLOR), places(name, folders)) for name in names
-    ]
+    wishes = texture_wishes(names, path)
     with ExitStack() as keep:
         found = yield from host.linked_textures.load(wishes, host.loader.pool, keep)
         textures = dict(zip(names, found, strict=True))
@@ -63,10 +60,23 @@ def add_surfaces(host: Host, level: Level, path: Path, entity: CData) -> Steps[N
             add_surface(entity, surface, textures[surface.texture])
 
 
-def places(name: bytes, folders: Sequence[Path]) -> list[tuple[bytes, bytes]]:
-    """The first of these files that loads is the texture."""
-    tried = product(folders, TEXTURE_ENDINGS) if name else ()
-    return [(os.fsencode(folder) + b"/" + name + ending, name + ending) for folder, ending in tried]
+def texture_wishes(names: list[bytes], level: Path) -> list[Wish]:
+    """Return for each name the files to try, of which the first that loads is the texture."""
+    searched = Path(os.path.normpath(level.absolute())).parents[:FOLDERS_SEARCHED]
+    folders = [os.fsencode(folder) + b"/" for folder in searched]
+
+    # Proving that a file is missing in any letter case is slow, and most names share their folders.
+    @cache
+    def folders_with(subfolder: bytes) -> list[bytes]:
+        is_folder = os.path.isdir  # Path.is_dir can raise
+        return [folder for folder in folders if is_folder(resolve_path(folder + subfolder))]
+
+    def places(name: bytes) -> list[tuple[bytes, bytes]]:
+        subfolder = name.replace(b"\\", b"/").rpartition(b"/")[0]
+        tried = product(folders_with(subfolder), TEXTURE_ENDINGS) if name else ()
+        return [(folder + name + ending, name + ending) for folder, ending in tried]
+
+    return [Wish(Texture(name, flags=lib.BB_TEXTURE_COLOR), places(name)) for name in names]
 
 
 def add_surface(level: CData, surface: Surface, texture: CData) -> None:
