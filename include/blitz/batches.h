@@ -18,7 +18,8 @@ typedef struct BBPipelineState {
     bool lit, shiny, fogged; // a shader without what it does not need is up to twice as fast
     uint8_t layer_count;
     uint8_t layer_blends[BB_MAX_LAYERS];
-    bool layer_is_cube[BB_MAX_LAYERS], layer_has_alpha[BB_MAX_LAYERS];
+    uint8_t layer_projections[BB_MAX_LAYERS]; // BB_TEXTURE_SPHERE_MAP, _CUBE_MAP, or else none
+    bool layer_has_alpha[BB_MAX_LAYERS];
 } BBPipelineState;
 
 // What the surfaces of one batch have in common. Layers that show nothing are left out.
@@ -32,7 +33,6 @@ typedef struct BBMaterial {
 typedef enum BBMapping {
     BB_MAP_FIRST_UV,
     BB_MAP_SECOND_UV,
-    BB_MAP_SPHERE,
     BB_MAP_REFLECTION,
     BB_MAP_NORMAL,
     BB_MAP_POSITION,
@@ -58,13 +58,13 @@ typedef struct BBViewUniforms {
     float world_to_view[3][4]; // rows, like the next
     float view_to_clip[4][4];
     BBVec3 eye;
-    int32_t light_count;
+    float padding1;
     BBVec3 ambient;
     float fog_start;
     BBVec3 fog_color;
     float fog_per_unit;
     BBVec3 background;
-    float padding;
+    float padding2;
 } BBViewUniforms;
 
 typedef struct BBInstance {
@@ -104,7 +104,8 @@ typedef struct BBPass {
     bool clear_color, clear_depth, antialias;
     BBViewUniforms view;
     BBArenaUpdate vertices, triangles;
-    BBUpload lights, instances, commands;
+    BBUpload lights; // ends with one whose kind is 0
+    BBUpload instances, commands;
     const BBMaterial *materials;
     BBMaterialUniforms *material_uniforms;
     int32_t material_count;

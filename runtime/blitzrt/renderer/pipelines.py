@@ -21,6 +21,7 @@ BLEND_FACTORS = {
     lib.BB_BLEND_MULTIPLY: ("dst", "zero"),
     lib.BB_BLEND_ADD: ("src-alpha", "one"),
 }
+PROJECTIONS = {lib.BB_TEXTURE_SPHERE_MAP: "sphere", lib.BB_TEXTURE_CUBE_MAP: "cube"}
 LAYER_BLENDS = {
     lib.BB_TEXTURE_BLEND_ALPHA: "alpha",
     lib.BB_TEXTURE_BLEND_ADD: "add",
@@ -72,10 +73,11 @@ LayerSampling = tuple[tuple[bool, bool], ...]
 def layer_kinds(state: CData, sampling: LayerSampling) -> list[LayerKind]:
     return [
         LayerKind(
-            "cube" if state.layer_is_cube[index] else "adjusted" if adjusted else "2d",
+            PROJECTIONS.get(state.layer_projections[index], "uv"),
             "lightmap"
             if state.lightmap and index == 0
             else LAYER_BLENDS.get(state.layer_blends[index], "multiply"),
+            adjusted,
             is_grey,
             state.layer_has_alpha[index],
         )

@@ -5,22 +5,27 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from string import Template
-from typing import Literal
 
 FOLDER = Path(__file__).with_name("wgsl")
 
 
 @dataclass(frozen=True)
 class LayerKind:
-    sampling: Literal["2d", "cube", "adjusted"]
+    """Each text is the end of the name of a function in layers.wgsl."""
+
+    projection: str
     blend: str
-    """The end of the name of a function in layers.wgsl, like `sampling`."""
+    is_adjusted: bool
     is_grey: bool
     has_alpha: bool
 
     @property
     def dimension(self) -> str:
-        return "cube" if self.sampling == "cube" else "2d"
+        return "cube" if self.projection == "cube" else "2d"
+
+    @property
+    def sampling(self) -> str:
+        return "adjusted" if self.is_adjusted and self.dimension == "2d" else self.dimension
 
 
 @cache
@@ -40,7 +45,7 @@ def surface_shader(layers: Sequence[LayerKind], *, flat: bool, **switches: bool)
         vector = "vec3f" if layer.dimension == "cube" else "vec2f"
         varyings.append(f"@location({4 + index}) {at}: {vector},")
         placing.append(
-            f"out.{at} = place_{layer.dimension}({uniforms}, vertex.uv_sets, position, normal);"
+            f"out.{at} = place_by_{layer.projection}({uniforms}, vertex.uv_sets, position, normal);"
         )
         texel = f"sample_{layer.sampling}({uniforms}, {picture}, {how}, in.{at})"
         if layer.is_grey:

@@ -116,13 +116,14 @@ static void draw_on_stage(BBPass *pass) {
 }
 
 int32_t bb_draw_end(void) {
+    *BB_LIST_ADD(lights) = (BBLightSource){0};
     BBPass pass = {
         .target = view.target,
         .area = rect_intersection(view.viewport, canvas_bounds(view.target)),
         .clear_color = view.clear_color,
         .clear_depth = view.clear_depth,
         .antialias = view.antialias,
-        .view = view_uniforms(&view, lights.count),
+        .view = view_uniforms(&view),
         .lights = UPLOAD_OF(lights),
     };
     if (rect_is_empty(pass.area)) {

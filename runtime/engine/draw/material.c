@@ -67,7 +67,7 @@ static void fill_material(BBMaterial *material, const BBBrush *brush, bool depth
             material->layers[index].texture = layer->texture;
             material->layers[index].frame = layer->frame;
             state->layer_blends[index] = layer->texture->blend;
-            state->layer_is_cube[index] = projection_of(layer->texture) == BB_TEXTURE_CUBE_MAP;
+            state->layer_projections[index] = projection_of(layer->texture);
             state->layer_has_alpha[index] =
                 layer->texture->flags & (BB_TEXTURE_ALPHA | BB_TEXTURE_MASKED);
         }
@@ -135,20 +135,16 @@ bool material_blends(int32_t material) {
 }
 
 static BBMapping mapping_of(const BBTexture *texture) {
-    switch (projection_of(texture)) {
-    case BB_TEXTURE_SPHERE_MAP:
-        return BB_MAP_SPHERE;
-    case BB_TEXTURE_CUBE_MAP:
-        switch (texture->cube_mode & CUBE_MODE_DIRECTION_MASK) {
-        case CUBE_MODE_NORMAL:
-            return BB_MAP_NORMAL;
-        case CUBE_MODE_POSITION:
-            return BB_MAP_POSITION;
-        default:
-            return BB_MAP_REFLECTION;
-        }
-    default:
+    if (projection_of(texture) != BB_TEXTURE_CUBE_MAP) {
         return texture->flags & BB_TEXTURE_SECOND_UV_SET ? BB_MAP_SECOND_UV : BB_MAP_FIRST_UV;
+    }
+    switch (texture->cube_mode & CUBE_MODE_DIRECTION_MASK) {
+    case CUBE_MODE_NORMAL:
+        return BB_MAP_NORMAL;
+    case CUBE_MODE_POSITION:
+        return BB_MAP_POSITION;
+    default:
+        return BB_MAP_REFLECTION;
     }
 }
 

@@ -30,11 +30,10 @@ static void set_view_to_clip(float rows[4][4], const BBView *view) {
     rows[3][divisor] = 1;
 }
 
-BBViewUniforms view_uniforms(const BBView *view, int32_t light_count) {
+BBViewUniforms view_uniforms(const BBView *view) {
     float fog_depth = view->fog_far - view->fog_near;
     BBViewUniforms uniforms = {
         .eye = view->camera.origin,
-        .light_count = light_count,
         .ambient = view->ambient,
         .fog_start = view->fog_near,
         .fog_color = view->fog_color,

@@ -4,6 +4,6 @@
 
 #include "blitz/batches.h"
 
-BBViewUniforms view_uniforms(const BBView *view, int32_t light_count);
+BBViewUniforms view_uniforms(const BBView *view);
 
 #endif

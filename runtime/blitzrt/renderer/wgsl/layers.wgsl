@@ -21,29 +21,26 @@ struct Material {
 
 // BBMapping
 const MAP_SECOND_UV = 1;
-const MAP_SPHERE = 2;
-const MAP_NORMAL = 4;
-const MAP_POSITION = 5;
+const MAP_NORMAL = 3;
+const MAP_POSITION = 4;
 
 fn to_camera_space(direction: vec3f) -> vec3f {
     return vec4f(direction, 0.0) * view.world_to_view;
 }
 
-fn place_2d(layer: Layer, uv_sets: vec4f, position: vec3f, normal: vec3f) -> vec2f {
-    if layer.mapping == MAP_SPHERE {
-        return unit(to_camera_space(normal)).xy * vec2f(0.5, -0.5) + 0.5;
-    }
+fn place_by_uv(layer: Layer, uv_sets: vec4f, position: vec3f, normal: vec3f) -> vec2f {
     let uv = vec3f(select(uv_sets.xy, uv_sets.zw, layer.mapping == MAP_SECOND_UV), 1.0);
     return vec2f(dot(layer.u_row, uv), dot(layer.v_row, uv));
 }
 
-fn place_cube(layer: Layer, uv_sets: vec4f, position: vec3f, normal: vec3f) -> vec3f {
-    var direction = position - view.eye;
-    if layer.mapping == MAP_NORMAL {
-        direction = normal;
-    } else if layer.mapping != MAP_POSITION {
-        direction = reflect(unit(direction), normal);
-    }
+fn place_by_sphere(layer: Layer, uv_sets: vec4f, position: vec3f, normal: vec3f) -> vec2f {
+    return unit(to_camera_space(normal)).xy * vec2f(0.5, -0.5) + 0.5;
+}
+
+fn place_by_cube(layer: Layer, uv_sets: vec4f, position: vec3f, normal: vec3f) -> vec3f {
+    let sight = position - view.eye;
+    var direction = select(reflect(unit(sight), normal), sight, layer.mapping == MAP_POSITION);
+    direction = select(direction, normal, layer.mapping == MAP_NORMAL);
     return select(direction, to_camera_space(direction), layer.in_camera_space != 0);
 }
 

@@ -11,6 +11,7 @@ struct Light {
     cos_outer: f32,
 }
 
+const NO_MORE = 0;
 const DIRECTIONAL = 1;
 const SPOT = 3;
 
@@ -29,7 +30,7 @@ fn unit(vector: vec3f) -> vec3f {
 fn sum_lights(position: vec3f, normal: vec3f, shininess: f32, local_only: bool) -> Lighting {
     var sum = Lighting();
     let to_eye = unit(view.eye - position);
-    for (var i = 0; i < view.light_count; i++) {
+    for (var i = 0; lights[i].kind != NO_MORE; i++) {
         let light = lights[i];
         var to_light = -light.direction;
         var strength = select(1.0, 0.0, local_only);

@@ -1,9 +1,11 @@
+// No shader may branch or loop on a uniform: Mesa 22's software driver would then compile it again
+// for each draw, and leak the result.
+
 // BBViewUniforms. Matrices hold rows, so a vector goes on their left.
 struct View {
     world_to_view: mat3x4f,
     view_to_clip: mat4x4f,
     eye: vec3f,
-    light_count: i32,
     ambient: vec3f,
     fog_start: f32,
     fog_color: vec3f,
