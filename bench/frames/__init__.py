@@ -1,4 +1,4 @@
-"""Whole frames, our own share of them, inner-loop commands and start-up.
+"""Whole frames, our own share of them, entity commands and start-up.
 
 Scenes are drawn unlit at 640 x 480 in a window of a virtual X server, without waiting for vertical
 blank, by blitzc through Vulkan and by raylib and Panda3D through OpenGL. Without a card, Mesa's one
@@ -119,16 +119,16 @@ def measure_commands(session: Session) -> None:
     python_call = min(timer.repeat(5, calls // 10)) / calls
     rounds = 5 if session.quick else 30
     lines = execute(build(session, "commands"), str(rounds * calls)).stdout.splitlines()
-    table = session.table("Commands")
+    table = session.table("Entity commands")
     for line in lines:
-        work, target, milliseconds = line.split(";")
+        work, milliseconds = line.split(";")
         seconds = float(milliseconds) / 1e3 / (rounds * calls)
         table.cost(
             work,
             seconds,
             python_call,
             against="an empty Python call",
-            at_most=float(target),
+            at_most=0.5,
             figures={"ns": 1e9 * seconds},
         )
 

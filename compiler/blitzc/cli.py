@@ -39,6 +39,7 @@ def argument_parser() -> argparse.ArgumentParser:
         metavar="FOLDER",
         help="read the .decls files here too",
     )
+    add("--profile", action="store_true", help="tell, as the program ends, where its time went")
     add("--emit-llvm", action="store_true", help="write LLVM IR in place of an executable")
     add("-q", "+q", dest="quiet", action="store_true", help="show no progress")
     add("--list-commands", action="store_true", help="list the commands, with what each does")
@@ -98,7 +99,7 @@ def run(argv: list[str]) -> int:
     if arguments.check:
         return 0
 
-    options = driver.Options(arguments.debug, arguments.quiet)
+    options = driver.Options(arguments.debug, arguments.quiet, arguments.profile)
     if not arguments.output:
         return build_and_run(program, sources, options, program_arguments)
     check_output(arguments.output, sources)

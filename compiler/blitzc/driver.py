@@ -25,6 +25,7 @@ RECURSION_LIMIT = 2_000_000
 class Options(NamedTuple):
     debug: bool = False
     quiet: bool = False
+    profile: bool = False
 
 
 @contextmanager
@@ -62,7 +63,7 @@ def needs_host(program: typed.Program) -> bool:
 @working_on_trees()
 def translate(program: typed.Program, sources: Sources, options: Options) -> Module:
     installation = linker.this_installation() if needs_host(program) else linker.NO_INSTALLATION
-    return lower(program, sources, installation, debug=options.debug)
+    return lower(program, sources, installation, debug=options.debug, profile=options.profile)
 
 
 def write_ir(program: typed.Program, sources: Sources, options: Options, output: Path) -> None:

@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 from blitzrt.errors import BlitzError
 from blitzrt.host import Host
 from blitzrt.native import CData, ffi, lib, new_string, string_bytes
+from blitzrt.profiling import detour
 
 STRING = ffi.typeof("BBString *")
 
@@ -45,6 +46,8 @@ def wrap(function: Callable[..., Any], name: str, command: str | None) -> CData:
     signature = ffi.typeof(f"bb_{name} *")
     strings = [index for index, kind in enumerate(signature.args) if kind is STRING]
     returns_string = signature.result is STRING
+    if lib.bb_profiling:
+        function = detour(lib.BB_PROFILE_HOST)(function)
 
     def call(*c_arguments: Any) -> Any:
         arguments = list(c_arguments)

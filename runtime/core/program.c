@@ -2,6 +2,7 @@
 
 #include "blitz/frames.h"
 #include "blitz/memory.h"
+#include "blitz/profile.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -25,6 +26,7 @@ void bb_at_exit(void (*hook)(void)) {
 }
 
 void bb_exit(int status) {
+    bb_profile_report();
     // A hook that fails comes back here, and the rest still run.
     while (exit_hooks.count) {
         exit_hooks.items[--exit_hooks.count]();

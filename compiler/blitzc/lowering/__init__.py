@@ -14,10 +14,15 @@ from blitzc.source import Sources
 
 
 def lower(
-    program: typed.Program, sources: Sources, installation: Iterable[str], *, debug: bool
+    program: typed.Program,
+    sources: Sources,
+    installation: Iterable[str],
+    *,
+    debug: bool,
+    profile: bool,
 ) -> Module:
     """`installation` is the paths of a BBInstallation."""
-    context = Context(program, sources, Module(os.uname().machine), debug=debug)
+    context = Context(program, sources, Module(os.uname().machine), debug=debug, profile=profile)
     define_data(context, installation)
     for function in (program.main, *program.functions):
         lowering = FunctionLowering(context, function)

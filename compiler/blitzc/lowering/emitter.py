@@ -12,11 +12,18 @@ class Context:
     """What the lowering of every function shares."""
 
     def __init__(
-        self, program: typed.Program, sources: Sources, module: Module, *, debug: bool
+        self,
+        program: typed.Program,
+        sources: Sources,
+        module: Module,
+        *,
+        debug: bool,
+        profile: bool,
     ) -> None:
         self.program = program
         self.sources = sources
         self.module = module
+        self.profile = profile
         self.fields: dict[Struct, layout.Fields] = {
             struct: layout.lay_out(struct) for struct in program.structs
         }

@@ -4,10 +4,12 @@ The value of a string constant or place is borrowed; that of any other string ex
 and released by its user. Callees borrow their arguments. Objects in flight are not counted.
 """
 
+from contextlib import nullcontext
+
 from blitzc import typed
 from blitzc.commands import Command
 from blitzc.datatypes import ADDRESS, FLOAT, INT, STRING, VOID, Struct, Type
-from blitzc.lowering import layout
+from blitzc.lowering import layout, profiling
 from blitzc.lowering.callees import command_symbol
 from blitzc.lowering.emitter import Context
 from blitzc.lowering.layout import ir_type
@@ -242,10 +244,11 @@ class ExpressionLowering(PlaceLowering):
             for argument, value in zip(arguments, operands.values, strict=True)
         )
         result, instruction = "", f"call {ir_type(call.type)} {symbol}({listed})"
-        if call.type is VOID:
-            self.emit(instruction)
-        else:
-            result = self.compute(instruction)
+        with profiling.timing(self, callee) if self.context.profile else nullcontext():
+            if call.type is VOID:
+                self.emit(instruction)
+            else:
+                result = self.compute(instruction)
         self.release_operands(operands)
         return result
 

@@ -3,7 +3,7 @@
 from blitzc import typed
 from blitzc.checker.folding import zero
 from blitzc.datatypes import STRING, VOID, Vector
-from blitzc.lowering import layout
+from blitzc.lowering import layout, profiling
 from blitzc.lowering.layout import ir_type
 from blitzc.lowering.module import Shared
 from blitzc.lowering.places import owns_its_value
@@ -20,6 +20,8 @@ class FunctionLowering(StatementLowering):
         self.open_frame()
         storage = {variable: self.open_variable(variable) for variable in self.variables()}
         self.move_to(function.position)
+        if self.context.profile and not function.name:
+            profiling.start(self)
         self.block(function.body)
 
         if function.result is VOID:

@@ -10,6 +10,7 @@ from typing import Any
 import wgpu
 
 from blitzrt.errors import BlitzError
+from blitzrt.profiling import waiting_for_card
 from blitzrt.renderer.backend import extras
 
 COLOR_FORMAT = "rgba8unorm"
@@ -80,7 +81,8 @@ class Gpu:
         if self._submissions_left == 0:
             self.wait()
         self._submissions_left -= 1
-        self.queue.submit([finished])
+        with waiting_for_card():
+            self.queue.submit([finished])
 
     def end_frame(self) -> None:
         """Let the card work on this frame while the program prepares the next, but no further."""
@@ -88,5 +90,6 @@ class Gpu:
 
     def wait(self) -> None:
         # The public way goes through a polling thread, which costs a quarter of a millisecond.
-        self.device._poll_wait()
+        with waiting_for_card():
+            self.device._poll_wait()
         self._submissions_left = SUBMISSIONS_AHEAD

@@ -4,6 +4,7 @@ from typing import Any
 
 import wgpu
 
+from blitzrt.profiling import waiting_for_card
 from blitzrt.renderer.copier import Area, Copier
 from blitzrt.renderer.gpu import COLOR_FORMAT, Gpu
 
@@ -41,7 +42,8 @@ class Presenter:
             self._present_info["vsync"] = vsync  # read by `configure`
             self._context.configure(device=self._gpu.device, format=self._format)
         try:
-            target = self._context.get_current_texture()
+            with waiting_for_card():
+                target = self._context.get_current_texture()
         except wgpu.DrawCancelled:  # the window is hidden, or changing
             return
 
@@ -49,7 +51,8 @@ class Presenter:
         sampler = self._smooth if area[2] % picture.size[0] else self._sharp
         table = None if gamma is None else self._send_gamma(gamma)
         self._copier.scale(picture, sampler, table, target.create_view(), area)
-        self._context.present()
+        with waiting_for_card():
+            self._context.present()
 
     def _send_gamma(self, gamma: Any) -> wgpu.GPUTextureView:
         table = bytearray(4 * GAMMA_LEVELS)

@@ -6,6 +6,7 @@ from itertools import count
 import wgpu
 
 from blitzrt.native import CData, ffi, lib
+from blitzrt.profiling import waiting_for_card
 from blitzrt.renderer.copier import Area, Copier
 from blitzrt.renderer.gpu import COLOR_FORMAT, Gpu
 
@@ -73,10 +74,9 @@ class Screens:
 
     def fetch(self, canvas: CData) -> None:
         """Bring the CPU side up to date."""
-        pixels = self._gpu.queue.read_texture(
-            {"texture": self.current_side(canvas).texture},
-            {"bytes_per_row": canvas.width * PIXEL_SIZE},
-            (canvas.width, canvas.height, 1),
-        )
+        source = {"texture": self.current_side(canvas).texture}
+        layout = {"bytes_per_row": canvas.width * PIXEL_SIZE}
+        with waiting_for_card():
+            pixels = self._gpu.queue.read_texture(source, layout, (canvas.width, canvas.height, 1))
         ffi.memmove(lib.bb_canvas_replace(canvas), pixels, pixels.nbytes)
         lib.bb_canvas_mark_sent(canvas)
