@@ -13,6 +13,7 @@ from pathlib import Path
 import llvmlite
 
 from blitzc.outputs import replacing
+from blitzc.units import Unit
 
 MAX_BYTES = 256 << 20
 CHECKSUM_SIZE = 32
@@ -29,16 +30,17 @@ def default_folder() -> Path:
 
 
 class Cache:
-    def __init__(self, folder: Path, *, optimise: bool) -> None:
+    def __init__(self, folder: Path) -> None:
         self.folder = folder
         backend = Path(__file__).with_name("backend.py").read_text()
-        self.settings = f"{llvmlite.__version__} {os.uname().machine} {optimise} {backend}"
+        self.settings = f"{llvmlite.__version__} {os.uname().machine} {backend}"
 
-    def path(self, ir: str) -> Path:
-        return self.folder / f"{sha256((self.settings + ir).encode()).hexdigest()}.unit"
+    def path(self, unit: Unit) -> Path:
+        key = sha256(f"{self.settings} {unit.level} {unit.ir}".encode()).hexdigest()
+        return self.folder / f"{key}.unit"
 
-    def get(self, ir: str) -> bytes | None:
-        path = self.path(ir)
+    def get(self, unit: Unit) -> bytes | None:
+        path = self.path(unit)
         try:
             content = path.read_bytes()
             os.utime(path)
@@ -47,10 +49,10 @@ class Cache:
         code, checksum = content[:-CHECKSUM_SIZE], content[-CHECKSUM_SIZE:]
         return code if sha256(code).digest() == checksum else None
 
-    def put(self, ir: str, code: bytes) -> None:
+    def put(self, unit: Unit, code: bytes) -> None:
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
-            with replacing(self.path(ir)) as draft:
+            with replacing(self.path(unit)) as draft:
                 draft.write_bytes(code + sha256(code).digest())
 
     def trim(self) -> None:

@@ -1,12 +1,14 @@
 """The command line."""
 
 import argparse
+import gc
 import os
 import signal
 import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NoReturn
 
 from blitzc import driver, typed
 from blitzc.commands import Commands
@@ -21,7 +23,7 @@ def argument_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="blitzc",
         usage="blitzc [options] game.bb [-o game | -- arguments]",
-        description="Compiles a Blitz3D program. Without -o or -c it runs it, in the source's folder.",
+        description="Compiles a Blitz3D program. Without -o or -c, runs it in the source's folder.",
         prefix_chars="-+",
         allow_abbrev=False,
     )
@@ -56,6 +58,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except SystemExit as stop:  # from argparse
+        sys.stdout.flush()
         return int(stop.code or 0)
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
@@ -72,6 +75,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         message = InternalError.explain(error)
     print(f"blitzc: error: {message}", file=sys.stderr)
     return 1
+
+
+def console() -> NoReturn:
+    """The `blitzc` command. It spares itself the time that tearing down its trees would take."""
+    gc.disable()
+    os._exit(main())
 
 
 def run(argv: list[str]) -> int:

@@ -14,7 +14,8 @@ HEADERS = blitznative.INCLUDE / "blitz" / "commands"
 
 DECLARATION = re.compile(
     r"""\n(?P<extension> BB_EXTENSION\s+ )? BB_(?P<kind> CORE|ENGINE|PYTHON )
-        \s+ (?:BB_NORETURN\s+)? (?P<result> \w+ ) [\s*]+ bb_(?P<name> \w+ ) \((?P<parameters> [^;]* )\);
+        \s+ (?:BB_NORETURN\s+)? (?P<result> \w+ ) [\s*]+
+        bb_(?P<name> \w+ ) \( (?P<parameters> [^;]* ) \);
     """,
     re.VERBOSE,
 )

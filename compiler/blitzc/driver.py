@@ -69,14 +69,13 @@ def translate(program: typed.Program, sources: Sources, options: Options) -> Mod
 def write_ir(program: typed.Program, sources: Sources, options: Options, output: Path) -> None:
     from blitzc.backend import final_ir
 
-    ir = units.whole_program(translate(program, sources, options))
+    unit = units.whole_program(translate(program, sources, options), optimise=not options.debug)
     with replacing(output) as draft:
-        draft.write_text(final_ir(ir, optimise=not options.debug))
+        draft.write_text(final_ir(unit))
 
 
 def build(program: typed.Program, sources: Sources, options: Options, output: Path) -> None:
-    optimise = not options.debug
-    pieces = units.divide(translate(program, sources, options), optimise=optimise)
-    objects = compile_units(pieces, optimise=optimise, quiet=options.quiet)
+    pieces = units.divide(translate(program, sources, options), optimise=not options.debug)
+    objects = compile_units(pieces, quiet=options.quiet)
     with replacing(output) as draft:
         linker.link(objects, draft, with_host=needs_host(program))

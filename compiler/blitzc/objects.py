@@ -6,19 +6,22 @@ from collections.abc import Iterator
 
 from blitzc.cache import Cache, default_folder
 from blitzc.diagnostics import BuildError
+from blitzc.units import Unit
 
 
-def compile_units(units: list[str], *, optimise: bool, quiet: bool) -> list[bytes]:
-    cache = Cache(default_folder(), optimise=optimise)
+def compile_units(units: list[Unit], *, quiet: bool) -> list[bytes]:
+    cache = Cache(default_folder())
     code = {unit: found for unit in units if (found := cache.get(unit))}
-    missing = sorted((unit for unit in units if unit not in code), key=len, reverse=True)
+    missing = sorted(
+        (unit for unit in units if unit not in code), key=lambda unit: len(unit.ir), reverse=True
+    )
     shows_progress = len(missing) > 2 and not quiet and sys.stderr.isatty()
-    done, total = 0, sum(map(len, missing))
+    done, total = 0, sum(len(unit.ir) for unit in missing)
     try:
-        for unit, compiled in compile_all(missing, optimise=optimise):
+        for unit, compiled in compile_all(missing):
             cache.put(unit, compiled)
             code[unit] = compiled
-            done += len(unit)
+            done += len(unit.ir)
             if shows_progress:
                 print(f"\rCompiling: {done / total:.0%}", end="", file=sys.stderr, flush=True)
     finally:
@@ -29,14 +32,14 @@ def compile_units(units: list[str], *, optimise: bool, quiet: bool) -> list[byte
     return [code[unit] for unit in units]
 
 
-def compile_all(units: list[str], *, optimise: bool) -> Iterator[tuple[str, bytes]]:
+def compile_all(units: list[Unit]) -> Iterator[tuple[Unit, bytes]]:
     if not units:
         return
     from blitzc.backend import object_code
 
     workers = min(len(units), len(os.sched_getaffinity(0)))
     if workers == 1:
-        yield from ((unit, object_code(unit, optimise)) for unit in units)
+        yield from ((unit, object_code(unit)) for unit in units)
         return
 
     # Processes, because llvmlite lets only one thread into LLVM.
@@ -46,7 +49,7 @@ def compile_all(units: list[str], *, optimise: bool) -> Iterator[tuple[str, byte
     context = multiprocessing.get_context("fork")
     pool = ProcessPoolExecutor(workers, context, initializer=end_with_parent)
     try:
-        futures = {pool.submit(object_code, unit, optimise): unit for unit in units}
+        futures = {pool.submit(object_code, unit): unit for unit in units}
         yield from ((futures[future], future.result()) for future in as_completed(futures))
     except BrokenExecutor:
         raise BuildError("a compiling process was killed; is there enough memory?") from None

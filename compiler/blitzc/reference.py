@@ -19,7 +19,8 @@ marked *new*."""
 def reference() -> Iterator[str]:
     yield INTRODUCTION
     for group, commands in groupby(Commands().values(), key=lambda command: command.group):
-        yield f"\n## {group.replace('_', ' ').capitalize()}\n\n| Command | What it does |\n|---|---|"
+        yield f"\n## {group.replace('_', ' ').capitalize()}\n"
+        yield "| Command | What it does |\n|---|---|"
         for command in commands:
             mark = " *new*" if command.is_extension else ""
             documentation = command.documentation.replace("|", r"\|")

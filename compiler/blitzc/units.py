@@ -2,32 +2,47 @@
 
 import zlib
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from blitzc.lowering.module import FIRST_FLAG_NUMBER, REFERENCE, Module
 
 # Sizes are in characters of IR. Up to here a program is one unit, which LLVM optimises as a whole.
 WHOLE_PROGRAM_SIZE = 250_000
-UNIT_SIZE = 200_000
+UNIT_SIZE = 100_000
 # Functions up to this size are copied into the units that call them, so that they can be inlined.
 INLINE_SIZE = 1_500
 
+# LLVM's levels. What level 2 adds to level 1 is mostly for loops, and takes half as long again.
+UNOPTIMISED, STRAIGHT_CODE, FULL = 0, 1, 2
 
-def whole_program(module: Module) -> str:
-    return assemble(module, module.shared, linkage="internal")
+
+class Unit(NamedTuple):
+    ir: str
+    level: int
 
 
-def divide(module: Module, *, optimise: bool) -> list[str]:
+def whole_program(module: Module, *, optimise: bool) -> Unit:
+    return Unit(assemble(module, module.shared, "internal"), FULL if optimise else UNOPTIMISED)
+
+
+def divide(module: Module, *, optimise: bool) -> list[Unit]:
     functions = {name: item for name, item in module.shared.items() if item.is_function}
     if sum(len(item.tail) for item in functions.values()) <= WHOLE_PROGRAM_SIZE:
-        return [whole_program(module)]
+        return [whole_program(module, optimise=optimise)]
 
-    groups: list[list[str]] = [[name for name in module.shared if name not in functions], []]
+    groups: list[tuple[int, list[str]]] = []
+    unfinished: dict[int, list[str]] = {}
     for name, item in functions.items():
-        groups[-1].append(name)
+        level = (FULL if item.may_loop else STRAIGHT_CODE) if optimise else UNOPTIMISED
+        unfinished.setdefault(level, []).append(name)
         # Whether a unit ends here depends on this function alone, so an edit moves no other end.
         if zlib.crc32(name.encode()) % UNIT_SIZE < len(item.tail):
-            groups.append([])
-    return [assemble(module, names, "hidden", inline=optimise) for names in groups if names]
+            groups.append((level, unfinished.pop(level)))
+    variables = [name for name in module.shared if name not in functions]
+    return [
+        Unit(assemble(module, names, "hidden", inline=optimise), level)
+        for level, names in [(UNOPTIMISED, variables), *groups, *unfinished.items()]
+    ]
 
 
 def assemble(module: Module, names: Iterable[str], linkage: str, *, inline: bool = False) -> str:

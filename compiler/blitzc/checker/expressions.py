@@ -1,11 +1,12 @@
 """Types expressions, and settles every conversion between int, float and string."""
 
+from collections.abc import Sequence
 from typing import TypeGuard
 
 from blitzc import syntax, typed
 from blitzc.checker import folding
 from blitzc.checker.scope import Scope
-from blitzc.commands import Command
+from blitzc.commands import Command, Parameter
 from blitzc.datatypes import (
     ADDRESS,
     FLOAT,
@@ -166,7 +167,7 @@ class ExpressionChecker:
             raise CompileError(node.position)
         self.globals.check_known_sigil(name, callee.result)
 
-        parameters = callee.parameters
+        parameters: Sequence[typed.Variable | Parameter] = callee.parameters
         given, missing = node.arguments, parameters[len(node.arguments) :]
         if len(given) > len(parameters):
             most = plural(len(parameters), "argument", "arguments")
@@ -176,13 +177,13 @@ class ExpressionChecker:
             self.value_as(argument, parameter.type)
             for argument, parameter in zip(given, parameters, strict=False)
         ]
-        for parameter in missing:
-            if parameter.default is None:
-                message = f"'{callee.name}' lacks its argument '{parameter.name}'"
+        for omitted in missing:
+            if omitted.default is None:
+                message = f"'{callee.name}' lacks its argument '{omitted.name}'"
                 if isinstance(callee, Command):
                     message += f": {callee.signature()}"
                 raise CompileError(node.position, message)
-            arguments.append(typed.Constant(parameter.type, parameter.default))
+            arguments.append(typed.Constant(omitted.type, omitted.default))
         return typed.Call(callee.result, callee, arguments)
 
     def callee(self, name: syntax.Name) -> typed.Function | Command:

@@ -7,6 +7,8 @@ from blitzc.lowering.module import Module
 
 # A command neither calls Blitz code nor sees its variables.
 ATTRIBUTES = "nounwind nocallback nosync"
+# How each Peek and Poke keeps its value in the bank: the type there, and its size.
+BANK_CELLS = {"Byte": ("i8", 1), "Short": ("i16", 2), "Int": ("i32", 4), "Float": ("float", 4)}
 
 
 def command_symbol(module: Module, command: Command, *, inline: bool) -> str:
@@ -21,6 +23,8 @@ def command_symbol(module: Module, command: Command, *, inline: bool) -> str:
             kinds = ", ".join(ir_type(parameter.type) for parameter in command.parameters)
             result = ir_type(command.result)
             module.private[symbol] = f"declare {result} {symbol}({kinds}) {ATTRIBUTES}"
+        if command.name[:4] in ("Peek", "Poke") and command.name[4:] in BANK_CELLS:
+            define_bank_access(module, command)
     inlined = f"@inline.{command.name}"
     return inlined if inline and inlined in module.private else symbol
 
@@ -66,3 +70,35 @@ def userlib_symbol(module: Module, command: Command, binding: Binding) -> str:
     head = f"define internal {result} {symbol}({', '.join(parameters)}) nounwind {{\nentry:"
     module.private[symbol] = "\n  ".join([head, *code]) + "\n}"
     return symbol
+
+
+def define_bank_access(module: Module, command: Command) -> None:
+    """An access within the bank is done in place, and any other by the command."""
+    name, result = command.name, ir_type(command.result)
+    cell, size = BANK_CELLS[name[4:]]
+    memory, listed = "ptr %address, align 1, !tbaa !7", "i32 %handle, i32 %offset"
+    if command.result is VOID:
+        kind = ir_type(command.parameters[-1].type)
+        listed += f", {kind} %value"
+        cast = "bitcast" if cell == kind else "trunc"
+        inside = f"%cell = {cast} {kind} %value to {cell}\n  store {cell} %cell, {memory}"
+    else:
+        cast = "bitcast" if cell == result else "zext"
+        inside = f"%cell = load {cell}, {memory}\n  %in = {cast} {cell} %cell to {result}"
+    # The command does not return from an error, but then nothing that follows matters.
+    outside = f"call {result} @bb_{name}({listed}) willreturn, !tbaa !7"
+    if command.result is VOID:
+        inside, outside = f"{inside}\n  ret void", f"{outside}\n  ret void"
+    else:
+        inside, outside = f"{inside}\n  ret {result} %in", f"%out = {outside}\n  ret {result} %out"
+    symbol = f"@inline.{name}"
+    module.private[symbol] = f"""define internal {result} {symbol}({listed}) alwaysinline {{
+  %bank = call ptr @bank.find(i32 %handle)
+  %address = call ptr @bank.address(ptr %bank, i32 %offset)
+  %is_inside = call i1 @bank.holds(ptr %bank, i32 %offset, i64 {size})
+  br i1 %is_inside, label %inside, label %outside, !prof !10
+inside:
+  {inside}
+outside:
+  {outside}
+}}"""

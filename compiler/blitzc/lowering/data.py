@@ -81,9 +81,9 @@ def define_type(context: Context, each: Struct) -> None:
 
 
 def data_item(module: Module, item: typed.Constant) -> str:
-    bits, string = item.value, "null"
-    if isinstance(bits, str):
-        bits, string = 0, module.string(bits)
-    elif isinstance(bits, float):
-        (bits,) = struct.unpack("i", struct.pack("f", bits))
+    value, bits, string = item.value, 0, "null"
+    if isinstance(value, str):
+        string = module.string(value)
+    else:
+        (bits,) = struct.unpack("i", struct.pack("f" if isinstance(value, float) else "i", value))
     return f"{{i32 {layout.value_kind(item.type)}, i32 {bits}, ptr {string}}}"

@@ -38,7 +38,9 @@ class Emitter:
         self.module = context.module
         self.function = function
         self.debug_info = context.debug_info
-        self.allocas: list[str] = []
+        # The types of allocas, by name: those that last, and those used within one statement.
+        self.slots: dict[str, str] = {}
+        self.scratch: dict[str, str] = {}
         self.code: list[str] = []
         self.count = 0
         self.position = function.position
@@ -53,14 +55,18 @@ class Emitter:
         self.code.append(f"  {name} = {instruction}{self.location}")
         return name
 
-    def alloca(self, kind: str) -> str:
-        self.count += 1
-        self.allocas.append(f"  %t{self.count} = alloca {kind}")
-        return f"%t{self.count}"
+    def scratch_array(self, kind: str, values: list[str]) -> str:
+        """Return the address of values that are about to be passed to the runtime."""
+        name = f"%{kind}.{len(values)}"
+        self.scratch[name] = f"[{len(values)} x {kind}]"
+        for index, value in enumerate(values):
+            slot = self.compute(f"getelementptr {kind}, ptr {name}, i64 {index}")
+            self.emit(f"store {kind} {value}, ptr {slot}")
+        return name
 
-    def new_label(self) -> str:
+    def new_label(self, prefix: str = "b") -> str:
         self.count += 1
-        return f"b{self.count}"
+        return f"{prefix}{self.count}"
 
     def start(self, label: str) -> None:
         """Begin a block, after a jump."""

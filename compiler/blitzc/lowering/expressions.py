@@ -5,13 +5,13 @@ and released by its user. Callees borrow their arguments. Objects in flight are 
 """
 
 from contextlib import nullcontext
+from typing import NamedTuple
 
 from blitzc import typed
 from blitzc.commands import Command
 from blitzc.datatypes import ADDRESS, FLOAT, INT, STRING, VOID, Struct, Type
 from blitzc.lowering import layout, profiling
 from blitzc.lowering.callees import command_symbol
-from blitzc.lowering.emitter import Context
 from blitzc.lowering.layout import ir_type
 from blitzc.lowering.module import Module, float_text
 from blitzc.lowering.order import SHIFTS, Pair, shift_for_division
@@ -70,19 +70,12 @@ def is_join(expression: typed.Expression) -> bool:
     return expression.type is STRING and isinstance(expression, typed.Binary)
 
 
-class Operands:
-    """Values in the order of the text, and the indexes of those that are owned strings."""
-
-    def __init__(self, values: list[str], owned: list[int]) -> None:
-        self.values = values
-        self.owned = owned
+class Operands(NamedTuple):
+    values: list[str]  # in the order of the text
+    owned: list[int]  # the indexes of the strings that are to be released
 
 
 class ExpressionLowering(PlaceLowering):
-    def __init__(self, context: Context, function: typed.Function) -> None:
-        super().__init__(context, function)
-        self.most_parts = 0  # of a join; all share the array %parts
-
     def value(self, expression: typed.Expression) -> str:
         if isinstance(expression, PLACES):
             return self.load(expression)
@@ -122,7 +115,7 @@ class ExpressionLowering(PlaceLowering):
     def operands(
         self, expressions: list[typed.Expression], order: list[int], *, then_code: bool = False
     ) -> Operands:
-        """Evaluate in the given order. `then_code` says that Blitz code runs while they are used."""
+        """Evaluate in that order. `then_code` says that Blitz code runs while they are used."""
         result = Operands([""] * len(expressions), [])
         for step, index in enumerate(order, 1):
             expression = expressions[index]
@@ -277,15 +270,12 @@ class ExpressionLowering(PlaceLowering):
             tail_owned = [k for k in range(JOIN_MAX_PARTS) if start + k in owned]
             values[start:] = [self.join(Operands(values[start:], tail_owned))]
             owned.add(start)
-        self.most_parts = max(self.most_parts, len(values))
-        for index, value in enumerate(values):
-            slot = self.compute(f"getelementptr ptr, ptr %parts, i64 {index}")
-            self.emit(f"store ptr {value}, ptr {slot}")
+        array = self.scratch_array("ptr", values)
         mask = sum(1 << index for index in range(len(values)) if index in owned)
         target = f"ptr {into.address()}{into.alias_class}" if into else ""
         replaced = self.compute(f"load ptr, {target}") if into else "null"
         joined = self.compute(
-            f"call ptr @bb_string_join(ptr {replaced}, ptr %parts, i32 {len(values)}, i32 {mask})"
+            f"call ptr @bb_string_join(ptr {replaced}, ptr {array}, i32 {len(values)}, i32 {mask})"
         )
         if into:
             self.emit(f"store ptr {joined}, {target}")

@@ -3,69 +3,109 @@
 from blitzc import typed
 from blitzc.checker.folding import zero
 from blitzc.datatypes import STRING, VOID, Vector
-from blitzc.lowering import layout, profiling
+from blitzc.lowering import layout, splitting
 from blitzc.lowering.layout import ir_type
 from blitzc.lowering.module import Shared
 from blitzc.lowering.places import owns_its_value
 from blitzc.lowering.statements import StatementLowering
 
 MAX_STACK_VECTOR_SIZE = 2048
+MAX_UNROLLED_LEVELS = 3
+MAX_UNROLLED_SIZE = 24_000  # characters of IR
 # Reading a field of Null must fault, and endless recursion must overflow the stack.
 ATTRIBUTES = 'nounwind uwtable null_pointer_is_valid "disable-tail-calls"="true"'
 
 
 class FunctionLowering(StatementLowering):
     def define(self) -> None:
-        function, result = self.function, ir_type(self.function.result)
+        function = self.function
+        symbol, result = layout.function_symbol(function), ir_type(function.result)
         self.open_frame()
-        storage = {variable: self.open_variable(variable) for variable in self.variables()}
-        self.move_to(function.position)
-        if self.context.profile and not function.name:
-            profiling.start(self)
-        self.block(function.body)
+        variables = function.parameters + function.locals
+        storage = {variable: self.open_variable(variable) for variable in variables}
+        opening = self.take_code()
+        self.lower_body()
+        body = self.take_code()
 
-        if function.result is VOID:
-            self.leave_main_program()
-        else:
-            self.allocas.append(f"  %result = alloca {result}")
-            self.move_to(function.end)
-            self.return_(typed.Return(function.end, zero(function.result)))
-            self.start("return")
+        self.start("exit")
+        if function.result is not VOID:
             for variable, block in storage.items():
                 self.close_variable(variable, block)
-            if self.debug_info:
-                self.emit("call void @frame.leave(ptr %frame)")
-            self.emit(f"ret {result} {self.compute(f'load {result}, ptr %result')}")
-
-        listed = ", ".join(f"{ir_type(p.type)} %p.{p.name}" for p in function.parameters)
-        self.publish(layout.function_symbol(function), result, listed)
-
-    def variables(self) -> list[typed.Variable]:
-        return self.function.parameters + self.function.locals
-
-    def publish(self, symbol: str, result: str, parameters: str) -> None:
-        if self.most_parts:
-            self.allocas.append(f"  %parts = alloca [{self.most_parts} x ptr]")
-        signature = f"{result} {symbol}({parameters})"
-        attributes = ATTRIBUTES
         if self.debug_info:
-            attributes += f' "frame-pointer"="all" !dbg {self.debug_info.subprogram(self.function)}'
-        text = "\n".join([f"{signature} {attributes} {{", "entry:", *self.allocas, *self.code, "}"])
-        declaration = f"declare hidden {signature} nounwind"
-        self.module.shared[symbol] = Shared("define ", text, declaration, is_function=True)
+            self.emit("call void @frame.leave(ptr %frame)")
+        returned = "" if function.result is VOID else self.compute(f"load {result}, ptr %result")
+        self.emit(f"ret {result} {returned}")
+
+        if len(body) > splitting.SPLIT_ABOVE and not self.debug_info:
+            whole = splitting.Body(body, self.cuts, "exit", list(self.slots), self.scratch)
+            allocas, body, parts = splitting.split(symbol, whole)
+            for name, (parameters, code) in parts.items():
+                self.publish(name, "i32", parameters, code)
+        else:
+            allocas = [f"  {n} = alloca {kind}" for n, kind in (self.slots | self.scratch).items()]
+        listed = ", ".join(f"{ir_type(p.type)} %p.{p.name}" for p in function.parameters)
+        self.publish(symbol, result, listed, allocas + opening + body + self.code)
+
+    def take_code(self) -> list[str]:
+        code, self.code = self.code, []
+        return code
+
+    def lower_body(self) -> None:
+        function = self.function
+        self.move_to(function.position)
+        self.block(function.body)
+        if function.result is not VOID:
+            self.slots["%result"] = ir_type(function.result)
+            self.move_to(function.end)
+            self.return_(typed.Return(function.end, zero(function.result)))
+            return
+        # The end of the main program is a Return: back to a pending Gosub, or else out.
+        self.enter("return")
+        if self.gosub_sites:
+            self.switch(self.compute("call i32 @bb_gosub_pop()"), self.gosub_sites, "exit")
+        else:
+            self.jump("exit")
+
+    def publish(self, symbol: str, result: str, parameters: str, code: list[str]) -> None:
+        signature, body = f"{result} {symbol}({parameters})", "\n".join(["{\nentry:", *code, "}"])
+        head = f"{signature} {ATTRIBUTES}"
+        if self.debug_info:
+            head += f' "frame-pointer"="all" !dbg {self.debug_info.subprogram(self.function)}'
+        else:
+            body = self.unroll_recursion(symbol, head, body)
+        self.module.shared[symbol] = Shared(
+            "define ",
+            f"{head} {body}",
+            f"declare hidden {signature} nounwind",
+            is_function=True,
+            may_loop="\nloop" in body or "\nlabel." in body or f"{symbol}.level" in body,
+        )
+
+    def unroll_recursion(self, symbol: str, head: str, body: str) -> str:
+        """LLVM never inlines a function into itself, but it does inline copies of it."""
+        call, unrolled = f"{symbol}(", body
+        calls = body.count(call)
+        for level in range(1, MAX_UNROLLED_LEVELS + 1):
+            if not calls or len(body) * calls**level * level > MAX_UNROLLED_SIZE:
+                break
+            copy = f"{symbol}.level{level}"
+            copy_head = head.replace(call, f"{copy}(")
+            self.module.private[copy] = f"define internal {copy_head} alwaysinline {unrolled}"
+            unrolled = body.replace(call, f"{copy}(")
+        return unrolled
 
     def open_frame(self) -> None:
         if self.debug_info:
             function = self.function
             name = self.module.c_string(function.name) if function.name else "null"
             line = self.context.sources.program_line(function.position)
-            self.allocas.append("  %frame = alloca {ptr, ptr, i32}")
+            self.scratch["%frame"] = "{ptr, ptr, i32}"
             self.emit(f"%line = call ptr @frame.enter(ptr %frame, ptr {name}, i32 {line})")
 
     def open_variable(self, variable: typed.Variable) -> str:
         """Give a local its first value. Return the storage of a [] array, if it has its own."""
         kind, slot = variable.type, f"%v.{variable.name}"
-        self.allocas.append(f"  {slot} = alloca {ir_type(kind)}")
+        self.slots[slot] = ir_type(kind)
         storage, first = "", "zeroinitializer"
         if variable.is_parameter:
             first = f"%p.{variable.name}"
@@ -76,7 +116,7 @@ class FunctionLowering(StatementLowering):
             if size > MAX_STACK_VECTOR_SIZE:
                 storage = self.compute(f"call ptr @bb_allocate(i64 1, i64 {size})")
             else:
-                storage = self.alloca(f"[{size} x i8], align 16")
+                storage = self.compute(f"alloca [{size} x i8], align 16")
                 self.emit(f"call void @llvm.memset.p0.i64(ptr {storage}, i8 0, i64 {size}, i1 0)")
             first = self.compute(f"getelementptr i8, ptr {storage}, i64 {layout.slack_size(kind)}")
         self.emit(f"store {ir_type(kind)} {first}, ptr {slot}")
@@ -96,13 +136,3 @@ class FunctionLowering(StatementLowering):
                 )
             if layout.size_of(kind) > MAX_STACK_VECTOR_SIZE:
                 self.emit(f"call void @bb_free(ptr {storage})")
-
-    def leave_main_program(self) -> None:
-        """Its end is a Return like any other: back to a pending Gosub, or else out."""
-        self.enter("return")
-        if self.gosub_sites:
-            self.switch(self.compute("call i32 @bb_gosub_pop()"), self.gosub_sites, "end")
-            self.start("end")
-        if self.debug_info:
-            self.emit("call void @frame.leave(ptr %frame)")
-        self.emit("ret void")

@@ -31,6 +31,7 @@ class Shared(NamedTuple):
     tail: str
     declaration: str
     is_function: bool = False
+    may_loop: bool = False
 
 
 class Module:

@@ -23,7 +23,7 @@ def goes_first(right: int, left: int) -> bool:
 
 
 def is_direct(operand: typed.Expression) -> bool:
-    return isinstance(operand, typed.Variable | typed.Constant)
+    return isinstance(operand, (typed.Variable, typed.Constant))
 
 
 def shift_for_division(divisor: typed.Expression) -> int | None:
@@ -91,7 +91,7 @@ class Order:
         return self.need(left), self.need(right)
 
     def need(self, expression: typed.Expression) -> int:
-        if isinstance(expression, typed.Variable | typed.Constant):
+        if isinstance(expression, (typed.Variable, typed.Constant)):
             return 1
         if expression not in self.needs:
             self.needs[expression] = self.count(expression)

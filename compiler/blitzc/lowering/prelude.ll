@@ -17,9 +17,9 @@
 
 @bb_frame = external thread_local(initialexec) global ptr
 @bb_string_empty = external global {i32, i32, i32, [1 x i8]}
-@bb_slots = external global [0 x {i32, i32, ptr}]
 @bb_tap_for_reading = external global {i32, i32, i32, i32, ptr}
 @bb_tap_for_writing = external global {i32, i32, i32, i32, ptr}
+@bb_slots = external global [4194304 x {i32, i32, ptr}]
 
 @message.division = private constant [23 x i8] c"Integer divide by zero\00"
 @message.object = private constant [22 x i8] c"Object does not exist\00"
@@ -300,6 +300,42 @@ define internal ptr @object.before(ptr %object) alwaysinline nounwind null_point
   %link = getelementptr i8, ptr %object, i64 16
   %found = call ptr @object.seek(ptr %link, i64 16)
   ret ptr %found
+}
+
+; Banks
+
+@bank.none = private constant {ptr, i32, i32} zeroinitializer
+
+; A bad handle gives a bank without room. There is no branch, so this can leave a loop.
+define internal ptr @bank.find(i32 %handle) alwaysinline nounwind {
+  %masked = and i32 %handle, 4194303
+  %index = zext i32 %masked to i64
+  %slot = getelementptr inbounds {i32, i32, ptr}, ptr @bb_slots, i64 %index
+  %found = load i64, ptr %slot, !tbaa !6
+  %wide = zext i32 %handle to i64
+  %wanted = or i64 %wide, 4294967296 ; the handle, and BB_KIND_BANK in the upper half
+  %is_bank = icmp eq i64 %found, %wanted
+  %address = getelementptr inbounds i8, ptr %slot, i64 8
+  %object = load ptr, ptr %address, !tbaa !6
+  %bank = select i1 %is_bank, ptr %object, ptr @bank.none
+  ret ptr %bank
+}
+
+define internal ptr @bank.address(ptr %bank, i32 %offset) alwaysinline nounwind {
+  %bytes = load ptr, ptr %bank, !tbaa !6
+  %wide = zext i32 %offset to i64
+  %address = getelementptr i8, ptr %bytes, i64 %wide
+  ret ptr %address
+}
+
+define internal i1 @bank.holds(ptr %bank, i32 %offset, i64 %count) alwaysinline nounwind {
+  %address = getelementptr inbounds i8, ptr %bank, i64 8
+  %size = load i32, ptr %address, !tbaa !6
+  %wide_size = zext i32 %size to i64
+  %last = sub nsw i64 %wide_size, %count
+  %wide = zext i32 %offset to i64
+  %holds = icmp sle i64 %wide, %last
+  ret i1 %holds
 }
 
 ; Debug builds

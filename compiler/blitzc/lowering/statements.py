@@ -6,6 +6,7 @@ from blitzc.lowering import layout
 from blitzc.lowering.emitter import Context
 from blitzc.lowering.expressions import ExpressionLowering, is_join
 from blitzc.lowering.layout import ir_type
+from blitzc.lowering.splitting import PART_LENGTH
 
 
 class StatementLowering(ExpressionLowering):
@@ -13,10 +14,12 @@ class StatementLowering(ExpressionLowering):
         super().__init__(context, function)
         self.loop_exits: list[str] = []
         self.gosub_sites: dict[int, str] = {}  # where each goes on after its Return
+        self.cuts: list[int] = []  # where the code may be split
 
     def block(self, statements: typed.Block) -> None:
         for statement in statements:
-            if not isinstance(statement, typed.Label | typed.If | typed.Repeat):
+            self.cuts.append(len(self.code))
+            if not isinstance(statement, (typed.Label, typed.If, typed.Repeat)):
                 self.move_to(statement.position)
             self.statement(statement)
 
@@ -96,6 +99,9 @@ class StatementLowering(ExpressionLowering):
     def select(self, select: typed.Select) -> None:
         kind = select.value.type
         value = self.owned_value(select.value)
+        if kind is STRING:
+            self.slots["%selected"] = "ptr"
+            self.emit(f"store ptr {value}, ptr %selected")
         otherwise, end = self.new_label(), self.new_label()
         labels = [self.new_label() for _ in select.branches]
         cases = [
@@ -129,13 +135,14 @@ class StatementLowering(ExpressionLowering):
         for label, body in zip([*labels, otherwise], [*bodies, select.otherwise], strict=True):
             self.start(label)
             if kind is STRING:
-                self.release(STRING, value)
+                self.release(STRING, self.compute("load ptr, ptr %selected"))
             self.block(body)
             self.jump(end)
         self.start(end)
 
     def loop(self, loop: typed.Loop) -> None:
-        top, end = self.new_label(), self.new_label()
+        top, end = self.new_label("loop"), self.new_label()
+        start, cuts_before = len(self.code), len(self.cuts)
         self.loop_exits.append(end)
         match loop:
             case typed.For():
@@ -153,6 +160,8 @@ class StatementLowering(ExpressionLowering):
                 self.move_to(loop.end)
                 self.branch(self.condition(loop.until), end, top)
         self.loop_exits.pop()
+        if len(self.code) - start <= PART_LENGTH:
+            del self.cuts[cuts_before:]
         self.start(end)
 
     def body_while(self, condition: str, loop: typed.Loop, end: str) -> None:
@@ -188,7 +197,7 @@ class StatementLowering(ExpressionLowering):
         if statement.value:
             value = self.owned_value(statement.value)
             self.emit(f"store {ir_type(statement.value.type)} {value}, ptr %result")
-        self.jump("return")
+        self.jump("exit" if statement.value else "return")
 
     def gosub(self, gosub: typed.Gosub) -> None:
         site = len(self.gosub_sites) + 1
@@ -199,16 +208,14 @@ class StatementLowering(ExpressionLowering):
 
     def dim(self, dim: typed.Dim) -> None:
         array, values = dim.array, [self.value(bound) for bound in dim.bounds]
-        bounds = self.alloca(f"[{len(values)} x i32]")
+        bounds, kind = self.scratch_array("i32", values), layout.value_kind(array.element)
         for dimension, value in enumerate(values):
-            slot = self.compute(f"getelementptr i32, ptr {bounds}, i64 {dimension}")
-            self.emit(f"store i32 {value}, ptr {slot}")
             length = self.compute(f"add i64 {self.compute(f'sext i32 {value} to i64')}, 1")
             symbol = layout.length_symbol(array, dimension)
             self.emit(f"store i64 {length}, ptr {symbol}{self.variable_class}")
         elements = self.compute(
             f"call ptr @bb_array_dim(ptr {layout.block_symbol(array)}, "
-            f"i32 {layout.value_kind(array.element)}, ptr {bounds}, i32 {len(values)}, {self.line()})"
+            f"i32 {kind}, ptr {bounds}, i32 {len(values)}, {self.line()})"
         )
         self.emit(f"store ptr {elements}, ptr {layout.elements_symbol(array)}{self.variable_class}")
 

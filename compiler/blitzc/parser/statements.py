@@ -206,7 +206,10 @@ class StatementParser(BlockParser):
         return statement
 
     def select(self) -> syntax.Select:
-        """select = "Select" expression {"Case" expressions block} ["Default" block] "End Select" """
+        """select = "Select" expression {case} ["Default" block] "End Select"
+
+        case = "Case" expressions block
+        """
         statement = syntax.Select(self.advance(), self.expression(), [], [])
         self.skip_separators()
         if self.kind not in ("Case", "Default", "End Select"):
