@@ -2,11 +2,10 @@
 
 from blitzc import typed
 from blitzc.datatypes import INT, STRING
-from blitzc.lowering import layout
+from blitzc.lowering import layout, splitting
 from blitzc.lowering.emitter import Context
 from blitzc.lowering.expressions import ExpressionLowering, is_join
 from blitzc.lowering.layout import ir_type
-from blitzc.lowering.splitting import PART_LENGTH
 
 
 class StatementLowering(ExpressionLowering):
@@ -160,7 +159,7 @@ class StatementLowering(ExpressionLowering):
                 self.move_to(loop.end)
                 self.branch(self.condition(loop.until), end, top)
         self.loop_exits.pop()
-        if len(self.code) - start <= PART_LENGTH:
+        if len(self.code) - start <= splitting.PART_LENGTH:
             del self.cuts[cuts_before:]
         self.start(end)
 

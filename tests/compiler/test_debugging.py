@@ -1,0 +1,76 @@
+"""Call stacks, and what a debugger and a profiler see."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+
+PROGRAM = """
+    Type Ship
+        Field name$, speed#, cargo[2]
+    End Type
+    Global level = 7
+    Dim scores(3)
+    scores(2) = 50
+    s.Ship = New Ship : s\\name = "Kestrel" : s\\speed = 2.5 : s\\cargo[1] = 9
+    Print Outer(s, 0)
+    Function Outer(s.Ship, n)
+        doubled# = s\\speed * 2
+        Return Inner(n)
+    End Function
+    Include "inner.bb"
+"""
+
+
+@pytest.fixture
+def blitz(blitz):
+    (blitz.folder / "inner.bb").write_text("Function Inner(n)\n\nReturn 1 / n\nEnd Function")
+    return blitz
+
+
+def test_a_debug_build_gives_the_call_stack(blitz):
+    assert blitz.error(PROGRAM, debug=True).replace(f"{blitz.folder}/", "").splitlines() == [
+        "inner.bb:3: error: Integer divide by zero",
+        "program.bb:11: called Inner",
+        "program.bb:8: called Outer",
+    ]
+
+
+def test_a_release_build_gives_the_line_of_a_division(blitz):
+    assert blitz.error(PROGRAM) == f"{blitz.folder}/inner.bb:3: error: Integer divide by zero\n"
+
+
+def test_a_deep_call_stack_is_cut_short(blitz):
+    lines = blitz.error("F\nFunction F()\nF\nEnd Function", debug=True).splitlines()
+    assert len(lines) == 42
+    assert lines[-1].endswith("program.bb:1: called F")
+
+
+@pytest.mark.skipif(not shutil.which("gdb"), reason="needs gdb")
+def test_gdb_steps_through_lines_and_shows_variables(blitz):
+    commands = ["break Outer", "run", "next", "p doubled", "p level", "p scores[2]"]
+    commands += ["p s->cargo", 'printf "%s\\n", s->name->text', "step", "backtrace"]
+    arguments = [word for command in commands for word in ("-ex", command)]
+    shown = subprocess.run(
+        ["gdb", "-nx", "-batch", *arguments, blitz.build(PROGRAM, debug=True)],
+        capture_output=True,
+        text=True,
+        timeout=120,
+        check=False,
+    )
+    if "ptrace" in shown.stderr:
+        pytest.skip("gdb may not trace processes here")
+    assert re.findall(r"\$\d = (.*)", shown.stdout) == ["5", "7", "50", "{0, 9, 0}"], shown
+    assert "\nKestrel\n" in shown.stdout
+    frames = re.findall(r"#\d .*?(\w+) \(.*\) at .*?(\w+\.bb:\d+)", shown.stdout)
+    assert frames == [
+        ("Inner", "inner.bb:3"),
+        ("Outer", "program.bb:11"),
+        ("bb_main", "program.bb:8"),
+    ]
+
+
+def test_a_release_build_keeps_the_names_that_a_profiler_shows(blitz):
+    source = "Print Walk(MilliSecs())\nFunction Walk(n)\nIf n Then Print Walk(n / 3)\nEnd Function"
+    assert "function.Walk" in subprocess.check_output(["nm", blitz.build(source)], text=True)

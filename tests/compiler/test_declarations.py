@@ -1,0 +1,95 @@
+"""Holds each command's one declaration against its implementation and against Blitz3D's."""
+
+import ast
+import csv
+import importlib.util
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import blitznative
+from blitzc.commands import HEADERS, Commands
+from blitzc.datatypes import FLOAT, INT, STRING, VOID
+from blitzc.reference import reference
+
+COMMANDS = Commands()
+PYTHON_TYPES = {INT: {"int"}, FLOAT: {"float"}, STRING: {"bytes"}, VOID: {"None", "NoReturn"}}
+RESULTS = {"none": VOID, "int": INT, "float": FLOAT, "string": STRING}
+
+
+def test_every_declaration_is_read_once_and_documented():
+    declared = [
+        name.lower()
+        for header in HEADERS.glob("*.h")
+        for name in re.findall(r"\bbb_([A-Z]\w*)\(", header.read_text())
+    ]
+    assert sorted(declared) == sorted(COMMANDS)
+    assert [command.name for command in COMMANDS.values() if not command.documentation] == []
+    assert sum(line.startswith("| `") for line in reference()) == len(COMMANDS)
+
+
+@pytest.mark.parametrize("kind", ["CORE", "ENGINE"])
+def test_c_commands_are_in_their_library(kind):
+    """The C compiler has already held each definition against its prototype."""
+    library = blitznative.LIB / f"libblitz{kind.lower()}.a"
+    symbols = subprocess.check_output(["nm", "--defined-only", library], text=True)
+    defined = set(re.findall(r" T bb_([A-Z]\w*)", symbols))
+    assert defined == {command.name for command in COMMANDS.values() if command.kind == kind}
+
+
+def test_the_core_needs_nothing_of_the_engine(blitz):
+    calls = [
+        f"{command.name} {', '.join('0' for _ in command.parameters)}"
+        for command in COMMANDS.values()
+        if command.kind == "CORE"
+    ]
+    assert blitz.lines("\n".join(["Print 1 : End", *calls]), debug=True) == ["1"]
+
+
+def test_python_commands_have_the_declared_signatures():
+    package = Path(importlib.util.find_spec("blitzrt.commands").origin).parent
+    functions = {
+        (path.stem, node.name.replace("_", "")): node
+        for path in package.glob("*.py")
+        for node in ast.parse(path.read_text()).body
+        if isinstance(node, ast.FunctionDef)
+    }
+    for key, command in COMMANDS.items():
+        if command.kind == "PYTHON":
+            function = functions[command.group, key]
+            _host, *written = (ast.unparse(item.annotation) for item in function.args.args)
+            declared = [parameter.type for parameter in command.parameters]
+            assert len(written) == len(declared), command.name
+            for text, kind in zip(written, declared, strict=True):
+                assert text in PYTHON_TYPES[kind], command.name
+            result = ast.unparse(function.returns).replace("bool", "int")
+            assert result in PYTHON_TYPES[command.result], command.name
+
+
+def test_signatures_are_those_of_blitz3d(shared):
+    """Further parameters may follow if they can be left out, and any may gain a default."""
+    with (shared / "spec" / "commands.tsv").open() as file:
+        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        original = {row["name"].lower(): row for row in rows}
+    wrong = []
+    for key, command in COMMANDS.items():
+        row = original.get(key)
+        if command.is_extension != (row is None) or (row and not agrees(command, row)):
+            wrong.append((command.signature(), row))
+    assert wrong == []
+
+
+def agrees(command, row):
+    expected = re.findall(r'\w+([%#$])(?:=("[^"]*"|[^,]+))?', row["parameters"])
+    ours, added = command.parameters[: len(expected)], command.parameters[len(expected) :]
+    return (
+        command.result is RESULTS[row["returns"]]
+        and [parameter.type.sigil for parameter in ours] == [sigil for sigil, _ in expected]
+        and all(parameter.default is not None for parameter in added)
+        and all(
+            not default or parameter.default == pytest.approx(ast.literal_eval(default))
+            for parameter, (_, default) in zip(ours, expected, strict=True)
+        )
+    )
