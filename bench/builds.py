@@ -10,11 +10,13 @@ compiler must do: start Python, import llvmlite, and link an empty C program.
 Growth is the time for one function of 9,000 lines over that for 2,250; 4 would be linear.
 """
 
+import compileall
 import random
 import shutil
 import sys
 from pathlib import Path
 
+import blitzc
 from bench.framework import Session, best_times, execute
 from bench.framework.programs import BLITZC
 
@@ -71,6 +73,8 @@ def build(folder: Path, source: str, *flags: str, cold: bool = True) -> float:
 
 def run(session: Session) -> None:
     table, folder = session.table("Building"), session.folder
+    # pip does this when it installs blitzc; a checkout may never have had it done.
+    compileall.compile_dir(Path(blitzc.__file__).parent, quiet=1)
     share = 5 if session.quick else 1
 
     blitz, c = twin_programs(500 // share, 50)

@@ -59,7 +59,8 @@ def test_python_commands_have_the_declared_signatures():
     for key, command in COMMANDS.items():
         if command.kind == "PYTHON":
             function = functions[command.group, key]
-            _host, *written = (ast.unparse(item.annotation) for item in function.args.args)
+            required = function.args.args[: -len(function.args.defaults) or None]
+            _host, *written = (ast.unparse(item.annotation) for item in required)
             declared = [parameter.type for parameter in command.parameters]
             assert len(written) == len(declared), command.name
             for text, kind in zip(written, declared, strict=True):

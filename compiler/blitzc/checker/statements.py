@@ -22,6 +22,7 @@ class StatementChecker(ExpressionChecker):
         super().__init__(scope)
         self.diagnostics = diagnostics
         self.loop_depth = 0
+        self.is_damaged = False  # a syntax error may have cost a loop its heading
         self.jumps: list[syntax.Name] = []
         self.restores: list[syntax.Name] = []
 
@@ -90,7 +91,7 @@ class StatementChecker(ExpressionChecker):
             case syntax.Return():
                 return self.return_(node)
             case syntax.Exit():
-                if not self.loop_depth:
+                if not self.loop_depth and not self.is_damaged:
                     raise CompileError(position, "'Exit' is not inside a loop")
                 return typed.Exit(position)
             case syntax.Label():
@@ -116,6 +117,7 @@ class StatementChecker(ExpressionChecker):
                 self.restores += [node.label] if node.label else []
                 return typed.Restore(position, node.label.key if node.label else None)
             case syntax.Damaged():
+                self.is_damaged = True
                 for key in node.names:
                     self.scope.write_off(key, is_global=self.scope.is_main)
                 return None

@@ -52,7 +52,6 @@ class FunctionLowering(StatementLowering):
 
     def lower_body(self) -> None:
         function = self.function
-        self.move_to(function.position)
         self.block(function.body)
         if function.result is not VOID:
             self.slots["%result"] = ir_type(function.result)

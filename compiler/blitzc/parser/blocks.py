@@ -61,6 +61,9 @@ class BlockParser(ExpressionParser):
                 return
             if kind == "Function" and "Function" in self.open_blocks:
                 return
+            if kind in OPENER_OF and self.blocks_in_doubt:
+                self.skip_line()
+                continue
             try:
                 if kind in OPENER_OF:
                     raise BlockError(self.advance(), f"'{kind}' without '{OPENER_OF[kind]}'")
@@ -94,6 +97,10 @@ class BlockParser(ExpressionParser):
         while self.kind in SEPARATORS:
             self.advance()
 
+    def skip_line(self) -> None:
+        while self.kind not in (NEWLINE, END_OF_FILE):
+            self.advance()
+
     def recover(self, error: CompileError, start: int, block: syntax.Block) -> None:
         """Report an error in the statement that began at token `start`, and pass what is left."""
         if not (isinstance(error, BlockError) and self.blocks_in_doubt):
@@ -102,8 +109,7 @@ class BlockParser(ExpressionParser):
         if isinstance(error, BlockError):
             self.program.checkable = False
             return
-        while self.kind not in (NEWLINE, END_OF_FILE):
-            self.advance()
+        self.skip_line()
         skipped = self.tokens[start : self.index]
         if not skipped or skipped[0][0] in DECLARING:
             self.program.checkable = False
