@@ -3,7 +3,7 @@
 from blitzc import typed
 from blitzc.checker.folding import zero
 from blitzc.datatypes import STRING, VOID, Vector
-from blitzc.lowering import layout, splitting
+from blitzc.lowering import layout, profiling, splitting
 from blitzc.lowering.layout import ir_type
 from blitzc.lowering.module import Shared
 from blitzc.lowering.places import owns_its_value
@@ -52,6 +52,8 @@ class FunctionLowering(StatementLowering):
 
     def lower_body(self) -> None:
         function = self.function
+        if self.context.profile and not function.name:
+            profiling.start(self)
         self.block(function.body)
         if function.result is not VOID:
             self.slots["%result"] = ir_type(function.result)
