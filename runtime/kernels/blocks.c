@@ -4,6 +4,8 @@
 enum {
     MAX_BLOCK_BYTES = 16,
     MAX_PIXEL_BYTES = 8,
+    CACHE_LINE = 64,
+    BYTES_BEYOND_CACHE = 8 << 20,
     TILE_WIDTH = 4 * PX_GROUP,
 };
 
@@ -40,10 +42,15 @@ static void decode_tile(PxBlockFormat format, const uint8_t *blocks, size_t widt
 void px_decode_blocks(PxBlockFormat format, const uint8_t *blocks, size_t width, size_t height,
                       uint8_t *pixels) {
     size_t size = is_hdr(format) ? 8 : 4, pitch = width * size;
+    PxDecodeLoop *loop = loop_for(format);
+    bool is_aligned = ((uintptr_t)pixels | pitch) % CACHE_LINE == 0;
+    if (loop == px_loops.s3tc && is_aligned && pitch * height >= BYTES_BEYOND_CACHE) {
+        loop = px_loops.s3tc_streaming;
+    }
     for (size_t y = 0; y < height; y += 4, blocks += bytes_across(format, width)) {
         size_t rows = px_min(4, height - y);
         size_t in_place = rows == 4 ? px_whole_groups(width / 4) : 0;
-        loop_for(format)(format, blocks, in_place, pixels + y * pitch, pitch);
+        loop(format, blocks, in_place, pixels + y * pitch, pitch);
         for (size_t x = 4 * in_place; x < width; x += TILE_WIDTH) {
             size_t columns = px_min(TILE_WIDTH, width - x);
             Tile tile;

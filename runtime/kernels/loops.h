@@ -44,6 +44,7 @@ typedef void PxAlphaLoop(uint8_t *pixels, size_t count);
 
 typedef struct PxLoops {
     PxDecodeLoop *s3tc, *bc6h, *bc7; // S3TC stands for BC1 to BC5
+    PxDecodeLoop *s3tc_streaming;    // may bypass the cache; rows start on cache lines
     PxHalveLoop *halve, *halve_srgb;
     PxAlphaLoop *make_opaque, *mask_black, *alpha_from_brightness;
     bool (*see_through)(const uint8_t *pixels, size_t count);

@@ -60,6 +60,16 @@ def test_bc6h_against_bcdec(random, block_format, number):
     assert (pixels[..., 3] == 1).all()
 
 
+@pytest.mark.parametrize("block_format", [BlockFormat.BC1, BlockFormat.BC3, BlockFormat.BC4])
+def test_a_picture_that_bypasses_the_cache_equals_its_halves(random, block_format):
+    blocks = random_blocks(random, block_format, 2064, 1024)
+    halves = [
+        decode_blocks(block_format, half, 2064, 512)
+        for half in (blocks, blocks[len(blocks) // 2 :])
+    ]
+    assert np.array_equal(decode_blocks(block_format, blocks, 2064, 1024), np.vstack(halves))
+
+
 def test_bc7_block_of_no_mode_is_see_through_black():
     assert not decode_blocks(BlockFormat.BC7, b"\0" + b"\xff" * 15, 4, 4).any()
 

@@ -113,5 +113,5 @@ static void decode(PxBlockFormat format, const uint8_t *blocks, size_t count, ui
 }
 
 void px_portable_s3tc(PxLoops *loops) {
-    loops->s3tc = decode;
+    loops->s3tc = loops->s3tc_streaming = decode;
 }

@@ -106,6 +106,14 @@ INLINE bool any(U32 bits) {
     return _mm512_test_epi32_mask((__m512i)bits, (__m512i)bits) != 0;
 }
 
+INLINE void stream(uint8_t *bytes, U8 vector) {
+    _mm512_stream_si512((void *)bytes, (__m512i)vector);
+}
+
+INLINE void end_streaming(void) {
+    _mm_sfence();
+}
+
 #include "all.h"
 
 void px_avx512(PxLoops *loops) {

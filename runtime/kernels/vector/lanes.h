@@ -54,6 +54,11 @@ INLINE U16 subtract_to_zero(U16 a, U16 b); // max(a - b, 0)
 INLINE U32 root(U32 value);                // (int)sqrtf(value), for values below 2^30
 INLINE bool any(U32 bits);
 
+// Stores at an aligned address without reading it into the cache first.
+INLINE void stream(uint8_t *bytes, U8 vector);
+// Lets other threads see what has been streamed.
+INLINE void end_streaming(void);
+
 INLINE U8 load(const uint8_t *bytes) {
     U8 vector;
     memcpy(&vector, bytes, sizeof vector);

@@ -105,15 +105,22 @@ INLINE U8 explicit_alpha_row(const U32 nibbles[2], int row) {
     return (U8)(alphas | alphas << 4);
 }
 
-INLINE void store_pixels(uint8_t *pixels, U16 red_green, U16 blue_alpha) {
-    store(pixels, (U8)zip16_low(red_green, blue_alpha));
-    store(pixels + VECTOR_BYTES, (U8)zip16_high(red_green, blue_alpha));
+INLINE void store_pixels(uint8_t *pixels, U16 red_green, U16 blue_alpha, bool streams) {
+    U8 first = (U8)zip16_low(red_green, blue_alpha), second = (U8)zip16_high(red_green, blue_alpha);
+    if (streams) {
+        stream(pixels, first);
+        stream(pixels + VECTOR_BYTES, second);
+    } else {
+        store(pixels, first);
+        store(pixels + VECTOR_BYTES, second);
+    }
 }
 
-INLINE void store_row(uint8_t *pixels, Colors row) {
-    store_pixels(pixels, (U16)zip8_low(row.red, row.green), (U16)zip8_low(row.blue, row.alpha));
+INLINE void store_row(uint8_t *pixels, Colors row, bool streams) {
+    store_pixels(pixels, (U16)zip8_low(row.red, row.green), (U16)zip8_low(row.blue, row.alpha),
+                 streams);
     store_pixels(pixels + 2 * VECTOR_BYTES, (U16)zip8_high(row.red, row.green),
-                 (U16)zip8_high(row.blue, row.alpha));
+                 (U16)zip8_high(row.blue, row.alpha), streams);
 }
 
 // With d for a byte's distance from the middle, byte * (255 - byte) is 127 * 128 - d * (d + 1).
@@ -122,12 +129,12 @@ INLINE void store_normals(uint8_t *pixels, U8 red_green) {
     U16 flatness = multiply_add_pairs(distances + 1, distances);
     U32 squares = (U32)subtract_to_zero(all16(2 * 127 * 128 - PX_NORMAL_BIAS), flatness);
     U16 heights = (U16)(root(squares & 0xFFFF) | root(squares >> 16) << 16);
-    store_pixels(pixels, (U16)red_green, heights | 0xFF80);
+    store_pixels(pixels, (U16)red_green, heights | 0xFF80, false);
 }
 
 // The format is a constant wherever this is inlined, so all that it does not need falls away.
 INLINE void decode_format(PxBlockFormat format, bool is_signed, const uint8_t *blocks, size_t count,
-                          uint8_t *pixels, size_t pitch) {
+                          uint8_t *pixels, size_t pitch, bool streams) {
     size_t block_bytes = format == PX_BC1 || format == PX_BC4 ? 8 : 16;
     for (size_t done = 0; done < count; done += 4 * LANES) {
         U32 words[4] = {0};
@@ -147,28 +154,41 @@ INLINE void decode_format(PxBlockFormat format, bool is_signed, const uint8_t *b
                 row = (Colors){values, values, values, opaque};
             }
             uint8_t *target = pixels + y * pitch + 16 * done;
-            prefetch(target, 4 * pitch, 4 * VECTOR_BYTES);
+            if (!streams) {
+                prefetch(target, 4 * pitch, 4 * VECTOR_BYTES);
+            }
             if (format == PX_BC5) {
                 store_normals(target, zip8_low(values, ramp_row(second, y)));
                 store_normals(target + 2 * VECTOR_BYTES, zip8_high(values, ramp_row(second, y)));
             } else {
-                store_row(target, row);
+                store_row(target, row, streams);
             }
         }
     }
 }
 
+INLINE void decode_any_format(PxBlockFormat format, const uint8_t *blocks, size_t count,
+                              uint8_t *pixels, size_t pitch, bool streams) {
+    if (format == PX_BC1) {
+        decode_format(PX_BC1, false, blocks, count, pixels, pitch, streams);
+    } else if (format == PX_BC2) {
+        decode_format(PX_BC2, false, blocks, count, pixels, pitch, streams);
+    } else if (format == PX_BC3) {
+        decode_format(PX_BC3, false, blocks, count, pixels, pitch, streams);
+    } else if (format == PX_BC4 || format == PX_BC4_SIGNED) {
+        decode_format(PX_BC4, format == PX_BC4_SIGNED, blocks, count, pixels, pitch, streams);
+    } else { // BC5 has too much to compute to gain from streaming
+        decode_format(PX_BC5, format == PX_BC5_SIGNED, blocks, count, pixels, pitch, false);
+    }
+}
+
 TARGET static void decode_s3tc(PxBlockFormat format, const uint8_t *blocks, size_t count,
                                uint8_t *pixels, size_t pitch) {
-    if (format == PX_BC1) {
-        decode_format(PX_BC1, false, blocks, count, pixels, pitch);
-    } else if (format == PX_BC2) {
-        decode_format(PX_BC2, false, blocks, count, pixels, pitch);
-    } else if (format == PX_BC3) {
-        decode_format(PX_BC3, false, blocks, count, pixels, pitch);
-    } else if (format == PX_BC4 || format == PX_BC4_SIGNED) {
-        decode_format(PX_BC4, format == PX_BC4_SIGNED, blocks, count, pixels, pitch);
-    } else {
-        decode_format(PX_BC5, format == PX_BC5_SIGNED, blocks, count, pixels, pitch);
-    }
+    decode_any_format(format, blocks, count, pixels, pitch, false);
+}
+
+TARGET static void stream_s3tc(PxBlockFormat format, const uint8_t *blocks, size_t count,
+                               uint8_t *pixels, size_t pitch) {
+    decode_any_format(format, blocks, count, pixels, pitch, true);
+    end_streaming();
 }
