@@ -1,4 +1,4 @@
-"""Whole frames, our own share of them, entity commands and start-up.
+"""Whole frames, our own share of them, entity commands, start-up and memory.
 
 Scenes are drawn unlit at 640 x 480 in a window of a virtual X server, without waiting for vertical
 blank, by blitzc through Vulkan and by raylib and Panda3D through OpenGL. Without a card, Mesa's one
@@ -11,6 +11,7 @@ uploads. The driver draws on other threads.
 Start-up is the time of a whole process that draws one triangle and reads a pixel of it.
 """
 
+import mmap
 import sys
 import timeit
 from dataclasses import dataclass
@@ -155,7 +156,20 @@ def measure_start(session: Session) -> None:
     )
 
 
+def measure_memory(session: Session) -> None:
+    half_way, end = map(int, execute(build(session, "churn"), "20000").stdout.split())
+    session.table("Memory").cost(
+        "After 20,000 frames that make and free things",
+        end,
+        half_way,
+        against="after 10,000",
+        figures={"MB": end * mmap.PAGESIZE / 1e6},
+    )
+
+
 def run(session: Session) -> None:
     measure_frames(session)
     measure_commands(session)
     measure_start(session)
+    if not session.quick:
+        measure_memory(session)

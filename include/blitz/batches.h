@@ -109,6 +109,8 @@ typedef struct BBPass {
     const BBMaterial *materials;
     BBMaterialUniforms *material_uniforms;
     int32_t material_count;
+    const BBPipelineState *foreseen;
+    int32_t foreseen_count;
     const BBBatch *batches;
     int32_t batch_count;
 } BBPass;

@@ -48,6 +48,8 @@ void bb_draw_light(const BBLightSource *light);
 // whatever blends comes last, far to near by the origin of `world`.
 void bb_draw_surface(BBSurface *surface, const BBTransform *world, const BBBrush *brush,
                      int32_t order);
+// Has the renderer get ready for a brush that this pass may not draw.
+void bb_draw_foresee(const BBBrush *brush, int32_t order);
 // Draws the pass, and returns its number of triangles.
 int32_t bb_draw_end(void);
 

@@ -48,12 +48,8 @@ bool bb_frustum_meets(const BBFrustum *frustum, const BBTransform *world, BBBox 
     return !outside;
 }
 
-void bb_drawing_add(const BBDrawing *drawing, BBSurface *surface, const BBTransform *world) {
-    if (!surface->triangles.count) {
-        return;
-    }
-    const BBBrush *over = drawing->brush;
-    BBBrush brush = surface->brush;
+BBBrush bb_brush_under(const BBBrush *under, const BBBrush *over) {
+    BBBrush brush = *under;
     brush.color = vec3_multiply(brush.color, over->color);
     brush.alpha *= over->alpha;
     brush.shininess += over->shininess;
@@ -68,5 +64,10 @@ void bb_drawing_add(const BBDrawing *drawing, BBSurface *surface, const BBTransf
     if (brush.layer_count < over->layer_count) {
         brush.layer_count = over->layer_count;
     }
+    return brush;
+}
+
+void bb_drawing_add(const BBDrawing *drawing, BBSurface *surface, const BBTransform *world) {
+    BBBrush brush = bb_brush_under(&surface->brush, drawing->brush);
     bb_draw_surface(surface, world, &brush, drawing->order);
 }

@@ -25,6 +25,8 @@ BBFrustum bb_frustum_of(const BBView *view);
 // Whether any of `box`, which `world` takes to world space, may lie inside. An empty box does not.
 bool bb_frustum_meets(const BBFrustum *frustum, const BBTransform *world, BBBox box);
 
+// Combines a surface's brush with its entity's. The result only borrows their textures.
+BBBrush bb_brush_under(const BBBrush *under, const BBBrush *over);
 // Adds a surface to the pass, with its own brush under the entity's.
 void bb_drawing_add(const BBDrawing *drawing, BBSurface *surface, const BBTransform *world);
 // Where any entity, such as a bone, is drawn by the RenderWorld under way.

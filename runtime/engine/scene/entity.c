@@ -3,6 +3,7 @@
 
 #include "blitz/program.h"
 #include "maths3d.h"
+#include "scene/foresee.h"
 #include "scene/world.h"
 
 #include <string.h>
@@ -40,6 +41,7 @@ BBEntity *bb_entity_new(const BBEntityClass *kind, BBEntity *parent) {
     entity->moved = true;
     entity->brush = bb_brush_plain();
     attach(entity, parent);
+    bb_foresee_later(entity);
     return entity;
 }
 

@@ -6,6 +6,7 @@
 #include "maths3d.h"
 #include "scene/camera.h"
 #include "scene/drawing.h"
+#include "scene/foresee.h"
 #include "scene/light.h"
 #include "scene/world.h"
 
@@ -110,6 +111,7 @@ static void draw_model(BBEntity *entity, BBDrawing *drawing) {
 // Only a camera's first pass clears.
 static void draw_pass(BBView *view) {
     bb_draw_begin(view);
+    bb_foresee_now();
     for (int32_t index = 0; index < render.lights.count; index++) {
         BBLightSource source = bb_light_source(render.lights.items[index]);
         bb_draw_light(&source);

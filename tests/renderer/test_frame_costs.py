@@ -1,0 +1,110 @@
+"""What frames ask of Python, of the card and of memory, counted from inside the host."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from harness import Blitz
+from textures.gallery import build_patcher
+
+COUNTER = """
+import collections, json, sys
+counts = collections.Counter()
+log = open("counts", "w", buffering=1)
+
+def count(frame, event, _):
+    if event != "call":
+        return
+    name = frame.f_code.co_name
+    counts["calls"] += 1
+    if name in ("read_texture", "create_render_pipeline"):
+        counts[name] += 1
+    elif name in ("write_buffer", "write_texture"):
+        counts["bytes"] += memoryview(frame.f_locals["data"]).nbytes
+    elif name == "end_frame":
+        print(json.dumps(counts), file=log)
+        counts.clear()
+
+sys.setprofile(count)
+"""
+
+PROGRAM = """
+    Graphics3D 64, 64, 0, 2
+    Global camera = CreateCamera(), texture = CreateTexture(32, 32)
+    Global globe = CreateSphere(60), flag = CreateCube()
+    PositionEntity globe, 0, 0, 10 : PositionEntity flag, 3, 0, 10
+    EntityTexture flag, texture
+    behind = CreateCube() : MoveEntity behind, 0, 0, -10 : EntityBlend behind, 3
+    hidden = CreateCube() : MoveEntity hidden, 0, 0, 5 : EntityFX hidden, 16 : HideEntity hidden
+    Scatter 10
+    Frame : Frame : Frame ; 2: few
+    Scatter 1000
+    Frame : Frame : Frame ; 5: many
+    For i = 1 To 3
+        VertexCoords GetSurface(flag, 1), 0, i, 0, 0
+        Frame ; 8: changing
+    Next
+    For i = 1 To 3
+        RenderWorld : CopyRect 0, 0, 32, 32, 0, 0, BackBuffer(), TextureBuffer(texture)
+        Frame ; 11: copying
+    Next
+    MoveEntity behind, 0, 0, 15 : ShowEntity hidden
+    Frame ; 12: new things in view
+
+    Function Scatter(count)
+        For i = 1 To count
+            If i Mod 2 Then entity = CreateCube() Else entity = CreateSprite()
+            PositionEntity entity, Rnd(-5, 5), Rnd(-5, 5), 20
+            EntityColor entity, Rand(255), 0, 0
+        Next
+    End Function
+
+    Function Frame()
+        TurnEntity globe, 0, 1, 0
+        RenderWorld
+        Text 0, 0, "2D"
+        Flip
+    End Function
+"""
+FEW, MANY, CHANGING, COPYING, REVEALED = 2, 5, 8, 11, 12
+
+
+@pytest.fixture(scope="module")
+def frames(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("frames")
+    with pytest.MonkeyPatch.context() as environment:
+        environment.setenv("LD_PRELOAD", str(build_patcher(folder)))
+        environment.setenv("HOST_PATCH", COUNTER)
+        Blitz(folder).lines(PROGRAM)
+    return [json.loads(line) for line in (folder / "counts").read_text().splitlines()]
+
+
+def test_python_calls_do_not_grow_with_the_entities(frames):
+    assert 0 < frames[MANY]["calls"] <= frames[FEW]["calls"]
+
+
+def test_no_frame_reads_back_though_it_has_2d_or_copies_into_a_texture(frames):
+    assert len(frames) > COPYING
+    assert not any("read_texture" in frame for frame in frames)
+
+
+def test_still_vertices_are_sent_once(frames):
+    globe_bytes = 121 * 59 * 44
+    assert frames[0]["bytes"] > globe_bytes > 20 * frames[FEW]["bytes"]
+
+
+def test_only_the_changed_surface_is_sent_again(frames):
+    cube_bytes = 24 * 44
+    assert frames[CHANGING]["bytes"] == frames[MANY]["bytes"] + cube_bytes
+
+
+def test_pipelines_are_ready_for_what_comes_into_view(frames):
+    assert "create_render_pipeline" in frames[0]
+    assert "create_render_pipeline" not in frames[REVEALED]
+
+
+def test_memory_stays_flat_while_things_come_and_go(blitz):
+    source = (Path(__file__).parents[2] / "bench/frames/churn.bb").read_text()
+    before, after = blitz.lines(source.replace("CommandLine()", "2400"))
+    assert int(after) - int(before) < 250
