@@ -12,7 +12,7 @@ import numpy as np
 from bench.framework import Session, build_blitz, execute
 
 WIDTH, HEIGHT = 640, 480
-ROUNDS = 5
+ROUNDS = 15
 
 PROGRAM = """
     Graphics {width}, {height}, 0, 2
@@ -67,8 +67,8 @@ def pixel_seconds(session: Session, statement: str, sweeps: int) -> float:
 
 def run(session: Session) -> None:
     table = session.table("2D drawing")
-    call = empty_call_seconds(1_000_000 if session.quick else 5_000_000)
+    call = empty_call_seconds(500_000 if session.quick else 3_000_000)
     for work, (statement, target) in WORK.items():
-        ours = pixel_seconds(session, statement, 150 if session.quick else 600)
+        ours = pixel_seconds(session, statement, 60 if session.quick else 300)
         figures = {"Ours, ns": ours * 1e9, "Peer, ns": call * 1e9}
         table.cost(work, ours, call, against="empty Python call", at_most=target, figures=figures)

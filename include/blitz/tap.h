@@ -15,6 +15,16 @@ typedef struct BBTap {
 
 extern BBTap bb_tap_for_reading, bb_tap_for_writing;
 
+// For Plot: a part of the current buffer that is in its viewport and is already dirty.
+typedef struct BBPlotTap {
+    int32_t left, top; // counted from the origin
+    uint32_t width, height;
+    uint32_t pitch;
+    BBPixel *corner;
+} BBPlotTap;
+
+extern BBPlotTap bb_tap_for_plotting;
+
 void bb_taps_close(void);
 
 #endif

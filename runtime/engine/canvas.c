@@ -11,9 +11,10 @@
 #include <string.h>
 
 BBTap bb_tap_for_reading, bb_tap_for_writing;
+BBPlotTap bb_tap_for_plotting;
 
 void bb_taps_close(void) {
-    bb_tap_for_reading.width = bb_tap_for_writing.width = 0;
+    bb_tap_for_reading.width = bb_tap_for_writing.width = bb_tap_for_plotting.width = 0;
 }
 
 static size_t pixel_count(const BBCanvas *canvas) {

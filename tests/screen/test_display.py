@@ -87,9 +87,9 @@ def test_flipping_3d_with_2d_on_top(blitz, mode):
     source = f"""
         Graphics3D 8, 8, 0, {mode}
         CameraClsColor CreateCamera(), 0, 255, 0 : Color 255, 0, 0
-        For x = 0 To 7 : RenderWorld : Plot x, 0 : Flip : Next
+        For x = 0 To 7 : RenderWorld : Plot 3, 0 : Plot x, 0 : Flip : Next
     """
-    assert blitz.picture(source, frames=3)[0, :4].tolist() == [GREEN, GREEN, RED, GREEN]
+    assert blitz.picture(source, frames=3)[0, :4].tolist() == [GREEN, GREEN, RED, RED]
 
 
 def test_headless_2d_needs_no_graphics_driver_and_never_waits(blitz, monkeypatch):

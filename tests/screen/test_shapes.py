@@ -110,6 +110,14 @@ def test_origin_and_viewport(draw):
     assert_array_equal(reset != 0, box(7, 8, 1, 1))
 
 
+def test_a_run_of_plots_follows_origin_and_viewport(draw):
+    (picture,) = draw(
+        "Plot 1, 1 : Plot 2, 1 : Origin 0, 2 : Plot 1, 1 : Plot 2, 1"
+        " : Viewport 0, 4, 2, 9 : Plot 3, 1 : Plot 1, 3 : Plot 2, 3 : Plot 0, 3 : Plot -1, 4"
+    )
+    assert_array_equal(picture != 0, box(1, 1, 2, 1) | box(1, 3, 2, 1) | box(0, 5, 2, 1))
+
+
 def test_colours(blitz):
     assert blitz.lines("""
         Function Show() : Print ColorRed() + " " + ColorGreen() + " " + ColorBlue() : End Function

@@ -3,6 +3,7 @@
 #include "blitz/host.h"
 #include "blitz/image.h"
 #include "blitz/program.h"
+#include "blitz/tap.h"
 #include "draw2d/image_transforms.h"
 #include "draw2d/paint.h"
 #include "screen/state.h"
@@ -50,6 +51,7 @@ BBInt bb_LoadBuffer(BBBufferHandle buffer, BBString *bmpfile) {
     BBCanvas *picture = bb_image_frame(loaded, 0, __func__);
     transform_resize(picture, (float)target->width, (float)target->height, __func__);
     target->origin_x = target->origin_y = 0;
+    bb_taps_close();
     paint_place(target, 0, 0, picture, canvas_bounds(picture), PAINT_ALL);
     bb_FreeImage(loaded);
     return 1;

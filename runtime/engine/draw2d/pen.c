@@ -3,6 +3,7 @@
 #include "blitz/commands/buffers.h"
 #include "blitz/commands/drawing.h"
 #include "blitz/screen.h"
+#include "blitz/tap.h"
 #include "pixel.h"
 #include "rect.h"
 
@@ -42,10 +43,12 @@ void bb_Origin(BBInt x, BBInt y) {
     BBCanvas *canvas = bb_buffer_require(0, __func__);
     canvas->origin_x = x;
     canvas->origin_y = y;
+    bb_taps_close();
 }
 
 void bb_Viewport(BBInt x, BBInt y, BBInt width, BBInt height) {
     BBCanvas *canvas = bb_buffer_require(0, __func__);
     BBRect viewport = rect_intersection(rect_at(x, y, width, height), canvas_bounds(canvas));
     canvas->viewport = rect_is_empty(viewport) ? (BBRect){0} : viewport;
+    bb_taps_close();
 }

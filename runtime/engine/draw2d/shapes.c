@@ -1,5 +1,6 @@
 // Shapes, with the very pixels that Blitz3D gives them.
 #include "blitz/commands/drawing.h"
+#include "blitz/tap.h"
 #include "draw2d/paint.h"
 #include "draw2d/pen.h"
 #include "screen/show.h"
@@ -14,12 +15,35 @@ void bb_Cls(void) {
     paint_fill(canvas, canvas->viewport, canvas->viewport, bb_pen.cls_color);
 }
 
-void bb_Plot(BBInt x, BBInt y) {
+__attribute__((noinline)) static void plot_and_open_tap(BBInt x, BBInt y) {
     BBCanvas *canvas = screen_target();
     x += canvas->origin_x;
     y += canvas->origin_y;
-    if (rect_has_point(canvas->viewport, x, y)) {
-        paint_pixel(canvas, x, y, bb_pen.color);
+    if (!rect_has_point(canvas->viewport, x, y)) {
+        return;
+    }
+    paint_pixel(canvas, x, y, bb_pen.color);
+    if (bb_screen.current_is_front) {
+        return; // the window must get its turn now and then
+    }
+    BBRect area = rect_intersection(canvas->viewport, canvas->dirty);
+    bb_tap_for_plotting = (BBPlotTap){
+        .left = area.left - canvas->origin_x,
+        .top = area.top - canvas->origin_y,
+        .width = area.right - area.left,
+        .height = area.bottom - area.top,
+        .pitch = canvas->width,
+        .corner = canvas->pixels + area.top * canvas->width + area.left,
+    };
+}
+
+void bb_Plot(BBInt x, BBInt y) {
+    const BBPlotTap *tap = &bb_tap_for_plotting;
+    uint32_t column = x - tap->left, row = y - tap->top;
+    if (column < tap->width && row < tap->height) {
+        tap->corner[row * tap->pitch + column] = bb_pen.color;
+    } else {
+        plot_and_open_tap(x, y);
     }
 }
 
