@@ -26,17 +26,27 @@ typedef struct MeshInfluence {
     uint16_t joints[MESH_MAX_JOINTS];
 } MeshInfluence;
 
-// `count` items of a file's array, `stride` bytes apart and maybe unaligned. NULL if there is none.
+// A file's array, whose rows are `stride` bytes apart and maybe unaligned. NULL if there is none.
 typedef struct MeshColumn {
     const char *start;
     ptrdiff_t stride;
 } MeshColumn;
 
-// Interleaves columns of floats: 3 for positions and normals, 4 from 0 to 1 for colours, and 2 for
-// each UV set. Without colours, vertices are white; what else is missing is zero.
-void mesh_interleave(MeshVertex *vertices, size_t count, const MeshColumn *positions,
-                     const MeshColumn *normals, const MeshColumn *colors, const MeshColumn *uvs,
-                     const MeshColumn *second_uvs);
+// Of floats: 3 for positions and normals, 4 from 0 to 1 for colours, and 2 for each UV set.
+typedef struct MeshColumns {
+    MeshColumn positions, normals, colors, uvs, second_uvs;
+} MeshColumns;
+
+// Makes a vertex of each of `rows`, or of the first `count` rows if that is NULL. Without colours,
+// vertices are white; what else is missing is zero.
+void mesh_interleave(MeshVertex *vertices, size_t count, const MeshColumns *columns,
+                     const uint32_t *rows);
+
+// Numbers the distinct `indices`, which may be unaligned, in order of appearance. Sets numbers[i]
+// to the number of index i, and used[n] to the index with number n. Returns how many are distinct,
+// -1 if memory runs out, or -2 if one is not below `limit`.
+int64_t mesh_renumber(const char *indices, size_t count, uint32_t limit, uint32_t *numbers,
+                      uint32_t *used);
 
 // Numbers the distinct pairs (indices[i], tags[i]) in order of appearance; `tags` may be NULL.
 // Sets numbers[i] to the number of pair i, and firsts[n] to the first i with number n.

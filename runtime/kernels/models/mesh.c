@@ -57,26 +57,50 @@ static inline void read_column(void *target, size_t size, MeshColumn column, siz
     }
 }
 
-void mesh_interleave(MeshVertex *vertices, size_t count, const MeshColumn *positions,
-                     const MeshColumn *normals, const MeshColumn *colors, const MeshColumn *uvs,
-                     const MeshColumn *second_uvs) {
-    const MeshColumn columns[] = {*positions, *normals, *uvs, *second_uvs};
+void mesh_interleave(MeshVertex *vertices, size_t count, const MeshColumns *columns,
+                     const uint32_t *rows) {
+    const MeshColumns from = *columns;
     for (size_t i = 0; i < count; i++) {
         MeshVertex *vertex = &vertices[i];
-        read_column(vertex->position, sizeof vertex->position, columns[0], i);
-        read_column(vertex->normal, sizeof vertex->normal, columns[1], i);
+        size_t row = rows ? rows[i] : i;
+        read_column(vertex->position, sizeof vertex->position, from.positions, row);
+        read_column(vertex->normal, sizeof vertex->normal, from.normals, row);
         memset(vertex->color, 255, sizeof vertex->color);
-        read_column(vertex->uv[0], sizeof vertex->uv[0], columns[2], i);
-        read_column(vertex->uv[1], sizeof vertex->uv[1], columns[3], i);
+        read_column(vertex->uv[0], sizeof vertex->uv[0], from.uvs, row);
+        read_column(vertex->uv[1], sizeof vertex->uv[1], from.second_uvs, row);
     }
-    for (size_t i = 0; colors->start && i < count; i++) {
+    for (size_t i = 0; from.colors.start && i < count; i++) {
         float color[4];
-        read_column(color, sizeof color, *colors, i);
+        read_column(color, sizeof color, from.colors, rows ? rows[i] : i);
         for (int channel = 0; channel < 4; channel++) {
             float value = color[channel];
             vertices[i].color[channel] = value >= 1 ? 255 : value > 0 ? (uint8_t)(value * 255) : 0;
         }
     }
+}
+
+int64_t mesh_renumber(const char *indices, size_t count, uint32_t limit, uint32_t *numbers,
+                      uint32_t *used) {
+    uint32_t *known = calloc((size_t)limit + 1, sizeof *known); // each index's number plus 1
+    if (!known) {
+        return -1;
+    }
+    int64_t distinct = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t index;
+        memcpy(&index, indices + i * sizeof index, sizeof index);
+        if (index >= limit) {
+            distinct = -2;
+            break;
+        }
+        if (!known[index]) {
+            used[distinct] = index;
+            known[index] = ++distinct;
+        }
+        numbers[i] = known[index] - 1;
+    }
+    free(known);
+    return distinct;
 }
 
 int64_t mesh_number_corners(const uint32_t *indices, const uint32_t *tags, uint32_t count,

@@ -11,10 +11,10 @@ from blitzrt.formats.gltf.accessors import Accessors
 from blitzrt.formats.models.description import Indices, Material, Records, Surface, Texture
 from blitzrt.formats.models.surfaces import (
     Array,
+    Columns,
     checked_indices,
     make_influences,
     make_surfaces,
-    make_vertices,
     pooled,
     smooth_normals,
 )
@@ -103,7 +103,7 @@ class Meshes:
         texture = self.texture(use["index"], flags)
         return Look(material._replace(textures=(texture,) if texture else ()), uv_set, transform)
 
-    def vertices(self, attributes: dict[str, int], look: Look) -> Records:
+    def columns(self, attributes: dict[str, int], look: Look) -> Columns:
         def column(name: str, *widths: int) -> Array | None:
             return self.accessors.floats(attributes[name], *widths) if name in attributes else None
 
@@ -114,7 +114,7 @@ class Meshes:
         if look.uv_transform and (uvs := sets[look.uv_set]) is not None:
             sets[look.uv_set] = transform_uvs(uvs, look.uv_transform)
         positions = self.accessors.floats(attributes["POSITION"], 3)
-        return make_vertices(positions, column("NORMAL", 3), colors, *sets)
+        return Columns(positions, column("NORMAL", 3), colors, *sets)
 
     def influences(self, attributes: dict[str, int], count: int, joint_count: int) -> Records:
         runs = []
@@ -132,18 +132,21 @@ class Meshes:
         if mode not in (TRIANGLES, STRIP, FAN) or "POSITION" not in attributes:
             return []
         look = self.look(entry.get("material"))
-        vertices = self.vertices(attributes, look)
-        count = len(vertices)
+        columns = self.columns(attributes, look)
+        count = columns.count
         if "indices" in entry:
             indices = checked_indices(self.accessors.stored(entry["indices"], 1)[:, 0], count)
         else:
             indices = np.arange(count, dtype=np.uint32)
         triangles = triangulate(indices, mode)
         influences = self.influences(attributes, count, joint_count) if joint_count else None
-        if "NORMAL" not in attributes:
-            smooth_normals(vertices, triangles)
+        smooth = "NORMAL" not in attributes
         if triangles.size < count or not count:  # it has a share of an array that others use too
-            return make_surfaces(vertices, [(look.material, triangles)], influences=influences)
+            parts = [(look.material, triangles)]
+            return make_surfaces(columns, parts, influences=influences, smooth=smooth)
+        vertices = columns.vertices()
+        if smooth:
+            smooth_normals(vertices, triangles)
         return [Surface(look.material, vertices, triangles, influences)]
 
     def surfaces(self, index: int, joint_count: int) -> list[Surface]:

@@ -96,7 +96,7 @@ def read_skin(accessors: Accessors, index: int, owner: Node, nodes: dict[int, No
     return Skin(joints, binds, places_mesh=True)
 
 
-def read(container: Container) -> Node:
+def read(container: Container, still: bool) -> Node:
     for name in container.json.get("extensionsRequired", ()):
         if name in COMPRESSIONS:
             raise FormatError(f"it needs {name}, which is not read")
@@ -119,5 +119,5 @@ def read(container: Container) -> Node:
         for node, world in world_matrices(root):
             if mirrors(world) and not node.skin:
                 node.surfaces = [join([(each, IDENTITY)], reverse=True) for each in node.surfaces]
-    root.animation = read_animation(accessors, nodes, root)
+    root.animation = None if still else read_animation(accessors, nodes, root)
     return root

@@ -51,7 +51,8 @@ class ModelFile:
 
     def __init__(self, data: bytes, open_gltf: Callable[[bytes], Container]) -> None:
         self.size = len(data)
-        self.parse: Callable[[], Node]
+        self.parse: Callable[[bool], Node]
+        """Told that the model will be still, a reader may leave its animation out."""
         for ending, (start, module) in FORMATS.items():
             if re.match(start, data, re.DOTALL):
                 self.format, self.parse = ending, partial(reader(module), data)
@@ -69,7 +70,7 @@ class ModelFile:
         """Return the model in Blitz3D's space: as one mesh, or as its hierarchy with animation."""
         axes = USUAL_AXES.get(self.format, IDENTITY) if axes is None else axes
         with reporting_damage():
-            root = self.parse()
+            root = self.parse(merged)
             arrange.check_model(root)
             return arrange.merge(root, axes) if merged else arrange.convert(root, axes)
 

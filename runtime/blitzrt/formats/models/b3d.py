@@ -1,6 +1,7 @@
 """Blitz3D's own format: chunks of textures, brushes and nested nodes."""
 
 import math
+import struct
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -15,7 +16,6 @@ from blitzrt.formats.models.description import (
     Material,
     Node,
     Pivot,
-    Records,
     Sequence,
     Skin,
     Texture,
@@ -23,30 +23,31 @@ from blitzrt.formats.models.description import (
 from blitzrt.formats.models.keys import make_track
 from blitzrt.formats.models.surfaces import (
     Array,
+    Columns,
     Part,
     make_influences,
     make_surfaces,
-    make_vertices,
 )
 from blitzrt.formats.models.transforms import check_depth, inverse, world_matrices
 
+HEADER = struct.Struct("<4si")
 MAX_LAYERS = 8
 BONES_PER_VERTEX = 4
 HAS_NORMALS, HAS_COLORS = 1, 2
 KEY_WIDTHS = (3, 3, 4)  # position, scale and rotation, each present if its bit is set
+ANIMATION_TAGS = (b"BONE", b"KEYS", b"ANIM")
+NO_VERTICES = Columns(np.empty((0, 3)))
 
 
 def chunks(outer: Chunk) -> Iterator[tuple[bytes, Chunk]]:
-    while outer.left:
-        tag, size = outer.unpack("<4si")
-        yield tag, outer.inner(size)
+    return outer.chunks(HEADER, counted=0)
 
 
 @dataclass
 class Mesh:
     """A mesh whose bones are still to come."""
 
-    vertices: Records = field(default_factory=lambda: make_vertices(np.empty((0, 3))))
+    columns: Columns = NO_VERTICES
     has_normals: bool = False
     parts: list[Part] = field(default_factory=list)
     bones: list[Node] = field(default_factory=list)
@@ -61,11 +62,13 @@ class OpenNode:
     """Its own, or else the nearest one above, which is what its weights belong to."""
     has_mesh: bool = False
     frames: int = 0
-    tracks: tuple[list[Array], ...] = field(default_factory=lambda: ([], [], []))
+    keys: dict[int, list[bytes]] = field(default_factory=dict)
+    """By their flags. Some exporters write a chunk for every key."""
 
 
 class Reader:
-    def __init__(self) -> None:
+    def __init__(self, ignored: tuple[bytes, ...]) -> None:
+        self.ignored = ignored
         self.textures: list[Texture] = []
         self.materials: list[Material] = []
         self.keys: dict[Node, Keys] = {}
@@ -101,7 +104,7 @@ class Reader:
         mesh = Mesh()
         for tag, chunk in chunks(outer):
             if tag == b"VRTS":
-                mesh.vertices, mesh.has_normals = read_vertices(chunk)
+                mesh.columns, mesh.has_normals = read_vertices(chunk)
             elif tag == b"TRIS":
                 material = self.read_material(chunk) or Material()
                 mesh.parts.append((material, chunk.table("<u4", 3)))
@@ -118,7 +121,8 @@ class Reader:
                     check_depth(len(path))
                     current.node.children.append(path[-1].node)
                     break
-                self.read_into(current, tag, chunk)
+                if tag not in self.ignored:
+                    self.read_into(current, tag, chunk)
             else:
                 self.close_node(path.pop())
         return root.node
@@ -132,13 +136,15 @@ class Reader:
             if current.mesh:
                 read_bone(chunk, current.node, current.mesh)
         elif tag == b"KEYS":
-            read_keys(chunk, current.tracks)
+            (flags,) = chunk.unpack("<i")
+            current.keys.setdefault(flags & 7, []).append(chunk.data[chunk.at : chunk.end])
         elif tag == b"ANIM":
             _, current.frames = chunk.unpack("<2i")
 
     def close_node(self, current: OpenNode) -> None:
         node, mesh = current.node, current.mesh if current.has_mesh else None
-        self.keys[node] = Keys(*map(make_track, current.tracks))
+        if current.keys:
+            self.keys[node] = read_keys(current.keys)
         members = list(node.walk()) if current.frames else []
         if mesh:
             influences = None
@@ -146,9 +152,9 @@ class Reader:
                 members = [node, *mesh.bones]
                 worlds = dict(world_matrices(node))
                 node.skin = Skin(members, np.array([inverse(worlds[bone]) for bone in members]))
-                influences = make_influences(len(mesh.vertices), mesh.weights, BONES_PER_VERTEX)
+                influences = make_influences(mesh.columns.count, mesh.weights, BONES_PER_VERTEX)
             node.surfaces = make_surfaces(
-                mesh.vertices, mesh.parts, influences=influences, smooth=not mesh.has_normals
+                mesh.columns, mesh.parts, influences=influences, smooth=not mesh.has_normals
             )
         if members:
             keys = [self.keys.pop(member, Keys()) for member in members]
@@ -161,7 +167,7 @@ def open_node(chunk: Chunk, mesh: Mesh | None) -> OpenNode:
     return OpenNode(Node(name, numbers[:3], numbers[3:6], numbers[6:]), chunks(chunk), mesh)
 
 
-def read_vertices(chunk: Chunk) -> tuple[Records, bool]:
+def read_vertices(chunk: Chunk) -> tuple[Columns, bool]:
     """Also return whether they come with normals."""
     flags, set_count, set_size = chunk.unpack("<3I")
     if set_count > MAX_LAYERS or set_size > 4:
@@ -174,7 +180,7 @@ def read_vertices(chunk: Chunk) -> tuple[Records, bool]:
         sets = [np.pad(uvs, ((0, 0), (0, 2 - set_size))) for uvs in sets]
     normals = rows[:, 3:6] if flags & HAS_NORMALS else None
     colors = rows[:, colors_at:sets_at] if flags & HAS_COLORS else None
-    return make_vertices(rows[:, :3], normals, colors, *sets[:2]), normals is not None
+    return Columns(rows[:, :3], normals, colors, *sets[:2]), normals is not None
 
 
 def read_bone(chunk: Chunk, bone: Node, mesh: Mesh) -> None:
@@ -186,22 +192,24 @@ def read_bone(chunk: Chunk, bone: Node, mesh: Mesh) -> None:
     mesh.weights.append((rows[:, 0], joints, rows[:, 1].view("<f4")))
 
 
-def read_keys(chunk: Chunk, tracks: tuple[list[Array], ...]) -> None:
-    (flags,) = chunk.unpack("<i")
-    widths = [width if flags >> bit & 1 else 0 for bit, width in enumerate(KEY_WIDTHS)]
-    rows = chunk.table("<f4", 1 + sum(widths))
-    frames = rows[:, :1].view("<i4")
-    at = 1
-    for track, width in zip(tracks, widths, strict=True):
-        if width:
-            track.append(np.concatenate((frames, rows[:, at : at + width]), 1, dtype=np.float32))
-        at += width
+def read_keys(chunks_by_flags: dict[int, list[bytes]]) -> Keys:
+    tracks: list[list[Array]] = [[], [], []]
+    for flags, parts in chunks_by_flags.items():
+        widths = [width if flags >> bit & 1 else 0 for bit, width in enumerate(KEY_WIDTHS)]
+        rows = np.frombuffer(b"".join(parts), "<f4").reshape(-1, 1 + sum(widths))
+        frames, at = rows[:, :1].view("<i4"), 1
+        for track, width in zip(tracks, widths, strict=True):
+            if width:
+                values = rows[:, at : at + width]
+                track.append(np.concatenate((frames, values), axis=1, dtype=np.float32))
+            at += width
+    return Keys(*map(make_track, tracks))
 
 
-def read(data: bytes) -> Node:
+def read(data: bytes, still: bool) -> Node:
     _, body = next(chunks(Chunk(data, 0, len(data))))
     body.skip(4)  # the version
-    reader = Reader()
+    reader = Reader(ANIMATION_TAGS if still else ())
     roots = []
     for tag, chunk in chunks(body):
         if tag == b"TEXS":

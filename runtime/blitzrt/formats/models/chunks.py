@@ -1,12 +1,15 @@
 """A cursor over the nested chunks of a binary file, which never reads past the end of one."""
 
 import struct
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from blitzrt.formats import FormatError
 from blitzrt.formats.models.surfaces import Array
+
+CUT_SHORT = "it is cut short, or a size in it is wrong"
 
 
 class Chunk:
@@ -25,12 +28,20 @@ class Chunk:
         """Return where the skipped bytes start."""
         start = self.at
         if not 0 <= size <= self.end - start:
-            raise FormatError("it is cut short, or a size in it is wrong")
+            raise FormatError(CUT_SHORT)
         self.at = start + size
         return start
 
-    def inner(self, size: int) -> "Chunk":
-        return Chunk(self.data, self.skip(size), self.at)
+    def chunks(self, header: struct.Struct, counted: int) -> Iterator[tuple[Any, "Chunk"]]:
+        """Yield the tag and contents of each inner chunk, whose size includes `counted` bytes."""
+        data, at, end, header_size = self.data, self.at, self.end, header.size
+        while at + header_size <= end:
+            tag, size = header.unpack_from(data, at)
+            start = at + header_size
+            at = start + size - counted
+            if not start <= at <= end:
+                raise FormatError(CUT_SHORT)
+            yield tag, Chunk(data, start, at)
 
     def unpack(self, layout: str) -> tuple[Any, ...]:
         return struct.unpack_from(layout, self.data, self.skip(struct.calcsize(layout)))
@@ -45,4 +56,4 @@ class Chunk:
         row_size = columns * int(kind[-1])
         count = self.left // row_size if rows is None else rows
         start = self.skip(count * row_size)
-        return np.frombuffer(self.data, kind, count * columns, start).reshape(count, columns)
+        return np.ndarray((count, columns), kind, self.data, start)

@@ -22,11 +22,11 @@ from blitzrt.formats.models.kernels import lib, pointer
 from blitzrt.formats.models.keys import make_track
 from blitzrt.formats.models.surfaces import (
     Array,
+    Columns,
     check_size,
     checked_indices,
     make_influences,
     make_surfaces,
-    make_vertices,
     pooled,
     split_by_material,
 )
@@ -177,7 +177,7 @@ class Reader:
             choices = np.append(0, counted_rows(listing.numbers[1:], 1)[0]).astype(np.uint32)
             parts = split_by_material(triangles, choices.take(faces + 1, mode="clip"), materials)
         return make_surfaces(
-            make_vertices(positions, normals, colors, uvs, uvs),
+            Columns(positions, normals, colors, uvs, uvs),
             parts,
             influences=self.read_weights(node, mesh, count),
             smooth=normals is None,
@@ -201,12 +201,12 @@ class Reader:
         return Animation(members, [Sequence(int(max(ends, default=0)), keys)])
 
 
-def read(data: bytes) -> Node:
+def read(data: bytes, still: bool) -> Node:
     objects = read_objects(data)
     reader = Reader(objects)
     for node, mesh in reader.meshes:
         node.surfaces += reader.read_mesh(node, mesh)
     for node in {node for node, _ in reader.meshes}:
         node.surfaces = pooled(node.surfaces)
-    reader.root.animation = reader.read_animation(objects)
+    reader.root.animation = None if still else reader.read_animation(objects)
     return reader.root

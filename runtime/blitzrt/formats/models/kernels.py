@@ -10,8 +10,9 @@ from blitznative.kernels_ffi import ffi
 __all__ = ["ffi", "lib", "pointer"]
 
 lib = ffi.dlopen(str(LIB / "libblitzkernels.so"))
+ANY_POINTER = ffi.typeof("void *")
 
 
 def pointer(array: NDArray[Any] | None) -> Any:
     """The array is contiguous, and the caller keeps it alive."""
-    return ffi.NULL if array is None else ffi.cast("void *", ffi.from_buffer(array))
+    return ffi.NULL if array is None else ffi.cast(ANY_POINTER, ffi.from_buffer(array))

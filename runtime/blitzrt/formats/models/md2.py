@@ -5,7 +5,7 @@ import numpy as np
 from blitzrt.formats import FormatError
 from blitzrt.formats.models.chunks import Chunk
 from blitzrt.formats.models.description import Floats, Material, Morph, Node, Surface
-from blitzrt.formats.models.surfaces import checked_indices, make_vertices, number_corners
+from blitzrt.formats.models.surfaces import Columns, checked_indices, number_corners
 
 AXES = (1, 2, 0)
 """Which of the file's axes are Blitz3D's x, y and z."""
@@ -45,7 +45,7 @@ NORMALS: Floats = np.zeros((256, 3), np.float32)
 NORMALS[:162] = np.array([row.split(",") for row in DIRECTIONS.split()], float)[:, AXES] / 10_000
 
 
-def read(data: bytes) -> Node:
+def read(data: bytes, _still: bool) -> Node:
     header = Chunk(data, 0, len(data)).unpack("<8x15I")
     width, height, _, _, point_count, uv_count, triangle_count, _, frame_count = header[:9]
     uvs_at, triangles_at, frames_at = header[10:13]
@@ -63,11 +63,11 @@ def read(data: bytes) -> Node:
     triangles, firsts = number_corners(corner_points, corner_uvs)
     points = corner_points.take(firsts)
     first = frames[0].take(points, axis=0)
-    vertices = make_vertices(
+    vertices = Columns(
         (first[:, :3] * packings[0, 0] + packings[0, 1]).take(AXES, axis=1),
         NORMALS.take(first[:, 3], axis=0),
         uvs=uvs.take(corner_uvs.take(firsts), axis=0) / (width or 1, height or 1),
-    )
+    ).vertices()
     return Node(
         surfaces=[Surface(Material(), vertices, triangles.take((0, 2, 1), axis=1))],
         morph=Morph(frames, packings, AXES, points, NORMALS),

@@ -1,6 +1,8 @@
 """3D Studio files (.3ds): objects in world space, and a keyframer that makes a tree of them."""
 
 import math
+import struct
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -9,7 +11,6 @@ import numpy as np
 from blitzrt.formats.models.chunks import Chunk
 from blitzrt.formats.models.description import (
     Animation,
-    Floats,
     Indices,
     Keys,
     Light,
@@ -26,13 +27,12 @@ from blitzrt.formats.models.description import (
 from blitzrt.formats.models.keys import make_track
 from blitzrt.formats.models.surfaces import (
     Array,
+    Columns,
     checked_indices,
     make_surfaces,
-    make_vertices,
     number_corners,
     smooth_normals,
     split_by_material,
-    take,
     transform_into,
 )
 from blitzrt.formats.models.transforms import (
@@ -47,6 +47,7 @@ from blitzrt.formats.models.transforms import (
     unit,
 )
 
+HEADER = struct.Struct("<HI")
 FLOAT_COLOR, BYTE_COLOR = 0x0010, 0x0011
 SCENE, OBJECT, MESH, CAMERA = 0x3D3D, 0x4000, 0x4100, 0x4700
 LIGHT, SPOT, LIGHT_OFF = 0x4600, 0x4610, 0x4620
@@ -57,13 +58,12 @@ ALL_NODES = range(0xB001, 0xB008)
 PLACED_NODES = (0xB002, 0xB003, 0xB005, 0xB007)  # meshes, cameras and lights, but not their targets
 NODE_HEADER, INSTANCE_NAME, PIVOT, NODE_ID = 0xB010, 0xB011, 0xB013, 0xB030
 POSITION_TRACK, ROTATION_TRACK, SCALE_TRACK = 0xB020, 0xB021, 0xB022
+TRACKS = (POSITION_TRACK, SCALE_TRACK, ROTATION_TRACK)  # in the order of Keys
 NO_PARENT = 0xFFFF
 
 
 def chunks(outer: Chunk) -> Iterator[tuple[int, Chunk]]:
-    while outer.left >= 6:
-        tag, size = outer.unpack("<HI")
-        yield tag, outer.inner(size - 6)
+    return outer.chunks(HEADER, counted=HEADER.size)
 
 
 def counted_table(chunk: Chunk, kind: str, columns: int) -> Array:
@@ -88,15 +88,15 @@ def read_material(outer: Chunk) -> tuple[bytes, Material]:
     )
 
 
-def split_by_smoothing(vertices: Records, faces: Indices, masks: Array) -> tuple[Records, Indices]:
+def split_by_smoothing(columns: Columns, faces: Indices, masks: Indices) -> tuple[Records, Indices]:
     """Give each point a vertex for each mask that meets there, and for each face without one."""
     # Faces without a mask get tags of their own, beyond the numbers of the masks.
     tags, _ = number_corners(masks)
     tags = np.where(masks, tags, np.arange(len(faces), 2 * len(faces), dtype=np.uint32))
     triangles, firsts = number_corners(faces, tags.repeat(3))
-    split = take(vertices, faces.take(firsts))
-    smooth_normals(split, triangles, masks.take(firsts // 3))
-    return split, triangles
+    vertices = columns.vertices(faces.take(firsts))
+    smooth_normals(vertices, triangles, masks.take(firsts // 3))
+    return vertices, triangles
 
 
 def read_surfaces(inner: dict[int, Chunk], named: dict[bytes, Material]) -> list[Surface]:
@@ -110,19 +110,19 @@ def read_surfaces(inner: dict[int, Chunk], named: dict[bytes, Material]) -> list
         uvs[: len(given), 1] = 1 - given[:, 1]
     faces = checked_indices(counted_table(inner[FACES], "<u2", 4)[:, :3], len(points))
     materials, choices = [Material()], np.zeros(len(faces), np.uint32)
-    masks = None
+    masks: Indices = np.ones(len(faces), np.uint32)  # without groups, all is smooth
     for tag, chunk in chunks(inner[FACES]):
         if tag == FACE_MATERIAL:
             materials.append(named.get(chunk.string(), materials[0]))
             choices.put(counted_table(chunk, "<u2", 1), len(materials) - 1)
         elif tag == SMOOTHING:
             masks = np.require(chunk.table("<u4", 1, len(faces)).ravel(), np.uint32, ("C", "A"))
-    vertices = make_vertices(points, uvs=uvs, second_uvs=uvs)
-    if masks is None:
-        smooth_normals(vertices, faces)
-    else:
-        vertices, faces = split_by_smoothing(vertices, faces, masks)
-    return make_surfaces(vertices, split_by_material(faces, choices, materials))
+    vertices, faces = split_by_smoothing(Columns(points, uvs=uvs, second_uvs=uvs), faces, masks)
+    parts = split_by_material(faces, choices, materials)
+    if len(parts) == 1:
+        return [Surface(parts[0][0], vertices, faces)] if len(faces) else []
+    uvs = vertices["uv"][:, 0]
+    return make_surfaces(Columns(vertices["position"], vertices["normal"], None, uvs, uvs), parts)
 
 
 def aimed(position: Vector, target: Vector) -> Matrix:
@@ -143,26 +143,28 @@ def read_light(chunk: Chunk) -> tuple[Light | Pivot, Matrix]:
     return Pivot() if LIGHT_OFF in inner else light, world
 
 
-def read_track(chunk: Chunk, width: int) -> Array:
+def read_keys(chunk: Chunk, width: int, most: int) -> list[tuple[float, ...]]:
     """Return rows of a frame and its numbers, without the spline settings of each key."""
     (count,) = chunk.unpack("<10xI")
-    plain = np.dtype([("frame", "<i4"), ("settings", "<u2"), ("value", "<f4", width)])
-    if chunk.left == count * plain.itemsize:
-        keys = np.frombuffer(chunk.data, plain, count, chunk.at)
-        return np.column_stack((keys["frame"], keys["value"]))
+    plain = f"<i2x{width}f"
+    size = struct.calcsize(plain)
+    if chunk.left == count * size:
+        return list(
+            struct.iter_unpack(plain, chunk.data[chunk.at : chunk.at + size * min(count, most)])
+        )
     rows = []
-    for _ in range(count):
+    for _ in range(min(count, most)):
         frame, settings = chunk.unpack("<iH")
         chunk.skip(4 * (settings & 31).bit_count())
         rows.append((frame, *chunk.unpack(f"<{width}f")))
-    return np.reshape(rows, (count, 1 + width))
+    return rows
 
 
-def accumulate_turns(turns: Array) -> Array:
+def accumulate_turns(turns: list[tuple[float, ...]]) -> list[tuple[float, ...]]:
     """Each rotation key is an angle about an axis, relative to the key before it."""
     w, x, y, z = 1.0, 0.0, 0.0, 0.0
-    rows = []
-    for frame, angle, i, j, k in turns.tolist():
+    rows: list[tuple[float, ...]] = []
+    for frame, angle, i, j, k in turns:
         length = math.hypot(i, j, k)
         if length > 1e-6 and math.isfinite(angle):
             cos, sin = math.cos(angle / 2), math.sin(angle / 2) / length
@@ -174,7 +176,7 @@ def accumulate_turns(turns: Array) -> Array:
                 w * k + z * cos + x * j - y * i,
             )
         rows.append((frame, w, x, y, z))
-    return np.reshape(rows, (-1, 5))
+    return rows
 
 
 @dataclass
@@ -186,11 +188,15 @@ class Item:
     parent: "Item | None" = None
     depth: int = 1
     pivot: Vector = (0, 0, 0)
-    keys: Keys = field(default_factory=Keys)
+    tracks: list[list[tuple[float, ...]]] = field(default_factory=lambda: [[], [], []])
+
+    def keys(self) -> Keys:
+        return Keys(*(make_track([np.array(rows)]) if rows else None for rows in self.tracks))
 
 
 class Reader:
-    def __init__(self) -> None:
+    def __init__(self, most_keys: int) -> None:
+        self.most_keys = most_keys
         self.items: dict[Node, Item] = {}
         """In the order in which they last got a parent, which is their order among siblings."""
         self.unplaced: dict[bytes, Item] = {}
@@ -253,28 +259,26 @@ class Reader:
         check_depth(item.depth)
         if PIVOT in inner:
             item.pivot = inner[PIVOT].unpack("<3f")
-        item.keys = Keys(
-            *(self.track(inner, tag) for tag in (POSITION_TRACK, SCALE_TRACK, ROTATION_TRACK))
-        )
+        item.tracks = [self.track(inner, tag) for tag in TRACKS]
         return item
 
-    def track(self, inner: dict[int, Chunk], tag: int) -> Floats | None:
+    def track(self, inner: dict[int, Chunk], tag: int) -> list[tuple[float, ...]]:
         if tag not in inner:
-            return None
-        turning = tag == ROTATION_TRACK
-        rows = accumulate_turns(read_track(inner[tag], 4)) if turning else read_track(inner[tag], 3)
-        return make_track([rows[rows[:, 0] <= self.frames]])
+            return []
+        rows = read_keys(inner[tag], 4 if tag == ROTATION_TRACK else 3, self.most_keys)
+        rows = accumulate_turns(rows) if tag == ROTATION_TRACK else rows
+        return [row for row in rows if row[0] <= self.frames]
 
     def tree(self) -> Node:
         root = Node()
         for node, item in self.items.items():
             (item.parent.node if item.parent else root).children.append(node)
-            if item.parent:
+            if item.parent and not all(item.tracks):
                 place(node, item.world @ inverse(item.parent.world))
             # Objects are stored as they were in whatever frame the editor showed.
-            for part, track in zip(Keys._fields, item.keys, strict=True):
-                if track is not None:
-                    setattr(node, part, tuple(track[0, 1:].tolist()))
+            for part, rows in zip(Keys._fields, item.tracks, strict=True):
+                if rows:
+                    setattr(node, part, rows[0][1:])
             if node.surfaces:
                 to_local = inverse(item.world).copy()
                 to_local[3, :3] -= item.pivot
@@ -283,16 +287,16 @@ class Reader:
         return root
 
 
-def read(data: bytes) -> Node:
+def read(data: bytes, still: bool) -> Node:
     _, main = next(chunks(Chunk(data, 0, len(data))))
     inner = dict(chunks(main))
-    reader = Reader()
+    reader = Reader(1 if still else sys.maxsize)
     if SCENE in inner:
         reader.read_scene(inner[SCENE])
     if KEYFRAMER in inner:
         reader.read_keyframer(inner[KEYFRAMER])
     root = reader.tree()
-    if KEYFRAMER in inner:
-        keys = [Keys(), *(item.keys for item in reader.items.values())]
+    if KEYFRAMER in inner and not still:
+        keys = [Keys(), *(item.keys() for item in reader.items.values())]
         root.animation = Animation([root, *reader.items], [Sequence(reader.frames, keys)])
     return root

@@ -25,6 +25,8 @@ Array: TypeAlias = NDArray[Any]
 Part: TypeAlias = tuple[Material, Indices]
 """Triangles with their material."""
 
+BAD_INDEX = "an index in it points at nothing"
+
 
 def check_size(vertices: int, triangles: int = 0) -> None:
     if vertices > MAX_VERTICES:
@@ -37,31 +39,42 @@ def checked_indices(indices: Array, limit: int) -> Indices:
     """Negative ones wrap around, and are then too large."""
     result = np.require(indices, np.uint32, ("C", "A"))
     if result.size and result.max() >= limit:
-        raise FormatError("an index in it points at nothing")
+        raise FormatError(BAD_INDEX)
     return result
 
 
-def make_vertices(
-    positions: Array,
-    normals: Array | None = None,
-    colors: Array | None = None,
-    uvs: Array | None = None,
-    second_uvs: Array | None = None,
-) -> Records:
-    """Each array has a row for each vertex. Colours are RGBA from 0 to 1."""
-    check_size(len(positions))
-    vertices = np.empty(len(positions), VERTEX)
-    given = (positions, normals, colors, uvs, second_uvs)
-    arrays = [None if array is None else array.astype(np.float32, copy=False) for array in given]
-    columns = ffi.new("MeshColumn[5]")
-    for column, array, width in zip(columns, arrays, (3, 3, 4, 2, 2), strict=True):
-        if array is None or not len(vertices):
-            continue
-        if array.shape != (len(vertices), width) or array.strides[1] != array.itemsize:
-            raise FormatError("the arrays of its vertices do not match")
-        column.start, column.stride = ffi.cast("char *", array.ctypes.data), array.strides[0]
-    lib.mesh_interleave(pointer(vertices), len(vertices), *(columns + n for n in range(5)))
-    return vertices
+class Columns:
+    """A file's arrays, with a row for each vertex. Colours are RGBA from 0 to 1."""
+
+    def __init__(
+        self,
+        positions: Array,
+        normals: Array | None = None,
+        colors: Array | None = None,
+        uvs: Array | None = None,
+        second_uvs: Array | None = None,
+    ) -> None:
+        self.count = len(positions)
+        check_size(self.count)
+        self._arrays = []  # which C points into
+        fields = []
+        given = (positions, normals, colors, uvs, second_uvs)
+        for array, width in zip(given, (3, 3, 4, 2, 2), strict=True):
+            if array is None or not self.count:
+                fields.append((ffi.NULL, 0))
+                continue
+            rows = array.astype(np.float32, copy=False)
+            if rows.shape != (self.count, width) or rows.strides[1] != rows.itemsize:
+                raise FormatError("the arrays of its vertices do not match")
+            self._arrays.append(rows)
+            fields.append((ffi.from_buffer(rows[0]), rows.strides[0]))
+        self._columns = ffi.new("MeshColumns *", fields)
+
+    def vertices(self, rows: Indices | None = None) -> Records:
+        """Return all the vertices, or those of some rows."""
+        vertices = np.empty(self.count if rows is None else len(rows), VERTEX)
+        lib.mesh_interleave(pointer(vertices), len(vertices), self._columns, pointer(rows))
+        return vertices
 
 
 def make_influences(count: int, weights: list[tuple[Array, Array, Array]], most: int) -> Records:
@@ -113,17 +126,29 @@ def split_by_material(triangles: Indices, choices: Array, materials: list[Materi
     if len(distinct) == 1:
         return [(materials[0], triangles)]
     chosen = np.array(canonical, np.uint32).take(checked_indices(choices, len(materials)))
-    numbers, firsts = number_corners(chosen)
-    if len(firsts) == 1:
+    numbers, used = renumber(chosen, len(materials))
+    if len(used) == 1:
         return [(materials[chosen[0]], triangles)]
     # A stable sort of small integers takes linear time.
-    order = np.argsort(numbers.astype(np.min_scalar_type(len(firsts))), kind="stable")
+    order = np.argsort(numbers.astype(np.min_scalar_type(len(used))), kind="stable")
     runs = np.split(triangles.take(order, axis=0), np.cumsum(np.bincount(numbers)))
-    return [(materials[index], run) for index, run in zip(chosen[firsts], runs, strict=False)]
+    return [(materials[index], run) for index, run in zip(used, runs, strict=False)]
+
+
+def renumber(triangles: Indices, limit: int) -> tuple[Indices, Indices]:
+    """Number vertices in order of first use. Also return the old number of each."""
+    check_size(0, len(triangles))
+    numbers = np.empty(triangles.shape, np.uint32)
+    used = np.empty(min(limit, triangles.size), np.uint32)
+    source = ffi.from_buffer(np.ascontiguousarray(triangles, np.uint32))
+    count = lib.mesh_renumber(source, triangles.size, limit, pointer(numbers), pointer(used))
+    if count < 0:
+        raise MemoryError if count == -1 else FormatError(BAD_INDEX)
+    return numbers, used[:count]
 
 
 def make_surfaces(
-    vertices: Records,
+    columns: Columns,
     parts: Iterable[Part],
     *,
     influences: Records | None = None,
@@ -136,13 +161,12 @@ def make_surfaces(
             by_material.setdefault(material, []).append(triangles)
     surfaces = []
     for material, runs in by_material.items():
-        corners = runs[0] if len(runs) == 1 else np.concatenate(runs)
-        corners = np.require(corners, np.uint32, ("C", "A"))
-        triangles, firsts = number_corners(corners)
-        used = checked_indices(corners.take(firsts), len(vertices))
+        triangles, used = renumber(
+            runs[0] if len(runs) == 1 else np.concatenate(runs), columns.count
+        )
         surface = Surface(
             material,
-            take(vertices, used),
+            columns.vertices(used),
             triangles,
             None if influences is None else take(influences, used),
         )
