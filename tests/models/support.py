@@ -1,6 +1,10 @@
 """Reads models in this process, and measures them."""
 
+import io
+
 import numpy as np
+from PIL import Image
+from bench.framework.models import Mesh, b3d_chunk, floats, integers
 
 from blitzrt.formats.gltf.container import Container
 from blitzrt.formats.models import ModelFile
@@ -32,3 +36,29 @@ def volume_sign(surfaces):
         a, b, c = (surface.vertices["position"] - centre)[surface.triangles.T]
         volume += (np.cross(b, c) * a).sum()
     return np.sign(volume)
+
+
+def square(z=0.0):
+    """From -1 to 1, facing -z in Blitz3D's space."""
+    corners = np.array([(-1, 1, z), (1, 1, z), (1, -1, z), (-1, -1, z)])
+    uvs = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+    return Mesh(corners, np.tile((0, 0, -1), (4, 1)), uvs, np.array([(0, 1, 2), (0, 2, 3)]))
+
+
+def b3d_keys(flags, *rows):
+    body = (integers(frame) + floats(values) for frame, *values in rows)
+    return b3d_chunk(b"KEYS", integers(flags), *body)
+
+
+def b3d_bone(*pairs):
+    return b3d_chunk(b"BONE", *(integers(vertex) + floats(weight) for vertex, weight in pairs))
+
+
+def b3d_length(frames):
+    return b3d_chunk(b"ANIM", integers(0, frames), floats(30))
+
+
+def png(*rows):
+    file = io.BytesIO()
+    Image.fromarray(np.array(rows, np.uint8)).save(file, "PNG")
+    return file.getvalue()

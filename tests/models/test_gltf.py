@@ -1,0 +1,191 @@
+"""The glTF reader, on files made here."""
+
+import math
+
+import numpy as np
+import pytest
+from blitzrt.formats import FormatError
+from blitzrt.formats.models.description import Camera, Light, Texture
+from blitzrt.formats.models.transforms import local_matrix
+from numpy.testing import assert_allclose
+
+from bench.framework.models import Gltf
+from models.support import positions, read, square
+
+TRIANGLE = [(0, 0, 0), (1, 0, 0), (0, 1, 0)]
+
+
+@pytest.fixture
+def gltf():
+    return Gltf()
+
+
+def surfaces(gltf, *primitives):
+    gltf.add("nodes", mesh=gltf.add("meshes", primitives=list(primitives)))
+    return read(gltf.glb()).children[0].surfaces
+
+
+def material_of(gltf, **entry):
+    primitive = gltf.primitive(square(), material=gltf.add("materials", **entry))
+    return surfaces(gltf, primitive)[0]
+
+
+def test_x_is_mirrored_and_the_front_stays_the_front(gltf):
+    (surface,) = surfaces(gltf, {"attributes": {"POSITION": gltf.accessor(TRIANGLE)}})
+    corners = surface.vertices[surface.triangles[0]]
+    assert corners["position"].tolist() == [[0, 0, 0], [0, 1, 0], [-1, 0, 0]]
+    assert corners["normal"].tolist() == [[0, 0, 1]] * 3
+
+
+def test_a_node_that_mirrors_keeps_the_front_too(gltf):
+    mesh = gltf.add("meshes", primitives=[{"attributes": {"POSITION": gltf.accessor(TRIANGLE)}}])
+    gltf.add("nodes", mesh=mesh, matrix=np.diag([-1, 1, 1, 1]).ravel().tolist())
+    (surface,) = read(gltf.glb(), merged=True).surfaces
+    a, b, c = surface.vertices["position"][surface.triangles[0]]
+    assert np.cross(b - a, c - a).tolist() == surface.vertices["normal"][0].tolist() == [0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("mode", "expected"),
+    [(5, [[0, 2, 1], [1, 2, 3]]), (6, [[0, 2, 1], [0, 3, 2]]), (1, None), (0, None)],
+)
+@pytest.mark.parametrize("kind", ["u1", "u2", "u4"])
+def test_strips_fans_and_lines(gltf, mode, expected, kind):
+    primitive = gltf.primitive(square(), mode=mode) | {"indices": gltf.accessor(range(4), kind)}
+    assert [s.triangles.tolist() for s in surfaces(gltf, primitive)] == ([expected] if expected else [])
+
+
+def test_primitives_of_one_material_share_a_surface(gltf):
+    red = gltf.add("materials", pbrMetallicRoughness={"baseColorFactor": [1, 0, 0, 1]})
+    made = [gltf.primitive(square(), **more) for more in ({}, {"material": red}, {})]
+    assert [len(surface.triangles) for surface in surfaces(gltf, *made)] == [4, 2]
+
+
+def test_quantised_sparse_and_interleaved_attributes(gltf):
+    bytes_ = np.arange(258).clip(0, 255).repeat(3).reshape(-1, 3)
+    position = gltf.accessor(np.tile((32767, -32768, 0, 77), (258, 1)), "i2", normalized=True)
+    gltf.document["accessors"][position]["type"] = "VEC3"
+    gltf.document["bufferViews"][0]["byteStride"] = 8
+    sparse = {
+        "count": 1,
+        "indices": {"bufferView": gltf.view(b"\2"), "componentType": 5121},
+        "values": {"bufferView": gltf.view(np.float32([3, 4]).tobytes())},
+    }
+    uvs = gltf.add("accessors", componentType=5126, type="VEC2", count=258, sparse=sparse)
+    colors = gltf.accessor(bytes_, "u1", normalized=True)
+    attributes = {"POSITION": position, "TEXCOORD_1": uvs, "COLOR_0": colors}
+    vertices = surfaces(gltf, {"attributes": attributes})[0].vertices
+    assert vertices["position"].tolist() == [[-1, -1, 0]] * 258
+    assert vertices["uv"][1:3, 1].tolist() == [[0, 0], [3, 4]]
+    assert vertices["color"].tolist() == [[*row, 255] for row in bytes_.tolist()]
+
+
+@pytest.mark.parametrize(
+    ("mode", "alpha", "flags"), [("OPAQUE", 1, 1), ("BLEND", 0.5, 3), ("MASK", 1, 5)]
+)
+def test_materials(gltf, mode, alpha, flags):
+    image = gltf.add("images", uri="a%20b.png")
+    sampler = gltf.add("samplers", wrapS=33071, wrapT=33648)
+    gltf.add("textures", sampler=sampler, extensions={"EXT_texture_webp": {"source": image}})
+    base = {"baseColorFactor": [1, 0, 0, 0.5], "roughnessFactor": 0.25}
+    base["baseColorTexture"] = {"index": 0, "texCoord": 1}
+    more = {"doubleSided": True, "extensions": {"KHR_materials_unlit": {}}}
+    material = material_of(gltf, alphaMode=mode, pbrMetallicRoughness=base, **more).material
+    assert material[:5] == ((1, 0, 0), alpha, 0.75, 0, 17)
+    assert material.textures == (Texture(b"a b.png", flags=flags + 16 + 65536, own_alpha=True),)
+
+
+def test_texture_transform_is_baked_into_the_uvs(gltf):
+    gltf.add("textures", source=gltf.add("images", bufferView=gltf.view(b"data")))
+    transform = {"offset": [0, 1], "rotation": math.pi / 2, "scale": [2, 3]}
+    use = {"index": 0, "extensions": {"KHR_texture_transform": transform}}
+    surface = material_of(gltf, pbrMetallicRoughness={"baseColorTexture": use})
+    assert_allclose(surface.vertices["uv"][:, 0], [(0, 1), (0, -1), (3, -1), (3, 1)], atol=1e-6)
+    assert surface.material.textures[0][:2] == (b"#0", b"data")
+
+
+@pytest.mark.parametrize(
+    ("more", "names"),
+    [({}, [b"a", b"c"]), ({"scenes": [{"nodes": [2]}, {"nodes": [0]}]}, [b"c"]),
+     ({"scene": 1, "scenes": [{"nodes": [2]}, {"nodes": [0]}]}, [b"a"])],
+)  # fmt: skip
+def test_which_nodes_are_loaded(gltf, more, names):
+    gltf.document |= {"nodes": [{"name": "a", "children": [1]}, {"name": "b"}, {"name": "c"}], **more}
+    assert [node.name for node in read(gltf.glb()).children] == names
+
+
+def test_a_rotation_turns_the_same_way_in_the_mirror(gltf):
+    # A quarter turn about y takes z to x, which is -x once mirrored.
+    gltf.add("nodes", rotation=[0, 0.5**0.5, 0, 0.5**0.5], translation=[1, 2, 3])
+    matrix = local_matrix(read(gltf.glb()).children[0])
+    assert_allclose(matrix[2:, :3], [(-1, 0, 0), (-1, 2, 3)], atol=1e-6)
+
+
+def test_lights_and_cameras_are_children_that_face_backwards(gltf):
+    spot = {"type": "spot", "color": [1, 0, 0], "range": 7, "spot": {"innerConeAngle": math.pi / 8}}
+    gltf.document["extensions"] = {"KHR_lights_punctual": {"lights": [spot]}}
+    lens = {"yfov": math.pi / 2, "aspectRatio": 2, "znear": 0.5, "zfar": 9}
+    camera = gltf.add("cameras", type="perspective", perspective=lens)
+    gltf.add("nodes", camera=camera, extensions={"KHR_lights_punctual": {"light": 0}})
+    eye, lamp = read(gltf.glb()).children[0].children
+    assert (eye.role, lamp.role) == (Camera(pytest.approx(0.5), 0.5, 9), Light(3, (1, 0, 0), 7, (45, 90)))
+    assert_allclose(local_matrix(lamp)[1:3, :3], [(0, 1, 0), (0, 0, -1)])
+
+
+def test_eight_joints_place_a_merged_mesh_and_its_own_node_does_not(gltf):
+    joints = [gltf.add("nodes", translation=[0, n, 0]) for n in range(8)]
+    attributes = {"POSITION": gltf.accessor(TRIANGLE)}
+    for number in (0, 1):
+        attributes[f"JOINTS_{number}"] = gltf.accessor([joints[4 * number :][:4]] * 3, "u1")
+        attributes[f"WEIGHTS_{number}"] = gltf.accessor([(1, 1, 1, 1)] * 3)
+    mesh = gltf.add("meshes", primitives=[{"attributes": attributes}])
+    gltf.add("nodes", mesh=mesh, skin=gltf.add("skins", joints=joints), translation=[99, 0, 0])
+    assert_allclose(positions(read(gltf.glb(), merged=True).surfaces)[0], (0, 3.5, 0))
+
+
+def add_clip(gltf, path, times, values, interpolation="LINEAR"):
+    sampler = {"input": gltf.accessor(times), "output": gltf.accessor(values)}
+    channel = {"sampler": 0, "target": {"node": 0, "path": path}}
+    gltf.add("animations", samplers=[sampler | {"interpolation": interpolation}], channels=[channel])
+
+
+def test_clips_follow_each_other_and_put_back_what_they_do_not_move(gltf):
+    gltf.add("nodes", translation=[0, 7, 0])
+    add_clip(gltf, "translation", [0, 1], [(0, 1, 0), (0, 2, 0)], "STEP")
+    add_clip(gltf, "scale", [0, 0.5], [(1, 1, 1), (3, 3, 3)])
+    whole, first, second = read(gltf.glb()).animation.sequences
+    assert (whole.length, first.length, second.length) == (91, 60, 30)
+    assert first.keys[1].position[:, ::2].tolist() == [[0, 1], [60, 1], [60, 2]]
+    assert second.keys[1].position.tolist() == [[0, 0, 7, 0]]
+    frames, sizes = whole.keys[1].scale[:, :2].T
+    assert np.interp([30, 61, 76, 91], frames, sizes).tolist() == [1, 1, 2, 3]
+
+
+def test_a_spline_is_sampled_eight_times_between_keys(gltf):
+    gltf.add("nodes")
+    # y = t^3 from 0 to 2 seconds: in-tangent, value and out-tangent of each key.
+    add_clip(gltf, "translation", [0, 2], [(0, y, 0) for y in (0, 0, 0, 12, 8, 12)], "CUBICSPLINE")
+    track = read(gltf.glb()).animation.sequences[1].keys[1].position
+    seconds = np.linspace(0, 2, 9)
+    assert_allclose(track[:, ::2], np.column_stack((60 * seconds, seconds**3)))
+
+
+@pytest.mark.parametrize(
+    ("document", "message"),
+    [
+        ({"nodes": [{"children": [0]}], "scenes": [{"nodes": [0]}]}, "two parents"),
+        ({"extensionsRequired": ["KHR_draco_mesh_compression"]}, "needs KHR_draco"),
+        ({"nodes": [{"mesh": 3}]}, "no entry 3 in its meshes"),
+        ({"nodes": [{"scale": "big"}]}, "damaged"),
+    ],
+)
+def test_what_cannot_be_read_is_named(gltf, document, message):
+    gltf.document |= document
+    with pytest.raises(FormatError, match=message):
+        read(gltf.glb())
+
+
+def test_a_small_file_cannot_ask_for_more_vertices_than_the_limit(gltf):
+    zeros = gltf.add("accessors", componentType=5126, type="VEC3", count=16_000_001)
+    with pytest.raises(FormatError, match="16,000,000 vertices"):
+        surfaces(gltf, {"attributes": {"POSITION": zeros}})
