@@ -50,7 +50,8 @@ THROUGHPUT = """
         For index = 0 To count - 1 : handles(index) = Load(kind, index) : Next
         called = MilliSecs()
         For index = 0 To count - 1 : total = total + Size(kind, handles(index)) : Next
-        Print kind + " " + threads + " " + (called - start) + " " + (MilliSecs() - start) + " " + total
+        times$ = (called - start) + " " + (MilliSecs() - start)
+        Print kind + " " + threads + " " + times + " " + total
         For index = 0 To count - 1 : Free(kind, handles(index)) : Next
         RenderWorld : Flip False
     End Function
@@ -82,7 +83,8 @@ FRAMES = f"""
         For index = {PICTURES} To {PICTURES + MODELS - 1} : handles(index) = Load("b3d", 0) : Next
         Repeat
             Frame("loading")
-        Until TextureReady(handles({PICTURES - 1})) And EntityReady(handles({PICTURES + MODELS - 1}))
+            done = TextureReady(handles({PICTURES - 1}))
+        Until done And EntityReady(handles({PICTURES + MODELS - 1}))
         ClearHandles()
     Next
     CloseFile log

@@ -23,6 +23,7 @@ WRITERS: dict[str, Callable[[Mesh], bytes]] = {
     "mesh.glb": models.glb_file,
     "mesh.md2": lambda mesh: models.md2_file(mesh, [(0, 0, frame) for frame in range(40)]),
 }
+PARTS = 100
 SMALL, LARGE = 5_000, 50_000
 MD2_SHARE = 4_000 / LARGE  # the format allows 4,096 triangles
 
@@ -89,6 +90,10 @@ def run(session: Session) -> None:
             path = session.folder / f"{size}-{name}"
             path.write_bytes(write(models.hills(count)))
             cases[name, size] = path, count
+    part = models.b3d_node(b"part", models.b3d_mesh(models.hills(SMALL // PARTS)))
+    path = session.folder / "parts.b3d"
+    path.write_bytes(models.b3d_of(models.b3d_node(b"top", *[part] * PARTS)))
+    cases[f"{PARTS} small parts.b3d", SMALL] = path, SMALL
     (session.folder / "files.txt").write_text("".join(f"{p.name}\n" for p, _ in cases.values()))
     source = PROGRAM.format(batches=3 if session.quick else 15)
     lines = execute(build_blitz(session.folder, "load", source), cwd=session.folder).stdout

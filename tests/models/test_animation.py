@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
+from bench.framework.models import Mesh, b3d_mesh, b3d_node, b3d_of, md2_file
 from pytest import approx
 
-from bench.framework.models import Mesh, b3d_mesh, b3d_node, b3d_of, md2_file
 from models.support import b3d_bone, b3d_keys, b3d_length, square
 
 source = pytest.mark.source
@@ -23,12 +23,14 @@ def prepare(folder):
     (folder / "other.b3d").write_bytes(slider(b"part", -8, 4))
     (folder / "stranger.b3d").write_bytes(slider(b"nobody", 99, 6))
 
-    # A square from -1/4 to 1/4. Its top right corner follows a bone by half, its bottom right fully.
+    # A square from -1/4 to 1/4. A bone moves its bottom right corner, and half moves the top one.
     small = square(2)._replace(positions=square(8).positions / 4)
     keys = b3d_keys(1, (0, 0.25, 0, 0), (10, 0.75, 0, 0))
     bone = b3d_node(b"bone", b3d_bone((1, 1), (2, 1)), keys, position=(0.25, 0, 0))
     still = b3d_node(b"still", b3d_bone((1, 1)))
-    (folder / "skinned.b3d").write_bytes(b3d_of(b3d_node(b"", b3d_mesh(small), b3d_length(10), bone, still)))
+    (folder / "skinned.b3d").write_bytes(
+        b3d_of(b3d_node(b"", b3d_mesh(small), b3d_length(10), bone, still))
+    )
 
     # In each frame, a square from 0 to 1 lies a quarter further to the left.
     corners = np.array([(0, 0, 0), (0, 1, 0), (0, 1, 1), (0, 0, 1)])
@@ -50,10 +52,11 @@ def column(rows):
     m = LoadAnimMesh("slider.b3d") : part = FindChild(m, "part")
     Show AnimLength(m), AnimSeq(m), AnimTime(m), Animating(m)
     Show AnimLength(part), AnimSeq(part), AnimTime(part), Animating(part)
-    Show ExtractAnimSeq(part, 0, 1), LoadAnimSeq(part, "other.b3d"), AnimLength(LoadMesh("slider.b3d"))
+    Show ExtractAnimSeq(part, 0, 1), LoadAnimSeq(part, "other.b3d")
+    Show AnimLength(LoadMesh("slider.b3d"))
 """)
 def test_only_the_top_of_an_animated_hierarchy_has_animation(rows):
-    assert rows == [[10, 0, 0, 0], [-1, -1, -1, 0], [-1, -1, -1]]
+    assert rows == [[10, 0, 0, 0], [-1, -1, -1, 0], [-1, -1], [-1]]
 
 
 @source("""
@@ -105,7 +108,8 @@ def test_a_transition_blends_from_the_present_pose(rows):
     Show AddAnimSeq(top, 8)
     SetAnimKey part, 0, False, True, False
     Show AddAnimSeq(top, 2)
-    SetAnimTime top, 1 : TFormVector 0, 1, 0, part, 0 : Show EntityY(part), EntityYaw(part), TFormedY()
+    SetAnimTime top, 1 : TFormVector 0, 1, 0, part, 0
+    Show EntityY(part), EntityYaw(part), TFormedY()
     SetAnimTime top, 6 : Show EntityY(part), EntityYaw(part)
     SetAnimTime top, 0, 1 : Show EntityY(part), EntityYaw(part), AnimSeq(top), AnimLength(top)
 """)
@@ -127,12 +131,13 @@ def test_extracted_sequences(rows):
 
 @source("""
     m = LoadAnimMesh("slider.b3d") : part = GetChild(m, 1)
-    Show LoadAnimSeq(m, "other.b3d"), LoadAnimSeq(m, "missing.b3d"), LoadAnimSeq(m, "stranger.b3d")
+    Show LoadAnimSeq(m, "other.b3d") : Show LoadAnimSeq(m, "missing.b3d")
+    Show LoadAnimSeq(m, "stranger.b3d")
     SetAnimTime m, 1, 1 : Show EntityX(part), AnimLength(m)
     SetAnimTime m, 3, 2 : Show EntityX(part), AnimLength(m)
 """)
 def test_loaded_sequences_match_parts_by_name(rows):
-    assert rows == [[1, 1, 2], [-2, 4], [-2, 6]]
+    assert rows == [[1], [1], [2], [-2, 4], [-2, 6]]
 
 
 @source("""
@@ -208,7 +213,10 @@ def test_md2_modes(rows):
     [
         ("Animate p", "Animate: the entity has no animation"),
         ("AnimateMD2 p", "AnimateMD2: the entity is a pivot, not an MD2 model"),
-        ("AddAnimSeq p, 1 : ExtractAnimSeq p, 0, 1, 5", "ExtractAnimSeq: the entity has no sequence 5"),
+        (
+            "AddAnimSeq p, 1 : ExtractAnimSeq p, 0, 1, 5",
+            "ExtractAnimSeq: the entity has no sequence 5",
+        ),
         ('LoadMesh "a.x", 77', "LoadMesh: entity does not exist"),
     ],
 )

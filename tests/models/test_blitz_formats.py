@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 import pytest
-from blitzrt.formats import FormatError
-from blitzrt.formats.models.description import Light, Pivot, Texture
-from blitzrt.formats.models.transforms import local_matrix, matrix_from_rows
-from numpy.testing import assert_allclose
-
 from bench.framework import models as write
 from bench.framework.models import Mesh, b3d_chunk, b3d_node, b3d_of, floats, integers, shorts
 from bench.framework.models import studio_chunk as chunk
+from numpy.testing import assert_allclose
+
+from blitzrt.formats import FormatError
+from blitzrt.formats.models.description import Light, Pivot, Texture
+from blitzrt.formats.models.transforms import local_matrix, matrix_from_rows
 from models.support import b3d_bone, b3d_keys, b3d_length, positions, read, square
 
 SQUARE = write.b3d_mesh(square())
@@ -37,7 +37,9 @@ def test_b3d_colours_second_uvs_and_missing_normals():
 def test_b3d_brushes_and_textures():
     placing = floats(0.25, 0.5, 2, 4, math.pi / 2)
     textures = b3d_chunk(b"TEXS", b"a.png\0", integers(65536 + 9, 3), placing)
-    brushes = b3d_chunk(b"BRUS", integers(3), b"\0", floats(1, 0, 0, 0.5, 1), integers(3, 16, -1, 0, -1))
+    brushes = b3d_chunk(
+        b"BRUS", integers(3), b"\0", floats(1, 0, 0, 0.5, 1), integers(3, 16, -1, 0, -1)
+    )
     root = read(b3d_of(textures, brushes, b3d_node(b"", write.b3d_mesh(square(), 0))))
     material = root.surfaces[0].material
     assert material[:5] == ((1, 0, 0), 0.5, 1, 3, 16)
@@ -56,7 +58,11 @@ def test_b3d_keeps_the_four_heaviest_bones_and_scales_their_weights():
 
 
 def test_b3d_keys_of_several_chunks_are_sorted_and_the_last_at_a_frame_wins():
-    keys = b3d_keys(1, (5, 1, 1, 1), (2, 2, 2, 2)), b3d_keys(1, (5, 3, 3, 3)), b3d_keys(2, (1, 4, 4, 4))
+    keys = (
+        b3d_keys(1, (5, 1, 1, 1), (2, 2, 2, 2)),
+        b3d_keys(1, (5, 3, 3, 3)),
+        b3d_keys(2, (1, 4, 4, 4)),
+    )
     (sequence,) = read(b3d_of(b3d_node(b"", b3d_length(9), *keys))).animation.sequences
     assert sequence.length == 9
     assert sequence.keys[0].position.tolist() == [[2, 2, 2, 2], [5, 3, 3, 3]]
@@ -78,7 +84,9 @@ def test_nesting_is_limited(kind, depth, loads):
     data = b""
     for _ in range(depth):
         data = b3d_node(b"", data)
-    data = b3d_of(data) if kind == "b3d" else b"xof 0303txt 0032" + b"Frame {" * depth + b"}" * depth
+    data = (
+        b3d_of(data) if kind == "b3d" else b"xof 0303txt 0032" + b"Frame {" * depth + b"}" * depth
+    )
     if loads:
         assert len(list(read(data).walk())) >= depth
     else:
@@ -141,13 +149,17 @@ def test_3ds_keyframer_makes_the_tree_and_adds_up_rotations():
     (sequence,) = root.animation.sequences
     # The file's angles turn clockwise seen from above, which in Blitz3D is a negative yaw.
     half = 0.5**0.5
-    assert_allclose(sequence.keys[2].rotation, [(0, half, 0, -half, 0), (10, 0, 0, -1, 0)], atol=1e-6)
+    assert_allclose(
+        sequence.keys[2].rotation, [(0, half, 0, -half, 0), (10, 0, 0, -1, 0)], atol=1e-6
+    )
     assert sequence.length == 10
 
 
 def test_3ds_lights_become_lights_and_cameras_pivots():
     spot = chunk(0x4610, floats(5, 2, 3, 20, 40))
-    light = chunk(0x4000, b"l\0", chunk(0x4600, floats(1, 2, 3), chunk(0x10, floats(1, 0, 0)), spot))
+    light = chunk(
+        0x4000, b"l\0", chunk(0x4600, floats(1, 2, 3), chunk(0x10, floats(1, 0, 0)), spot)
+    )
     camera = chunk(0x4000, b"c\0", chunk(0x4700, floats(0, 0, 9, 0, 0, 0, 0, 50)))
     lamp, eye = read(write.studio_of(light, camera)).children
     assert lamp.role == Light(3, (1, 0, 0), cone=(20, 40))

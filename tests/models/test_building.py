@@ -1,9 +1,9 @@
 """What LoadMesh and LoadAnimMesh make of a file, and where they find its textures."""
 
 import pytest
-
 from bench.framework import models as write
 from bench.framework.models import Gltf, b3d_brush, b3d_mesh, b3d_node, b3d_of
+
 from models.support import png, square
 
 source = pytest.mark.source
@@ -27,7 +27,9 @@ def alpha_test(mode):
     gltf.add("textures", source=gltf.add("images", bufferView=gltf.view(picture)))
     base = {"baseColorTexture": {"index": 0}}
     material = gltf.add("materials", alphaMode=mode, doubleSided=True, pbrMetallicRoughness=base)
-    gltf.add("nodes", mesh=gltf.add("meshes", primitives=[gltf.primitive(square(), material=material)]))
+    gltf.add(
+        "nodes", mesh=gltf.add("meshes", primitives=[gltf.primitive(square(), material=material)])
+    )
     return gltf.glb()
 
 
@@ -53,20 +55,22 @@ def prepare(folder):
     (folder / "stage.glb").write_bytes(gltf.glb())
 
 
-@source(CAMERA + "".join(f'm = LoadMesh("art\\{case}.B3D") : Snap : FreeEntity m\n' for case in NAMES))
+@source(
+    CAMERA + "".join(f'm = LoadMesh("art\\{case}.B3D") : Snap : FreeEntity m\n' for case in NAMES)
+)
 def test_textures_are_found_whatever_their_slashes_and_case(pictures):
     white = [255] * 3
     assert [each[32, 32].tolist() for each in pictures] == [RED, GREEN, RED, BLUE, white, white]
 
 
 @source("""
-    before = ActiveTextures()
+    count = ActiveTextures()
     a = LoadMesh("Art/case.b3d") : b = LoadAnimMesh("Art/elsewhere.b3d")
-    Show ActiveTextures() - before
+    Show ActiveTextures() - count
     brush = GetSurfaceBrush(GetSurface(a, 1)) : t = GetBrushTexture(brush)
     Print Right(TextureName(t), 13)
-    ScaleTexture t, 2, 2 : c = LoadMesh("Art/case.b3d") : Show ActiveTextures() - before
-    ClearWorld : Show ActiveTextures() - before
+    ScaleTexture t, 2, 2 : c = LoadMesh("Art/case.b3d") : Show ActiveTextures() - count
+    ClearWorld : Show ActiveTextures() - count
 """)
 def test_models_share_a_texture_until_the_program_changes_it(rows, text):
     assert (rows, text) == ([[1], [2], [0]], ["/Art/wall.png"])

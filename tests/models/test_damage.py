@@ -4,9 +4,9 @@ import random
 from contextlib import suppress
 
 import pytest
-from blitzrt.formats import FormatError
-
 from bench.framework import models as write
+
+from blitzrt.formats import FormatError
 from models.support import read
 
 MESH = write.hills(20)

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 import pytest
+from bench.framework.models import Gltf
+from numpy.testing import assert_allclose
+
 from blitzrt.formats import FormatError
 from blitzrt.formats.models.description import Camera, Light, Texture
 from blitzrt.formats.models.transforms import local_matrix
-from numpy.testing import assert_allclose
-
-from bench.framework.models import Gltf
 from models.support import positions, read, square
 
 TRIANGLE = [(0, 0, 0), (1, 0, 0), (0, 1, 0)]
@@ -52,7 +52,9 @@ def test_a_node_that_mirrors_keeps_the_front_too(gltf):
 @pytest.mark.parametrize("kind", ["u1", "u2", "u4"])
 def test_strips_fans_and_lines(gltf, mode, expected, kind):
     primitive = gltf.primitive(square(), mode=mode) | {"indices": gltf.accessor(range(4), kind)}
-    assert [s.triangles.tolist() for s in surfaces(gltf, primitive)] == ([expected] if expected else [])
+    assert [s.triangles.tolist() for s in surfaces(gltf, primitive)] == (
+        [expected] if expected else []
+    )
 
 
 def test_primitives_of_one_material_share_a_surface(gltf):
@@ -110,7 +112,10 @@ def test_texture_transform_is_baked_into_the_uvs(gltf):
      ({"scene": 1, "scenes": [{"nodes": [2]}, {"nodes": [0]}]}, [b"a"])],
 )  # fmt: skip
 def test_which_nodes_are_loaded(gltf, more, names):
-    gltf.document |= {"nodes": [{"name": "a", "children": [1]}, {"name": "b"}, {"name": "c"}], **more}
+    gltf.document |= {
+        "nodes": [{"name": "a", "children": [1]}, {"name": "b"}, {"name": "c"}],
+        **more,
+    }
     assert [node.name for node in read(gltf.glb()).children] == names
 
 
@@ -128,7 +133,10 @@ def test_lights_and_cameras_are_children_that_face_backwards(gltf):
     camera = gltf.add("cameras", type="perspective", perspective=lens)
     gltf.add("nodes", camera=camera, extensions={"KHR_lights_punctual": {"light": 0}})
     eye, lamp = read(gltf.glb()).children[0].children
-    assert (eye.role, lamp.role) == (Camera(pytest.approx(0.5), 0.5, 9), Light(3, (1, 0, 0), 7, (45, 90)))
+    assert (eye.role, lamp.role) == (
+        Camera(pytest.approx(0.5), 0.5, 9),
+        Light(3, (1, 0, 0), 7, (45, 90)),
+    )
     assert_allclose(local_matrix(lamp)[1:3, :3], [(0, 1, 0), (0, 0, -1)])
 
 
@@ -146,7 +154,9 @@ def test_eight_joints_place_a_merged_mesh_and_its_own_node_does_not(gltf):
 def add_clip(gltf, path, times, values, interpolation="LINEAR"):
     sampler = {"input": gltf.accessor(times), "output": gltf.accessor(values)}
     channel = {"sampler": 0, "target": {"node": 0, "path": path}}
-    gltf.add("animations", samplers=[sampler | {"interpolation": interpolation}], channels=[channel])
+    gltf.add(
+        "animations", samplers=[sampler | {"interpolation": interpolation}], channels=[channel]
+    )
 
 
 def test_clips_follow_each_other_and_put_back_what_they_do_not_move(gltf):
