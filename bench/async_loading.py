@@ -28,17 +28,17 @@ SHARED = f"""
         Return LoadMesh("model." + kind, holder)
     End Function
 
-    Function Size(kind$, handle)
-        If kind = "textures" Then Return TextureWidth(handle)
-        If kind = "images" Then Return ImageWidth(handle)
-        Return CountTriangles(GetSurface(handle, 1))
+    Function Size(kind$, loaded)
+        If kind = "textures" Then Return TextureWidth(loaded)
+        If kind = "images" Then Return ImageWidth(loaded)
+        Return CountTriangles(GetSurface(loaded, 1))
     End Function
 
-    Function Free(kind$, handle)
+    Function Free(kind$, loaded)
         Select kind
-            Case "textures" : FreeTexture handle
-            Case "images" : FreeImage handle
-            Default : FreeEntity handle
+            Case "textures" : FreeTexture loaded
+            Case "images" : FreeImage loaded
+            Default : FreeEntity loaded
         End Select
     End Function
 """
