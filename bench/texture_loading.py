@@ -6,6 +6,9 @@ and writes the levels with wgpu. Its picture is RGBX, which spares Pillow premul
 are compared first. A time is that of the best of several batches, which take turns; a batch
 frees each texture before it loads the next, and ends by waiting for the device.
 
+For time against size, every batch comes to the pixels of one 8192 x 8192 picture and keeps its
+textures, so that each size has as much fresh memory to fill.
+
 Peak memory is the growth of a program's peak over that of one that loads a tiny file of the same
 format. With a software device it includes the finished texture itself.
 """
@@ -30,16 +33,19 @@ SIDE = 1024
 TILE = 512
 TINY = 64
 
-# Arguments: the file, the loads in a batch, the batches, and a file to save the texture in.
+# Arguments: the file, the loads in a batch, the batches, whether a batch keeps its textures, and
+# a file to save the last one in.
 # It prints the best batch's milliseconds and the bytes of a texture.
 PROGRAM = """
     Graphics3D 64, 64, 0, 2
-    file$ = Argument() : count = Argument() : batches = Argument() : copy$ = Argument()
+    file$ = Argument() : count = Argument() : batches = Argument()
+    keep = Argument() : copy$ = Argument()
     best = 1000000
     For batch = 1 To batches
+        ClearWorld
         start = MilliSecs()
         For i = 1 To count
-            FreeTexture texture
+            If Not keep Then FreeTexture texture
             texture = LoadTexture(file)
         Next
         tiny = LoadTexture("tiny.dds")
@@ -170,8 +176,10 @@ class Loader:
         path.write_bytes(kind.encode(side))
         return path
 
-    def load(self, path: Path, count: int = 1, batches: int = 1, copy: str = "") -> Loaded:
-        arguments = [path.name, str(count), str(batches), *filter(None, [copy])]
+    def load(
+        self, path: Path, count: int = 1, batches: int = 1, *, keep: bool = False, copy: str = ""
+    ) -> Loaded:
+        arguments = [path.name, str(count), str(batches), str(int(keep)), *filter(None, [copy])]
         budget = {"BLITZLLVM_TEXTURE_BUDGET_MB": "2000"}
         finished = execute(
             self._program, *arguments, cwd=self.folder, env=budget, watch_memory=True
@@ -195,7 +203,7 @@ def throughput(session: Session, loader: Loader, kinds: list[Format]) -> None:
         count = {"png": 6, "jpg": 16}.get(kind.ending, 32)
         ours, theirs = [], []
         for _ in range(1 if session.quick else 4):
-            loaded = loader.load(path, count, 3, "copy.bmp")
+            loaded = loader.load(path, count, 3, copy="copy.bmp")
             check_equal(path, loader.folder / "copy.bmp")
             ours.append(loaded.seconds)
             theirs.append(peer_seconds(gpu, path, count, 2 if session.quick else 3))
@@ -239,7 +247,7 @@ def scaling(session: Session, loader: Loader, kinds: list[Format]) -> None:
         figures = {}
         for side in (1024, 2048, 4096, 8192):
             count = (8192 // side) ** 2
-            seconds = loader.load(loader.write(kind, side), count, 3).seconds
+            seconds = loader.load(loader.write(kind, side), count, 3, keep=True).seconds
             figures[str(side)] = 1e9 * seconds / side**2
         table.cost(kind.name, figures["8192"], figures["1024"], against="its 1024", figures=figures)
 

@@ -185,3 +185,12 @@ def test_a_png_file_may_hold_data_past_its_last_row_but_no_unknown_filter():
     assert decoded(png_of_rows(1, 1, False, bytes([0, *RED, 7, 7]))).tolist() == [[[*RED, 255]]]
     with pytest.raises(FormatError):
         decoded(png_of_rows(1, 1, False, bytes([5, *RED])))
+
+
+def test_a_jpeg_file_may_have_stray_bytes_but_must_not_be_cut():
+    whole = encoded(np.random.default_rng(0).integers(0, 256, (32, 32, 3), np.uint8), "JPEG")
+    expected = Image.open(io.BytesIO(whole)).convert("RGBA")
+    assert np.array_equal(decoded(whole), expected)
+    assert np.array_equal(decoded(whole.replace(b"\xff\xdb", b"\0\0\xff\xdb", 1)), expected)
+    with pytest.raises(FormatError):
+        decoded(whole[:-200])

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures import Bitmap, Picture
 from blitzrt.native import note
+from blitzrt.textures.layout import Chain
+from blitzrt.textures.preparing import Recipe, prepare, prepare_bitmap
 
 MOST_FRAMES = 65536
 LARGEST_SHEET = 8192
@@ -62,3 +64,15 @@ def animation_frames(picture: Picture, cut: Cut) -> list[tuple[Bitmap, int]]:
     # One rule for all frames, or only some of them would get their alpha from brightness.
     has_alpha = any(bitmap.has_alpha for bitmap, _ in decoded)
     return [(Bitmap(bitmap.pixels, has_alpha), delay) for bitmap, delay in decoded]
+
+
+def prepare_frames(
+    picture: Picture, recipe: Recipe, cut: Cut | None
+) -> tuple[list[Chain], list[int]]:
+    """Return the frames, and the milliseconds of each if they are an animation's."""
+    if cut and cut.means_animation(picture):
+        frames = animation_frames(picture, cut)
+        return [prepare_bitmap(frame, recipe) for frame, _ in frames], [ms for _, ms in frames]
+    if cut and cut.means_cells:
+        return [prepare_bitmap(cell, recipe) for cell in sheet_cells(picture, cut)], []
+    return [prepare(picture, recipe)], []

@@ -124,7 +124,7 @@ class LinkedTextures:
         picture, name = open_source(source)
         recipe = self._textures.recipe(picture, source.texture.flags, source.texture.own_alpha)
         if recipe.flags & CUBE:
-            texture = self._textures.from_picture(picture, name, recipe)
+            texture = self._textures.cube(picture, name, recipe)
         else:
             own: Job[Any] | None = None
             if not (job := self._jobs.get(source)):

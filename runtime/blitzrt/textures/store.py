@@ -18,7 +18,7 @@ from blitzrt.kernels import Pixels
 from blitzrt.native import CData, ffi, lib
 from blitzrt.picture_files import noting_failure, open_picture_file
 from blitzrt.textures import preparing
-from blitzrt.textures.cutting import Cut, animation_frames, sheet_cells
+from blitzrt.textures.cutting import Cut, prepare_frames
 from blitzrt.textures.frame import Frame, canvas_array
 from blitzrt.textures.layout import Chain, Layout, PlainFormat
 from blitzrt.textures.memory import VideoMemory
@@ -89,7 +89,13 @@ class Textures:
         with noting_failure(file):
             picture, name = open_picture_file(file, hdr=bool(flags & lib.BB_TEXTURE_HDR))
             recipe = self.recipe(picture, flags)._replace(level_limit=level_limit)
-            return self.from_picture(picture, name, recipe, cut)
+            if recipe.flags & CUBE:
+                return self.cube(picture, name, recipe)
+            chains, delays = prepare_frames(picture, recipe, cut)
+            del picture  # or the file's bytes would add to the upload's peak of memory
+            texture = self.from_chains(chains, name, recipe)
+            self.entries[texture.id].delays = delays
+            return texture
         return None
 
     def from_pixels(self, pixels: Pixels, flags: int) -> CData:
@@ -148,30 +154,13 @@ class Textures:
             if frame.layout.format is PlainFormat.RGBA8:
                 self._unexpanded.remove(frame)
 
-    def from_picture(
-        self, picture: Picture, name: str, recipe: Recipe, cut: Cut | None = None
-    ) -> CData:
-        if recipe.flags & CUBE:
-            return self._cube(picture, name, recipe)
-        delays: Sequence[int] = ()
-        if cut and cut.means_animation(picture):
-            bitmaps, delays = zip(*animation_frames(picture, cut), strict=True)
-            chains = [preparing.prepare_bitmap(bitmap, recipe) for bitmap in bitmaps]
-        elif cut and cut.means_cells:
-            chains = [preparing.prepare_bitmap(cell, recipe) for cell in sheet_cells(picture, cut)]
-        else:
-            chains = [preparing.prepare(picture, recipe)]
-        texture = self.from_chains(chains, name, recipe)
-        self.entries[texture.id].delays = delays
-        return texture
-
     def from_chains(self, chains: Sequence[Chain], name: str, recipe: Recipe) -> CData:
         layout = chains[0].layout
         texture = self.new(layout.width, layout.height, len(chains), name, recipe)
         self.install(texture, chains, recipe)
         return texture
 
-    def _cube(self, picture: Picture, name: str, recipe: Recipe) -> CData:
+    def cube(self, picture: Picture, name: str, recipe: Recipe) -> CData:
         if picture.width % CUBE_FACES:
             raise FormatError(f"a cube map's width must be a multiple of 6, not {picture.width}")
         pixels, has_alpha = picture.decode()

@@ -3,6 +3,8 @@
 from blitzrt.formats.pictures.base import MAX_SIDE, Bitmap, Picture
 from blitzrt.formats.pictures.bmp import DirectBmpPicture, is_direct_bmp
 from blitzrt.formats.pictures.dds import DDS_MAGIC, open_dds
+from blitzrt.formats.pictures.general import open_generally
+from blitzrt.formats.pictures.jpeg import open_plain_jpeg
 from blitzrt.formats.pictures.png import PlainPngPicture, is_plain_png
 
 __all__ = ["MAX_SIDE", "Bitmap", "Picture", "open_picture"]
@@ -19,7 +21,4 @@ def open_picture(data: bytes, name: str = "", *, hdr: bool = False) -> Picture:
         return PlainPngPicture(data)
     if is_direct_bmp(data):
         return DirectBmpPicture(data)
-    # Programs whose pictures are all of those kinds need not wait for Pillow's import.
-    from blitzrt.formats.pictures.pillow import open_with_pillow
-
-    return open_with_pillow(data, name)
+    return open_plain_jpeg(data) or open_generally(data, name)

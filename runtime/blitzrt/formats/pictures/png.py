@@ -8,6 +8,7 @@ import deflate
 from blitzrt import kernels
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures.base import Bitmap, Picture
+from blitzrt.formats.pictures.general import open_generally
 
 START = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR"
 FIRST_CHUNK = 8
@@ -51,8 +52,5 @@ class PlainPngPicture(Picture):
             )
             pixels = kernels.unfilter_png(rows, self.width, self.height, has_alpha=self._has_alpha)
         except (deflate.DeflateError, ValueError):
-            # Pillow puts up with the slips of real encoders, such as data past the last row.
-            from blitzrt.formats.pictures.pillow import open_with_pillow
-
-            return open_with_pillow(self._data, "").decode()
+            return open_generally(self._data).decode()
         return Bitmap(pixels, self._has_alpha)

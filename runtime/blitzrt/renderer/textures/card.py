@@ -26,9 +26,10 @@ USAGE = wgpu.TextureUsage.TEXTURE_BINDING | wgpu.TextureUsage.COPY_SRC | wgpu.Te
 
 # Blitz counts left, forward, right, back, up, down; cards count +X, -X, +Y, -Y, +Z, -Z.
 CUBE_LAYERS = (1, 4, 0, 5, 2, 3)
-# wgpu keeps a copy of all that is on its way, so a large texture goes over in bands.
-BAND_BYTES = 4 << 20
+# wgpu keeps a copy of all that is on its way, so a level larger than this goes over in bands.
+# A smaller one goes whole, which spares wgpu clearing it first.
 BYTES_IN_FLIGHT = 6 << 20
+BAND_BYTES = 2 << 20
 
 
 class Card:
@@ -59,9 +60,9 @@ class Card:
             raise
         return CardTexture(self, raw, layout)
 
-    def make_way(self, byte_count: int) -> None:
+    def make_way(self, byte_count: int, limit: int) -> None:
         """Precedes every write."""
-        if self._in_flight + byte_count > BYTES_IN_FLIGHT:
+        if self._in_flight + byte_count > limit:
             self.send()
             self.gpu.wait()
             self._in_flight = 0
@@ -101,11 +102,12 @@ class CardTexture:
         """Send some rows of texels or of blocks, out of a whole level."""
         width, _, row_height, row_bytes = self.layout.extent(level)
         flat = np.frombuffer(texels, np.uint8)
-        band = BAND_BYTES // row_bytes
+        limit = BYTES_IN_FLIGHT if len(rows) * row_bytes <= BYTES_IN_FLIGHT else BAND_BYTES
+        band = limit // row_bytes
         for start in rows[::band]:
             stop = min(start + band, rows.stop)
             origin = (0, start * row_height, self.layer(face))
-            self._card.make_way((stop - start) * row_bytes)
+            self._card.make_way((stop - start) * row_bytes, limit)
             self._card.gpu.queue.write_texture(
                 {"texture": self.raw, "mip_level": level, "origin": origin},
                 flat[start * row_bytes : stop * row_bytes],

@@ -1,0 +1,34 @@
+"""Reads colour and grey JPEG files with libjpeg-turbo, without the copy that Pillow makes."""
+
+import simplejpeg
+
+from blitzrt import kernels
+from blitzrt.formats.pictures.base import Bitmap, Picture
+from blitzrt.formats.pictures.general import open_generally
+
+JPEG_MAGIC = b"\xff\xd8\xff"
+
+
+class PlainJpegPicture(Picture):
+    def __init__(self, data: bytes, width: int, height: int) -> None:
+        super().__init__(width, height)
+        self._data = data
+
+    def decode(self) -> Bitmap:
+        pixels = kernels.empty_picture(self.width, self.height)
+        try:
+            simplejpeg.decode_jpeg(self._data, "RGBA", buffer=pixels)
+        except ValueError:
+            return open_generally(self._data).decode()
+        return Bitmap(pixels, False)
+
+
+def open_plain_jpeg(data: bytes) -> Picture | None:
+    """None for a file of another kind, or with a fault in its header."""
+    if not data.startswith(JPEG_MAGIC):
+        return None
+    try:
+        height, width, colors, _ = simplejpeg.decode_jpeg_header(data)
+    except (ValueError, KeyError):
+        return None
+    return PlainJpegPicture(data, width, height) if colors in ("YCbCr", "Gray") else None
