@@ -42,6 +42,15 @@ def argument_parser() -> argparse.ArgumentParser:
         help="read the .decls files here too",
     )
     add("--profile", action="store_true", help="tell, as the program ends, where its time went")
+    add("--bundle", action="store_true", help="write a folder that runs without Python or blitzc")
+    add(
+        "--media",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="PATH",
+        help="copy this folder or file into the bundle",
+    )
     add("--emit-llvm", action="store_true", help="write LLVM IR in place of an executable")
     add("-q", "+q", dest="quiet", action="store_true", help="show no progress")
     add("--list-commands", action="store_true", help="list the commands, with what each does")
@@ -92,10 +101,8 @@ def run(argv: list[str]) -> int:
         if not informed and not arguments.quiet:
             parser.error("name a source file")
         return 0
-    if arguments.emit_llvm and not arguments.output:
-        parser.error("--emit-llvm needs -o")
-    if program_arguments and (arguments.output or arguments.check):
-        parser.error("arguments after -- are for a program that is run, so without -o or -c")
+    if problem := conflict(arguments, program_arguments):
+        parser.error(problem)
 
     sources, diagnostics = Sources(arguments.source), Diagnostics()
     program = driver.analyse(sources, diagnostics, warn=arguments.warn, userlibs=arguments.userlibs)
@@ -111,10 +118,27 @@ def run(argv: list[str]) -> int:
     options = driver.Options(arguments.debug, arguments.quiet, arguments.profile)
     if not arguments.output:
         return build_and_run(program, sources, options, program_arguments)
+    if arguments.bundle:
+        from blitzc.bundle import write_bundle
+
+        write_bundle(program, sources, options, arguments.output, arguments.media)
+        return 0
     check_output(arguments.output, sources)
     write = driver.write_ir if arguments.emit_llvm else driver.build
     write(program, sources, options, arguments.output)
     return 0
+
+
+def conflict(arguments: argparse.Namespace, program_arguments: list[str]) -> str | None:
+    if arguments.emit_llvm and arguments.bundle:
+        return "--emit-llvm and --bundle exclude each other"
+    if (arguments.emit_llvm or arguments.bundle) and not arguments.output:
+        return f"{'--bundle' if arguments.bundle else '--emit-llvm'} needs -o"
+    if arguments.media and not arguments.bundle:
+        return "--media needs --bundle"
+    if program_arguments and (arguments.output or arguments.check):
+        return "arguments after -- are for a program that is run, so without -o or -c"
+    return None
 
 
 def inform(arguments: argparse.Namespace) -> bool:

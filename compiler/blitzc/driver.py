@@ -26,6 +26,7 @@ class Options(NamedTuple):
     debug: bool = False
     quiet: bool = False
     profile: bool = False
+    installation: linker.Installation | None = None  # if not the one that is running
 
 
 @contextmanager
@@ -62,7 +63,9 @@ def needs_host(program: typed.Program) -> bool:
 
 @working_on_trees()
 def translate(program: typed.Program, sources: Sources, options: Options) -> Module:
-    installation = linker.this_installation() if needs_host(program) else linker.NO_INSTALLATION
+    installation = options.installation
+    if installation is None:
+        installation = linker.this_installation() if needs_host(program) else linker.NO_INSTALLATION
     return lower(program, sources, installation, debug=options.debug, profile=options.profile)
 
 

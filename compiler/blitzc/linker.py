@@ -17,6 +17,7 @@ class Installation(NamedTuple):
     libpython: str
     python: str
     native_folder: str
+    bundled_libraries: str = ""
 
 
 NO_INSTALLATION = Installation("", "", "")

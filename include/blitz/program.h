@@ -9,11 +9,16 @@ typedef struct BBInstallation {
     const char *libpython;
     const char *python;        // the interpreter's executable, which stands for its environment
     const char *native_folder; // of the package blitznative
+    // Empty unless the program is in a bundle, and then every path is relative to the bundle.
+    const char *bundled_libraries;
 } BBInstallation;
 
 // Both are defined by the compiler.
 extern const bool bb_debug;
 extern const BBInstallation bb_installation;
+
+// Returns one of the installation's paths as an absolute one, which is never freed.
+const char *bb_installed_path(const char *path);
 
 // Runs the exit hooks, latest first and each once, flushes output and ends the process.
 BB_NORETURN void bb_exit(int status);

@@ -1,12 +1,19 @@
+#include "blitz/paths.h"
 #include "blitz/program.h"
 #include "blitz/settings.h"
 #include "blitz/values.h"
 #include "faults.h"
 
+#include <unistd.h>
+
 int main(int argc, char **argv) {
     bb_faults_catch();
     bb_set_command_line(argc, argv);
     bb_settings_load();
+    // A bundle's media are beside it, however it was started.
+    if (*bb_installation.bundled_libraries && chdir(bb_path_of_program()) != 0) {
+        bb_fail("cannot enter the program's own folder, %s", bb_path_of_program());
+    }
     bb_main();
     bb_exit(0);
 }

@@ -23,8 +23,9 @@ static void initialise(void) {
 
     PyConfig config;
     PyConfig_InitIsolatedConfig(&config);
-    check(PyConfig_SetBytesString(&config, &config.program_name, bb_installation.python));
-    check(PyConfig_SetBytesString(&config, &config.executable, bb_installation.python));
+    const char *python = bb_installed_path(bb_installation.python);
+    check(PyConfig_SetBytesString(&config, &config.program_name, python));
+    check(PyConfig_SetBytesString(&config, &config.executable, python));
     check(Py_InitializeFromConfig(&config));
     PyConfig_Clear(&config);
 }
@@ -53,7 +54,8 @@ void bb_embed_python(void) {
     keep_freed_memory();
     initialise();
     // An isolated Python would not see an installation made with pip's --user or --target.
-    PyObject *native_folder = PyUnicode_DecodeFSDefault(bb_installation.native_folder);
+    PyObject *native_folder =
+        PyUnicode_DecodeFSDefault(bb_installed_path(bb_installation.native_folder));
     Py_DECREF(call("site", "addsitedir", call("os.path", "dirname", native_folder)));
     Py_DECREF(call("importlib", "import_module", PyUnicode_FromString("blitzrt.boot")));
     // The program runs without the GIL, so that Python's threads run beside it.

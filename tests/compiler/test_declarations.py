@@ -50,12 +50,15 @@ def test_the_core_needs_nothing_of_the_engine(blitz):
 
 def test_python_commands_have_the_declared_signatures():
     package = Path(importlib.util.find_spec("blitzrt.commands").origin).parent
-    functions = {
-        (path.stem, node.name.replace("_", "")): node
-        for path in package.glob("*.py")
-        for node in ast.parse(path.read_text()).body
-        if isinstance(node, ast.FunctionDef)
-    }
+    functions = {}
+    for path in package.glob("*.py"):
+        for node in ast.parse(path.read_text()).body:
+            match node:
+                case ast.FunctionDef(name=name):
+                    functions[path.stem, name.replace("_", "")] = node
+                case ast.Assign(targets=[ast.Name(id=name)], value=ast.Name(id=other)):
+                    aliased = functions.get((path.stem, other.replace("_", "")))
+                    functions[path.stem, name.replace("_", "")] = aliased
     for key, command in COMMANDS.items():
         if command.kind == "PYTHON":
             function = functions[command.group, key]
