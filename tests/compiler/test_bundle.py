@@ -23,7 +23,8 @@ cube = CreateCube() : PositionEntity cube, 0, 0, 3 : EntityFX cube, 1
 EntityTexture cube, LoadTexture("Art\\green.png")
 RenderWorld : Flip
 maps = ReadFile("/proc/self/maps")
-For i = 1 To 2000 : Print ReadLine(maps) : Next
+copy = WriteFile("maps.txt")
+For i = 1 To 2000 : WriteLine copy, ReadLine(maps) : Next
 """
 
 
@@ -45,10 +46,10 @@ def test_a_3d_bundle_runs_where_it_is_moved_on_what_it_holds(tmp_path):
     shutil.rmtree("src")
     moved = Path("out").rename("moved é*").absolute()
     variables = {"BLITZLLVM_HEADLESS": "1", "BLITZLLVM_SCREENSHOT": "shot.png", "PYTHONPATH": "."}
-    mapped = subprocess.check_output([moved / "game"], env=variables, text=True, timeout=120)
+    subprocess.run([moved / "game"], env=variables, timeout=120, check=True)
 
     assert read_picture("shot.png")[24, 32].tolist() == [0, 200, 0]
-    files = re.findall(r" (/.*)", mapped)
+    files = re.findall(r" (/.*)", (moved / "maps.txt").read_text())
     assert any("libpython" in file for file in files)
     of_python = [file for file in files if re.search("python|numpy|wgpu|libffi", file, re.I)]
     assert [file for file in of_python if not file.startswith(str(moved))] == []

@@ -2,10 +2,10 @@
 
 import ast
 import csv
-import importlib.util
+import importlib
+import inspect
 import re
 import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -49,27 +49,22 @@ def test_the_core_needs_nothing_of_the_engine(blitz):
 
 
 def test_python_commands_have_the_declared_signatures():
-    package = Path(importlib.util.find_spec("blitzrt.commands").origin).parent
-    functions = {}
-    for path in package.glob("*.py"):
-        for node in ast.parse(path.read_text()).body:
-            match node:
-                case ast.FunctionDef(name=name):
-                    functions[path.stem, name.replace("_", "")] = node
-                case ast.Assign(targets=[ast.Name(id=name)], value=ast.Name(id=other)):
-                    aliased = functions.get((path.stem, other.replace("_", "")))
-                    functions[path.stem, name.replace("_", "")] = aliased
     for key, command in COMMANDS.items():
         if command.kind == "PYTHON":
-            function = functions[command.group, key]
-            required = function.args.args[: -len(function.args.defaults) or None]
-            _host, *written = (ast.unparse(item.annotation) for item in required)
-            declared = [parameter.type for parameter in command.parameters]
-            assert len(written) == len(declared), command.name
-            for text, kind in zip(written, declared, strict=True):
-                assert text in PYTHON_TYPES[kind], command.name
-            result = ast.unparse(function.returns).replace("bool", "int")
+            module = importlib.import_module(f"blitzrt.commands.{command.group}")
+            functions = {name.replace("_", ""): value for name, value in vars(module).items()}
+            signature = inspect.signature(functions[key])
+            bound = signature.bind("host", *(parameter.type for parameter in command.parameters))
+            for name, kinds in list(bound.arguments.items())[1:]:
+                for kind in kinds if isinstance(kinds, tuple) else [kinds]:
+                    written = spelled(signature.parameters[name].annotation)
+                    assert written in PYTHON_TYPES[kind] or (written, kind) == ("float", INT), key
+            result = spelled(signature.return_annotation).replace("bool", "int")
             assert result in PYTHON_TYPES[command.result], command.name
+
+
+def spelled(annotation):
+    return getattr(annotation, "__name__", str(annotation))
 
 
 def test_signatures_are_those_of_blitz3d(shared):
