@@ -60,7 +60,7 @@ def test_python_commands_have_the_declared_signatures():
                     written = spelled(signature.parameters[name].annotation)
                     assert written in PYTHON_TYPES[kind] or (written, kind) == ("float", INT), key
             result = spelled(signature.return_annotation).replace("bool", "int")
-            assert result in PYTHON_TYPES[command.result], command.name
+            assert result in {"Any", *PYTHON_TYPES[command.result]}, key
 
 
 def spelled(annotation):

@@ -1,6 +1,6 @@
 """The program as pieces of IR text, from which units are put together.
 
-IR is written as text because llvmlite's object model takes several times as long to build and print.
+IR is written as text because llvmlite's object model is several times slower to build and print.
 Names in it are Blitz names, which are letters, digits and underscores; all else is escaped.
 """
 

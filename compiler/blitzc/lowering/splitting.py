@@ -59,7 +59,9 @@ def split(symbol: str, body: Body) -> Split:
     size = 8 * max(len(body.slots), 1)
     parameters = f"ptr noalias writable align 8 dereferenceable({size}) %locals, i32 %label"
 
-    parts, cases, calls = {}, [], []
+    parts = {}
+    cases: list[str] = []
+    calls: list[str] = []
     for index, text in enumerate(texts):
         entries = [label for label in labels[index] if label in numbers]
         listed = " ".join(f"i32 {numbers[label]}, label %{label}" for label in entries[1:])
