@@ -35,6 +35,15 @@ def test_fast_commands_stay_inside_the_buffer(draw, debug):
     assert picture.sum() == picture[0, 0] == 7
 
 
+def test_lines_are_the_only_shapes_drawn_on_a_locked_buffer(draw):
+    (picture,) = draw("""
+        Cls : Plot 0, 20
+        LockBuffer : Plot 1, 1 : Rect 2, 2, 4, 4 : Oval 8, 8, 6, 6 : Line 0, 20, 1, 20
+        UnlockBuffer : Plot 3, 22
+    """)
+    assert np.argwhere(picture).tolist() == [[20, 0], [20, 1], [22, 3]]
+
+
 def test_fast_commands_follow_the_buffer_as_it_changes(blitz):
     assert blitz.lines("""
         a = CreateImage(4, 4) : b = CreateImage(4, 4) : TFormFilter False

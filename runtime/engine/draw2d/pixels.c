@@ -11,11 +11,14 @@ void bb_BufferDirty(BBBufferHandle buffer) {
 }
 
 void bb_LockBuffer(BBBufferHandle buffer) {
-    bb_buffer_require(buffer, __func__);
+    bb_buffer_require(buffer, __func__)->locked = true;
+    bb_tap_for_plotting.width = 0;
 }
 
 void bb_UnlockBuffer(BBBufferHandle buffer) {
-    if (bb_buffer_require(buffer, __func__) == bb_screen.front && bb_screen.front_changed) {
+    BBCanvas *canvas = bb_buffer_require(buffer, __func__);
+    canvas->locked = false;
+    if (canvas == bb_screen.front && bb_screen.front_changed) {
         show_progress();
     }
 }

@@ -1,4 +1,5 @@
-// Shapes, with the very pixels that Blitz3D gives them.
+// Shapes, with the very pixels that Blitz3D gives them. There, all but lines are fills by
+// DirectDraw, which leaves a locked buffer alone; programs have stray Plots that count on it.
 #include "blitz/commands/drawing.h"
 #include "blitz/tap.h"
 #include "draw2d/paint.h"
@@ -19,7 +20,7 @@ __attribute__((noinline)) static void plot_and_open_tap(BBInt x, BBInt y) {
     BBCanvas *canvas = screen_target();
     x += canvas->origin_x;
     y += canvas->origin_y;
-    if (!rect_has_point(canvas->viewport, x, y)) {
+    if (!rect_has_point(canvas->viewport, x, y) || canvas->locked) {
         return;
     }
     paint_pixel(canvas, x, y, bb_pen.color);
@@ -48,7 +49,9 @@ void bb_Plot(BBInt x, BBInt y) {
 }
 
 static void fill(BBCanvas *canvas, BBRect area) {
-    paint_fill(canvas, canvas->viewport, area, bb_pen.color);
+    if (!canvas->locked) {
+        paint_fill(canvas, canvas->viewport, area, bb_pen.color);
+    }
 }
 
 void bb_Rect(BBInt x, BBInt y, BBInt width, BBInt height, BBInt solid) {
