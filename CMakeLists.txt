@@ -51,6 +51,16 @@ add_subdirectory(runtime/kernels)
 file(GLOB_RECURSE runtime_headers CONFIGURE_DEPENDS include/blitz/*.h)
 add_cffi_module(runtime_ffi ${runtime_headers})
 
+# A program holds the C of its day, and only fits a host of the same version, Python and headers.
+set(fingerprint "${SKBUILD_PROJECT_VERSION_FULL} ${Python_SOABI}")
+foreach(header ${runtime_headers})
+  file(SHA256 ${header} checksum)
+  string(SHA256 fingerprint "${fingerprint} ${checksum}")
+endforeach()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${runtime_headers})
+file(WRITE ${PROJECT_BINARY_DIR}/fingerprint.txt ${fingerprint})
+install(FILES ${PROJECT_BINARY_DIR}/fingerprint.txt DESTINATION blitznative)
+
 set(wgpu_generator ${PROJECT_SOURCE_DIR}/cmake/generate_wgpu_ffi.py)
 add_custom_command(
   OUTPUT wgpu_ffi.py

@@ -18,6 +18,7 @@ class Installation(NamedTuple):
     python: str
     native_folder: str
     bundled_libraries: str = ""
+    fingerprint: str = ""
 
 
 NO_INSTALLATION = Installation("", "", "")
@@ -33,7 +34,8 @@ def this_installation() -> Installation:
             "this program needs Python's shared library, which was not found\n"
             f"On Debian or Ubuntu: apt install libpython{version}"
         )
-    return Installation(libpython, sys.executable, str(blitznative.FOLDER))
+    fingerprint = (blitznative.FOLDER / "fingerprint.txt").read_text()
+    return Installation(libpython, sys.executable, str(blitznative.FOLDER), "", fingerprint)
 
 
 def link(objects: list[bytes], output: Path, *, with_host: bool) -> None:

@@ -7,10 +7,12 @@
 // The blitzc installation that built the program, and whose Python host it uses.
 typedef struct BBInstallation {
     const char *libpython;
-    const char *python;        // the interpreter's executable, which stands for its environment
+    const char *python; // the interpreter, which stands for its environment; or a bundle's home
     const char *native_folder; // of the package blitznative
     // Empty unless the program is in a bundle, and then every path is relative to the bundle.
     const char *bundled_libraries;
+    // What fingerprint.txt in the native folder held. A host with another would misread our memory.
+    const char *fingerprint;
 } BBInstallation;
 
 // Both are defined by the compiler.

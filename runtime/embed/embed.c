@@ -14,6 +14,22 @@ static void check(PyStatus status) {
     }
 }
 
+// Python would search the folders above a bundle too, and split its home at a colon.
+static void use_only(PyConfig *config, const char *home) {
+    check(PyConfig_SetBytesString(config, &config->home, "/nonexistent"));
+    config->site_import = 0;
+    config->module_search_paths_set = 1;
+    const char *folders[] = {"python", "python/lib-dynload", "packages"};
+    for (size_t index = 0; index < sizeof folders / sizeof *folders; index++) {
+        char path[2 * PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", home, folders[index]);
+        wchar_t *wide = Py_DecodeLocale(path, NULL);
+        check(wide ? PyWideStringList_Append(&config->module_search_paths, wide)
+                   : PyStatus_NoMemory());
+        PyMem_RawFree(wide);
+    }
+}
+
 // Isolated: the player's PYTHONPATH and working folder have no say, and signals stay ours.
 static void initialise(void) {
     PyPreConfig preconfig;
@@ -26,6 +42,9 @@ static void initialise(void) {
     const char *python = bb_installed_path(bb_installation.python);
     check(PyConfig_SetBytesString(&config, &config.program_name, python));
     check(PyConfig_SetBytesString(&config, &config.executable, python));
+    if (*bb_installation.bundled_libraries) {
+        use_only(&config, python);
+    }
     check(Py_InitializeFromConfig(&config));
     PyConfig_Clear(&config);
 }

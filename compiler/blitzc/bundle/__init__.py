@@ -1,5 +1,6 @@
 """A folder that runs without Python or blitzc: the executable, its media, and the host."""
 
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -8,12 +9,13 @@ from pathlib import Path
 
 from blitzc import driver, typed
 from blitzc.bundle import host
+from blitzc.bundle.media import media_files, userlib_files
+from blitzc.bundle.needs import needs_of
 from blitzc.diagnostics import BuildError
 from blitzc.source import Sources
 
-# Every bundle has this file, and no folder without it is ever replaced.
-MARKER = Path(host.RUNTIME, "README.txt")
-MARKER_TEXT = "This folder was written by blitzc. The program beside it needs all of it.\n"
+# Lists what blitzc put beside the runtime. No folder without it is ever replaced.
+CONTENTS = Path(host.RUNTIME, "contents.txt")
 
 
 def write_bundle(
@@ -24,49 +26,56 @@ def write_bundle(
     media: Sequence[Path],
 ) -> None:
     output, main = output.resolve(), sources.main.path
-    check_output(output, [file.path for file in sources.files], media)
-    places = {path: media_place(path, main) for path in media}
+    commands = program.commands.values()
+    check_output(output, [*(file.path for file in sources.files), *media])
+    files = userlib_files(commands, main) | media_files(media, main)
+    check_output(output, list(files.values()))
+
     with replacing_folder(output) as draft:
-        (draft / MARKER).parent.mkdir()
-        (draft / MARKER).write_text(MARKER_TEXT)
+        (draft / host.RUNTIME).mkdir()
         installation = host.BUNDLED_WITHOUT_HOST
         if driver.needs_host(program):
-            installation = host.copy_host(draft, program.commands.values())
-        driver.build(
-            program, sources, options._replace(installation=installation), draft / main.stem
-        )
-        for path, place in places.items():
-            (draft / place).parent.mkdir(parents=True, exist_ok=True)
-            if path.is_dir():
-                shutil.copytree(path, draft / place, dirs_exist_ok=True)
-            else:
-                shutil.copy(path, draft / place)
+            installation = host.copy_host(draft, needs_of(commands, files))
+        options = options._replace(installation=installation)
+        driver.build(program, sources, options, draft / main.stem)
+        for place, path in files.items():
+            copy_entry(path, draft / place)
+        places = (main.stem, *files)
+        (draft / CONTENTS).write_bytes(b"".join(os.fsencode(place) + b"\n" for place in places))
+        if (output / CONTENTS).is_file():
+            keep_additions(output, draft)
 
 
-def check_output(output: Path, sources: list[Path], media: Sequence[Path]) -> None:
+def check_output(output: Path, inputs: list[Path]) -> None:
     if not output.parent.is_dir():
         raise BuildError(f"-o {output}: there is no folder {output.parent}")
-    is_replaceable = (output / MARKER).is_file() or (output.is_dir() and not any(output.iterdir()))
-    if output.exists() and not is_replaceable:
+    is_empty = output.is_dir() and not any(output.iterdir())
+    if output.exists() and not is_empty and not (output / CONTENTS).is_file():
         raise BuildError(f"-o {output} exists, and is not a bundle")
-    for path in (*sources, *media):
+    for path in inputs:
         if path.resolve().is_relative_to(output):
             raise BuildError(f"-o {output} holds {path}, which would be lost")
         if output.is_relative_to(path.resolve()):
             raise BuildError(f"-o {output} lies inside the media folder {path}")
 
 
-def media_place(path: Path, main: Path) -> Path:
-    """Return where in the bundle it goes: where it is as seen from the source."""
-    if not path.exists():
-        raise BuildError(f"--media {path} does not exist")
-    folder, found = main.parent.resolve(), path.parent.resolve() / path.name
-    if path.name in ("", "..") or not found.is_relative_to(folder) or found == folder:
-        raise BuildError(f"--media {path} must name something inside the source's folder")
-    place = found.relative_to(folder)
-    if place.parts[0] in (main.stem, host.RUNTIME):
-        raise BuildError(f"--media {path}: the bundle needs the name {place.parts[0]} for itself")
-    return place
+def copy_entry(path: Path, target: Path, *, follow_symlinks: bool = True) -> None:
+    """Of a folder, only the folder itself."""
+    if path.is_dir() and (follow_symlinks or not path.is_symlink()):
+        target.mkdir(parents=True, exist_ok=True)
+    else:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, target, follow_symlinks=follow_symlinks)
+
+
+def keep_additions(older: Path, draft: Path) -> None:
+    """Carry over what the author or the game has put into the older bundle, such as saves."""
+    written = {Path(os.fsdecode(line)) for line in (older / CONTENTS).read_bytes().splitlines()}
+    written |= {folder for place in written for folder in place.parents}
+    for path in older.rglob("*"):
+        place = path.relative_to(older)
+        if place.parts[0] != host.RUNTIME and place not in written and not (draft / place).exists():
+            copy_entry(path, draft / place, follow_symlinks=False)
 
 
 @contextmanager

@@ -1,138 +1,178 @@
-"""Copies Python, the host and the packages that a program's commands need."""
+"""Copies Python, the host and all else that a program needs into a bundle."""
 
 import importlib.util
 import marshal
 import re
 import shutil
-import subprocess
 import sys
 import sysconfig
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from importlib import metadata
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
+from types import CodeType
 
 import blitznative
-from blitzc.commands import Command
+from blitzc.bundle import system
+from blitzc.bundle.needs import RARE_PICTURES, Needs
+from blitzc.diagnostics import BuildError
 from blitzc.linker import Installation, this_installation
 
 RUNTIME = "blitz-runtime"
-LIBRARIES = f"{RUNTIME}/lib/system"
-STDLIB = Path(RUNTIME, sys.platlibdir, f"python{sysconfig.get_python_version()}")
+LIBPYTHON = Path(RUNTIME, "lib", "libpython.so")
+LIBRARIES = Path(RUNTIME, "lib", "system")
+STDLIB = Path(RUNTIME, "python")
 PACKAGES = Path(RUNTIME, "packages")
-BUNDLED_WITHOUT_HOST = Installation("", "", "", LIBRARIES)
-
-ALWAYS = {"cffi", "numpy"}
-GRAPHICS = {"deflate", "glfw", "pillow", "pillow-jxl-plugin", "wgpu"}
-SOUND = {"miniaudio", "soundfile"}
-# The packages that the host's commands need, by group. Every other group needs GRAPHICS.
-PACKAGES_OF_GROUP = {
-    "audio": SOUND,
-    "movies": GRAPHICS | SOUND | {"av"},
-    "netplay": set(),
-    "sockets": set(),
-    "system": set(),
-}
+NATIVE = PACKAGES / blitznative.FOLDER.name
+BUNDLED_WITHOUT_HOST = Installation("", "", "", str(LIBRARIES))
 
 UNUSED_IN_PACKAGES = re.compile(
-    r"(^|/)(\.\.|__pycache__|tests|testing|f2py|include|_pyinstaller)/|\.(pyi|pxd|a|typed)$"
+    r"""(^|/)(\.\.|__pycache__|tests|testing|f2py|distutils|include|_pyinstaller)/
+    | \.(pyi|pxd|a|typed)$ | /RECORD$ | /direct_url.json$ | _tests\.cpython | /_imagingtk\.
+    | ^numpy/(fft/|random/|_core/_simd)""",
+    re.VERBOSE,
 )
+# The libraries that a wheel carries are only copied if a module that is copied needs them.
+CARRIED_BY_A_WHEEL = re.compile(r"[^/]+\.libs/.+")
+RARE_CODEC = "PIL/_avif."
 UNUSED_IN_STDLIB = re.compile(
     r"""(.*/)?__pycache__/ | (site|dist)-packages/ | config- | (site|user)customize
     | (test|idlelib|tkinter|turtle|ensurepip|lib2to3|pydoc|distutils|venv|sqlite3|curses|dbm)
-    | lib-dynload/(_test|_ctypes_test|_?xx|_tkinter|_sqlite3|_ssl|_hashlib|_curses|readline
-                   |_g?dbm|nis|_crypt|_uuid)""",
+    | (unittest|doctest|xmlrpc|wsgiref|_pyrepl) | lib-dynload/ | .*/tests?/""",
     re.VERBOSE,
 )
-# Every Linux has these, and graphics drivers need the machine's own.
-MACHINES_OWN = re.compile(r"lib(c|m|dl|rt|util|pthread|gcc_s|stdc\+\+|python[\d.]*)\.so")
+UNUSED_COMPILED = re.compile(
+    r"""_test | _ctypes_test | _?xx | _tkinter | _sqlite3 | _ssl | _hashlib | _curses | readline
+    | _g?dbm | nis | _crypt | _uuid | _bz2 | _lzma | _zstd | _codecs_""",
+    re.VERBOSE,
+)
+
+Files = dict[Path, Path]
+"""By its place in the bundle, where each file comes from."""
 
 
-def copy_host(bundle: Path, commands: Iterable[Command]) -> Installation:
+def copy_host(bundle: Path, needs: Needs) -> Installation:
     """Return the paths of the copy, relative to the bundle."""
-    libpython = Path(RUNTIME, "lib", "libpython.so")
-    copy_file(Path(this_installation().libpython), bundle / libpython)
-    copy_folder(Path(sysconfig.get_path("stdlib")), bundle / STDLIB, UNUSED_IN_STDLIB.match)
-    binaries = [bundle / libpython, *(bundle / STDLIB).glob("lib-dynload/*.so")]
-    subprocess.run(["strip", "--strip-debug", *binaries], check=True)
+    installation = this_installation()
+    python = python_files(Path(installation.libpython))
+    packages = package_files(needs)
+    named = {name: system.find_library(name, package) for name, package in needs.libraries.items()}
 
+    binaries = [path for path in (python | packages).values() if ".so" in path.suffixes]
+    libraries = named | system.libraries_behind([*binaries, *named.values()])
+    for name, path in list(libraries.items()):
+        if CARRIED_BY_A_WHEEL.fullmatch(place := f"{path.parent.name}/{name}"):
+            packages[PACKAGES / place] = libraries.pop(name)
+
+    borrowed = {LIBRARIES / name: path for name, path in libraries.items()} | asset_files(needs)
+    licences = system.licences_of([python[LIBPYTHON], *borrowed.values()])
+    notices = {Path(RUNTIME, "licences", f"{name}.txt"): path for name, path in licences.items()}
+    for place, path in (python | packages | borrowed | notices).items():
+        copy_file(path, bundle, place)
+    system.strip_debugging(bundle / place for place in python if place.suffix == ".so")
+
+    (bundle / LIBRARIES).mkdir(exist_ok=True)
+    order = system.loading_order(libraries)
+    (bundle / LIBRARIES / "order.txt").write_text("".join(f"{name}\n" for name in order))
+    write_notices(bundle / RUNTIME)
+    return Installation(
+        str(LIBPYTHON), RUNTIME, str(NATIVE), str(LIBRARIES), installation.fingerprint
+    )
+
+
+def python_files(libpython: Path) -> Files:
+    stdlib = Path(sysconfig.get_path("stdlib"))
+    # Some systems keep the compiled modules apart from the rest.
+    compiled = next(Path(entry) for entry in sys.path if entry.endswith("lib-dynload"))
+    return (
+        {LIBPYTHON: libpython}
+        | folder_files(stdlib, STDLIB, UNUSED_IN_STDLIB.match)
+        | folder_files(compiled, STDLIB / compiled.name, UNUSED_COMPILED.match)
+    )
+
+
+def package_files(needs: Needs) -> Files:
     spec = importlib.util.find_spec("blitzrt")
     assert spec and spec.origin
+    files: Files = {}
     for folder in (Path(spec.origin).parent, blitznative.FOLDER):
-        copy_folder(folder, bundle / PACKAGES / folder.name, UNUSED_IN_PACKAGES.search)
-    for distribution in distributions(commands):
-        for file in distribution.files or []:
-            if file.parts[0].endswith(".dist-info") or not UNUSED_IN_PACKAGES.search(str(file)):
-                copy_file(Path(file.locate()), bundle / PACKAGES / file)
+        files |= folder_files(folder, PACKAGES / folder.name, UNUSED_IN_PACKAGES.search)
+    for distribution in distributions(needs.packages):
+        if not distribution.files:
+            raise BuildError(
+                f"{distribution.name} came with the system, and has no list of its files\n"
+                "For bundles, install blitzc in a virtual environment without the system's packages"
+            )
+        for file in distribution.files:
+            name = str(file)
+            is_unused = UNUSED_IN_PACKAGES.search(name) and "/licenses/" not in name
+            is_unneeded = name.startswith(RARE_CODEC) and not needs.packages & RARE_PICTURES
+            if not (is_unused or is_unneeded or CARRIED_BY_A_WHEEL.fullmatch(name)):
+                files[PACKAGES / file] = Path(file.locate())
+    return files
 
-    copy_system_libraries(binaries + list((bundle / PACKAGES).glob("*.so")), bundle)
-    write_notices(bundle)
-    # Python takes its home from where its executable would be.
-    return Installation(str(libpython), f"{RUNTIME}/python", f"{PACKAGES}/blitznative", LIBRARIES)
 
-
-def distributions(commands: Iterable[Command]) -> Iterator[metadata.Distribution]:
-    """Yield what the commands need and what that needs, as far as it is installed."""
-    groups = {command.group for command in commands if command.kind in ("ENGINE", "PYTHON")}
-    names = sorted(ALWAYS.union(*(PACKAGES_OF_GROUP.get(group, GRAPHICS) for group in groups)))
+def distributions(wanted: set[str]) -> Iterator[metadata.Distribution]:
+    """Yield these and what they need, as far as that is installed."""
+    names = sorted(wanted)
     for name in names:  # which grows meanwhile
-        with suppress(metadata.PackageNotFoundError):
+        try:
             distribution = metadata.distribution(name)
-            for requirement in distribution.requires or []:
-                needed = re.split(r"[^\w.-]", requirement)[0].lower()
-                if "extra" not in requirement and needed not in names:
-                    names.append(needed)
-            yield distribution
+        except metadata.PackageNotFoundError:
+            if name in wanted:
+                raise BuildError(f"this bundle needs a package: pip install {name}") from None
+            continue
+        for requirement in distribution.requires or []:
+            needed = re.split(r"[^\w.-]", requirement)[0].lower()
+            if "extra" not in requirement and needed not in names:
+                names.append(needed)
+        yield distribution
 
 
-def copy_folder(folder: Path, target: Path, is_unused: Callable[[str], object]) -> None:
-    for entry in folder.iterdir():
+def asset_files(needs: Needs) -> Files:
+    fonts = (font for pattern in needs.fonts for font in system.find_fonts(pattern))
+    files = {NATIVE / blitznative.BUNDLED_FONTS.name / font.name: font for font in fonts}
+    if needs.sound_font:
+        installed = [path for path in blitznative.SOUND_FONTS if path.is_file()]
+        if not installed:
+            raise system.lacking("a General MIDI SoundFont", "timgm6mb-soundfont")
+        files[NATIVE / blitznative.BUNDLED_SOUND_FONT.name] = installed[0]
+    return files
+
+
+def folder_files(folder: Path, place: Path, is_unused: Callable[[str], object]) -> Files:
+    return {
+        place / path.relative_to(folder): path
+        for entry in folder.iterdir()
         # Asked of the entry first, so that a large folder that is not wanted is not even read.
-        if not is_unused(f"{entry.name}/"):
-            for path in (entry, *entry.rglob("*")):
-                place = path.relative_to(folder)
-                if path.is_file() and not is_unused(str(place)):
-                    copy_file(path, target / place)
+        if not is_unused(f"{entry.name}/")
+        for path in (entry, *entry.rglob("*"))
+        if not is_unused(str(path.relative_to(folder))) and path.is_file()
+    }
 
 
-def copy_file(path: Path, target: Path) -> None:
+def copy_file(path: Path, bundle: Path, place: Path) -> None:
     """Python goes as bytecode, or each start from a read-only folder would compile it again."""
+    target = bundle / place
     target.parent.mkdir(parents=True, exist_ok=True)
     if path.suffix == ".py":
         code = SourceFileLoader(path.stem, str(path)).get_code(path.stem)
+        assert code
         header = importlib.util.MAGIC_NUMBER + bytes(12)
-        target.with_suffix(".pyc").write_bytes(header + marshal.dumps(code))
+        target.with_suffix(".pyc").write_bytes(header + marshal.dumps(refiled(code, str(place))))
     else:
         shutil.copyfile(path, target)
 
 
-def copy_system_libraries(binaries: list[Path], bundle: Path) -> None:
-    """Copy what they take from this machine, and its notice where the system keeps one."""
-    listing = subprocess.run(["ldd", *binaries], capture_output=True, text=True, check=False).stdout
-    for name, path in set(re.findall(r"(\S+) => (/.*) \(0x", listing)):
-        if not MACHINES_OWN.match(name) and not Path(path).resolve().is_relative_to(bundle):
-            copy_file(Path(path), bundle / LIBRARIES / name)
-            if notice := debian_notice(name):
-                copy_file(notice, bundle / RUNTIME / "licences" / f"{name}.txt")
+def refiled(code: CodeType, file: str) -> CodeType:
+    """Players have no business with the names of the author's folders."""
+    constants = (refiled(c, file) if isinstance(c, CodeType) else c for c in code.co_consts)
+    return code.replace(co_filename=file, co_consts=tuple(constants))
 
 
-def debian_notice(library: str) -> Path | None:
-    if not shutil.which("dpkg-query"):
-        return None
-    search = ["dpkg-query", "--search", f"*/{library}"]
-    owner = subprocess.run(search, capture_output=True, text=True, check=False).stdout
-    notice = Path("/usr/share/doc", owner.partition(":")[0], "copyright")
-    return notice if notice.is_file() else None
-
-
-def write_notices(bundle: Path) -> None:
+def write_notices(runtime: Path) -> None:
     """List the licence files that came along."""
-    runtime = bundle / RUNTIME
-    notices = sorted(
-        str(path.relative_to(runtime))
-        for path in runtime.rglob("*")
-        if path.is_file() and re.search("(?i)licen[cs]e|copying", str(path.relative_to(runtime)))
-    )
+    files = (str(path.relative_to(runtime)) for path in runtime.rglob("*") if path.is_file())
+    notices = sorted(file for file in files if re.search("(?i)licen[cs]e|copying", file))
     heading = "This program comes with Python and other libraries. Their licences are in:"
     (runtime / "NOTICES.txt").write_text("\n".join([heading, "", *notices, ""]))

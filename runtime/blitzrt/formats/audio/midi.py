@@ -3,19 +3,13 @@
 import os
 from ctypes import CDLL, c_char_p, c_double, c_int, c_size_t, c_void_p
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
+from blitznative import SOUND_FONTS
 from blitzrt.formats import FormatError, MissingLibraryError
 from blitzrt.formats.audio.base import Decoder, Samples, open_library
 
-# Where distributions put the one that the user has chosen.
-SOUND_FONTS = [
-    Path("/usr/share/sounds/sf2/default-GM.sf2"),
-    Path("/usr/share/sounds/sf3/default-GM.sf3"),
-    Path("/usr/share/soundfonts/default.sf2"),
-]
 RMI_HEADER_BYTES = 20
 GAIN = 0.5  # about as loud as a recording; FluidSynth's own 0.2 is faint beside the sound effects
 LOG_LEVELS = 5

@@ -1,0 +1,59 @@
+"""What a program's commands and media call for."""
+
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from blitzc.commands import Command
+
+ALWAYS = {"cffi"}
+FILES = {"deflate", "numpy", "simplejpeg"}
+GRAPHICS = FILES | {"glfw", "pillow", "wgpu"}
+SOUND = FILES | {"miniaudio", "soundfile"}
+RARE_PICTURES = {"pillow-jxl-plugin"}
+VIDEO = SOUND | {"av"}
+# Every other group of commands needs GRAPHICS.
+PACKAGES_OF_GROUP = {"audio": SOUND, "netplay": set(), "sockets": set(), "system": set()}
+
+MIDI_SUFFIXES = {".mid", ".midi", ".rmi"}
+VIDEO_SUFFIXES = {".avi", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".ogv", ".webm", ".wmv"}
+
+DEFAULT_FONT = ["Liberation Mono:regular:roman"]
+LOOK_ALIKE_FONTS = ["Liberation Mono", "Liberation Sans", "Liberation Serif"]
+
+
+class Needs(NamedTuple):
+    packages: set[str]
+    """Python distributions, less what they need in turn."""
+    libraries: dict[str, str]
+    """What the host opens by name, each with its Debian package."""
+    fonts: list[str]
+    """Patterns for fontconfig."""
+    sound_font: bool
+
+
+def needs_of(commands: Iterable[Command], media: Collection[Path]) -> Needs:
+    """MIDI and video are large, so the media must hold such a file besides."""
+    hosted = [command for command in commands if command.kind in ("ENGINE", "PYTHON")]
+    names = {command.name for command in hosted}
+    suffixes = {path.suffix.lower() for path in media}
+
+    packages = ALWAYS.union(*(PACKAGES_OF_GROUP.get(c.group, GRAPHICS) for c in hosted))
+    if any(map(may_name_a_picture, hosted)):
+        packages |= RARE_PICTURES
+    if "OpenMovie" in names and suffixes & VIDEO_SUFFIXES:
+        packages |= VIDEO
+
+    libraries = {"libopenmpt.so.0": "libopenmpt0"} if "PlayMusic" in names else {}
+    plays_midi = "PlayMusic" in names and bool(suffixes & MIDI_SUFFIXES)
+    if plays_midi:
+        libraries["libfluidsynth.so.3"] = "libfluidsynth3"
+
+    fonts = LOOK_ALIKE_FONTS if "LoadFont" in names else DEFAULT_FONT
+    return Needs(packages, libraries, fonts if packages >= GRAPHICS else [], plays_midi)
+
+
+def may_name_a_picture(command: Command) -> bool:
+    """Models and levels name their textures."""
+    takes_file = command.name.startswith(("Load", "Save")) and command.name != "LoadFont"
+    return takes_file and command.group not in PACKAGES_OF_GROUP

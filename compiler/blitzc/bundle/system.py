@@ -1,0 +1,69 @@
+"""What a bundle takes from this machine: shared libraries, fonts, and their licences."""
+
+import re
+import shutil
+import subprocess
+from collections.abc import Iterable
+from pathlib import Path
+
+from blitzc.diagnostics import BuildError
+
+# Every Linux has these, and graphics drivers need the machine's own.
+MACHINES_OWN = re.compile(
+    r"lib(c|m|mvec|dl|rt|util|resolv|pthread|gcc_s|stdc\+\+|python[\d.]*)\.so"
+)
+COMMON_LICENCES = Path("/usr/share/common-licenses")
+
+
+def ask(*command: str | Path) -> str:
+    """Return what a tool prints: nothing, where it is not installed."""
+    if not shutil.which(command[0]):
+        return ""
+    return subprocess.run(
+        command, capture_output=True, text=True, errors="surrogateescape", check=False
+    ).stdout
+
+
+def lacking(what: str, package: str) -> BuildError:
+    return BuildError(
+        f"this bundle needs {what}, which was not found\nOn Debian or Ubuntu: apt install {package}"
+    )
+
+
+def find_library(name: str, package: str) -> Path:
+    found = re.search(rf"{re.escape(name)} \(.*64.*\) => (.*)", ask("/sbin/ldconfig", "-p"))
+    if not found:
+        raise lacking(name, package)
+    return Path(found[1])
+
+
+def find_fonts(pattern: str) -> list[Path]:
+    files = ask("fc-list", "--format=%{file}\n", pattern).splitlines()
+    if not files:
+        raise lacking(f"the font {pattern.partition(':')[0]}", "fontconfig fonts-liberation")
+    return sorted(map(Path, files))
+
+
+def libraries_behind(binaries: Iterable[Path]) -> dict[str, Path]:
+    """Return by name all that the loader would open for them."""
+    found = re.findall(r"(\S+) => (/.*) \(0x", ask("ldd", *binaries))
+    return {name: Path(path) for name, path in found if not MACHINES_OWN.match(name)}
+
+
+def loading_order(libraries: dict[str, Path]) -> list[str]:
+    """A library has more behind it than any that it needs."""
+    return sorted(libraries, key=lambda name: (len(libraries_behind([libraries[name]])), name))
+
+
+def strip_debugging(binaries: Iterable[Path]) -> None:
+    ask("strip", "--strip-debug", *binaries)
+
+
+def licences_of(files: Iterable[Path]) -> dict[str, Path]:
+    """Return by package the notices that dpkg keeps, and the licences to which they refer."""
+    owners = ask("dpkg-query", "--search", *(f"*/{file.resolve().name}" for file in files))
+    packages = {line.partition(":")[0] for line in owners.splitlines()}
+    notices = {package: Path("/usr/share/doc", package, "copyright") for package in packages}
+    notices = {package: path for package, path in notices.items() if path.is_file()}
+    texts = "".join(path.read_text("latin-1") for path in notices.values())
+    return notices | {path.name: path for path in COMMON_LICENCES.glob("*") if str(path) in texts}
