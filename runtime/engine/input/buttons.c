@@ -1,5 +1,6 @@
 #include "input/buttons.h"
 
+#include "blitz/settings.h"
 #include "screen/show.h"
 
 #include <string.h>
@@ -48,4 +49,12 @@ void buttons_flush(Buttons *buttons) {
     show_idle();
     memset(buttons->hits, 0, sizeof buttons->hits);
     buttons->presses = (Queue){0};
+}
+
+void buttons_reset(Buttons *buttons) {
+    Buttons before = *buttons;
+    *buttons = (Buttons){0};
+    if (bb_settings.keys) { // a script holds its buttons for as long as it says
+        memcpy(buttons->held, before.held, sizeof before.held);
+    }
 }

@@ -32,5 +32,7 @@ void buttons_set(Buttons *buttons, uint8_t button, bool down);
 BBInt buttons_held(const Buttons *buttons, BBInt button);
 BBInt buttons_take_hits(Buttons *buttons, BBInt button);
 void buttons_flush(Buttons *buttons);
+// For a new mode: forgets what is held too.
+void buttons_reset(Buttons *buttons);
 
 #endif

@@ -7,8 +7,6 @@
 // A new mode forgets what was pressed, so that a menu's keys do not reach the game.
 void keyboard_reset(void);
 void mouse_reset(void);
-// A Flip has ended a frame.
-void keyboard_next_frame(void);
 // Whether a held key types again and again, as it does during Input.
 void keyboard_allow_repeats(bool allowed);
 // Shows or hides the pointer of an open window, as the mode and the program want it.

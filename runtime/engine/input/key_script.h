@@ -1,10 +1,12 @@
-// BLITZLLVM_KEYS: keys that are held during given frames, on a US keyboard.
+// BLITZLLVM_KEYS: keys of a US keyboard that are held during given frames, and the mouse.
 #ifndef ENGINE_INPUT_KEY_SCRIPT_H
 #define ENGINE_INPUT_KEY_SCRIPT_H
 
 #include "blitz/base.h"
 
-// Reports the keys that go down or up as `frame` begins.
-void key_script_play(int64_t frame);
+// The program is about to ask about the keyboard or the mouse.
+void key_script_listen(void);
+// A Flip has ended a frame.
+void key_script_next_frame(void);
 
 #endif

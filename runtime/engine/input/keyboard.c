@@ -1,12 +1,9 @@
 #include "blitz/commands/input.h"
-#include "blitz/settings.h"
 #include "blitz/window.h"
 #include "input/buttons.h"
 #include "input/devices.h"
 #include "input/key_script.h"
 #include "screen/show.h"
-
-#include <string.h>
 
 static const uint8_t EDITING_KEYS[BUTTON_COUNT] = {
     [1] = BB_KEY_ESCAPE,      [14] = BB_KEY_BACKSPACE, [15] = BB_KEY_TAB,
@@ -20,27 +17,11 @@ static struct {
     Buttons keys;
     Queue typed;
     bool repeating, repeats_allowed;
-    int64_t frame; // 0 until the keyboard is first used
 } keyboard;
 
-static void start(void) {
-    if (!keyboard.frame) {
-        key_script_play(++keyboard.frame);
-    }
-}
-
 void keyboard_reset(void) {
-    Buttons before = keyboard.keys;
-    keyboard.keys = (Buttons){0};
+    buttons_reset(&keyboard.keys);
     keyboard.typed = (Queue){0};
-    if (bb_settings.keys) { // a script holds its keys for as long as it says
-        memcpy(keyboard.keys.held, before.held, sizeof before.held);
-    }
-}
-
-void keyboard_next_frame(void) {
-    start();
-    key_script_play(++keyboard.frame);
 }
 
 void keyboard_allow_repeats(bool allowed) {
@@ -64,28 +45,28 @@ void bb_report_typing(int32_t byte) {
 }
 
 BBInt bb_KeyDown(BBInt key) {
-    start();
+    key_script_listen();
     return buttons_held(&keyboard.keys, key);
 }
 
 BBInt bb_KeyHit(BBInt key) {
-    start();
+    key_script_listen();
     return buttons_take_hits(&keyboard.keys, key);
 }
 
 BBInt bb_GetKey(void) {
-    start();
+    key_script_listen();
     show_listen();
     return queue_take(&keyboard.typed);
 }
 
 BBInt bb_WaitKey(void) {
-    start();
+    key_script_listen();
     return queue_await(&keyboard.typed);
 }
 
 void bb_FlushKeys(void) {
-    start();
+    key_script_listen();
     buttons_flush(&keyboard.keys);
     keyboard.typed = (Queue){0};
 }

@@ -2,6 +2,7 @@
 #include "blitz/host.h"
 #include "input/buttons.h"
 #include "input/devices.h"
+#include "input/key_script.h"
 #include "screen/show.h"
 #include "screen/state.h"
 
@@ -18,7 +19,7 @@ static struct {
 } mouse;
 
 void mouse_reset(void) {
-    mouse.buttons = (Buttons){0};
+    buttons_reset(&mouse.buttons);
 }
 
 void bb_report_mouse_button(int32_t button, bool down) {
@@ -36,19 +37,23 @@ void bb_report_mouse_wheel(float notches) {
 }
 
 BBInt bb_MouseDown(BBInt button) {
+    key_script_listen();
     return buttons_held(&mouse.buttons, button);
 }
 
 BBInt bb_MouseHit(BBInt button) {
+    key_script_listen();
     return buttons_take_hits(&mouse.buttons, button);
 }
 
 BBInt bb_GetMouse(void) {
+    key_script_listen();
     show_listen();
     return queue_take(&mouse.buttons.presses);
 }
 
 BBInt bb_WaitMouse(void) {
+    key_script_listen();
     return queue_await(&mouse.buttons.presses);
 }
 
@@ -57,10 +62,12 @@ BBInt bb_MouseWait(void) {
 }
 
 void bb_FlushMouse(void) {
+    key_script_listen();
     buttons_flush(&mouse.buttons);
 }
 
 static BBInt position(const Axis *axis) {
+    key_script_listen();
     show_listen();
     return axis->position;
 }

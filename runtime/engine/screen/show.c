@@ -8,6 +8,7 @@
 #include "blitz/window_hooks.h"
 #include "draw2d/console.h"
 #include "input/devices.h"
+#include "input/key_script.h"
 #include "rect.h"
 #include "screen/gamma.h"
 #include "screen/screenshot.h"
@@ -215,7 +216,7 @@ void bb_Flip(BBInt vwait) {
         bb_exit(0);
     }
     screenshot_heed_signal();
-    keyboard_next_frame();
+    key_script_next_frame();
     if (window.open) {
         window.next_show = now() + FRAME_PATIENCE;
         poll_window();
