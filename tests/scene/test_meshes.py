@@ -166,6 +166,16 @@ def test_fitting(rows):
     assert rows == near((4, 5, 6), (1, 2, 3), (46, 0, 44), (4, 6, 0))
 
 
+@source(f"""
+    m = CreateCube() : FitMesh m, 0, 0, 0, 4, 4, 10, True
+    {SHOW_SIZE}
+    m = Square(0, 0, 0) : FitMesh m, 0, 0, 0, 4, 4, 10, True
+    {SHOW_SIZE}
+""")
+def test_a_uniform_fit_follows_the_depth_where_width_and_height_tie(rows):
+    assert rows == near((10, 10, 10), (4, 4, 0))
+
+
 @source("""
     a = CreateCube() : shared = CopyEntity(a) : own = CopyMesh(a) : ScaleMesh a, 3, 1, 1
     FreeEntity a : Show MeshWidth(shared), MeshWidth(own)

@@ -108,6 +108,16 @@ def test_order_overrides_depth(pictures):
 
 @source("""
     camera = CreateCamera()
+    e = Square(0, 0, 4) : PaintMesh e, CreateBrush(255, 0, 0)
+    other = Square(0, 0, -4) : PaintMesh other, CreateBrush(0, 255, 0) : AddMesh other, e
+    Snap : EntityOrder e, -1 : Snap : EntityOrder e, 0 : EntityAlpha e, 0.5 : Snap
+""")
+def test_a_meshs_first_surface_lies_on_top(pictures):
+    assert [color_at(p, 32, 32) for p in pictures] == [RED, RED, (128, 64, 0)]
+
+
+@source("""
+    camera = CreateCamera()
     e = Square(0, 0, 4, 255, 128, 255) : b = CreateBrush(128, 255, 255) : BrushAlpha b, 0.5
     PaintMesh e, b : EntityAlpha e, 0.5 : Snap
     e = Square(0, 0, 2) : EntityFX e, 0 : b = CreateBrush() : BrushFX b, 1

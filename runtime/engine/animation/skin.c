@@ -139,10 +139,10 @@ static void draw_skinned(BBEntity *entity, const BBDrawing *drawing) {
         return;
     }
     const Rows *joints = NULL;
-    for (int32_t index = 0; index < mesh->surfaces.count; index++) {
-        if (index == skeleton->surfaces.count) {
-            *BB_LIST_ADD(skeleton->surfaces) = posed_new();
-        }
+    while (skeleton->surfaces.count < mesh->surfaces.count) {
+        *BB_LIST_ADD(skeleton->surfaces) = posed_new();
+    }
+    for (int32_t index = mesh->surfaces.count; index--;) {
         const BBSurface *source = mesh->surfaces.items[index];
         Posed *posed = skeleton->surfaces.items[index];
         if (posed_follow(posed, source)) {

@@ -27,7 +27,8 @@ bool bb_frustum_meets(const BBFrustum *frustum, const BBTransform *world, BBBox 
 
 // Combines a surface's brush with its entity's. The result only borrows their textures.
 BBBrush bb_brush_under(const BBBrush *under, const BBBrush *over);
-// Adds a surface to the pass, with its own brush under the entity's.
+// Adds a surface to the pass, with its own brush under the entity's. A mesh adds its last surface
+// first, as Blitz3D does: the first one lies on top wherever depth does not decide.
 void bb_drawing_add(const BBDrawing *drawing, BBSurface *surface, const BBTransform *world);
 // Where any entity, such as a bone, is drawn by the RenderWorld under way.
 const BBTransform *bb_entity_tweened(BBEntity *entity);

@@ -126,8 +126,8 @@ static void draw_entity(BBEntity *entity, const BBDrawing *drawing) {
     }
     BBBox box = box_is_empty(mesh->cull_box) ? bb_mesh_box(mesh) : mesh->cull_box;
     if (bb_frustum_meets(&drawing->frustum, drawing->world, box)) {
-        EACH_SURFACE(surface, mesh) {
-            bb_drawing_add(drawing, surface, drawing->world);
+        for (int32_t index = mesh->surfaces.count; index--;) {
+            bb_drawing_add(drawing, mesh->surfaces.items[index], drawing->world);
         }
     }
 }

@@ -46,13 +46,19 @@ static float useful_scale(float scale) {
     return isfinite(scale) ? scale : 1;
 }
 
+// The smallest; but where x and y tie, Blitz3D takes that of z even if the mesh then overflows.
+static float uniform_scale(BBVec3 scale) {
+    return scale.x == scale.y && isfinite(scale.z) ? scale.z
+                                                   : fminf(fminf(scale.x, scale.y), scale.z);
+}
+
 void bb_FitMesh(BBEntityHandle handle, BBFloat x, BBFloat y, BBFloat z, BBFloat width,
                 BBFloat height, BBFloat depth, BBInt uniform) {
     BBMesh *mesh = BB_MESH(handle);
     BBBox now = bb_mesh_box(mesh), goal = box_from(x, y, z, width, height, depth);
     BBVec3 scale = vec3_divide(box_size(goal), box_size(now));
     if (uniform) {
-        scale.x = scale.y = scale.z = fminf(fminf(scale.x, scale.y), scale.z);
+        scale.x = scale.y = scale.z = uniform_scale(scale);
     }
     scale = vec3(useful_scale(scale.x), useful_scale(scale.y), useful_scale(scale.z));
     BBVec3 shift = vec3_subtract(box_centre(goal), vec3_multiply(box_centre(now), scale));
