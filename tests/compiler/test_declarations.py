@@ -6,6 +6,7 @@ import importlib
 import inspect
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -16,6 +17,8 @@ from blitzc.reference import reference
 
 COMMANDS = Commands()
 PYTHON_TYPES = {INT: {"int"}, FLOAT: {"float"}, STRING: {"bytes"}, VOID: {"None", "NoReturn"}}
+# Tests that name commands without looking at what they do.
+ONLY_MISUSE = r"/test_(errors|every_command\w*|fuzz)\.py$"
 RESULTS = {"none": VOID, "int": INT, "float": FLOAT, "string": STRING}
 
 
@@ -78,6 +81,17 @@ def test_signatures_are_those_of_blitz3d(shared):
         if command.is_extension != (row is None) or (row and not agrees(command, row)):
             wrong.append((command.signature(), row))
     assert wrong == []
+    assert original.keys() <= COMMANDS.keys()
+
+
+def test_every_command_is_used_by_a_test():
+    words = {
+        word
+        for path in Path(__file__).parents[1].rglob("*")
+        if path.suffix in (".py", ".test") and not re.search(ONLY_MISUSE, path.as_posix())
+        for word in re.findall(r"\w+", path.read_text("latin-1"))
+    }
+    assert [command.name for command in COMMANDS.values() if command.name not in words] == []
 
 
 def agrees(command, row):

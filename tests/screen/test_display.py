@@ -38,6 +38,18 @@ def test_every_listed_mode_exists(blitz):
     assert rest == "1 1 0"
 
 
+def test_there_is_one_driver_which_never_loses_its_buffers(blitz):
+    assert blitz.lines("""
+        Graphics 64, 48, 0, 1
+        Print GfxDriverName(1) + " " + GfxDriver3D(1) + (CountGfxModes() = CountGfxModes3D())
+        WritePixel 0, 0, 77 : BufferDirty FrontBuffer()
+        Print GraphicsLost() + " " + (ReadPixel(0, 0) And 255)
+        Repeat : beam = ScanLine() : Until beam > 23
+        Repeat : Until ScanLine() < 24
+        Print beam < 48
+    """) == ["Primary Display Driver 11", "0 77", "1"]
+
+
 @pytest.mark.parametrize(
     ("source", "message"),
     [

@@ -70,6 +70,14 @@ def test_blocks_parts_masks_and_handles(draw):
     assert_array_equal(copied, centred)
 
 
+def test_handles_are_read_back(blitz):
+    assert blitz.lines("""
+        image = CreateImage(19, 7) : MidHandle image
+        Print ImageXHandle(image) + " " + ImageYHandle(image)
+        HandleImage image, -2, 40 : Print ImageXHandle(image) + " " + ImageYHandle(image)
+    """) == ["9 3", "-2 40"]
+
+
 def test_tiles(draw):
     block, masked = draw(
         "TileBlock sprite, -100, 45",

@@ -5,13 +5,14 @@ import shutil
 import subprocess
 import textwrap
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import numpy as np
 import pytest
 from PIL import ImageGrab
 from Xlib.display import Display
 from Xlib.protocol.event import ClientMessage
+from Xlib.X import NONE
 
 from harness import Blitz
 
@@ -57,9 +58,12 @@ COMMANDS = {
     "mouse": 'answer = MouseX() + " " + MouseY()',
     "buttons": 'answer = MouseDown(2) + " " + MouseHit(1) + " " + GetMouse() + " " + MouseZSpeed()',
     "look": 'answer = MouseXSpeed() + " " + MouseYSpeed() : MoveMouse 100, 50',
+    "hide pointer": "HidePointer",
+    "show pointer": "ShowPointer",
     "pace": "t = MilliSecs() : For i = 0 To 12 : Flip : Next : answer = MilliSecs() - t",
     "joystick": "answer = JoyType(15) + WaitJoy(15)",
-    "modes": 'answer = GfxModeExists(800, 400, 32) + " " + GfxModeExists(1920, 1080, 32)',
+    "modes": 'answer = GfxModeExists(800, 400, 32) + " " + GfxModeExists(1920, 1080, 32)'
+    ' + " " + GfxModeExists(1280, 1024, 16)',
 }
 
 
@@ -179,7 +183,7 @@ class TestOneProgram:
         assert puppet.ask("mouse") == "20 50"
         puppet.ask("look")
         assert puppet.ask("look") == "0 0"
-        assert puppet.ask("modes") == "1 0"
+        assert puppet.ask("modes") == "1 0 1"
 
     def test_a_resizable_window_scales_its_picture(self, puppet):
         puppet.ask("resizable")
@@ -213,6 +217,15 @@ class TestOneProgram:
         assert puppet.ask("mouse") == "12 34"
         assert puppet.ask("buttons") == "1 2 1 2"
         puppet.xdotool("mouseup", 3)
+
+    def test_the_pointer_is_hidden_and_shown(self, puppet):
+        with closing(Display(puppet.display)) as server:
+            window = server.create_resource_object("window", int(puppet.window()))
+            for command, has_the_usual_one in ("hide pointer", False), ("show pointer", True):
+                puppet.ask(command)
+                puppet.wait_until(
+                    lambda _, wanted=has_the_usual_one: window.xtest_compare_cursor(NONE) == wanted
+                )
 
     def test_mouse_look(self, puppet):
         puppet.ask("look")
