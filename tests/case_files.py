@@ -11,6 +11,7 @@ import re
 from dataclasses import dataclass
 
 import pytest
+
 from blitzc.cli import main as blitzc
 
 

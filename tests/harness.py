@@ -5,8 +5,9 @@ import subprocess
 import textwrap
 
 import numpy as np
-from blitzc.cli import main as blitzc
 from PIL import Image
+
+from blitzc.cli import main as blitzc
 
 
 class Blitz:

@@ -40,7 +40,7 @@ def write_bundle(
         driver.build(program, sources, options, draft / main.stem)
         for place, path in files.items():
             copy_entry(path, draft / place)
-        places = (main.stem, *files)
+        places = (Path(main.stem), *files)
         (draft / CONTENTS).write_bytes(b"".join(os.fsencode(place) + b"\n" for place in places))
         if (output / CONTENTS).is_file():
             keep_additions(output, draft)

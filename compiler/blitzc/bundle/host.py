@@ -61,8 +61,8 @@ def copy_host(bundle: Path, needs: Needs) -> Installation:
     binaries = [path for path in (python | packages).values() if ".so" in path.suffixes]
     libraries = named | system.libraries_behind([*binaries, *named.values()])
     for name, path in list(libraries.items()):
-        if CARRIED_BY_A_WHEEL.fullmatch(place := f"{path.parent.name}/{name}"):
-            packages[PACKAGES / place] = libraries.pop(name)
+        if CARRIED_BY_A_WHEEL.fullmatch(carried := f"{path.parent.name}/{name}"):
+            packages[PACKAGES / carried] = libraries.pop(name)
 
     borrowed = {LIBRARIES / name: path for name, path in libraries.items()} | asset_files(needs)
     licences = system.licences_of([python[LIBPYTHON], *borrowed.values()])

@@ -12,7 +12,7 @@ from blitzc.diagnostics import BuildError
 
 def media_files(media: Sequence[Path], main: Path) -> Files:
     """Folders are listed too: a game may expect an empty one to save into."""
-    files = {}
+    files: Files = {}
     for path in media:
         place = media_place(path, main)
         files |= {place / found.relative_to(path): found for found in contents(path)}
@@ -45,7 +45,7 @@ def contents(path: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
 
 def userlib_files(commands: Iterable[Command], main: Path) -> Files:
     """Those that are not the author's own are left to the player's system."""
-    files = {}
+    files: Files = {}
     for binding in {command.binding for command in commands if command.binding}:
         written = PureWindowsPath(binding.library)
         stem = re.escape(re.sub(r"(?i)\.dll$", "", written.name))
