@@ -88,7 +88,10 @@ def set_sampler_border_color(host: Host, handle: int, *color: float) -> None:
 
 
 def border_getter(channel: int) -> Callable[[Host, int], float]:
-    return lambda host, handle: require_sampler(host, handle).sampling.border_color[channel]
+    def get_channel(host: Host, handle: int) -> float:
+        return require_sampler(host, handle).sampling.border_color[channel]
+
+    return get_channel
 
 
 get_sampler_border_color_r = border_getter(0)
