@@ -25,6 +25,9 @@ def fail(command: str | None, error: BaseException) -> NoReturn:
         text = str(error)
     elif isinstance(error, MemoryError):
         text = "out of memory"
+    elif isinstance(error, ImportError):
+        cause = str(error.__cause__ or error).strip().partition("\n")[0]
+        text = f"a part of this program's blitzc installation or bundle is missing ({cause})"
     else:
         place = traceback.extract_tb(error.__traceback__)[-1]
         text = f"a fault in blitzc ({Path(place.filename).name}:{place.lineno}): {error!r}"

@@ -4,28 +4,27 @@ import re
 import shutil
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from blitzc import linker
-from blitzc.bundle import host, needs
+from blitzc.bundle import host
 from blitzc.cli import main
-from blitzc.commands import Commands
 from harness import read_picture
 from sound_files import protracker_module
 
+JPEG_XL_SIGNATURE = b"\xff\x0a"
 GAME = """
 Graphics3D 64, 48
 camera = CreateCamera()
 cube = CreateCube() : PositionEntity cube, 0, 0, 3 : EntityFX cube, 1
-EntityTexture cube, LoadTexture("Art\\green.png")
+EntityTexture cube, LoadTexture("Art\\green.jpg")
 RenderWorld : Text 0, 0, "i" : Flip
 same = StringWidth("iii") = StringWidth("WWW")
 music = PlayMusic("art/song.mod")
-Print same : Print music <> 0
+Print same : Print music <> 0 : Print LoadImage("art/unexpected.dat")
 maps = ReadFile("/proc/self/maps")
 copy = WriteFile("maps.txt")
 For i = 1 To 2000 : WriteLine copy, ReadLine(maps) : Next
@@ -36,8 +35,8 @@ For i = 1 To 2000 : WriteLine copy, ReadLine(maps) : Next
 def source(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("src/art").mkdir(parents=True)
-    Image.new("RGB", (8, 8), (0, 200, 0)).save("src/art/green.png")
-    Path("src/game.bb").write_text('Print FileType("art/green.png")')
+    Image.new("RGB", (8, 8), (0, 200, 0)).save("src/art/green.jpg", quality=100)
+    Path("src/game.bb").write_text('Print FileType("art/green.jpg")')
 
 
 def bundle(output="out", *more):
@@ -47,6 +46,7 @@ def bundle(output="out", *more):
 def test_a_3d_bundle_runs_where_it_is_moved_on_what_it_holds(tmp_path):
     Path("src/game.bb").write_text(GAME)
     Path("src/art/song.mod").write_bytes(protracker_module())
+    Path("src/art/unexpected.dat").write_bytes(JPEG_XL_SIGNATURE + bytes(20))
     assert bundle("out", "--media", "src/art") == 0
     shutil.rmtree("src")
     moved = Path("out").rename("moved: é*").absolute()
@@ -54,9 +54,11 @@ def test_a_3d_bundle_runs_where_it_is_moved_on_what_it_holds(tmp_path):
     # With no PATH there is no fontconfig, so a monospaced font can only be the bundle's.
     variables = {"BLITZLLVM_HEADLESS": "1", "BLITZLLVM_SCREENSHOT": "shot.png", "PATH": "/none"}
     variables |= {"PYTHONPATH": str(tmp_path), "PYTHONHOME": str(tmp_path)}
-    assert subprocess.check_output([moved / "game"], env=variables, timeout=120) == b"1\n1\n"
+    played = subprocess.run([moved / "game"], env=variables, capture_output=True, timeout=120)
+    assert (played.returncode, played.stdout) == (0, b"1\n1\n0\n")
+    assert b"pillow-jxl-plugin" in played.stderr
 
-    assert read_picture("shot.png")[24, 32].tolist() == [0, 200, 0]
+    assert read_picture("shot.png")[24, 32].tolist() == pytest.approx([0, 200, 0], abs=2)
     files = re.findall(r" (/.*)", (moved / "maps.txt").read_text())
     assert any("libpython" in file for file in files)
     of_python = [file for file in files if re.search("python|numpy|wgpu", file, re.I)]
@@ -65,7 +67,7 @@ def test_a_3d_bundle_runs_where_it_is_moved_on_what_it_holds(tmp_path):
 
     assert sum(path.stat().st_size for path in moved.rglob("*")) < 150e6
     packages = {path.name.partition("-")[0] for path in (moved / host.PACKAGES).iterdir()}
-    assert not packages & {"llvmlite", "blitzc", "av"}
+    assert not packages & {"llvmlite", "blitzc", "av", "pillow_jxl"}
     order = (moved / host.LIBRARIES / "order.txt").read_text().split()
     assert (
         order.index("libogg.so.0") < order.index("libvorbis.so.0") < order.index("libopenmpt.so.0")
@@ -84,10 +86,10 @@ def test_a_3d_bundle_runs_where_it_is_moved_on_what_it_holds(tmp_path):
 def test_a_console_bundle_has_no_python_and_replaces_the_one_before():
     assert bundle() == 0
     assert subprocess.check_output(["out/game"]) == b"0\n"
-    assert bundle("out", "--media", "src/art/green.png") == 0
+    assert bundle("out", "--media", "src/art/green.jpg") == 0
     assert subprocess.check_output(["out/game"]) == b"1\n"
     files = sorted(path.name for path in Path().rglob("*") if path.is_file())
-    assert files == ["contents.txt", "game", "game.bb", "green.png", "green.png"]
+    assert files == ["contents.txt", "game", "game.bb", "green.jpg", "green.jpg"]
 
 
 def test_a_new_bundle_keeps_saved_games_and_drops_old_media():
@@ -117,26 +119,6 @@ def test_bad_links_among_the_media(target, words, capsys):
     assert words in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(
-    ("commands", "media", "wanted", "unwanted"),
-    [
-        ("opentcpstream", "", "cffi", "numpy"),
-        ("graphics rect", "", "wgpu", "pillow-jxl-plugin"),
-        ("loadmesh", "", "pillow-jxl-plugin", "miniaudio"),
-        ("loadsound", "a.mid", "soundfile", "wgpu"),
-        ("playmusic", "a.ogg", "libopenmpt.so.0", "libfluidsynth.so.3"),
-        ("playmusic", "A.MID", "libfluidsynth.so.3", "pillow"),
-        ("openmovie", "a.gif", "pillow", "av"),
-        ("openmovie", "a.avi", "av", "libopenmpt.so.0"),
-    ],
-)
-def test_only_what_the_commands_need(commands, media, wanted, unwanted):
-    found = needs.needs_of(map(Commands().get, commands.split()), [Path(media)])
-    names = found.packages | set(found.libraries)
-    assert wanted in names
-    assert unwanted not in names
-
-
 def test_a_failed_build_leaves_the_older_bundle_whole(monkeypatch):
     assert bundle() == 0
     before = sorted(Path().rglob("*"))
@@ -162,14 +144,6 @@ def test_refusals(arguments, words, capsys):
     assert bundle(*arguments) == 1
     assert words in capsys.readouterr().err
     assert sorted(Path().rglob("*")) == before
-
-
-def test_every_dependency_of_the_host_has_its_commands():
-    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
-    required = {re.split(r"[^\w-]", item)[0] for item in project["dependencies"]}
-    bundled = needs.ALWAYS | needs.GRAPHICS | needs.SOUND | needs.RARE_PICTURES
-    assert required - bundled == {"find-libpython", "llvmlite", "platformdirs"}
-    assert set(needs.PACKAGES_OF_GROUP) <= {command.group for command in Commands().values()}
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from pathlib import Path
 from blitzc import driver, typed
 from blitzc.bundle import host
 from blitzc.bundle.media import media_files, userlib_files
-from blitzc.bundle.needs import needs_of
+from blitzc.bundle.needs import needs_of, suffixes_of
 from blitzc.diagnostics import BuildError
 from blitzc.source import Sources
 
@@ -35,7 +35,8 @@ def write_bundle(
         (draft / host.RUNTIME).mkdir()
         installation = host.BUNDLED_WITHOUT_HOST
         if driver.needs_host(program):
-            installation = host.copy_host(draft, needs_of(commands, files))
+            suffixes = suffixes_of(files, (file.text for file in sources.files))
+            installation = host.copy_host(draft, needs_of(commands, suffixes))
         options = options._replace(installation=installation)
         driver.build(program, sources, options, draft / main.stem)
         for place, path in files.items():

@@ -14,7 +14,7 @@ from types import CodeType
 
 import blitznative
 from blitzc.bundle import system
-from blitzc.bundle.needs import RARE_PICTURES, Needs
+from blitzc.bundle.needs import Needs
 from blitzc.diagnostics import BuildError
 from blitzc.linker import Installation, this_installation
 
@@ -34,7 +34,7 @@ UNUSED_IN_PACKAGES = re.compile(
 )
 # The libraries that a wheel carries are only copied if a module that is copied needs them.
 CARRIED_BY_A_WHEEL = re.compile(r"[^/]+\.libs/.+")
-RARE_CODEC = "PIL/_avif."
+AVIF_CODEC = "PIL/_avif."
 UNUSED_IN_STDLIB = re.compile(
     r"""(.*/)?__pycache__/ | (site|dist)-packages/ | config- | (site|user)customize
     | (test|idlelib|tkinter|turtle|ensurepip|lib2to3|pydoc|distutils|venv|sqlite3|curses|dbm)
@@ -46,6 +46,7 @@ UNUSED_COMPILED = re.compile(
     | _g?dbm | nis | _crypt | _uuid | _bz2 | _lzma | _zstd | _codecs_""",
     re.VERBOSE,
 )
+LICENCE_FILE = re.compile(r"(?i).*(licen[cs]e|copying).*(?<!\.pyc)")
 
 Files = dict[Path, Path]
 """By its place in the bundle, where each file comes from."""
@@ -65,7 +66,7 @@ def copy_host(bundle: Path, needs: Needs) -> Installation:
             packages[PACKAGES / carried] = libraries.pop(name)
 
     borrowed = {LIBRARIES / name: path for name, path in libraries.items()} | asset_files(needs)
-    licences = system.licences_of([python[LIBPYTHON], *borrowed.values()])
+    licences, unknown = system.licences_of(borrowed.values())
     notices = {Path(RUNTIME, "licences", f"{name}.txt"): path for name, path in licences.items()}
     for place, path in (python | packages | borrowed | notices).items():
         copy_file(path, bundle, place)
@@ -74,7 +75,7 @@ def copy_host(bundle: Path, needs: Needs) -> Installation:
     (bundle / LIBRARIES).mkdir(exist_ok=True)
     order = system.loading_order(libraries)
     (bundle / LIBRARIES / "order.txt").write_text("".join(f"{name}\n" for name in order))
-    write_notices(bundle / RUNTIME)
+    write_notices(bundle / RUNTIME, unknown)
     return Installation(
         str(LIBPYTHON), RUNTIME, str(NATIVE), str(LIBRARIES), installation.fingerprint
     )
@@ -105,8 +106,8 @@ def package_files(needs: Needs) -> Files:
             )
         for file in distribution.files:
             name = str(file)
-            is_unused = UNUSED_IN_PACKAGES.search(name) and "/licenses/" not in name
-            is_unneeded = name.startswith(RARE_CODEC) and not needs.packages & RARE_PICTURES
+            is_unused = UNUSED_IN_PACKAGES.search(name) and ".dist-info/licenses/" not in name
+            is_unneeded = name.startswith(AVIF_CODEC) and not needs.avif
             if not (is_unused or is_unneeded or CARRIED_BY_A_WHEEL.fullmatch(name)):
                 files[PACKAGES / file] = Path(file.locate())
     return files
@@ -170,9 +171,11 @@ def refiled(code: CodeType, file: str) -> CodeType:
     return code.replace(co_filename=file, co_consts=tuple(constants))
 
 
-def write_notices(runtime: Path) -> None:
-    """List the licence files that came along."""
+def write_notices(runtime: Path, unknown: list[Path]) -> None:
+    """List the licence files that came along, and the files for which there is none."""
     files = (str(path.relative_to(runtime)) for path in runtime.rglob("*") if path.is_file())
-    notices = sorted(file for file in files if re.search("(?i)licen[cs]e|copying", file))
-    heading = "This program comes with Python and other libraries. Their licences are in:"
-    (runtime / "NOTICES.txt").write_text("\n".join([heading, "", *notices, ""]))
+    lines = ["This program comes with Python and other libraries. Their licences are in:", ""]
+    lines += sorted(filter(LICENCE_FILE.fullmatch, files))
+    if unknown:
+        lines += ["", "No licence text was found for:", "", *sorted(path.name for path in unknown)]
+    (runtime / "NOTICES.txt").write_text("\n".join([*lines, ""]))

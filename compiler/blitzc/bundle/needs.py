@@ -1,6 +1,7 @@
 """What a program's commands and media call for."""
 
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,10 +11,16 @@ ALWAYS = {"cffi"}
 FILES = {"deflate", "numpy", "simplejpeg"}
 GRAPHICS = FILES | {"glfw", "pillow", "wgpu"}
 SOUND = FILES | {"miniaudio", "soundfile"}
-RARE_PICTURES = {"pillow-jxl-plugin"}
-VIDEO = SOUND | {"av"}
+JPEG_XL = {"pillow-jxl-plugin"}
+VIDEO = {"av"}
 # Every other group of commands needs GRAPHICS.
-PACKAGES_OF_GROUP = {"audio": SOUND, "netplay": set(), "sockets": set(), "system": set()}
+PACKAGES_OF_GROUP = {
+    "audio": SOUND,
+    "movies": GRAPHICS | SOUND,
+    "netplay": set(),
+    "sockets": set(),
+    "system": set(),
+}
 
 MIDI_SUFFIXES = {".mid", ".midi", ".rmi"}
 VIDEO_SUFFIXES = {".avi", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".ogv", ".webm", ".wmv"}
@@ -30,17 +37,24 @@ class Needs(NamedTuple):
     fonts: list[str]
     """Patterns for fontconfig."""
     sound_font: bool
+    avif: bool
 
 
-def needs_of(commands: Iterable[Command], media: Collection[Path]) -> Needs:
-    """MIDI and video are large, so the media must hold such a file besides."""
+def suffixes_of(media: Iterable[Path], source_texts: Iterable[str]) -> set[str]:
+    """Return those of the media, and those that end a string in the source."""
+    written = (suffix for text in source_texts for suffix in re.findall(r'(\.\w+)"', text))
+    return {suffix.lower() for suffix in (*written, *(path.suffix for path in media))}
+
+
+def needs_of(commands: Iterable[Command], suffixes: set[str]) -> Needs:
+    """MIDI, video and JPEG XL are large and bring code under the GPL, so they need their suffix."""
     hosted = [command for command in commands if command.kind in ("ENGINE", "PYTHON")]
     names = {command.name for command in hosted}
-    suffixes = {path.suffix.lower() for path in media}
+    has_pictures = any(map(may_name_a_picture, hosted))
 
     packages = ALWAYS.union(*(PACKAGES_OF_GROUP.get(c.group, GRAPHICS) for c in hosted))
-    if any(map(may_name_a_picture, hosted)):
-        packages |= RARE_PICTURES
+    if has_pictures and ".jxl" in suffixes:
+        packages |= JPEG_XL
     if "OpenMovie" in names and suffixes & VIDEO_SUFFIXES:
         packages |= VIDEO
 
@@ -50,7 +64,9 @@ def needs_of(commands: Iterable[Command], media: Collection[Path]) -> Needs:
         libraries["libfluidsynth.so.3"] = "libfluidsynth3"
 
     fonts = LOOK_ALIKE_FONTS if "LoadFont" in names else DEFAULT_FONT
-    return Needs(packages, libraries, fonts if packages >= GRAPHICS else [], plays_midi)
+    return Needs(
+        packages, libraries, fonts if packages >= GRAPHICS else [], plays_midi, has_pictures
+    )
 
 
 def may_name_a_picture(command: Command) -> bool:

@@ -59,11 +59,15 @@ def strip_debugging(binaries: Iterable[Path]) -> None:
     ask("strip", "--strip-debug", *binaries)
 
 
-def licences_of(files: Iterable[Path]) -> dict[str, Path]:
-    """Return by package the notices that dpkg keeps, and the licences to which they refer."""
-    owners = ask("dpkg-query", "--search", *(f"*/{file.resolve().name}" for file in files))
-    packages = {line.partition(":")[0] for line in owners.splitlines()}
-    notices = {package: Path("/usr/share/doc", package, "copyright") for package in packages}
-    notices = {package: path for package, path in notices.items() if path.is_file()}
+def licences_of(files: Iterable[Path]) -> tuple[dict[str, Path], list[Path]]:
+    """Return by name dpkg's notices and the licences that they cite, and the files without one."""
+    # For dpkg, a file of /usr/lib may be in /lib.
+    endings = {file: str(file.resolve()).removeprefix("/usr") for file in files}
+    answer = ask("dpkg-query", "--search", *(f"*{ending}" for ending in endings.values()))
+    owners = {path: name for name, path in re.findall(r"(?m)^([^:, ]+).*: (?:/usr)?(/.*)", answer)}
+    notices = {name: Path("/usr/share/doc", name, "copyright") for name in owners.values()}
+    notices = {name: path for name, path in notices.items() if path.is_file()}
+    unknown = [file for file, ending in endings.items() if owners.get(ending) not in notices]
     texts = "".join(path.read_text("latin-1") for path in notices.values())
-    return notices | {path.name: path for path in COMMON_LICENCES.glob("*") if str(path) in texts}
+    cited = {path.name: path for path in COMMON_LICENCES.glob("*") if str(path) in texts}
+    return notices | cited, unknown

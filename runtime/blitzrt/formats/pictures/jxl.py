@@ -1,10 +1,21 @@
 """Reads the size of a JPEG XL file, which its library tells only after decoding all of it."""
 
-from blitzrt.formats import FormatError
+import importlib
+
+from blitzrt.formats import FormatError, MissingLibraryError
 
 CODESTREAM_MAGIC = b"\xff\x0a"
 ASPECT_RATIOS = ((1, 1), (12, 10), (4, 3), (3, 2), (16, 9), (5, 4), (2, 1))
 FIRST_TURNED_ORIENTATION = 5
+
+
+def import_jxl_plugin() -> None:
+    try:
+        importlib.import_module("pillow_jxl")
+    except ModuleNotFoundError as error:
+        raise MissingLibraryError(
+            "it needs pillow-jxl-plugin, which a bundle has if its media or source name a .jxl file"
+        ) from error
 
 
 def codestream_start(data: bytes) -> bytes:

@@ -15,7 +15,7 @@ from PIL import Image, ImageFile
 from blitzrt import kernels
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures.base import Bitmap, Picture
-from blitzrt.formats.pictures.jxl import jxl_size
+from blitzrt.formats.pictures.jxl import import_jxl_plugin, jxl_size
 from blitzrt.kernels import Pixels
 
 Image.MAX_IMAGE_PIXELS = None  # Picture keeps a limit of its own
@@ -112,6 +112,7 @@ class PillowPicture(Picture):
         self._data = data
         self._opened: list[ImageFile.ImageFile] = []
         if codec.name == "JXL":
+            import_jxl_plugin()
             super().__init__(*jxl_size(data))
             return
         with blaming_the_file(codec):

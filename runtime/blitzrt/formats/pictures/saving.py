@@ -1,6 +1,5 @@
 """Writes picture files, in the format that a file's ending names."""
 
-import importlib
 import io
 import math
 import os
@@ -17,6 +16,7 @@ from blitzrt import kernels
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures import bmp, dds
 from blitzrt.formats.pictures.dds_writing import encode_dds, pack
+from blitzrt.formats.pictures.jxl import import_jxl_plugin
 from blitzrt.formats.pictures.save_settings import SaveSettings
 from blitzrt.kernels import Pixels
 
@@ -85,7 +85,7 @@ def jxl_quality(distance: float) -> float:
 
 
 def encode_jxl(pixels: Pixels, settings: SaveSettings, credit: str) -> bytes:
-    importlib.import_module("pillow_jxl")
+    import_jxl_plugin()
     if settings.distance is None:
         quality, perfect = min(99.9, settings.quality), settings.quality == 100
     else:

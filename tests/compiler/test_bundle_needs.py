@@ -1,0 +1,137 @@
+"""What goes into a bundle, held against what the host's source imports and opens."""
+
+import ast
+import re
+import sys
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+from blitzc.bundle import host, needs
+from blitzc.commands import Commands
+
+HOST = Path(find_spec("blitzrt").origin).parent
+SOURCES = {
+    ".".join(path.relative_to(HOST.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in HOST.rglob("*.py")
+}
+# The host says so when these are missing, and they come with a suffix.
+ON_DEMAND = {"blitzrt.formats.movies.video": ".avi", "pillow_jxl": ".jxl"}
+NAMED_IN_A_STRING = re.compile(r'(?:import_module\(|Codec\("\w+", )"([\w.]+)"')
+
+
+def imports_in(tree):
+    for node in ast.iter_child_nodes(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield node.module
+            yield from {f"{node.module}.{alias.name}" for alias in node.names} & SOURCES.keys()
+        elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+            yield from imports_in(node)
+
+
+@cache
+def parts_of_host():
+    functions = ast.walk(ast.parse(SOURCES["blitzrt.host"].read_text()))
+    return {f.name: set(imports_in(f)) for f in functions if isinstance(f, ast.FunctionDef)}
+
+
+@cache
+def imports_of(module):
+    """A part of the Host counts for the module that asks for it."""
+    if module not in SOURCES or module == "blitzrt.host":
+        return set()
+    text = SOURCES[module].read_text()
+    parts = (parts_of_host().get(name, ()) for name in re.findall(r"host\.(\w+)", text))
+    package = module.rpartition(".")[0] or module
+    return {package, *imports_in(ast.parse(text)), *NAMED_IN_A_STRING.findall(text)}.union(*parts)
+
+
+def reached_from(modules, suffixes):
+    absent = {module for module, suffix in ON_DEMAND.items() if suffix not in suffixes}
+    reached = set(modules)
+    if reached >= modules_of("audio") and "blitzrt.hooks.images" not in reached:
+        absent.add("blitzrt.formats.pictures.general")  # sound shares files with pictures, no codec
+    while more := set().union(*map(imports_of, reached)) - reached - absent:
+        reached |= more
+    return reached
+
+
+def modules_of(group):
+    return {f"blitzrt.{kind}.{group}" for kind in ("commands", "hooks")} & SOURCES.keys()
+
+
+@cache
+def standard_library():
+    return set(host.python_files(Path("libpython.so")).values())
+
+
+def left_out(modules, groups, suffixes=frozenset()):
+    """Return what these modules import, and a bundle for those groups of commands lacks."""
+    commands = [command for command in Commands().values() if command.group in groups]
+    files = standard_library() | set(
+        host.package_files(needs.needs_of(commands, suffixes)).values()
+    )
+    foreign = reached_from({"blitzrt.boot", *modules}, suffixes) - SOURCES.keys()
+    places = {name: find_spec(name) for name in foreign - set(sys.builtin_module_names)}
+    return {
+        name
+        for name, spec in places.items()
+        if spec.has_location and Path(spec.origin) not in files and "blitznative" not in name
+    }
+
+
+@pytest.mark.parametrize("group", needs.PACKAGES_OF_GROUP)
+def test_a_bundle_for_one_group_has_all_that_it_imports(group):
+    assert modules_of(group)
+    assert left_out(modules_of(group), {group}) == set()
+
+
+def test_a_bundle_with_graphics_alone_has_all_that_they_import():
+    apart = set().union(*map(modules_of, needs.PACKAGES_OF_GROUP))
+    entries = {name for name in SOURCES if re.match(r"blitzrt\.(commands|hooks)\.", name)} - apart
+    # Model readers are imported by a computed name.
+    readers = {name for name in SOURCES if re.match(r"blitzrt\.formats\.(models|gltf)", name)}
+    assert left_out(entries | readers, {"drawing"}) == set()
+
+
+def test_the_largest_bundle_has_all_that_the_host_imports():
+    groups = {command.group for command in Commands().values()}
+    assert left_out(SOURCES, groups, set(ON_DEMAND.values())) == set()
+
+
+def test_a_missing_package_would_be_noticed(monkeypatch):
+    monkeypatch.setattr(needs, "GRAPHICS", needs.GRAPHICS - {"simplejpeg"})
+    assert left_out({"blitzrt.hooks.images"}, {"images"}) == {"simplejpeg"}
+
+
+def test_the_libraries_that_the_host_opens_come_along():
+    texts = "".join(path.read_text() for path in SOURCES.values())
+    bundled = needs.needs_of(Commands().values(), {".mid"}).libraries
+    assert set(re.findall(r'"(lib\w+\.so\.\d+)"', texts)) == {*bundled, "libvulkan.so.1"}
+
+
+@pytest.mark.parametrize(
+    ("commands", "media", "source", "wanted", "unwanted"),
+    [
+        ("opentcpstream", "", "", "cffi", "numpy"),
+        ("graphics rect", "a.jxl", "", "wgpu", "pillow-jxl-plugin"),
+        ("loadmesh", "a.png", "", "simplejpeg", "pillow-jxl-plugin"),
+        ("loadmesh", "a.jxl", "", "pillow-jxl-plugin", "miniaudio"),
+        ("savebuffer", "", 'name$ + ".JXL"', "pillow-jxl-plugin", "miniaudio"),
+        ("loadsound", "a.mid", "", "soundfile", "wgpu"),
+        ("playmusic", "a.ogg", "x.mid = New mid", "libopenmpt.so.0", "libfluidsynth.so.3"),
+        ("playmusic", "A.MID", "", "libfluidsynth.so.3", "pillow"),
+        ("openmovie", "a.gif", "", "pillow", "av"),
+        ("openmovie", "a.avi", "", "av", "libopenmpt.so.0"),
+    ],
+)
+def test_only_what_the_commands_need(commands, media, source, wanted, unwanted):
+    suffixes = needs.suffixes_of([Path(media)], [source])
+    found = needs.needs_of(map(Commands().get, commands.split()), suffixes)
+    names = found.packages | set(found.libraries)
+    assert wanted in names
+    assert unwanted not in names
