@@ -105,6 +105,14 @@ def test_a_damaged_file_gives_a_picture_or_a_format_error(ending):
     assert refused >= 20
 
 
+@pytest.mark.parametrize("name", ["PNG", "JPEG", "BMP", "TGA", "GIF", "WEBP", "AVIF", "JXL", "DDS"])
+def test_a_missing_end_passes_the_header_check_and_fails_in_decoding(name):
+    whole = encoded(np.random.default_rng(0).integers(0, 256, (64, 64, 3), np.uint8), name)
+    picture = open_picture(whole[: len(whole) * 2 // 3], "a.tga")
+    with pytest.raises(FormatError, match="cut short"):
+        picture.decode()
+
+
 @pytest.mark.parametrize("name", ["PNG", "BMP", "JXL", "TGA"])
 def test_the_header_is_enough_to_refuse_a_size_past_the_limit(name):
     with pytest.raises(FormatError, match="16384"):

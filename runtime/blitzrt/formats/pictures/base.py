@@ -40,6 +40,17 @@ class Picture(ABC):
         return [(self.decode(), 0) for _ in frames]
 
 
+class CutPicture(Picture):
+    """Its header promises more than the file holds. Like all damage, that shows in decoding."""
+
+    def __init__(self, kind: str, width: int = 1, height: int = 1) -> None:
+        super().__init__(width, height)
+        self._kind = kind
+
+    def decode(self) -> Bitmap:
+        raise FormatError(f"the {self._kind} file is cut short")
+
+
 def level_size(width: int, height: int, level: int) -> tuple[int, int]:
     return max(1, width >> level), max(1, height >> level)
 

@@ -38,10 +38,10 @@ class DirectBmpPicture(Picture):
         self._pixel_bytes = bits // 8
         self._pitch = (width * bits + 31) // 32 * 4
         self._rows = memoryview(data)[offset:]
-        if len(self._rows) < self._pitch * (self.height - 1) + width * self._pixel_bytes:
-            raise FormatError("the BMP file is cut short")
 
     def decode(self) -> Bitmap:
+        if len(self._rows) < self._pitch * (self.height - 1) + self.width * self._pixel_bytes:
+            raise FormatError("the BMP file is cut short")
         pixels = kernels.unpack(
             self._rows,
             self.width,

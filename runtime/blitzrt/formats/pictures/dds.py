@@ -7,7 +7,7 @@ import numpy as np
 
 from blitzrt import kernels
 from blitzrt.formats import FormatError
-from blitzrt.formats.pictures.base import Bitmap, Picture, full_level_count, level_size
+from blitzrt.formats.pictures.base import Bitmap, CutPicture, Picture, full_level_count, level_size
 from blitzrt.kernels import BlockFormat, Pixels
 
 DDS_MAGIC = b"DDS "
@@ -52,12 +52,22 @@ class Packed(NamedTuple):
     pixel_bytes: int
     masks: tuple[int, int, int, int]
 
+    def byte_count(self, width: int, height: int) -> int:
+        return width * height * self.pixel_bytes
+
 
 class Channels(NamedTuple):
     """Pixels that are a row of numbers each. One channel is grey."""
 
     dtype: str
     channel_count: int
+
+    @property
+    def is_hdr(self) -> bool:
+        return np.dtype(self.dtype).kind == "f"
+
+    def byte_count(self, width: int, height: int) -> int:
+        return width * height * self.channel_count * np.dtype(self.dtype).itemsize
 
 
 Layout = BlockFormat | Packed | Channels
@@ -151,8 +161,6 @@ class BlockPicture(Picture):
                 break
             self.levels.append(body[offset : offset + size])
             offset += size * max(1, depth >> level)
-        if not self.levels:
-            raise FormatError(CUT_SHORT)
 
     def sees_through(self) -> bool:
         return kernels.blocks_see_through(self.format, self.levels[0], self.width, self.height)
@@ -171,12 +179,10 @@ class PackedPicture(Picture):
         self._body = body
         self._layout = layout
         self._pitch = self.width * layout.pixel_bytes
-        if len(body) < self._pitch * self.height:
-            raise FormatError(CUT_SHORT)
         # Some tools pad each row to four bytes; others only say that they do.
         padded = -(-self._pitch // 4) * 4
         packed_chain = sum(
-            int(np.prod(level_size(self.width, self.height, level))) * layout.pixel_bytes
+            layout.byte_count(*level_size(self.width, self.height, level))
             for level in range(min(header.level_count, full_level_count(self.width, self.height)))
         )
         if header.pitch == padded and packed_chain != len(body) >= padded * self.height:
@@ -196,10 +202,8 @@ class DeepPicture(Picture):
     def __init__(self, header: Header, body: memoryview, layout: Channels) -> None:
         super().__init__(header.width, header.height)
         shape = (self.height, self.width, layout.channel_count)
-        if len(body) < int(np.prod(shape)) * np.dtype(layout.dtype).itemsize:
-            raise FormatError(CUT_SHORT)
         self._channels: kernels.Picture = np.ndarray(shape, layout.dtype, body)
-        self.is_hdr = self._channels.dtype.kind == "f"
+        self.is_hdr = layout.is_hdr
         self.has_alpha = layout.channel_count == 4
 
     def decode_floats(self) -> kernels.Picture:
@@ -256,15 +260,12 @@ def open_dds(data: bytes, *, hdr: bool) -> Picture:
     else:
         layout = masked_layout(header)
 
+    if not isinstance(layout, Packed) and layout.is_hdr and not hdr:
+        raise FormatError("BC6H and float DDS files are read only as textures with flag 8192")
+    if len(body) < layout.byte_count(header.width, header.height):
+        return CutPicture("DDS", header.width, header.height)
     if isinstance(layout, Packed):
         return PackedPicture(header, body, layout)
-    picture: BlockPicture | DeepPicture
     if isinstance(layout, Channels):
-        picture = DeepPicture(header, body, layout)
-        is_hdr = picture.is_hdr
-    else:
-        picture = BlockPicture(header, body, layout, header.depth if is_volume else 1)
-        is_hdr = layout.is_hdr
-    if is_hdr and not hdr:
-        raise FormatError("BC6H and float DDS files are read only as textures with flag 8192")
-    return picture
+        return DeepPicture(header, body, layout)
+    return BlockPicture(header, body, layout, header.depth if is_volume else 1)

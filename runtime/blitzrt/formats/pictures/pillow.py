@@ -14,7 +14,7 @@ from PIL import Image, ImageFile
 
 from blitzrt import kernels
 from blitzrt.formats import FormatError
-from blitzrt.formats.pictures.base import Bitmap, Picture
+from blitzrt.formats.pictures.base import Bitmap, CutPicture, Picture
 from blitzrt.formats.pictures.jxl import import_jxl_plugin, jxl_size
 from blitzrt.kernels import Pixels
 
@@ -62,6 +62,7 @@ BYTES_AT_ONCE = 1 << 19
 
 TGA_TYPE_OFFSET, TGA_DEPTH_OFFSET, TGA_DESCRIPTOR_OFFSET = 2, 16, 17
 TGA_RUN_LENGTH = 8
+WEBP_HEADER_SIZE = 30
 
 
 @contextmanager
@@ -72,7 +73,8 @@ def blaming_the_file(codec: Codec) -> Iterator[None]:
     except (FormatError, MemoryError):
         raise
     except Exception as error:
-        raise FormatError(f"the {codec.name} file is damaged or cut short ({error})") from error
+        cause = str(error).partition(". ")[0]  # one library goes on to say how to debug itself
+        raise FormatError(f"the {codec.name} file is damaged or cut short ({cause})") from error
 
 
 def load_in_place(image: Image.Image) -> Pixels:
@@ -190,9 +192,25 @@ class TgaPicture(PillowPicture):
         return bytes(header) + row.tobytes()
 
 
+def is_cut_short(codec: Codec, data: bytes) -> bool:
+    """The libraries of these two formats take a missing end for a fault in the header."""
+    if codec.name == "WEBP":
+        return WEBP_HEADER_SIZE <= len(data) < 8 + int.from_bytes(data[4:8], "little")
+    if codec.name == "AVIF":
+        box = data.find(b"mdat") - 4
+        return box > 0 and len(data) < box + int.from_bytes(data[box : box + 4], "big")
+    return False
+
+
 def open_with_pillow(data: bytes, name: str) -> Picture:
     if match := SIGNATURES.match(data):
-        return PillowPicture(next(c for c in CODECS if match[c.name] is not None), data)
+        codec = next(c for c in CODECS if match[c.name] is not None)
+        try:
+            return PillowPicture(codec, data)
+        except FormatError:
+            if is_cut_short(codec, data):
+                return CutPicture(codec.name)
+            raise
     if name.lower().endswith(".tga"):
         return TgaPicture(TGA, data)
     if data.startswith(JPEG_2000):
