@@ -211,6 +211,20 @@ def test_x_frames_materials_polygons_weights_and_keys(saved):
     assert_allclose(np.hstack(hand_keys)[0], [7, 7, 8, 9, 7, 3, 3, 3, 7, 0.5**0.5, 0, 0.5**0.5, 0])
 
 
+def test_x_skin_whose_offset_answers_a_mirrored_frame_is_not_inside_out():
+    swap = b"1,0,0,0, 0,0,1,0, 0,1,0,0, 0,0,0,1;;"
+    mesh = (
+        b"""Mesh { 3; 0;0;0;, 0;1;0;, 1;1;0;; 1; 3;0,1,2;;
+        SkinWeights { "bone"; 3; 0,1,2; 1,1,1; %b } }"""
+        % swap
+    )
+    frame = b"Frame bone { FrameTransformMatrix { %b } }" % swap
+    root = read(b"xof 0303txt 0032" + frame + mesh)
+    assert_allclose(
+        root.skin.inverse_binds[1] @ local_matrix(root.children[0]), np.eye(4), atol=1e-9
+    )
+
+
 def test_x_encodings_agree():
     mesh = write.hills(3000)
     text, binary = write.x_text_file(mesh), write.x_binary_file(mesh)

@@ -1,5 +1,6 @@
 """The glTF reader, on files made here."""
 
+import json
 import math
 
 import numpy as np
@@ -186,7 +187,14 @@ def test_a_spline_is_sampled_eight_times_between_keys(gltf):
         ({"nodes": [{"children": [0]}], "scenes": [{"nodes": [0]}]}, "two parents"),
         ({"extensionsRequired": ["KHR_draco_mesh_compression"]}, "needs KHR_draco"),
         ({"nodes": [{"mesh": 3}]}, "no entry 3 in its meshes"),
+        ({"nodes": [{"mesh": "0"}], "meshes": [{}]}, "no entry '0' in its meshes"),
+        ({"nodes": [{"mesh": 0}], "meshes": [{}]}, "'primitives' is missing"),
         ({"nodes": [{"scale": "big"}]}, "damaged"),
+        ({"nodes": [{"scale": [1, math.nan, 1]}]}, "NaN is no finite number"),
+        (
+            {"nodes": [{}], "animations": [{"channels": [{"target": {"node": 0, "path": "x"}}]}]},
+            "moves a node's 'x'",
+        ),
     ],
 )
 def test_what_cannot_be_read_is_named(gltf, document, message):
@@ -199,3 +207,11 @@ def test_a_small_file_cannot_ask_for_more_vertices_than_the_limit(gltf):
     zeros = gltf.add("accessors", componentType=5126, type="VEC3", count=16_000_001)
     with pytest.raises(FormatError, match="16,000,000 vertices"):
         surfaces(gltf, {"attributes": {"POSITION": zeros}})
+
+
+def test_whole_numbers_may_be_written_with_a_point(gltf):
+    gltf.add("nodes", mesh=gltf.add("meshes", primitives=[gltf.primitive(square())]))
+    gltf.document = json.loads(json.dumps(gltf.document), parse_int=float)
+    assert_allclose(
+        positions(read(gltf.glb()).children[0].surfaces), square().positions * (-1, 1, 1)
+    )

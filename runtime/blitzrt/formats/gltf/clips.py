@@ -57,7 +57,9 @@ def read_clip(
     tracks = {}
     for channel in entry["channels"]:
         node, path = nodes.get(channel["target"].get("node")), channel["target"]["path"]
-        if node and path in PATHS:
+        if node and path != "weights":  # of morph targets
+            if path not in PATHS:
+                raise FormatError(f"a clip in it moves a node's {path!r}, which glTF does not have")
             sampler = entry["samplers"][channel["sampler"]]
             tracks[node, PATHS[path]] = read_track(accessors, sampler, path == "rotation")
     return math.ceil(max([0, *(track[-1, 0] for track in tracks.values())])), tracks

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import math
 import re
 import struct
 from collections.abc import Callable
@@ -38,6 +39,14 @@ def split_glb(data: bytes) -> dict[bytes, memoryview]:
     return chunks
 
 
+def read_number(text: str) -> float:
+    """glTF lets an index or a count be written as 1.0 or 1e3, and allows no NaN or infinity."""
+    number = float(text)
+    if not math.isfinite(number):
+        raise ValueError(f"{text} is no finite number")
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
 def whole_number(entry: dict[str, Any], key: str, default: int | None = None) -> int:
     value = entry.get(key, default)
     if not isinstance(value, int) or value < 0:
@@ -49,7 +58,8 @@ class Container:
     def __init__(self, data: bytes, read_neighbour: ReadNeighbour) -> None:
         chunks = split_glb(data) if data.startswith(GLB_MAGIC) else {b"JSON": memoryview(data)}
         try:
-            document = json.loads(bytes(chunks.get(b"JSON", b"")))
+            text = bytes(chunks.get(b"JSON", b""))
+            document = json.loads(text, parse_float=read_number, parse_constant=read_number)
         except (ValueError, RecursionError) as error:
             raise FormatError(f"the glTF file's JSON cannot be read: {error}") from error
         asset = document.get("asset") if isinstance(document, dict) else None
@@ -67,7 +77,7 @@ class Container:
             found = entries[index]
             if isinstance(found, dict):
                 return found
-        raise FormatError(f"the glTF file has no entry {index} in its {array}")
+        raise FormatError(f"the glTF file has no entry {index!r} in its {array}")
 
     def buffer(self, index: int) -> memoryview:
         entry = self.entry("buffers", index)

@@ -32,6 +32,15 @@ USUAL_AXES = {
     "gltf": matrix_from_rows([(-1, 0, 0), (0, 1, 0), (0, 0, 1)]),
 }
 """What takes a format's space to Blitz3D's, where they differ."""
+SIGNS_OF_DAMAGE = (
+    ArithmeticError,
+    AttributeError,
+    IndexError,
+    TypeError,
+    ValueError,
+    struct.error,
+    zlib.error,
+)
 
 
 @contextmanager
@@ -40,9 +49,9 @@ def reporting_damage() -> Iterator[None]:
     try:
         with np.errstate(all="ignore"):
             yield
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-        raise FormatError(f"it is damaged ({error!r})") from error
-    except (struct.error, zlib.error) as error:
+    except KeyError as error:
+        raise FormatError(f"it is damaged ({error} is missing or unknown)") from error
+    except SIGNS_OF_DAMAGE as error:
         raise FormatError(f"it is damaged ({error})") from error
 
 

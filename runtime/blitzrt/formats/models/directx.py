@@ -30,7 +30,15 @@ from blitzrt.formats.models.surfaces import (
     pooled,
     split_by_material,
 )
-from blitzrt.formats.models.transforms import IDENTITY, decompose, matrix_from_rows, place
+from blitzrt.formats.models.transforms import (
+    IDENTITY,
+    decompose,
+    inverse,
+    matrix_from_rows,
+    mirrors,
+    place,
+    world_matrices,
+)
 
 ROTATION_KEYS, SCALE_KEYS, POSITION_KEYS = 0, 1, 2
 MATRIX_KEYS = (3, 4)
@@ -201,6 +209,17 @@ class Reader:
         return Animation(members, [Sequence(int(max(ends, default=0)), keys)])
 
 
+def unmirror_skins(root: Node) -> None:
+    """Frames lose their mirrors, so a bone's offset that answers one would turn the skin inside
+    out. Such a bone is bound where the frames stand."""
+    worlds = dict(world_matrices(root))
+    for node, world in worlds.items():
+        if node.skin:
+            for joint, bind in zip(node.skin.joints, node.skin.inverse_binds, strict=True):
+                if mirrors(bind):
+                    bind[...] = world @ inverse(worlds[joint])
+
+
 def read(data: bytes, still: bool) -> Node:
     objects = read_objects(data)
     reader = Reader(objects)
@@ -208,5 +227,7 @@ def read(data: bytes, still: bool) -> Node:
         node.surfaces += reader.read_mesh(node, mesh)
     for node in {node for node, _ in reader.meshes}:
         node.surfaces = pooled(node.surfaces)
-    reader.root.animation = None if still else reader.read_animation(objects)
+    if not still:
+        unmirror_skins(reader.root)
+        reader.root.animation = reader.read_animation(objects)
     return reader.root
