@@ -32,7 +32,7 @@ def argument_parser() -> argparse.ArgumentParser:
     add("-o", dest="output", type=Path, metavar="FILE", help="write the executable here")
     add("-d", dest="debug", action="store_true", help="debug build: every check, and a call stack")
     add("-c", dest="check", action="store_true", help="only check the source")
-    add("--warn", action="store_true", help="warn of variables that are read but never written")
+    add("--warn", action="store_true", help="warn of traps, such as a variable never written")
     add(
         "--userlibs",
         action="append",

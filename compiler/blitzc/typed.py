@@ -29,6 +29,7 @@ class Variable(Expression):
     default: Value = None  # None if a call must give this parameter
     is_read: bool = False
     is_written: bool = False
+    is_read_first: bool = False  # before any write, in the order of the text
 
 
 @node

@@ -37,7 +37,7 @@ typedef struct BBCanvas {
     bool gpu_ahead;
     bool drawable;  // false for a texture without the render-target flag
     bool has_alpha; // whether ReadPixel reports the stored alpha rather than 255
-    bool locked;    // by LockBuffer
+    int32_t locks;  // LockBuffers that no UnlockBuffer has ended yet
     int32_t origin_x, origin_y;
     BBRect viewport;
     int32_t hot_x, hot_y; // an image's handle: the point that lands where it is drawn

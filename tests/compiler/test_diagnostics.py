@@ -53,6 +53,8 @@ def test_warnings_are_optional_and_do_not_fail_the_build(check):
         t = MilliSecs
         Function Show(n)
             Print lives + n
+            score = score + 1
+            t = n : Print t
         End Function"""
     assert check(source) == (0, "")
     status, text = check(source, "--warn")
@@ -62,6 +64,7 @@ def test_warnings_are_optional_and_do_not_fail_the_build(check):
         ("4", "'scroe' is read but never written; did you mean 'score'?"),
         ("5", "'MilliSecs' without parentheses is a variable; to call it, write MilliSecs()"),
         ("7", "'lives' is a new local here: the main program's 'lives' is not Global"),
+        ("8", "'score' is a new local here: the main program's 'score' is not Global"),
     ]
 
 

@@ -5,9 +5,11 @@ import pytest
 
 DUMP = """
 Function Dump(buffer, width, height)
+    LockBuffer buffer
     For y = 0 To height - 1 : For x = 0 To width - 1
         WriteInt dump_file, ReadPixelFast(x, y, buffer)
     Next : Next
+    UnlockBuffer buffer
 End Function
 """
 

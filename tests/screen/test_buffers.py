@@ -24,11 +24,11 @@ def test_only_the_slow_commands_mind_origin_and_viewport(blitz):
 def test_fast_commands_stay_inside_the_buffer(draw, debug):
     (picture,) = draw(
         """
-        WritePixelFast 0, 0, 7
+        LockBuffer : WritePixelFast 0, 0, 7
         WritePixelFast 32, 0, 1 : WritePixelFast -1, 1, 1 : WritePixelFast 0, 24, 1
         WritePixelFast 0, -2147483647, 1
         CopyPixelFast 0, 0, 0, 32, 0 : CopyPixelFast -1, 0, 0, 1, 1
-        If ReadPixelFast(32, 0) Or ReadPixelFast(0, -1) Then Plot 5, 5
+        If ReadPixelFast(32, 0) Or ReadPixelFast(0, -1) Then WritePixel 5, 5, 1
     """,
         debug=debug,
     )
@@ -42,6 +42,26 @@ def test_lines_are_the_only_shapes_drawn_on_a_locked_buffer(draw):
         UnlockBuffer : Plot 3, 22
     """)
     assert np.argwhere(picture).tolist() == [[20, 0], [20, 1], [22, 3]]
+
+
+@pytest.mark.parametrize(
+    ("statement", "error"),
+    [
+        ("UnlockBuffer : WritePixelFast 0, 0, 1", "WritePixelFast: the buffer is not locked"),
+        ("UnlockBuffer : ReadPixelFast 0, 0", "ReadPixelFast: the buffer is not locked"),
+        ("CopyPixelFast 0, 0, 0, 0, 0, other", "CopyPixelFast: the buffer is not locked"),
+        ("Plot 0, 0", "Plot: the buffer is locked"),
+        ("Oval 0, 0, 2, 2", "Oval: the buffer is locked"),
+    ],
+)
+def test_a_debug_build_checks_locks(blitz, statement, error):
+    source = f"""
+        SetBuffer ImageBuffer(CreateImage(2, 2)) : other = ImageBuffer(CreateImage(2, 2))
+        UnlockBuffer : Plot 0, 0 : LockBuffer : LockBuffer : UnlockBuffer
+        WritePixelFast 0, 0, ReadPixelFast(1, 1) : Line 0, 0, 1, 1
+        {statement}
+    """
+    assert f"program.bb:4: error: {error}" in blitz.error(source, debug=True)
 
 
 def test_fast_commands_follow_the_buffer_as_it_changes(blitz):

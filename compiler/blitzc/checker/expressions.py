@@ -68,6 +68,7 @@ class ExpressionChecker:
                 entity = self.scope.use(node)
                 if isinstance(entity, typed.Variable):
                     entity.is_read = True
+                    entity.is_read_first |= not entity.is_written
                 return entity
             case syntax.Literal():
                 return typed.Constant(LITERAL_TYPES[type(node.value)], node.value)
@@ -111,7 +112,6 @@ class ExpressionChecker:
             target = self.scope.use(node)
             if isinstance(target, typed.Constant):
                 raise CompileError(node.position, f"the constant '{node.text}' cannot be changed")
-            target.is_written = True
         else:
             target = self.value(node)
         if isinstance(target.type, Vector):

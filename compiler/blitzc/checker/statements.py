@@ -17,6 +17,12 @@ MAX_VECTOR_BOUND = 1 << 24
 FAULTY = typed.Constant(INVALID, 0)
 
 
+def written(target: typed.Expression) -> typed.Expression:
+    if isinstance(target, typed.Variable):
+        target.is_written = True
+    return target
+
+
 class StatementChecker(ExpressionChecker):
     def __init__(self, scope: Scope, diagnostics: Diagnostics) -> None:
         super().__init__(scope)
@@ -65,7 +71,8 @@ class StatementChecker(ExpressionChecker):
         match node:
             case syntax.Assign():
                 target = self.assigned(node.target)
-                return typed.Assign(position, target, self.value_as(node.value, target.type))
+                value = self.value_as(node.value, target.type)
+                return typed.Assign(position, written(target), value)
             case syntax.If():
                 return typed.If(position, self.branches(node, INT), self.block(node.otherwise))
             case syntax.Evaluate():
@@ -109,7 +116,7 @@ class StatementChecker(ExpressionChecker):
                 neighbour = self.value_as(node.neighbour, value.type)
                 return typed.Insert(position, value, node.before, neighbour)
             case syntax.Read():
-                target = self.assigned(node.target)
+                target = written(self.assigned(node.target))
                 if target.type not in SCALARS:
                     raise CompileError(position, "Data cannot be read into an object")
                 return typed.Assign(position, target, typed.NextData(target.type))
@@ -204,14 +211,14 @@ class StatementChecker(ExpressionChecker):
         return typed.For(node.position, body, node.end, counter, first, limit, step)
 
     def counter(self, node: syntax.Expression) -> typed.Expression:
-        counter = self.assigned(node)
+        counter = written(self.assigned(node))
         if counter.type not in NUMBERS:
             message = f"'For' counts with an int or a float, not {describe(counter.type)}"
             raise CompileError(node.position, message)
         return counter
 
     def each_variable(self, node: syntax.ForEach) -> typed.Expression:
-        variable, struct = self.assigned(node.variable), self.globals.struct(node.type)
+        variable, struct = written(self.assigned(node.variable)), self.globals.struct(node.type)
         if not is_object(variable.type) or variable.type is not struct:
             message = f"expected a variable of type {struct.name}, not {describe(variable.type)}"
             raise CompileError(node.variable.position, message)

@@ -14,7 +14,7 @@ BB_ENGINE BBBufferHandle bb_GraphicsBuffer(void);
 BB_ENGINE void bb_SetBuffer(BBBufferHandle buffer);
 /// Checks the handle. Changes to a buffer are noticed without it.
 BB_ENGINE void bb_BufferDirty(BBBufferHandle buffer);
-/// Checks the handle. The fast pixel commands work without it.
+/// Readies a buffer for the fast pixel commands. Only a debug build insists on it.
 BB_ENGINE void bb_LockBuffer(BBBufferHandle buffer BB_DEFAULT(0));
 /// Ends a LockBuffer.
 BB_ENGINE void bb_UnlockBuffer(BBBufferHandle buffer BB_DEFAULT(0));

@@ -1,5 +1,6 @@
 // Single pixels of any buffer, and CopyRect.
 #include "blitz/commands/buffers.h"
+#include "blitz/program.h"
 #include "blitz/tap.h"
 #include "draw2d/paint.h"
 #include "pixel.h"
@@ -11,13 +12,16 @@ void bb_BufferDirty(BBBufferHandle buffer) {
 }
 
 void bb_LockBuffer(BBBufferHandle buffer) {
-    bb_buffer_require(buffer, __func__)->locked = true;
+    bb_buffer_require(buffer, __func__)->locks++;
     bb_tap_for_plotting.width = 0;
 }
 
 void bb_UnlockBuffer(BBBufferHandle buffer) {
     BBCanvas *canvas = bb_buffer_require(buffer, __func__);
-    canvas->locked = false;
+    canvas->locks -= canvas->locks > 0;
+    if (bb_debug) {
+        bb_taps_close();
+    }
     if (canvas == bb_screen.front && bb_screen.front_changed) {
         show_progress();
     }
@@ -81,7 +85,10 @@ static inline void tap_write(BBInt x, BBInt y, BBPixel pixel) {
     *tap_pixel(&bb_tap_for_writing, x, y) = pixel | bb_tap_for_writing.fixed_alpha;
 }
 
-static BBTap tap_on(const BBCanvas *canvas, BBBufferHandle buffer) {
+static BBTap tap_on(const BBCanvas *canvas, BBBufferHandle buffer, const char *command) {
+    if (bb_debug && !canvas->locks) {
+        bb_fail_in(command, "the buffer is not locked; call LockBuffer first");
+    }
     return (BBTap){buffer, canvas->width, canvas->height, canvas_fixed_alpha(canvas),
                    canvas->pixels};
 }
@@ -90,14 +97,14 @@ static BBTap tap_on(const BBCanvas *canvas, BBBufferHandle buffer) {
 static bool open_for_reading(BBBufferHandle buffer, BBInt x, BBInt y, const char *command) {
     BBCanvas *canvas = bb_buffer_require(buffer, command);
     bb_canvas_read(canvas);
-    bb_tap_for_reading = tap_on(canvas, buffer);
+    bb_tap_for_reading = tap_on(canvas, buffer, command);
     return tap_reaches(&bb_tap_for_reading, buffer, x, y);
 }
 
 static bool open_for_writing(BBBufferHandle buffer, BBInt x, BBInt y, const char *command) {
     BBCanvas *canvas = screen_buffer_to_change(buffer, command);
     bb_canvas_write(canvas, canvas_bounds(canvas));
-    bb_tap_for_writing = tap_on(canvas, buffer);
+    bb_tap_for_writing = tap_on(canvas, buffer, command);
     return tap_reaches(&bb_tap_for_writing, buffer, x, y);
 }
 

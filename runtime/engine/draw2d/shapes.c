@@ -1,6 +1,7 @@
 // Shapes, with the very pixels that Blitz3D gives them. There, all but lines are fills by
 // DirectDraw, which leaves a locked buffer alone; programs have stray Plots that count on it.
 #include "blitz/commands/drawing.h"
+#include "blitz/program.h"
 #include "blitz/tap.h"
 #include "draw2d/paint.h"
 #include "draw2d/pen.h"
@@ -16,11 +17,19 @@ void bb_Cls(void) {
     paint_fill(canvas, canvas->viewport, canvas->viewport, bb_pen.cls_color);
 }
 
-__attribute__((noinline)) static void plot_and_open_tap(BBInt x, BBInt y) {
+static BBCanvas *target_of_fills(const char *command) {
     BBCanvas *canvas = screen_target();
+    if (bb_debug && canvas->locks) {
+        bb_fail_in(command, "the buffer is locked, so nothing is drawn; call UnlockBuffer first");
+    }
+    return canvas;
+}
+
+__attribute__((noinline)) static void plot_and_open_tap(BBInt x, BBInt y) {
+    BBCanvas *canvas = target_of_fills("Plot");
     x += canvas->origin_x;
     y += canvas->origin_y;
-    if (!rect_has_point(canvas->viewport, x, y) || canvas->locked) {
+    if (!rect_has_point(canvas->viewport, x, y) || canvas->locks) {
         return;
     }
     paint_pixel(canvas, x, y, bb_pen.color);
@@ -49,13 +58,13 @@ void bb_Plot(BBInt x, BBInt y) {
 }
 
 static void fill(BBCanvas *canvas, BBRect area) {
-    if (!canvas->locked) {
+    if (!canvas->locks) {
         paint_fill(canvas, canvas->viewport, area, bb_pen.color);
     }
 }
 
 void bb_Rect(BBInt x, BBInt y, BBInt width, BBInt height, BBInt solid) {
-    BBCanvas *canvas = screen_target();
+    BBCanvas *canvas = target_of_fills(__func__);
     BBRect r = rect_at(x + canvas->origin_x, y + canvas->origin_y, width, height);
     if (solid) {
         fill(canvas, r);
@@ -161,7 +170,7 @@ static void outline_row(BBCanvas *canvas, const Ellipse *ellipse, BBRect box, in
 }
 
 void bb_Oval(BBInt x, BBInt y, BBInt width, BBInt height, BBInt solid) {
-    BBCanvas *canvas = screen_target();
+    BBCanvas *canvas = target_of_fills(__func__);
     BBRect box = rect_at(x + canvas->origin_x, y + canvas->origin_y, width, height);
     BBRect visible = rect_intersection(box, canvas->viewport);
     if (rect_is_empty(visible)) {
