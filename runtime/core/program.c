@@ -59,6 +59,10 @@ static void write_callers(void) {
             fprintf(stderr, "... and %d more calls\n", count - 2 * CALLERS_SHOWN);
         }
     }
+    for (int32_t depth = 0; bb_frame && depth < CALLERS_SHOWN && bb_gosub_line(depth); depth++) {
+        write_place(bb_gosub_line(depth));
+        fputs("Gosub\n", stderr);
+    }
 }
 
 static void report(const char *kind, const char *command, const char *format, va_list arguments) {

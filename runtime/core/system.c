@@ -28,12 +28,18 @@ void bb_End(void) {
     bb_exit(EXIT_SUCCESS);
 }
 
+static void go_on(int number) {
+    (void)number;
+}
+
+// On x86 the generated code traps after this, so that a debugger stops on the Blitz line.
 void bb_Stop(void) {
     if (bb_debug) {
         bb_note("Stop");
-        // A debugger sees even a signal that the program ignores.
-        signal(SIGTRAP, SIG_IGN);
+        signal(SIGTRAP, go_on);
+#ifndef __x86_64__
         raise(SIGTRAP);
+#endif
     }
 }
 

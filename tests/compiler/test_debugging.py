@@ -1,5 +1,6 @@
 """Call stacks, and what a debugger and a profiler see."""
 
+import platform
 import re
 import shutil
 import subprocess
@@ -37,6 +38,16 @@ def test_a_debug_build_gives_the_call_stack(blitz):
     ]
 
 
+def test_pending_gosubs_are_callers_too(blitz):
+    source = "Gosub done\nGosub one\n.done : Return\n.one : Gosub two\n.two : Inner 0\n"
+    error = blitz.error(source + 'Include "inner.bb"', debug=True)
+    assert error.replace(f"{blitz.folder}/", "").splitlines()[1:] == [
+        "program.bb:5: called Inner",
+        "program.bb:4: Gosub",
+        "program.bb:2: Gosub",
+    ]
+
+
 def test_a_release_build_gives_the_line_of_a_division(blitz):
     assert blitz.error(PROGRAM) == f"{blitz.folder}/inner.bb:3: error: Integer divide by zero\n"
 
@@ -47,13 +58,12 @@ def test_a_deep_call_stack_is_cut_short(blitz):
     assert lines[-1].endswith("program.bb:1: called F")
 
 
-@pytest.mark.skipif(not shutil.which("gdb"), reason="needs gdb")
-def test_gdb_steps_through_lines_and_shows_variables(blitz):
-    commands = ["break Outer", "run", "next", "p doubled", "p level", "p scores[2]"]
-    commands += ["p s->cargo", 'printf "%s\\n", s->name->text', "step", "backtrace"]
+def under_gdb(executable, *commands):
+    if not shutil.which("gdb"):
+        pytest.skip("needs gdb")
     arguments = [word for command in commands for word in ("-ex", command)]
     shown = subprocess.run(
-        ["gdb", "-nx", "-batch", *arguments, blitz.build(PROGRAM, debug=True)],
+        ["gdb", "-nx", "-batch", *arguments, executable],
         capture_output=True,
         text=True,
         timeout=120,
@@ -61,6 +71,20 @@ def test_gdb_steps_through_lines_and_shows_variables(blitz):
     )
     if "ptrace" in shown.stderr:
         pytest.skip("gdb may not trace processes here")
+    return shown
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="elsewhere Stop traps in the C library")
+def test_gdb_halts_on_the_line_of_a_stop(blitz):
+    program = blitz.build("n = 5\nStop\nPrint n + 1", debug=True)
+    shown = under_gdb(program, "run", "p n", "continue")
+    assert "program.bb:2\n2\tStop\n$1 = 5\n6\n" in shown.stdout
+
+
+def test_gdb_steps_through_lines_and_shows_variables(blitz):
+    commands = ["break Outer", "run", "next", "p doubled", "p level", "p scores[2]"]
+    commands += ["p s->cargo", 'printf "%s\\n", s->name->text', "step", "backtrace"]
+    shown = under_gdb(blitz.build(PROGRAM, debug=True), *commands)
     assert re.findall(r"\$\d = (.*)", shown.stdout) == ["5", "7", "50", "{0, 9, 0}"], shown
     assert "\nKestrel\n" in shown.stdout
     frames = re.findall(r"#\d .*?(\w+) \(.*\) at .*?(\w+\.bb:\d+)", shown.stdout)

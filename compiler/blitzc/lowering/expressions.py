@@ -242,6 +242,9 @@ class ExpressionLowering(PlaceLowering):
                 self.emit(instruction)
             else:
                 result = self.compute(instruction)
+        if self.debug_info and symbol == "@bb_Stop" and "@llvm.debugtrap" in self.module.private:
+            self.emit("call void @llvm.debugtrap()")
+            self.enter(self.new_label())  # so that the next instruction is still of this line
         self.release_operands(operands)
         return result
 

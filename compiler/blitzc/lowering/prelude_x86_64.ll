@@ -1,5 +1,6 @@
 ; Replaces helpers of prelude.ll with what this processor does in one instruction.
 
+declare void @llvm.debugtrap() ; for Stop: only here does a program go on after it
 declare i32 @llvm.x86.sse.cvtss2si(<4 x float>)
 
 define internal i32 @float.to_int(float %value) alwaysinline nounwind {
