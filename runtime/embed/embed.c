@@ -4,6 +4,7 @@
 #include "blitz/program.h"
 
 #include <malloc.h>
+#include <signal.h>
 
 void bb_embed_python(void);
 
@@ -69,7 +70,24 @@ static void keep_freed_memory(void) {
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
 }
 
+// All of ours runs on any x86-64. The builds of numpy need SSE4.2 since 2.4, and crash without it.
+#ifdef __x86_64__
+static void blame_the_processor(int number) {
+    (void)number;
+    static const char text[] = "error: this processor lacks SSE4.2, which numpy needs\n"
+                               "Build the program again after: pip install 'numpy<2.4'\n";
+    ssize_t written = write(STDERR_FILENO, text, sizeof text - 1);
+    (void)written;
+    _exit(1);
+}
+#endif
+
 void bb_embed_python(void) {
+#ifdef __x86_64__
+    if (!__builtin_cpu_supports("sse4.2")) {
+        signal(SIGILL, blame_the_processor);
+    }
+#endif
     keep_freed_memory();
     initialise();
     // An isolated Python would not see an installation made with pip's --user or --target.

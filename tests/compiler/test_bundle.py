@@ -1,5 +1,6 @@
 """Folders that run without Python or blitzc."""
 
+import platform
 import re
 import shutil
 import subprocess
@@ -78,6 +79,9 @@ def test_a_3d_bundle_runs_where_it_is_moved_on_what_it_holds(tmp_path):
         name in notices for name in ("numpy", "pillow", "wgpu", "python/", "openmpt", "fonts")
     )
 
+    shutil.rmtree(moved / host.PACKAGES / "wgpu")
+    broken = subprocess.run([moved / "game"], env=variables, capture_output=True, text=True)
+    assert (broken.returncode, "is missing (No module named 'wgpu')" in broken.stderr) == (1, True)
     shutil.rmtree(moved / host.RUNTIME)
     broken = subprocess.run([moved / "game"], env=variables, capture_output=True, text=True)
     assert (broken.returncode, "the whole of the folder" in broken.stderr) == (1, True)
@@ -158,3 +162,18 @@ def test_a_plain_executable_misses_its_installation(change, words, blitz, monkey
     other = linker.this_installation()._replace(**change)
     monkeypatch.setattr(linker, "this_installation", lambda: other)
     assert words in blitz.error("CountGfxDrivers")
+
+
+@pytest.mark.skipif(
+    platform.machine() != "x86_64" or not shutil.which("qemu-x86_64"), reason="needs qemu on x86-64"
+)
+def test_the_oldest_processor_runs_a_program_or_is_named_as_the_cause():
+    def run(source):
+        Path("src/game.bb").write_text(source)
+        assert main(["src/game.bb", "-o", "game"]) == 0
+        command = ["qemu-x86_64", "-cpu", "qemu64", "game"]
+        return subprocess.run(command, capture_output=True, text=True, timeout=120)
+
+    assert run("x# = Len(CommandLine()) + 2.5 : Print Floor(x) + Sqr(x * 10)").stdout == "7.0\n"
+    hosted = run('Print LoadSound("none")')
+    assert hosted.stdout == "0\n" or "lacks SSE4.2" in hosted.stderr
