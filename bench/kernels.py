@@ -4,6 +4,10 @@ The picture is 2048 x 2048, made of four turned copies of a synthetic photograph
 compressed by Intel's encoder. Each contender gets the same bytes and returns a new picture, so
 allocating it counts. Outputs are compared first; a time is the least CPU time of many turns.
 
+At that size BC1 to BC4 and the plain mip chain run as fast as one core can reach memory, so their
+ratios say as much about the machine as about the code. The same blocks are therefore also decoded
+as a picture of 512 x 512, which stays in the cache.
+
 The peers do less work for BC4 and BC5: imagecodecs and Pillow write one to three bytes a pixel
 and leave blue out, where the kernels write RGBA and rebuild it. OpenCV and Pillow halve each level
 into the next; Pillow's picture is RGBX, which spares it premultiplying, and it knows no sRGB.
@@ -25,8 +29,7 @@ from bench.framework.pictures import compress, photograph
 from blitzrt import kernels
 from blitzrt.kernels import BlockFormat, InstructionSet, Pixels
 
-SIDE = 2048
-MEGAPIXELS = SIDE * SIDE / 1e6
+SIDE, CACHED_SIDE = 2048, 512
 
 Work = Callable[[], Any]
 
@@ -50,35 +53,42 @@ def run(session: Session) -> None:
         [np.hstack([tile, tile[:, ::-1]]), np.hstack([tile[::-1], np.rot90(tile, 2)])]
     )
 
-    table = session.table(f"Block decoding, {SIDE} x {SIDE}, in megapixels a second")
+    tables = {
+        side: session.table(f"Block decoding, {side} x {side}, in megapixels a second")
+        for side in (SIDE, CACHED_SIDE)
+    }
     for block_format in FORMATS:
         # Encoding takes longer than all the rest, so a quick run repeats the first quarter.
         blocks = (
             compress(tile, block_format) * 4 if session.quick else compress(picture, block_format)
         )
-        decoding(table, block_format, blocks, seconds)
+        for side, table in tables.items():
+            part = blocks[: block_format.byte_count(side, side)]
+            decoding(table, block_format, part, side, seconds * side / SIDE)
     mip_chains(
         session.table("Mip chains, in megapixels of the top level a second"), picture, seconds
     )
     per_pixel(session.table("Other kernels, in megapixels a second"), picture, seconds / 3)
 
 
-def decoding(table: Table, block_format: BlockFormat, blocks: bytes, seconds: float) -> None:
+def decoding(
+    table: Table, block_format: BlockFormat, blocks: bytes, side: int, seconds: float
+) -> None:
     number, channels, mode, target = FORMATS[block_format]
-    shape = (SIDE, SIDE, channels) if channels > 1 else (SIDE, SIDE)
+    shape = (side, side, channels) if channels > 1 else (side, side)
     peers: dict[str, Work] = {
         "imagecodecs": partial(imagecodecs.bcn_decode, blocks, number, shape=shape)
     }
     if mode:
-        peers["Pillow"] = partial(Image.frombytes, mode, (SIDE, SIDE), blocks, "bcn", number)
+        peers["Pillow"] = partial(Image.frombytes, mode, (side, side), blocks, "bcn", number)
     if mode and (decode := getattr(texture2ddecoder, f"decode_bc{number}", None)):
-        peers["texture2ddecoder"] = partial(decode, blocks, SIDE, SIDE)
+        peers["texture2ddecoder"] = partial(decode, blocks, side, side)
 
-    ours = partial(kernels.decode_blocks, block_format, blocks, SIDE, SIDE)
+    ours = partial(kernels.decode_blocks, block_format, blocks, side, side)
     for name, peer in peers.items():
         theirs = peer()
         if isinstance(theirs, bytes):
-            theirs = np.frombuffer(theirs, np.uint8).reshape(SIDE, SIDE, 4)[..., [2, 1, 0, 3]]
+            theirs = np.frombuffer(theirs, np.uint8).reshape(side, side, 4)[..., [2, 1, 0, 3]]
         theirs = np.atleast_3d(np.asarray(theirs))[..., :channels]
         expect_alike(
             ours()[..., :channels],
@@ -86,7 +96,7 @@ def decoding(table: Table, block_format: BlockFormat, blocks: bytes, seconds: fl
             f"{name} for {block_format.name}",
             tolerance=1 if number < 6 else 0,
         )
-    compare(table, block_format.name, ours, peers, seconds, len(blocks), target)
+    compare(table, block_format.name, ours, peers, seconds, len(blocks), target, side)
 
 
 def mip_chains(table: Table, picture: Pixels, seconds: float) -> None:
@@ -147,8 +157,8 @@ def in_each_set(work: Work) -> dict[str, Work]:
     return {each.name: partial(work_in, each) for each in kernels.instruction_sets()}
 
 
-def speeds(times: dict[str, float]) -> dict[str, float]:
-    return {name: MEGAPIXELS / seconds for name, seconds in times.items()}
+def speeds(times: dict[str, float], side: int = SIDE) -> dict[str, float]:
+    return {name: side * side / 1e6 / seconds for name, seconds in times.items()}
 
 
 def compare(
@@ -159,12 +169,13 @@ def compare(
     seconds: float,
     input_bytes: int,
     target: float | None,
+    side: int = SIDE,
 ) -> None:
     times = best_times(in_each_set(work) | peers, seconds=seconds, clock=thread_time)
     fastest = min(peers, key=times.__getitem__)
     ours = times[kernels.instruction_sets()[-1].name]
-    figures = speeds({each: time for each, time in times.items() if each not in peers})
+    figures = speeds({each: time for each, time in times.items() if each not in peers}, side)
     figures["MB/s in"] = input_bytes / 1e6 / ours
     figures["Peak MB"] = peak_growth(work) / 1e6
-    figures["Peer"] = MEGAPIXELS / times[fastest]
+    figures["Peer"] = speeds(times, side)[fastest]
     table.speedup(name, ours, times[fastest], against=fastest, at_least=target, figures=figures)

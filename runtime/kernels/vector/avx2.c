@@ -40,6 +40,14 @@ INLINE U16 zip16_high(U16 a, U16 b) {
     return (U16)_mm256_unpackhi_epi16((__m256i)a, (__m256i)b);
 }
 
+INLINE U32 zip32_low(U32 a, U32 b) {
+    return (U32)_mm256_unpacklo_epi32((__m256i)a, (__m256i)b);
+}
+
+INLINE U32 zip32_high(U32 a, U32 b) {
+    return (U32)_mm256_unpackhi_epi32((__m256i)a, (__m256i)b);
+}
+
 INLINE U32 even32(U32 a, U32 b) {
     return (U32)_mm256_shuffle_ps((__m256)a, (__m256)b, 0x88);
 }
@@ -55,6 +63,10 @@ INLINE U32 untangle(U32 picked) {
 INLINE U32 deal(U32 elements) {
     U32 order = {0, 2, 4, 6, 1, 3, 5, 7};
     return (U32)_mm256_permutevar8x32_epi32((__m256i)elements, (__m256i)order);
+}
+
+INLINE U8 smaller(U8 a, U8 b) {
+    return (U8)_mm256_min_epu8((__m256i)a, (__m256i)b);
 }
 
 INLINE U8 average(U8 a, U8 b) {
@@ -98,5 +110,9 @@ INLINE void end_streaming(void) {
 
 void px_avx2(PxLoops *loops) {
     install(loops);
+    // Skylake's server cores stream at two thirds of the speed of their prefetched stores.
+    if (__builtin_cpu_is("skylake-avx512") || __builtin_cpu_is("cascadelake")) {
+        loops->s3tc_streaming = loops->s3tc;
+    }
 }
 #endif

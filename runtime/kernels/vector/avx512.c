@@ -43,6 +43,14 @@ INLINE U16 zip16_high(U16 a, U16 b) {
     return (U16)_mm512_unpackhi_epi16((__m512i)a, (__m512i)b);
 }
 
+INLINE U32 zip32_low(U32 a, U32 b) {
+    return (U32)_mm512_unpacklo_epi32((__m512i)a, (__m512i)b);
+}
+
+INLINE U32 zip32_high(U32 a, U32 b) {
+    return (U32)_mm512_unpackhi_epi32((__m512i)a, (__m512i)b);
+}
+
 INLINE U32 even32(U32 a, U32 b) {
     return (U32)_mm512_shuffle_ps((__m512)a, (__m512)b, 0x88);
 }
@@ -59,10 +67,11 @@ INLINE U8 spread(U32 fields, int first, int width) {
     return (U8)bytes & (uint8_t)((1 << width) - 1);
 }
 
-INLINE U8 pick_of_eight(U8 low, U8 high, U8 indices) {
+INLINE U8 pick_of_eight(U8 low, U8 high, U32 fields, int half) {
+    U8 indices = spread(fields, 12 * half, 3);
     // Regrouped so that each slot's eight lie together, they are a table for the whole vector.
-    __m512i first = _mm512_unpacklo_epi32((__m512i)low, (__m512i)high);
-    __m512i second = _mm512_unpackhi_epi32((__m512i)low, (__m512i)high);
+    __m512i first = (__m512i)zip32_low((U32)low, (U32)high);
+    __m512i second = (__m512i)zip32_high((U32)low, (U32)high);
     U32 starts = {0, 8, 64, 72, 16, 24, 80, 88, 32, 40, 96, 104, 48, 56, 112, 120};
     return (U8)_mm512_permutex2var_epi8(first, (__m512i)(indices | (U8)(starts * 0x01010101)),
                                         second);
@@ -76,6 +85,10 @@ INLINE U32 untangle(U32 picked) {
 INLINE U32 deal(U32 elements) {
     U32 order = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
     return (U32)_mm512_permutexvar_epi32((__m512i)order, (__m512i)elements);
+}
+
+INLINE U8 smaller(U8 a, U8 b) {
+    return (U8)_mm512_min_epu8((__m512i)a, (__m512i)b);
 }
 
 INLINE U8 average(U8 a, U8 b) {

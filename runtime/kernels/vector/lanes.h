@@ -16,7 +16,6 @@ enum {
 };
 
 typedef uint8_t U8 __attribute__((vector_size(VECTOR_BYTES)));
-typedef int8_t I8 __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint16_t U16 __attribute__((vector_size(VECTOR_BYTES)));
 typedef int16_t I16 __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint32_t U32 __attribute__((vector_size(VECTOR_BYTES)));
@@ -32,24 +31,28 @@ INLINE U8 zip8_low(U8 a, U8 b);
 INLINE U8 zip8_high(U8 a, U8 b);
 INLINE U16 zip16_low(U16 a, U16 b);
 INLINE U16 zip16_high(U16 a, U16 b);
+INLINE U32 zip32_low(U32 a, U32 b);
+INLINE U32 zip32_high(U32 a, U32 b);
 INLINE U32 even32(U32 a, U32 b); // a0 a2 b0 b2
 INLINE U32 odd32(U32 a, U32 b);  // a1 a3 b1 b3
 
 // These work within each 32-bit slot. An instruction set with nothing better takes slots.h.
 // Gives a byte each to the four fields of `width` bits that start at bit `first`.
 INLINE U8 spread(U32 fields, int first, int width);
-// Indices 0 to 3 pick the bytes of `low`, and 4 to 7 those of `high`.
-INLINE U8 pick_of_eight(U8 low, U8 high, U8 indices);
+// Looks up field 4 * half and the three after it, of eight fields of 3 bits. 0 to 3 pick the bytes
+// of `low`, and 4 to 7 those of `high`.
+INLINE U8 pick_of_eight(U8 low, U8 high, U32 fields, int half);
 
 // Turns a result of even32 or odd32 into all of a's, followed by all of b's.
 INLINE U32 untangle(U32 picked);
 // Deals elements out like cards: element i goes to lane i % LANES.
 INLINE U32 deal(U32 elements);
 
+INLINE U8 smaller(U8 a, U8 b);
 INLINE U8 average(U8 a, U8 b);             // (a + b + 1) >> 1
 INLINE U16 multiply_high(U16 a, U16 b);    // (a * b) >> 16
 INLINE I16 multiply_rounded(I16 a, I16 b); // (a * b + 2^14) >> 15
-INLINE U16 multiply_add_pairs(U8 a, U8 b); // a0 * b0 + a1 * b1, for a <= 128 and b < 128
+INLINE U16 multiply_add_pairs(U8 a, U8 b); // a0 * b0 + a1 * b1, for b < 128 and sums below 2^15
 INLINE U16 subtract_to_zero(U16 a, U16 b); // max(a - b, 0)
 INLINE U32 root(U32 value);                // (int)sqrtf(value), for values below 2^30
 INLINE bool any(U32 bits);

@@ -49,6 +49,7 @@ INLINE U16 green_pair(U8 left, U8 right) {
 
 TARGET static void halve(const uint8_t *upper, const uint8_t *lower, size_t count, uint8_t *half) {
     for (size_t x = 0; x < count; x += VECTOR_PIXELS) {
+        prefetch(half + 4 * x, 4 * count, VECTOR_BYTES);
         store(half + 4 * x, (U8)untangle((U32)mean(load_squares(upper + 8 * x, lower + 8 * x))));
     }
 }

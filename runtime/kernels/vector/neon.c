@@ -36,6 +36,14 @@ INLINE U16 zip16_high(U16 a, U16 b) {
     return vzip2q_u16(a, b);
 }
 
+INLINE U32 zip32_low(U32 a, U32 b) {
+    return vzip1q_u32(a, b);
+}
+
+INLINE U32 zip32_high(U32 a, U32 b) {
+    return vzip2q_u32(a, b);
+}
+
 INLINE U32 even32(U32 a, U32 b) {
     return vuzp1q_u32(a, b);
 }
@@ -50,6 +58,10 @@ INLINE U32 untangle(U32 picked) {
 
 INLINE U32 deal(U32 elements) {
     return elements;
+}
+
+INLINE U8 smaller(U8 a, U8 b) {
+    return vminq_u8(a, b);
 }
 
 INLINE U8 average(U8 a, U8 b) {

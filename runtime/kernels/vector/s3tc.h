@@ -97,7 +97,7 @@ INLINE Ramp read_ramp(U32 first_word, U32 second_word, bool is_signed) {
 
 INLINE U8 ramp_row(Ramp ramp, int row) {
     U32 indices = row < 2 ? ramp.upper_indices : ramp.lower_indices;
-    return pick_of_eight(ramp.first, ramp.last, spread(indices, 12 * (row % 2), 3));
+    return pick_of_eight(ramp.first, ramp.last, indices, row % 2);
 }
 
 INLINE U8 explicit_alpha_row(const U32 nibbles[2], int row) {
@@ -123,12 +123,12 @@ INLINE void store_row(uint8_t *pixels, Colors row, bool streams) {
                  (U16)zip8_high(row.blue, row.alpha), streams);
 }
 
-// With d for a byte's distance from the middle, byte * (255 - byte) is 127 * 128 - d * (d + 1).
 INLINE void store_normals(uint8_t *pixels, U8 red_green) {
-    U8 distances = (red_green ^ (U8)((I8)red_green > -1)) & 127;
-    U16 flatness = multiply_add_pairs(distances + 1, distances);
-    U32 squares = (U32)subtract_to_zero(all16(2 * 127 * 128 - PX_NORMAL_BIAS), flatness);
-    U16 heights = (U16)(root(squares & 0xFFFF) | root(squares >> 16) << 16);
+    U8 lesser = smaller(red_green, ~red_green); // of each byte and 255 less it
+    U16 sums = multiply_add_pairs(~lesser, lesser);
+    U32 squares = (U32)subtract_to_zero(sums, all16(PX_NORMAL_BIAS));
+    // The root of both halves together is 256 times that of the upper, and a fraction.
+    U16 heights = (U16)(root(squares & 0xFFFF) | root(squares) << 8);
     store_pixels(pixels, (U16)red_green, heights | 0xFF80, false);
 }
 
