@@ -137,6 +137,14 @@ def test_jpeg_settings(save):
         assert (JpegImagePlugin.get_sampling(image), "progressive" in image.info) == (0, True)
 
 
+@pytest.mark.parametrize("quality", [94, 100])
+def test_a_progressive_jpeg_holds_the_finest_detail(save, quality):
+    noise = np.random.default_rng(0).choice(np.array([0, 255], np.uint8), (256, 256, 4))
+    path = save("a.jpg", f"quality={quality},subsampling=4:4:4,progressive", pixels=noise)
+    with Image.open(path) as image:
+        assert np.abs(np.asarray(image, int) - noise[..., :3]).mean() < 8
+
+
 @pytest.mark.parametrize("name", ["a.png", "a.jpg", "a.webp", "a.jxl"])
 def test_metadata_names_the_program(save, name):
     with Image.open(save(name)) as image:

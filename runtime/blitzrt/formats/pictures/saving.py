@@ -6,11 +6,12 @@ import os
 import shutil
 import struct
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from PIL import ExifTags, Image, PngImagePlugin
+from PIL import ExifTags, Image, ImageFile, PngImagePlugin
 
 from blitzrt import kernels
 from blitzrt.formats import FormatError
@@ -25,6 +26,7 @@ Encoder = Callable[[Pixels, SaveSettings, str], bytes]
 
 DEFAULT_SETTINGS = SaveSettings()
 ALL_LEVELS = 16
+BLOCK_SIZE_LOCK = threading.Lock()
 
 # The file header and version 4 of the picture's, which is the first to name an alpha mask.
 BMP_HEADER = struct.Struct("<2sI4xI IiiHHIIii8x4I4s48x")
@@ -61,13 +63,26 @@ def encode_png(pixels: Pixels, settings: SaveSettings, credit: str) -> bytes:
     return with_pillow(pixels, "PNG", credit, alpha=kernels.see_through(pixels), **options)
 
 
+@contextmanager
+def room_for_whole_file(pixels: Pixels) -> Iterator[None]:
+    """A progressive JPEG must fit one block, and Pillow's guess is too small for fine detail."""
+    with BLOCK_SIZE_LOCK:
+        usual = ImageFile.MAXBLOCK
+        ImageFile.MAXBLOCK += pixels.nbytes
+        try:
+            yield
+        finally:
+            ImageFile.MAXBLOCK = usual
+
+
 def encode_jpeg(pixels: Pixels, settings: SaveSettings, credit: str) -> bytes:
     options = {
         "quality": settings.quality,
         "subsampling": settings.subsampling,
         "progressive": settings.progressive,
     }
-    return with_pillow(pixels, "JPEG", credit, alpha=False, **options)
+    with room_for_whole_file(pixels) if settings.progressive else nullcontext():
+        return with_pillow(pixels, "JPEG", credit, alpha=False, **options)
 
 
 def encode_webp(pixels: Pixels, settings: SaveSettings, credit: str) -> bytes:
