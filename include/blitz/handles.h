@@ -52,6 +52,8 @@ void bb_handle_free(BBHandle handle);
 void *bb_handle_find(BBHandle handle, BBKind kind);
 // Returns the object, or stops the program with an error that names `command`.
 void *bb_handle_require(BBHandle handle, BBKind kind, const char *command);
+// Says why a handle is no live one of that kind. The text lasts until the next call.
+const char *bb_handle_problem(BBHandle handle, BBKind kind);
 // Visits live handles, pending ones too: start from 0, and stop at 0. The handle just returned may
 // be freed.
 BBHandle bb_handle_next(BBHandle previous, BBKind kind);

@@ -5,8 +5,18 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from blitznative.runtime_ffi import ffi
+from blitzrt.errors import BlitzError
 
-__all__ = ["CData", "ffi", "lib", "new_string", "note", "resolve_path", "string_bytes"]
+__all__ = [
+    "CData",
+    "bad_handle",
+    "ffi",
+    "lib",
+    "new_string",
+    "note",
+    "resolve_path",
+    "string_bytes",
+]
 
 CData: TypeAlias = Any
 
@@ -14,6 +24,11 @@ lib = ffi.dlopen(None)
 
 KEPT_BY_THE_HOST = ffi.cast("void *", 1)
 """The object of a handle that C never looks behind; the handle table takes no NULL."""
+
+
+def bad_handle(handle: int, kind: int) -> BlitzError:
+    """Return the error that C gives for a handle that is no live one of that kind."""
+    return BlitzError(ffi.string(lib.bb_handle_problem(handle, kind)).decode())
 
 
 def string_bytes(string: CData) -> bytes:

@@ -2,6 +2,9 @@
 
 #include "blitz/program.h"
 
+#include <stdio.h>
+#include <string.h>
+
 enum {
     GENERATION_STEP = 1 << BB_HANDLE_INDEX_BITS,
     // A freed slot waits behind this many others before it is used again. Its 511 generations
@@ -105,25 +108,29 @@ static const char *article(const char *noun) {
     return noun[0] == 'e' || noun[0] == 'i' ? "an" : "a";
 }
 
+const char *bb_handle_problem(BBHandle handle, BBKind kind) {
+    static char text[96];
+    const BBSlot *slot = &bb_slots[handle & BB_HANDLE_INDEX_MASK];
+    char *cause = text + sprintf(text, "%s does not exist: ", kind_names[kind]);
+    if (handle == 0) {
+        strcpy(cause, "its handle is 0");
+    } else if (live_slot(handle)) {
+        const char *actual = kind_names[kind_of(slot)];
+        sprintf(cause, "the handle is that of %s %s", article(actual), actual);
+    } else if (handle >= GENERATION_STEP && handle <= slot->handle) {
+        strcpy(cause, "it has been freed");
+    } else {
+        sprintf(cause, "%d is not a handle", handle);
+    }
+    return text;
+}
+
 void *bb_handle_require(BBHandle handle, BBKind kind, const char *command) {
     void *object = bb_handle_find(handle, kind);
-    if (object) {
-        return object;
+    if (!object) {
+        bb_fail_in(command, "%s", bb_handle_problem(handle, kind));
     }
-    const char *wanted = kind_names[kind];
-    const BBSlot *slot = &bb_slots[handle & BB_HANDLE_INDEX_MASK];
-    if (handle == 0) {
-        bb_fail_in(command, "%s does not exist: its handle is 0", wanted);
-    }
-    if (live_slot(handle)) {
-        const char *actual = kind_names[kind_of(slot)];
-        bb_fail_in(command, "%s does not exist: the handle is that of %s %s", wanted,
-                   article(actual), actual);
-    }
-    if (handle >= GENERATION_STEP && handle <= slot->handle) {
-        bb_fail_in(command, "%s does not exist: it has been freed", wanted);
-    }
-    bb_fail_in(command, "%s does not exist: %d is not a handle", wanted, handle);
+    return object;
 }
 
 BBHandle bb_handle_next(BBHandle previous, BBKind kind) {

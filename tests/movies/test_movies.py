@@ -140,4 +140,4 @@ def test_bad_files_and_handles(blitz):
         DrawMovie movie
     """)
     assert process.stdout.splitlines() == ["0", "1"]
-    assert "DrawMovie: the movie does not exist" in process.stderr
+    assert "DrawMovie: movie does not exist" in process.stderr

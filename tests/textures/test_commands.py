@@ -401,7 +401,7 @@ def test_a_debug_build_stops_at_set_buffer_without_flag_4096(blitz):
         ("AtlasTexture CreateTexture(4, 4), 0, 0, 1, 1", False, "not from LoadAtlas"),
         ('LoadAtlas "a.png", 64', False, "sphere map"),
         ("SetSamplerFilterMin CreateSampler(), 2", False, "0 to 1, not 2"),
-        ("GetSamplerLodMin 0", False, "GetSamplerLodMin: the sampler does not exist"),
+        ("GetSamplerLodMin 0", False, "GetSamplerLodMin: sampler does not exist: its handle is 0"),
     ],
 )
 def test_misuse_is_an_error_in_words(blitz, statement, debug, words):

@@ -1,10 +1,9 @@
 """The commands of include/blitz/commands/movies.h."""
 
-from blitzrt.errors import BlitzError
 from blitzrt.formats.movies import open_film
 from blitzrt.host import Host
 from blitzrt.movie import Movie
-from blitzrt.native import KEPT_BY_THE_HOST, lib, resolve_path
+from blitzrt.native import KEPT_BY_THE_HOST, bad_handle, lib, resolve_path
 from blitzrt.picture_files import noting_failure, require_file
 
 
@@ -21,7 +20,7 @@ def open_movie(host: Host, file: bytes) -> int:
 
 def require_movie(host: Host, handle: int) -> Movie:
     if handle not in host.movies:
-        raise BlitzError(f"the movie does not exist (handle {handle})")
+        raise bad_handle(handle, lib.BB_KIND_MOVIE)
     return host.movies[handle]
 
 

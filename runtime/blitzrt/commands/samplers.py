@@ -6,7 +6,7 @@ from typing import Any
 
 from blitzrt.errors import BlitzError
 from blitzrt.host import Host
-from blitzrt.native import KEPT_BY_THE_HOST, lib
+from blitzrt.native import KEPT_BY_THE_HOST, bad_handle, lib
 from blitzrt.textures.samplers import BORDER, LINEAR, Sampler
 from blitzrt.textures.store import require_texture
 
@@ -22,7 +22,7 @@ def create_sampler(host: Host) -> int:
 
 def require_sampler(host: Host, handle: int) -> Sampler:
     if handle not in host.textures.samplers:
-        raise BlitzError(f"the sampler does not exist (handle {handle})")
+        raise bad_handle(handle, lib.BB_KIND_SAMPLER)
     return host.textures.samplers[handle]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from blitzrt.errors import BlitzError
-from blitzrt.native import lib
+from blitzrt.native import bad_handle, lib
 from blitzrt.network.sockets import Socket
 
 SocketT = TypeVar("SocketT", bound=Socket)
@@ -31,8 +31,10 @@ class Sockets:
     def require(self, handle: int, kind: type[SocketT]) -> SocketT:
         socket = self.by_handle.get(handle)
         if not isinstance(socket, kind):
-            why = f": the handle is that of a {socket.description}" if socket else ""
-            raise BlitzError(f"{kind.description} does not exist{why}")
+            if not lib.bb_handle_peek(handle, lib.BB_KIND_STREAM):
+                raise bad_handle(handle, lib.BB_KIND_STREAM)
+            actual = socket.description if socket else "file"
+            raise BlitzError(f"{kind.description} does not exist: the handle is that of a {actual}")
         return socket
 
     def close(self, handle: int, kind: type[Socket]) -> None:
