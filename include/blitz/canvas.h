@@ -11,6 +11,7 @@
 
 enum {
     BB_MAX_PICTURE_SIDE = 16384,
+    BB_MAX_PICTURE_PIXELS = 1 << 30, // in all the frames of an image or texture
 };
 
 // The bytes R, G, B, A: 0xAABBGGRR.

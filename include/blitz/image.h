@@ -17,6 +17,8 @@ typedef struct BBImage {
 
 // Returns a black image with a handle of its own, centred if AutoMidHandle is on.
 BBImage *bb_image_new(int32_t width, int32_t height, int32_t frame_count);
+// An image past the limits is an error.
+void bb_image_check_size(int32_t width, int32_t height, int32_t frame_count, const char *command);
 // Every command reaches its image through these two. A bad handle or frame is an error.
 BBImage *bb_image_require(BBImageHandle image, const char *command);
 BBCanvas *bb_image_frame(BBImageHandle image, int32_t frame, const char *command);

@@ -27,6 +27,11 @@ def create_texture(host: Host, width: int, height: int, flags: int, frames: int)
         raise BlitzError(f"a texture has 1 to {MAX_SIDE} pixels a side, not {width} x {height}")
     if not 1 <= frames <= MOST_FRAMES:
         raise BlitzError(f"a texture has 1 to {MOST_FRAMES} frames, not {frames}")
+    if width * height * frames > lib.BB_MAX_PICTURE_PIXELS:
+        raise BlitzError(
+            f"a texture has at most {lib.BB_MAX_PICTURE_PIXELS} pixels in all, "
+            f"not {frames} frames of {width} x {height}"
+        )
     return handle_or_0(host.textures.create(width, height, flags, frames))
 
 

@@ -78,10 +78,6 @@ static BBRect transformed_bounds(const BBCanvas *frame, Mat2 matrix, const char 
     }
     int32_t left = (int32_t)floorf(least.x), top = (int32_t)floorf(least.y);
     int32_t width = (int32_t)ceilf(most.x) - left, height = (int32_t)ceilf(most.y) - top;
-    if (MAX(width, height) > BB_MAX_PICTURE_SIDE) {
-        bb_fail_in(command, "an image has at most %d pixels a side, not %d x %d",
-                   BB_MAX_PICTURE_SIDE, width, height);
-    }
     return rect_at(left, top, MAX(width, 1), MAX(height, 1));
 }
 
@@ -96,9 +92,11 @@ PIXEL_LOOP static void resample(BBPixel *restrict pixels, BBRect area, const BBC
     }
 }
 
-static void transform_frame(BBCanvas *frame, Mat2 matrix, const char *command) {
+static void transform_frame(BBCanvas *frame, int32_t frame_count, Mat2 matrix,
+                            const char *command) {
     BBRect area = transformed_bounds(frame, matrix, command);
     int32_t width = area.right - area.left, height = area.bottom - area.top;
+    bb_image_check_size(width, height, frame_count, command);
     BBPixel *pixels = bb_allocate((size_t)width * height, sizeof *pixels);
     bb_canvas_read(frame);
     resample(pixels, area, frame, inverse(matrix));
@@ -118,7 +116,7 @@ static void transform_frame(BBCanvas *frame, Mat2 matrix, const char *command) {
 static void transform_image(BBImageHandle image, Mat2 matrix, const char *command) {
     BBImage *found = bb_image_require(image, command);
     for (int32_t i = 0; i < found->frame_count; i++) {
-        transform_frame(found->frames[i], matrix, command);
+        transform_frame(found->frames[i], found->frame_count, matrix, command);
     }
 }
 
@@ -127,7 +125,7 @@ static Mat2 resizing(const BBCanvas *frame, float width, float height) {
 }
 
 void transform_resize(BBCanvas *frame, float width, float height, const char *command) {
-    transform_frame(frame, resizing(frame, width, height), command);
+    transform_frame(frame, 1, resizing(frame, width, height), command);
 }
 
 void bb_TFormImage(BBImageHandle image, BBFloat a, BBFloat b, BBFloat c, BBFloat d) {

@@ -44,14 +44,24 @@ BBCanvas *bb_image_frame(BBImageHandle image, int32_t frame, const char *command
     return found->frames[frame];
 }
 
+void bb_image_check_size(int32_t width, int32_t height, int32_t frame_count, const char *command) {
+    if (MAX(width, height) > BB_MAX_PICTURE_SIDE) {
+        bb_fail_in(command, "an image has at most %d pixels a side, not %d x %d",
+                   BB_MAX_PICTURE_SIDE, width, height);
+    }
+    if (frame_count > BB_MAX_IMAGE_FRAMES ||
+        (int64_t)width * height * frame_count > BB_MAX_PICTURE_PIXELS) {
+        bb_fail_in(command,
+                   "an image has at most %d frames and %d pixels in all, not %d of %d x %d",
+                   BB_MAX_IMAGE_FRAMES, BB_MAX_PICTURE_PIXELS, frame_count, width, height);
+    }
+}
+
 BBImageHandle bb_CreateImage(BBInt width, BBInt height, BBInt frames) {
     if (width < 1 || height < 1 || frames < 1) {
         return 0;
     }
-    if (MAX(width, height) > BB_MAX_PICTURE_SIDE || frames > BB_MAX_IMAGE_FRAMES) {
-        BB_FAIL("an image has at most %d pixels a side and %d frames, not %d x %d and %d",
-                BB_MAX_PICTURE_SIDE, BB_MAX_IMAGE_FRAMES, width, height, frames);
-    }
+    bb_image_check_size(width, height, frames, __func__);
     return bb_image_new(width, height, frames)->handle;
 }
 
