@@ -50,14 +50,21 @@ static void initialise(void) {
     PyConfig_Clear(&config);
 }
 
+// It may name a file, whose name need not be UTF-8.
+static const char *take_error_text(void) {
+    PyObject *type, *error, *traceback;
+    PyErr_Fetch(&type, &error, &traceback);
+    PyErr_NormalizeException(&type, &error, &traceback);
+    PyObject *text = PyObject_Str(error);
+    PyObject *bytes = text ? PyUnicode_EncodeFSDefault(text) : NULL;
+    return bytes ? PyBytes_AsString(bytes) : "it gave no reason";
+}
+
 static PyObject *call(const char *module, const char *function, PyObject *argument) {
     PyObject *imported = PyImport_ImportModule(module);
     PyObject *result = imported ? PyObject_CallMethod(imported, function, "(N)", argument) : NULL;
     if (!result) {
-        PyObject *type, *error, *traceback;
-        PyErr_Fetch(&type, &error, &traceback);
-        bb_fail("the Python host did not start: %s. Install blitzc again.",
-                PyUnicode_AsUTF8(PyObject_Str(error)));
+        bb_fail("the Python host did not start: %s. Install blitzc again.", take_error_text());
     }
     Py_DECREF(imported);
     return result;
