@@ -178,7 +178,21 @@ def build_and_run(
         executable = Path(folder) / source.stem
         driver.build(program, sources, options, executable)
         # The executable is in a passing folder; the program's own files are beside its source.
-        status = subprocess.call(
+        with subprocess.Popen(
             [source.absolute(), *arguments], executable=executable, cwd=source.parent
-        )
+        ) as process:
+            status = wait_passing_signals(process)
     return status if status >= 0 else 128 - status
+
+
+def wait_passing_signals(process: subprocess.Popen[bytes]) -> int:
+    """A program that is told to stop may still have files to write, so it must not be killed."""
+    handlers = {
+        number: signal.signal(number, lambda received, _: process.send_signal(received))
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+    }
+    try:
+        return process.wait()
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

@@ -22,9 +22,18 @@ extern const BBInstallation bb_installation;
 // Returns one of the installation's paths as an absolute one, which is never freed.
 const char *bb_installed_path(const char *path);
 
-// Runs the exit hooks, latest first and each once, flushes output and ends the process.
+// Runs the exit hooks, latest first and each once, flushes output and ends the process. A negative
+// status stands for the signal that has ended the program.
 BB_NORETURN void bb_exit(int status);
 void bb_at_exit(void (*hook)(void));
+// The graphics device or the connection to the display is gone, so exit hooks must leave them
+// alone.
+extern bool bb_display_lost;
+
+// A failure to write stdout is reported as the program ends, except that a reader who has gone
+// ends it. bb_output_failed takes the cause from errno.
+void bb_output_flush(void);
+void bb_output_failed(void);
 
 // Reports a runtime error, with the place and call stack where known, and exits with status 1.
 BB_NORETURN BB_PRINTF(1) void bb_fail(const char *format, ...);

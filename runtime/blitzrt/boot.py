@@ -16,6 +16,7 @@ from blitzrt.profiling import detour
 STRING = ffi.typeof("BBString *")
 
 host = Host()
+interrupt = ffi.addressof(lib, "bb_interrupt")  # quicker to read than through `lib`
 callbacks: list[CData] = []  # C keeps their addresses for good
 
 
@@ -53,6 +54,8 @@ def wrap(function: Callable[..., Any], name: str, command: str | None) -> CData:
         function = detour(lib.BB_PROFILE_HOST)(function)
 
     def call(*c_arguments: Any) -> Any:
+        if interrupt[0]:
+            lib.bb_interrupts_heed()
         arguments = list(c_arguments)
         for index in strings:
             arguments[index] = string_bytes(arguments[index])

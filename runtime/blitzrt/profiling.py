@@ -16,4 +16,5 @@ def detour(layer: int) -> Iterator[None]:
 
 
 def waiting_for_card() -> AbstractContextManager[None]:
+    """Surrounds each call in which wgpu aborts if the device is lost: see runtime/core/faults.c."""
     return detour(lib.BB_PROFILE_CARD)

@@ -1,5 +1,7 @@
 #include "blitz/commands/console.h"
 
+#include "blitz/interrupts.h"
+#include "blitz/program.h"
 #include "blitz/window_hooks.h"
 
 #include <stdio.h>
@@ -8,16 +10,18 @@
 BBWindowHooks bb_window_hooks;
 
 void bb_idle(void) {
-    fflush(stdout);
+    bb_output_flush();
+    bb_interrupts_heed();
     if (bb_window_hooks.idle) {
         bb_window_hooks.idle();
     }
 }
 
 static void write_stdout(const BBString *text, bool end_line) {
-    fwrite_unlocked(text->bytes, 1, text->length, stdout);
-    if (end_line) {
-        putc_unlocked('\n', stdout);
+    if (fwrite_unlocked(text->bytes, 1, text->length, stdout) < (size_t)text->length ||
+        (end_line && putc_unlocked('\n', stdout) == EOF)) {
+        bb_output_failed();
+        bb_interrupts_heed();
     }
 }
 
@@ -31,6 +35,7 @@ static BBString *read_stdin(void) {
     char *bytes = NULL;
     size_t capacity = 0;
     ssize_t length = getline(&bytes, &capacity, stdin);
+    bb_interrupts_heed();
     while (length > 0 && (bytes[length - 1] == '\n' || bytes[length - 1] == '\r')) {
         length--;
     }
@@ -51,7 +56,8 @@ void bb_Print(BBString *string) {
 
 BBString *bb_Input(BBString *prompt) {
     bb_Write(prompt);
-    fflush(stdout);
+    bb_output_flush();
+    bb_interrupts_heed();
     BBString *line;
     if (bb_window_hooks.read_line) {
         line = bb_window_hooks.read_line();

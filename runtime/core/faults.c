@@ -1,5 +1,6 @@
 #include "faults.h"
 
+#include "blitz/profile.h"
 #include "blitz/program.h"
 #include "blitz/values.h"
 
@@ -47,6 +48,16 @@ static void on_fault(int number, siginfo_t *information, void *context) {
     _exit(1);
 }
 
+// wgpu aborts if the driver fails while it submits, waits or presents. Any other abort takes its
+// course when this returns.
+static void on_abort(int number) {
+    (void)number;
+    if (bb_profile_detour == BB_PROFILE_CARD) {
+        bb_display_lost = true;
+        bb_fail("the graphics device or the display was lost");
+    }
+}
+
 void bb_faults_catch(void) {
     struct rlimit limit;
     getrlimit(RLIMIT_STACK, &limit);
@@ -59,4 +70,5 @@ void bb_faults_catch(void) {
     sigaction(SIGSEGV, &action, NULL);
     sigaction(SIGBUS, &action, NULL);
     sigaction(SIGFPE, &action, NULL);
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = on_abort, .sa_flags = SA_RESETHAND}, NULL);
 }

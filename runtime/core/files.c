@@ -22,12 +22,30 @@ typedef struct File {
     bool writing; // rather than reading, most recently
 } File;
 
+// A program cannot ask whether its file was written, so the user is told, once.
+static void note_failed_write(void) {
+    static bool noted;
+    if (!noted && errno != EBADF) {
+        noted = true;
+        bb_note("a file could not be written in full: %s", strerror(errno));
+    }
+}
+
+// A seek writes out what is buffered.
+static bool seek(FILE *file, off_t offset, int origin) {
+    bool moved = fseeko(file, offset, origin) == 0;
+    if (!moved && ferror_unlocked(file)) {
+        note_failed_write();
+    }
+    return moved;
+}
+
 // stdio wants a seek between reading and writing.
 static FILE *turn(BBStream *stream, bool writing) {
     File *file = (File *)stream;
     if (file->writing != writing) {
         file->writing = writing;
-        fseeko(file->file, 0, SEEK_CUR);
+        seek(file->file, 0, SEEK_CUR);
     }
     // The end is not final: another handle may have added to the file since.
     clearerr_unlocked(file->file);
@@ -44,15 +62,6 @@ static int32_t read_file(BBStream *stream, void *bytes, int32_t count, bool one_
         ((uint8_t *)bytes)[done++] = (uint8_t)byte;
     }
     return done;
-}
-
-// A program cannot ask whether its file was written, so the user is told, once.
-static void note_failed_write(void) {
-    static bool noted;
-    if (!noted && errno != EBADF) {
-        noted = true;
-        bb_note("a file could not be written in full: %s", strerror(errno));
-    }
 }
 
 static int32_t write_file(BBStream *stream, const void *bytes, int32_t count) {
@@ -134,7 +143,7 @@ BBInt bb_FilePos(BBStreamHandle file_stream) {
 }
 
 BBInt bb_SeekFile(BBStreamHandle file_stream, BBInt pos) {
-    return fseeko(require_file(file_stream, __func__)->file, pos, SEEK_SET) == 0 ? pos : -1;
+    return seek(require_file(file_stream, __func__)->file, pos, SEEK_SET) ? pos : -1;
 }
 
 BBInt bb_FileSize(BBString *file) {

@@ -1,3 +1,4 @@
+#include "blitz/interrupts.h"
 #include "blitz/paths.h"
 #include "blitz/program.h"
 #include "blitz/settings.h"
@@ -8,6 +9,7 @@
 
 int main(int argc, char **argv) {
     bb_faults_catch();
+    bb_interrupts_catch();
     bb_set_command_line(argc, argv);
     bb_settings_load();
     // A bundle's media are beside it, however it was started.
@@ -15,5 +17,6 @@ int main(int argc, char **argv) {
         bb_fail("cannot enter the program's own folder, %s", bb_path_of_program());
     }
     bb_main();
+    bb_interrupts_heed();
     bb_exit(0);
 }

@@ -1,10 +1,12 @@
 #include "blitz/program.h"
 
 #include "blitz/frames.h"
+#include "blitz/interrupts.h"
 #include "blitz/memory.h"
 #include "blitz/profile.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -19,20 +21,44 @@ typedef void (*ExitHook)(void);
 
 _Thread_local BBFrame *bb_frame;
 
+bool bb_display_lost;
+
 static BB_LIST(ExitHook) exit_hooks;
+static int output_error;
+
+void bb_output_failed(void) {
+    output_error = errno;
+    if (errno == EPIPE && !bb_interrupt) {
+        bb_interrupt = SIGPIPE;
+    }
+}
+
+void bb_output_flush(void) {
+    if (fflush(stdout) != 0) {
+        bb_output_failed();
+    }
+}
 
 void bb_at_exit(void (*hook)(void)) {
     *BB_LIST_ADD(exit_hooks) = hook;
 }
 
 void bb_exit(int status) {
+    bb_output_flush();
+    bb_interrupts_stop();
     bb_profile_report();
     // A hook that fails comes back here, and the rest still run.
     while (exit_hooks.count) {
         exit_hooks.items[--exit_hooks.count]();
     }
-    if (fflush(NULL) != 0 && status == 0) {
-        bb_fail("the program's output could not be written: %s", strerror(errno));
+    if (fflush(NULL) != 0) {
+        output_error = errno;
+    }
+    if (status == 0 && output_error && output_error != EPIPE) {
+        bb_fail("the program's output could not be written: %s", strerror(output_error));
+    }
+    if (status < 0) {
+        bb_die_of(-status);
     }
     // Not exit: the destructors of graphics drivers would race with the host's threads.
     _exit(status);
@@ -66,7 +92,7 @@ static void write_callers(void) {
 }
 
 static void report(const char *kind, const char *command, const char *format, va_list arguments) {
-    fflush(stdout);
+    bb_output_flush();
     flockfile(stderr);
     if (bb_frame) {
         write_place(bb_frame->line);

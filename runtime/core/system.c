@@ -49,14 +49,14 @@ void bb_RuntimeError(BBString *message) {
 
 void bb_DebugLog(BBString *text) {
     if (bb_debug) {
-        fflush(stdout);
+        bb_output_flush();
         fprintf(stderr, "%s\n", text->bytes);
     }
 }
 
 void bb_RuntimeStats(void) {
     if (bb_debug) {
-        fflush(stdout);
+        bb_output_flush();
         fprintf(stderr, "Active strings :%d\nActive objects :%d\nUnreleased objs:%d\n",
                 bb_string_count(), bb_object_counts.live, bb_object_counts.unreleased);
     }

@@ -146,7 +146,7 @@ def test_a_program_that_is_stopped_leaves_its_screenshot(blitz):
     with subprocess.Popen([executable], env=environment, stderr=subprocess.PIPE) as process:
         process.stderr.readline()
         process.terminate()
-        assert process.wait(30) == 128 + signal.SIGTERM
+        assert process.wait(30) == -signal.SIGTERM
     assert read_picture(screenshot)[0, 0].tolist() == RED
 
 

@@ -40,7 +40,8 @@ class Presenter:
         self._context.set_physical_size(*window_size)
         if vsync != self._present_info["vsync"]:
             self._present_info["vsync"] = vsync  # read by `configure`
-            self._context.configure(device=self._gpu.device, format=self._format)
+            with waiting_for_card():
+                self._context.configure(device=self._gpu.device, format=self._format)
         try:
             with waiting_for_card():
                 target = self._context.get_current_texture()

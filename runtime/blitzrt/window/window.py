@@ -60,6 +60,8 @@ class Window:
         host.on_exit.callback(self._close)
 
     def _close(self) -> None:
+        if lib.bb_display_lost:
+            return
         self._renderer.detach_window()
         glfw.destroy_window(self._window)
 

@@ -6,7 +6,5 @@
 void screenshot_reset(void);
 // The front buffer is being shown.
 void screenshot_keep_front(void);
-// Ends the program, with its screenshot, if it has been told to stop.
-void screenshot_heed_signal(void);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "blitz/commands/display.h"
 #include "blitz/host.h"
+#include "blitz/interrupts.h"
 #include "blitz/program.h"
 #include "blitz/settings.h"
 #include "blitz/tap.h"
@@ -55,6 +56,13 @@ static void retitle(void) {
     BB_HOOK(window, retitle_window)();
 }
 
+// Xlib calls exit, after a message of its own, when the window or the server is gone.
+static void on_library_exit(int status, void *unused) {
+    (void)unused;
+    bb_display_lost = true;
+    bb_exit(status & 0xFF);
+}
+
 static bool is_set(const char *variable) {
     const char *value = getenv(variable);
     return value && *value;
@@ -80,6 +88,9 @@ bool show_open_window(void) {
     }
     // A shade fast, so that where the driver waits for the real blank, this wait never adds to it.
     window.refresh_period = (int64_t)(SECOND / (refresh_rate + 0.25));
+    if (!window.open) {
+        on_exit(on_library_exit, NULL);
+    }
     window.open = window.fits_mode = true;
     bb_window_hooks.retitle = retitle;
     bb_window_hooks.read_line = console_read_line;
@@ -128,7 +139,7 @@ static void show_front_if_due(void) {
 }
 
 void show_idle(void) {
-    screenshot_heed_signal();
+    bb_interrupts_heed();
     if (bb_settings.headless || (!window.open && !bb_screen.front_changed)) {
         return;
     }
@@ -215,7 +226,7 @@ void bb_Flip(BBInt vwait) {
     if (++flips == bb_settings.frames && bb_settings.frames) {
         bb_exit(0);
     }
-    screenshot_heed_signal();
+    bb_interrupts_heed();
     key_script_next_frame();
     if (window.open) {
         window.next_show = now() + FRAME_PATIENCE;

@@ -8,6 +8,7 @@ import wgpu
 
 from blitzrt.errors import BlitzError
 from blitzrt.kernels import BlockFormat, Bytes
+from blitzrt.profiling import waiting_for_card
 from blitzrt.renderer.gpu import Gpu
 from blitzrt.textures.layout import Layout, PlainFormat
 
@@ -70,7 +71,8 @@ class Card:
 
     def send(self) -> None:
         """Start the card on the writes so far."""
-        self.gpu.queue.submit([])
+        with waiting_for_card():
+            self.gpu.queue.submit([])
 
     def note_submission(self) -> None:
         """The renderer's own limit on submissions now covers the writes so far."""
@@ -128,7 +130,8 @@ class CardTexture:
                 {"buffer": buffer, "bytes_per_row": pitch},
                 (width, height, 1),
             )
-        buffer.map_sync(wgpu.MapMode.READ)
+        with waiting_for_card():
+            buffer.map_sync(wgpu.MapMode.READ)
         padded = np.frombuffer(buffer.read_mapped(copy=False), np.uint8).reshape(rows, pitch)
         texels = padded[:, :row_bytes].copy()
         del padded

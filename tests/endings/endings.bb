@@ -1,0 +1,51 @@
+; The command line picks the part to run.
+
+Select CommandLine()
+Case "computing" : Ready : Repeat : x = x + 1 : Forever
+Case "allocating" : Ready : Repeat : s$ = String(Rnd(1), Rand(9999)) : Forever
+Case "printing" : Ready : Repeat : Print "more" : Forever
+Case "Delay" : Ready : Delay 999999
+Case "WaitTimer" : timer = CreateTimer(1) : Ready : Repeat : WaitTimer timer : Forever
+Case "Input" : Ready : Input : Print "went on"
+Case "starting" : Ready : Scene : Repeat : RenderWorld : Flip : Forever
+Case "rendering" : Scene : Ready : Repeat : RenderWorld : Forever
+Case "flipping" : Scene : StartSaves : Ready : Repeat : RenderWorld : Flip : Forever
+Case "WaitKey" : Scene : Ready : WaitKey : Print "went on"
+Case "window-Input" : Scene : Ready : Input : Print "went on"
+Case "in-flight"
+	Graphics3D 512, 512, 0, 2
+	SaveBuffer BackBuffer(), "source.png"
+	AsyncLoading True
+	For i = 1 To 50 : LoadImage "source.png" : Next
+	StartSaves : Ready
+	Repeat : x = x + 1 : Forever
+
+Case "print-much" : For i = 1 To 9999 : Print "more" : Next
+Case "print-and-wait" : Print "once" : Delay 1
+Case "stream" : f = WriteFile("disk/new") : WriteLine f, String("x", 99999) : CloseFile f : Print "went on"
+Case "seek" : f = WriteFile("disk/new") : WriteLine f, "x" : SeekFile f, 0 : Print "went on"
+Case "unclosed" : WriteLine WriteFile("disk/new"), "x"
+Case "bank" : Print WriteBytes(CreateBank(99999), WriteFile("disk/new"), 0, 99999) < 99999
+Case "copy" : CopyFile "disk/old.png", "disk/new" : Print "went on"
+Case "save" : Print SaveImage(CreateImage(8, 8), "disk/old.png")
+Case "queued-save" : AsyncSaving True : SaveImage CreateImage(8, 8), "disk/old.png"
+Case "screenshot" : Graphics 8, 8
+End Select
+
+; Leaves a line in the buffer of a file that is never closed.
+Function Ready()
+	WriteLine WriteFile("log.txt"), "kept"
+	Print "ready" : Delay 0
+End Function
+
+Function Scene()
+	AppTitle "Ending" : Graphics3D 64, 64, 0, 2
+	CreateCamera() : RenderWorld : Flip
+End Function
+
+Function StartSaves()
+	AsyncSaving True
+	image = CreateImage(512, 512)
+	For i = 0 To 512 * 512 - 1 : WritePixelFast i Mod 512, i / 512, Rand($FFFFFF), ImageBuffer(image) : Next
+	For i = 1 To 4 : SaveImage image, i + ".png" : Next
+End Function
