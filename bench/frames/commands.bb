@@ -21,7 +21,11 @@ Report "EntityX"
 For i = 1 To calls
 	TurnEntity entity, 0, 1, 0
 Next
-Report "TurnEntity"
+Report "TurnEntity by a yaw"
+For i = 1 To calls
+	TurnEntity entity, 1, 2, 3
+Next
+Report "TurnEntity about all three axes"
 
 Function Report(work$)
 	elapsed = MilliSecs() - started

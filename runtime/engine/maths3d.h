@@ -179,10 +179,31 @@ static inline BBMat3 mat3_from_angles(float pitch, float yaw, float roll) {
 
 // Quaternions
 
+// A quaternion's w, x, y and z in one register, for what programs do to every entity every frame.
+typedef float Four __attribute__((vector_size(sizeof(BBQuat))));
+#define FOUR_PICK(four, a, b, c, d) ((Four){(four)[a], (four)[b], (four)[c], (four)[d]})
+
+static inline Four four_from_quat(BBQuat q) {
+    return (Four){q.w, q.x, q.y, q.z};
+}
+
+static inline BBQuat quat_from_four(Four four) {
+    return (BBQuat){four[0], four[1], four[2], four[3]};
+}
+
+// Of the last three; the first becomes 0.
+static inline Four four_cross(Four a, Four b) {
+    Four turned = a * FOUR_PICK(b, 0, 2, 3, 1) - FOUR_PICK(a, 0, 2, 3, 1) * b;
+    return FOUR_PICK(turned, 0, 2, 3, 1);
+}
+
 static inline BBQuat quat_multiply(BBQuat outer, BBQuat inner) {
-    BBVec3 a = vec3(outer.x, outer.y, outer.z), b = vec3(inner.x, inner.y, inner.z);
-    BBVec3 v = vec3_add(vec3_add(vec3_cross(b, a), vec3_scale(b, outer.w)), vec3_scale(a, inner.w));
-    return (BBQuat){outer.w * inner.w - vec3_dot(a, b), v.x, v.y, v.z};
+    Four a = four_from_quat(outer);
+    Four by_w = a * inner.w;
+    Four by_x = FOUR_PICK(a, 1, 0, 3, 2) * ((Four){-1, 1, -1, 1} * inner.x);
+    Four by_y = FOUR_PICK(a, 2, 3, 0, 1) * ((Four){-1, 1, 1, -1} * inner.y);
+    Four by_z = FOUR_PICK(a, 3, 2, 1, 0) * ((Four){-1, -1, 1, 1} * inner.z);
+    return quat_from_four((by_w + by_x) + (by_y + by_z));
 }
 
 static inline BBQuat quat_inverse(BBQuat q) {
@@ -195,9 +216,13 @@ static inline float quat_dot(BBQuat a, BBQuat b) {
 
 // Takes a quaternion of no length for no rotation.
 static inline BBQuat quat_normalize(BBQuat q) {
-    float length = sqrtf(quat_dot(q, q));
-    return length == 0 ? QUAT_IDENTITY
-                       : (BBQuat){q.w / length, q.x / length, q.y / length, q.z / length};
+    Four four = four_from_quat(q), squares = four * four;
+    squares += FOUR_PICK(squares, 2, 3, 0, 1);
+    float square = squares[0] + squares[1];
+    if (fabsf(square - 1) < 2 * FLT_EPSILON) {
+        return q; // as after most turns: the root and the division could not improve on it
+    }
+    return square == 0 ? QUAT_IDENTITY : quat_from_four(four / sqrtf(square));
 }
 
 // Turns `a` towards `b` if `axis` is cross(b, a), of unit length.
@@ -207,6 +232,9 @@ static inline BBQuat quat_about(BBVec3 axis, float angle) {
 }
 
 static inline BBQuat quat_from_angles(float pitch, float yaw, float roll) {
+    if (pitch == 0 && roll == 0) {
+        return (BBQuat){cosf(yaw / 2), 0, sinf(yaw / 2), 0};
+    }
     BBQuat q = yaw == 0 ? QUAT_IDENTITY : quat_about(vec3(0, 1, 0), yaw);
     q = pitch == 0 ? q : quat_multiply(q, quat_about(vec3(1, 0, 0), -pitch));
     return roll == 0 ? q : quat_multiply(q, quat_about(vec3(0, 0, 1), -roll));
@@ -236,7 +264,10 @@ static inline BBMat3 mat3_from_quat(BBQuat q) {
 }
 
 static inline BBVec3 quat_apply(BBQuat q, BBVec3 v) {
-    return mat3_apply(mat3_from_quat(q), v);
+    Four axis = four_from_quat(q), vector = {0, v.x, v.y, v.z};
+    Four twist = 2 * four_cross(vector, axis);
+    Four turned = vector + q.w * twist + four_cross(twist, axis);
+    return vec3(turned[1], turned[2], turned[3]);
 }
 
 // Ignores scale and shear.

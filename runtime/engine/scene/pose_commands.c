@@ -33,7 +33,7 @@ static BBQuat rotation_of(const BBEntity *entity, bool global) {
     return global ? bb_entity_world_rotation(entity) : entity->pose.rotation;
 }
 
-static void set_rotation(BBEntity *entity, BBQuat rotation, bool global) {
+static inline void set_rotation(BBEntity *entity, BBQuat rotation, bool global) {
     if (global && entity->parent) {
         rotation = quat_multiply(quat_inverse(bb_entity_world_rotation(entity->parent)), rotation);
     }
@@ -71,8 +71,12 @@ void bb_RotateEntity(BBEntityHandle entity, BBFloat pitch, BBFloat yaw, BBFloat 
 
 void bb_TurnEntity(BBEntityHandle handle, BBFloat pitch, BBFloat yaw, BBFloat roll, BBInt global) {
     BBEntity *entity = BB_ENTITY(handle);
-    BBQuat now = rotation_of(entity, global), turn = rotation_in_degrees(pitch, yaw, roll);
-    set_rotation(entity, global ? quat_multiply(turn, now) : quat_multiply(now, turn), global);
+    BBQuat turn = rotation_in_degrees(pitch, yaw, roll);
+    if (global) {
+        set_rotation(entity, quat_multiply(turn, rotation_of(entity, true)), true);
+    } else {
+        set_rotation(entity, quat_multiply(rotation_of(entity, false), turn), false);
+    }
 }
 
 void bb_ScaleEntity(BBEntityHandle handle, BBFloat x, BBFloat y, BBFloat z, BBInt global) {
