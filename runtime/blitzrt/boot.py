@@ -15,6 +15,9 @@ from blitzrt.profiling import detour
 
 STRING = ffi.typeof("BBString *")
 
+# numpy's algebra library would start a thread for each core, and they spin for a while unasked.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 host = Host()
 interrupt = ffi.addressof(lib, "bb_interrupt")  # quicker to read than through `lib`
 callbacks: list[CData] = []  # C keeps their addresses for good
