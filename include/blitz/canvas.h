@@ -58,6 +58,8 @@ BBPixel *bb_canvas_replace(BBCanvas *canvas);
 // Copies `area`, which lies inside `source`, to where it lies inside `target`; they may overlap.
 void bb_canvas_copy(BBCanvas *source, BBRect area, BBCanvas *target, int32_t x, int32_t y);
 
+// For the renderer, whose screens have blue first.
+void bb_swap_red_blue(BBPixel *to, const BBPixel *from, size_t count);
 // For the renderer: the GPU side now has all that `dirty` stood for.
 void bb_canvas_mark_sent(BBCanvas *canvas);
 // For the renderer: the GPU side was drawn on, after taking or covering all that was dirty.

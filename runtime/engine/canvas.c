@@ -106,6 +106,16 @@ void bb_canvas_copy(BBCanvas *source, BBRect area, BBCanvas *target, int32_t x, 
     }
 }
 
+PIXEL_LOOP static void swap_red_blue(BBPixel *to, const BBPixel *from, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        to[i] = (from[i] & 0xFF00FF00) | (from[i] >> 16 & 0xFF) | (from[i] & 0xFF) << 16;
+    }
+}
+
+void bb_swap_red_blue(BBPixel *to, const BBPixel *from, size_t count) {
+    swap_red_blue(to, from, count);
+}
+
 static void clear_overlay(BBCanvas *canvas, BBRect area) {
     if (canvas->kind != BB_CANVAS_SCREEN || !canvas->pixels || rect_is_empty(area)) {
         return;

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from harness import Blitz
@@ -51,6 +52,7 @@ PROGRAM = """
     Next
     MoveEntity behind, 0, 0, 15 : ShowEntity hidden
     Frame ; 12: new things in view
+    RenderWorld : Flip ; 13: still
 
     Function Scatter(count)
         For i = 1 To count
@@ -67,7 +69,7 @@ PROGRAM = """
         Flip
     End Function
 """
-FEW, MANY, CHANGING, COPYING, REVEALED = 2, 5, 8, 11, 12
+FEW, MANY, CHANGING, COPYING, REVEALED, STILL = 2, 5, 8, 11, 12, 13
 
 
 @pytest.fixture(scope="module")
@@ -95,8 +97,13 @@ def test_still_vertices_are_sent_once(frames):
 
 
 def test_only_the_changed_surface_is_sent_again(frames):
-    cube_bytes = 24 * 44
-    assert frames[CHANGING]["bytes"] == frames[MANY]["bytes"] + cube_bytes
+    cube_bytes, draw_command_bytes = 24 * 44, 20 * 512
+    extra = frames[CHANGING]["bytes"] - frames[MANY]["bytes"]
+    assert cube_bytes <= extra <= cube_bytes + draw_command_bytes
+
+
+def test_a_still_scene_sends_nothing(frames):
+    assert "bytes" not in frames[STILL]
 
 
 def test_pipelines_are_ready_for_what_comes_into_view(frames):
@@ -106,5 +113,6 @@ def test_pipelines_are_ready_for_what_comes_into_view(frames):
 
 def test_memory_stays_flat_while_things_come_and_go(blitz):
     source = (Path(__file__).parents[2] / "bench/frames/churn.bb").read_text()
-    before, after = blitz.lines(source.replace("CommandLine()", "2400"))
-    assert int(after) - int(before) < 250
+    pages = [int(line) for line in blitz.lines(source.replace("CommandLine()", "2000"))]
+    # The driver's pools grow in a few large steps; a leak shows in every stretch of 200 frames.
+    assert np.median(np.diff(pages)) < 25

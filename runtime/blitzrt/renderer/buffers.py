@@ -15,6 +15,7 @@ class Buffer:
         self._gpu = gpu
         self._usage = usage | wgpu.BufferUsage.COPY_DST
         self.raw = gpu.device.create_buffer(size=SMALLEST_SIZE, usage=self._usage)
+        self._replacement = b""
 
     def _resize(self, size: int) -> None:
         self.raw.destroy()
@@ -25,7 +26,11 @@ class Buffer:
             self._gpu.queue.write_buffer(self.raw, offset, ffi.buffer(data, size))
 
     def replace(self, data: CData, size: int) -> None:
-        """Put the bytes at the start of the buffer, growing it if need be."""
+        """Put the bytes at the start of the buffer, unless they are there. It grows if need be."""
+        contents = ffi.buffer(data, size)
+        if contents == self._replacement:
+            return
+        self._replacement = contents[:]
         if size > self.raw.size:
             self._resize(2 * size)
         self._write(data, size, 0)

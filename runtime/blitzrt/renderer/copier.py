@@ -1,7 +1,7 @@
-"""Draws one picture on another: an overlay, or the screen in a window."""
+"""Puts one picture on another: a copy, an overlay, or the screen in a window."""
 
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 import wgpu
 
@@ -11,11 +11,24 @@ from blitzrt.renderer.gpu import Gpu
 Area = tuple[int, int, int, int]
 """x, y, width and height."""
 
+BIND_GROUPS_KEPT = 8
+
+
+class Place(NamedTuple):
+    texture: wgpu.GPUTexture
+    x: int = 0
+    y: int = 0
+    layer: int = 0
+
+    def described(self) -> dict[str, Any]:
+        return {"texture": self.texture, "origin": (self.x, self.y, self.layer)}
+
 
 class Copier:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
         self._pipeline = cache(self._make_pipeline)
+        self._bind_group = lru_cache(BIND_GROUPS_KEPT)(gpu.bind_group)
 
     def _make_pipeline(
         self, shader: str, target_format: str, samples: int
@@ -53,11 +66,24 @@ class Copier:
         with self._gpu.commands() as commands:
             encoder = commands.begin_render_pass(color_attachments=[attachment])
             encoder.set_pipeline(pipeline)
-            encoder.set_bind_group(0, self._gpu.bind_group(layout, *resources))
+            encoder.set_bind_group(0, self._bind_group(layout, *resources))
             encoder.set_viewport(*area, 0, 1)
             encoder.set_scissor_rect(*area)
             encoder.draw(3)
             encoder.end()
+
+    def copy(self, source: Place, target: Place, width: int, height: int) -> None:
+        """The two textures have one format."""
+        with self._gpu.commands() as commands:
+            commands.copy_texture_to_texture(
+                source.described(), target.described(), (width, height, 1)
+            )
+
+    def convert(
+        self, picture: wgpu.GPUTextureView, target: wgpu.GPUTextureView, area: Area
+    ) -> None:
+        """Copy `area` to the same place in a texture of any format."""
+        self._draw("convert", [picture], target, area, "load")
 
     def lay_over(
         self, picture: wgpu.GPUTextureView, target: wgpu.GPUTextureView, area: Area

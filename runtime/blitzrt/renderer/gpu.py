@@ -13,7 +13,8 @@ from blitzrt.errors import BlitzError
 from blitzrt.profiling import waiting_for_card
 from blitzrt.renderer.backend import extras
 
-COLOR_FORMAT = "rgba8unorm"
+PIXEL_FORMAT = "rgba8unorm"  # of a BBPixel
+SCREEN_FORMAT = "bgra8unorm"  # as windows have it, so that showing a screen can be a plain copy
 # Without a limit, a program that never waits for the card would queue work until memory ran out.
 SUBMISSIONS_AHEAD = 64
 
@@ -56,6 +57,7 @@ class Gpu:
         self.device = self.adapter.request_device_sync(required_features=sorted(self.features))
         self.queue = self.device.queue
         self.shader = cache(self._make_shader)
+        self._encoder: wgpu.GPUCommandEncoder | None = None
         self._submissions_left = SUBMISSIONS_AHEAD
 
     def _make_shader(self, code: str) -> wgpu.GPUShaderModule:
@@ -74,9 +76,15 @@ class Gpu:
 
     @contextmanager
     def commands(self) -> Iterator[wgpu.GPUCommandEncoder]:
-        """Submit what the block encodes."""
-        encoder = self.device.create_command_encoder()
-        yield encoder
+        """Submit what the block encodes, together with that of any such block inside it."""
+        if self._encoder:
+            yield self._encoder
+            return
+        self._encoder = encoder = self.device.create_command_encoder()
+        try:
+            yield encoder
+        finally:
+            self._encoder = None
         finished = encoder.finish()
         if self._submissions_left == 0:
             self.wait()

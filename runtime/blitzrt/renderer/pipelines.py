@@ -7,7 +7,7 @@ import wgpu
 
 from blitzrt.native import CData, ffi, lib
 from blitzrt.renderer import shaders
-from blitzrt.renderer.gpu import COLOR_FORMAT, Gpu
+from blitzrt.renderer.gpu import SCREEN_FORMAT, Gpu
 from blitzrt.renderer.shaders import LayerKind
 
 DEPTH_FORMAT = "depth32float"
@@ -149,7 +149,7 @@ class Pipelines:
             multisample={"count": samples},
             fragment={
                 "module": module,
-                "targets": [{"format": COLOR_FORMAT, "blend": blend_state(state.blend)}],
+                "targets": [{"format": SCREEN_FORMAT, "blend": blend_state(state.blend)}],
             },
         )
         return pipeline, layout
@@ -172,6 +172,6 @@ class Pipelines:
             multisample={"count": samples},
             fragment={
                 "module": module,
-                "targets": [{"format": COLOR_FORMAT, "write_mask": write_mask}],
+                "targets": [{"format": SCREEN_FORMAT, "write_mask": write_mask}],
             },
         )

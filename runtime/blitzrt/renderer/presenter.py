@@ -5,8 +5,8 @@ from typing import Any
 import wgpu
 
 from blitzrt.profiling import waiting_for_card
-from blitzrt.renderer.copier import Area, Copier
-from blitzrt.renderer.gpu import COLOR_FORMAT, Gpu
+from blitzrt.renderer.copier import Area, Copier, Place
+from blitzrt.renderer.gpu import PIXEL_FORMAT, SCREEN_FORMAT, Gpu
 
 GAMMA_LEVELS = 256
 
@@ -27,31 +27,39 @@ class Presenter:
         self._context = wgpu.gpu.get_canvas_context(self._present_info)
         # The preferred format is sRGB, which would brighten every colour: Blitz draws unconverted.
         self._format = self._context.get_preferred_format(gpu.adapter).removesuffix("-srgb")
+        # Not every window can be copied into. A software device's can, and it draws far slower.
+        self._copies = gpu.adapter.info["adapter_type"] == "CPU" and self._format == SCREEN_FORMAT
         self._sharp = gpu.device.create_sampler()
         self._smooth = gpu.device.create_sampler(mag_filter="linear", min_filter="linear")
         usage = wgpu.TextureUsage.TEXTURE_BINDING | wgpu.TextureUsage.COPY_DST
-        self._gamma = gpu.picture(GAMMA_LEVELS, 1, COLOR_FORMAT, usage)
+        self._gamma = gpu.picture(GAMMA_LEVELS, 1, PIXEL_FORMAT, usage)
 
-    def present(
-        self, picture: wgpu.GPUTextureView, window_size: tuple[int, int], vsync: bool, gamma: Any
-    ) -> None:
+    def next_frame(self, window_size: tuple[int, int], vsync: bool) -> wgpu.GPUTexture | None:
+        """Return what to draw on, unless the window is hidden or changing."""
         if min(window_size) <= 0:
-            return
+            return None
         self._context.set_physical_size(*window_size)
         if vsync != self._present_info["vsync"]:
             self._present_info["vsync"] = vsync  # read by `configure`
+            usage = "RENDER_ATTACHMENT|COPY_DST" if self._copies else "RENDER_ATTACHMENT"
             with waiting_for_card():
-                self._context.configure(device=self._gpu.device, format=self._format)
+                self._context.configure(device=self._gpu.device, format=self._format, usage=usage)
         try:
             with waiting_for_card():
-                target = self._context.get_current_texture()
-        except wgpu.DrawCancelled:  # the window is hidden, or changing
-            return
+                return self._context.get_current_texture()
+        except wgpu.DrawCancelled:
+            return None
 
+    def draw(self, picture: wgpu.GPUTextureView, target: wgpu.GPUTexture, gamma: Any) -> None:
+        if self._copies and gamma is None and picture.size == target.size:
+            self._copier.copy(Place(picture.texture), Place(target), *target.size[:2])
+            return
         area = letterbox(picture.size[:2], target.size[:2])
         sampler = self._smooth if area[2] % picture.size[0] else self._sharp
         table = None if gamma is None else self._send_gamma(gamma)
         self._copier.scale(picture, sampler, table, target.create_view(), area)
+
+    def present(self) -> None:
         with waiting_for_card():
             self._context.present()
 

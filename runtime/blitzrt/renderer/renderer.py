@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from blitzrt.native import CData, ffi, lib
-from blitzrt.renderer.copier import Copier
+from blitzrt.renderer.copier import Copier, Place
 from blitzrt.renderer.presenter import Presenter
 from blitzrt.renderer.scene import Scene
 from blitzrt.renderer.screens import Screens, area_of
@@ -43,8 +43,10 @@ class Renderer:
         self, canvas: CData, window_size: tuple[int, int], vsync: bool, gamma: Any = None
     ) -> None:
         """Show a screen canvas. `gamma` holds a red, green and blue byte for 256 levels."""
-        if self._presenter:
-            self._presenter.present(self._screens.current_side(canvas), window_size, vsync, gamma)
+        if self._presenter and (target := self._presenter.next_frame(window_size, vsync)):
+            with self._gpu.commands():
+                self._presenter.draw(self._screens.current_side(canvas), target, gamma)
+            self._presenter.present()
 
     def fetch(self, canvas: CData) -> None:
         if canvas.kind == lib.BB_CANVAS_SCREEN:
@@ -54,25 +56,26 @@ class Renderer:
 
     def copy(self, source: CData, rect: CData, target: CData, x: int, y: int) -> bool:
         """Copy between canvases on the GPU, and tell whether that could be done."""
+        left, top, width, height = area = area_of(rect)
+        screens = self._screens
+        if source.kind == target.kind == lib.BB_CANVAS_SCREEN:
+            origin = Place(screens.current_side(source).texture, left, top)
+            destination = Place(screens.current_side(target).texture, x, y)
+            self._copier.copy(origin, destination, width, height)
+        elif source.kind == lib.BB_CANVAS_SCREEN and (place := self._in_texture(target, x, y)):
+            screens.copy_to_texture(source, area, place)
         # A texture may be compressed, or hold alpha that a copy must drop. Neither matters when
         # the copy is only the background for drawing on that same texture.
-        if source.kind != lib.BB_CANVAS_SCREEN and target.gpu_side != lib.BB_STAGE_SIDE:
+        elif target.gpu_side == lib.BB_STAGE_SIDE and (
+            place := self._in_texture(source, left, top)
+        ):
+            screens.copy_from_texture(place, target, (x, y, width, height))
+        else:
             return False
-        origin, destination = self._locate(source), self._locate(target)
-        if not origin or not destination:
-            return False
-        left, top, width, height = area_of(rect)
-        with self._gpu.commands() as commands:
-            commands.copy_texture_to_texture(
-                {"texture": origin[0], "origin": (left, top, origin[1])},
-                {"texture": destination[0], "origin": (x, y, destination[1])},
-                (width, height, 1),
-            )
         lib.bb_canvas_mark_gpu_ahead(target)
         return True
 
-    def _locate(self, canvas: CData) -> tuple[Any, int] | None:
-        """Return the texture and array layer that hold a canvas, up to date."""
-        if canvas.kind == lib.BB_CANVAS_SCREEN:
-            return self._screens.current_side(canvas).texture, 0
-        return self._host.texture_bindings.render_target(canvas)
+    def _in_texture(self, canvas: CData, x: int, y: int) -> Place | None:
+        """Return where the card holds a pixel of a texture's canvas, up to date."""
+        found = self._host.texture_bindings.render_target(canvas)
+        return Place(found[0], x, y, found[1]) if found else None

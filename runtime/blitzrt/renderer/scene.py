@@ -11,7 +11,7 @@ from blitzrt.native import CData, ffi, lib
 from blitzrt.renderer.backend import extras
 from blitzrt.renderer.buffers import Buffer
 from blitzrt.renderer.copier import Area, Copier
-from blitzrt.renderer.gpu import COLOR_FORMAT
+from blitzrt.renderer.gpu import SCREEN_FORMAT
 from blitzrt.renderer.materials import Material, Materials
 from blitzrt.renderer.pipelines import DEPTH_FORMAT, Pipelines
 from blitzrt.renderer.screens import Screens, area_of
@@ -98,7 +98,7 @@ class Scene:
             "store_op": "store",
         }
         if samples > 1:
-            fine = self._attachment(canvas.width, canvas.height, COLOR_FORMAT, samples)
+            fine = self._attachment(canvas.width, canvas.height, SCREEN_FORMAT, samples)
             if not cleared:
                 self._copier.lay_over(side, fine, (0, 0, canvas.width, canvas.height))
             attachment |= {"view": fine, "resolve_target": side}

@@ -7,10 +7,11 @@ import wgpu
 
 from blitzrt.native import CData, ffi, lib
 from blitzrt.profiling import waiting_for_card
-from blitzrt.renderer.copier import Area, Copier
-from blitzrt.renderer.gpu import COLOR_FORMAT, Gpu
+from blitzrt.renderer.copier import Area, Copier, Place
+from blitzrt.renderer.gpu import PIXEL_FORMAT, SCREEN_FORMAT, Gpu
 
 PIXEL_SIZE = 4
+SCRATCHES_KEPT = 4
 USAGE = (
     wgpu.TextureUsage.RENDER_ATTACHMENT
     | wgpu.TextureUsage.TEXTURE_BINDING
@@ -29,14 +30,15 @@ class Screens:
         self._copier = copier
         self._sides: dict[int, wgpu.GPUTextureView] = {}
         self._side_numbers = count(1)
-        self._overlay = lru_cache(2)(self._make_picture)
+        self._scratch = lru_cache(SCRATCHES_KEPT)(self._make_scratch)
+        self._swapped = ffi.new("BBPixel[]", 0)
 
-    def _make_picture(self, width: int, height: int) -> wgpu.GPUTextureView:
-        return self._gpu.picture(width, height, COLOR_FORMAT, USAGE)
+    def _make_scratch(self, width: int, height: int) -> wgpu.GPUTextureView:
+        return self._gpu.picture(width, height, PIXEL_FORMAT, USAGE)
 
     def forget(self) -> None:
         self._sides.clear()
-        self._overlay.cache_clear()
+        self._scratch.cache_clear()
 
     def side(self, canvas: CData) -> wgpu.GPUTextureView:
         """Return the canvas's GPU side, whatever it holds."""
@@ -44,31 +46,34 @@ class Screens:
             canvas.gpu_side = next(self._side_numbers)
         side = self._sides.get(canvas.gpu_side)
         if side is None or side.size[:2] != (canvas.width, canvas.height):
-            side = self._sides[canvas.gpu_side] = self._make_picture(canvas.width, canvas.height)
+            side = self._gpu.picture(canvas.width, canvas.height, SCREEN_FORMAT, USAGE)
+            self._sides[canvas.gpu_side] = side
         return side
 
     def current_side(self, canvas: CData) -> wgpu.GPUTextureView:
         """Return the canvas's GPU side, with all that the CPU has drawn."""
         side = self.side(canvas)
-        _, _, width, height = dirty = area_of(canvas.dirty)
+        x, y, width, height = dirty = area_of(canvas.dirty)
         if width > 0 and height > 0:
+            first, span = y * canvas.width + x, (height - 1) * canvas.width + width
             if canvas.gpu_ahead:
-                overlay = self._overlay(canvas.width, canvas.height)
-                self._send(canvas.pixels, dirty, overlay)
+                overlay = self._scratch(canvas.width, canvas.height)
+                self._send(canvas.pixels + first, span, dirty, overlay)
                 self._copier.lay_over(overlay, side, dirty)
             else:
-                self._send(lib.bb_canvas_read(canvas), dirty, side)
+                if len(self._swapped) < span:
+                    self._swapped = ffi.new("BBPixel[]", span)
+                lib.bb_swap_red_blue(self._swapped, lib.bb_canvas_read(canvas) + first, span)
+                self._send(self._swapped, span, dirty, side)
             lib.bb_canvas_mark_sent(canvas)
         return side
 
-    def _send(self, pixels: CData, area: Area, target: wgpu.GPUTextureView) -> None:
+    def _send(self, pixels: CData, span: int, area: Area, target: wgpu.GPUTextureView) -> None:
         x, y, width, height = area
-        pitch = target.size[0]
-        span = (height - 1) * pitch + width
         self._gpu.queue.write_texture(
             {"texture": target.texture, "origin": (x, y, 0)},
-            ffi.buffer(pixels + y * pitch + x, span * PIXEL_SIZE),
-            {"bytes_per_row": pitch * PIXEL_SIZE},
+            ffi.buffer(pixels, span * PIXEL_SIZE),
+            {"bytes_per_row": target.size[0] * PIXEL_SIZE},
             (width, height, 1),
         )
 
@@ -78,5 +83,21 @@ class Screens:
         layout = {"bytes_per_row": canvas.width * PIXEL_SIZE}
         with waiting_for_card():
             pixels = self._gpu.queue.read_texture(source, layout, (canvas.width, canvas.height, 1))
-        ffi.memmove(lib.bb_canvas_replace(canvas), pixels, pixels.nbytes)
+        swapped = ffi.from_buffer("BBPixel[]", pixels)
+        lib.bb_swap_red_blue(lib.bb_canvas_replace(canvas), swapped, len(swapped))
         lib.bb_canvas_mark_sent(canvas)
+
+    def copy_to_texture(self, canvas: CData, area: Area, target: Place) -> None:
+        """Only drawing can change the order of the colours, so this goes by way of a scratch."""
+        x, y, width, height = area
+        side, scratch = self.current_side(canvas), self._scratch(canvas.width, canvas.height)
+        with self._gpu.commands():
+            self._copier.convert(side, scratch, area)
+            self._copier.copy(Place(scratch.texture, x, y), target, width, height)
+
+    def copy_from_texture(self, source: Place, canvas: CData, area: Area) -> None:
+        x, y, width, height = area
+        side, scratch = self.current_side(canvas), self._scratch(canvas.width, canvas.height)
+        with self._gpu.commands():
+            self._copier.copy(source, Place(scratch.texture, x, y), width, height)
+            self._copier.convert(scratch, side, area)

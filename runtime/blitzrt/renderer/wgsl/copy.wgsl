@@ -13,6 +13,11 @@ fn lay_over(in: Cover) -> @location(0) vec4f {
 }
 
 @fragment
+fn convert(in: Cover) -> @location(0) vec4f {
+    return textureLoad(picture, vec2i(in.position.xy), 0);
+}
+
+@fragment
 fn scale(in: Cover) -> @location(0) vec4f {
     return vec4f(textureSampleLevel(picture, picture_sampler, in.uv, 0.0).rgb, 1.0);
 }
