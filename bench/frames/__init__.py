@@ -3,7 +3,8 @@
 Scenes are drawn unlit at 640 x 480 in a window of a virtual X server, without waiting for vertical
 blank, by blitzc through Vulkan and by raylib and Panda3D through OpenGL. Without a card, Mesa's one
 rasteriser serves all three. Each peer is driven from Python in the way that its manual shows. A
-frame's time is the mean of a run of frames after a warm-up, and the last frames must look alike.
+frame's time is the mean of 100 after a warm-up, in the best of three runs, and the last frames must
+look alike.
 
 "Our time" is the processor time of the program's own thread: commands, culling, encoding and
 uploads. The driver draws on other threads.
@@ -33,6 +34,8 @@ SCENES = {
 }
 LARGEST_DIFFERENCE = 6  # mean, of 255, between blurred pictures
 
+Command = list[str | Path]
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -45,18 +48,30 @@ def build(session: Session, name: str) -> Path:
     return build_blitz(session.folder, name, (FOLDER / f"{name}.bb").read_text())
 
 
-def play(session: Session, program: list[str | Path], scene: str, count: int) -> Frame:
-    frames = 10 if session.quick else 200
+def play(session: Session, command: Command) -> Frame:
+    frames = 10 if session.quick else 100
     finished = execute(
         *("xvfb-run", "--auto-servernum", "--server-args=-screen 0 800x600x24"),
-        *program,
-        *(scene, str(count), str(frames)),
+        *command,
+        str(frames),
         cwd=session.folder,
         env={"BLITZLLVM_HEADLESS": "0", "PYTHONPATH": str(FOLDER.parents[1])},
     )
     milliseconds, own_nanoseconds = map(float, finished.stdout.split()[-2:])
     picture = Image.open(session.folder / "frame.png").convert("RGB")
     return Frame(milliseconds / 1e3 / frames, own_nanoseconds / 1e9 / frames, picture)
+
+
+def best_frames(session: Session, commands: dict[str, Command]) -> dict[str, Frame]:
+    """They take turns, so that a slow spell of the machine falls on all alike."""
+    rounds = [
+        {name: play(session, command) for name, command in commands.items()}
+        for _ in range(1 if session.quick else 3)
+    ]
+    return {
+        name: min((each[name] for each in rounds), key=lambda frame: frame.seconds)
+        for name in commands
+    }
 
 
 def check_alike(ours: Frame, theirs: Frame, what: str) -> None:
@@ -70,28 +85,30 @@ def figures(frame: Frame) -> dict[str, float]:
     return {"Frame, ms": 1e3 * frame.seconds, "Our time, ms": 1e3 * frame.own_seconds}
 
 
-def measure_frames(session: Session) -> None:
-    media.write(session.folder)
-    blitz: list[str | Path] = [build(session, "scenes")]
+def measure_against_peers(session: Session, program: Path) -> None:
     table = session.table("Frames")
-    ours = {}
     for scene, (work, count) in list(SCENES.items())[: 1 if session.quick else None]:
-        ours[scene] = frame = play(session, blitz, scene, count)
+        commands: dict[str, Command] = {"ours": [program, scene, str(count)]}
         for peer, module in PEERS.items():
-            theirs = play(session, [sys.executable, "-m", f"{__name__}.{module}"], scene, count)
-            check_alike(frame, theirs, f"{work}, {peer}")
+            commands[peer] = [sys.executable, "-m", f"{__name__}.{module}", scene, str(count)]
+        frames = best_frames(session, commands)
+        ours = frames.pop("ours")
+        for peer, theirs in frames.items():
+            check_alike(ours, theirs, f"{work}, {peer}")
             table.speedup(
-                work,
-                frame.seconds,
-                theirs.seconds,
-                against=peer,
-                at_least=1,
-                figures=figures(frame),
+                work, ours.seconds, theirs.seconds, against=peer, at_least=1, figures=figures(ours)
             )
 
-    table = session.table("The cost of entities")
-    cubes, merged = ours["cubes"], play(session, blitz, "merged", 2000)
+
+def measure_entities(session: Session, program: Path) -> None:
+    commands: dict[str, Command] = {
+        "cubes": [program, "cubes", "2000"],
+        "merged": [program, "merged", "2000"],
+        "many": [program, "cubes", "20000"],
+    }
+    cubes, merged, many = best_frames(session, commands).values()
     check_alike(cubes, merged, "one mesh")
+    table = session.table("The cost of entities")
     table.cost(
         "Frame of 2,000 cubes",
         cubes.seconds,
@@ -100,7 +117,6 @@ def measure_frames(session: Session) -> None:
         at_most=1.5,
         figures=figures(cubes),
     )
-    many = play(session, blitz, "cubes", 20000)
     table.cost(
         "Our time for 20,000 cubes",
         many.own_seconds,
@@ -157,18 +173,21 @@ def measure_start(session: Session) -> None:
 
 
 def measure_memory(session: Session) -> None:
-    half_way, end = map(int, execute(build(session, "churn"), "20000").stdout.split())
+    pages = [int(line) for line in execute(build(session, "churn"), "20000").stdout.split()]
     session.table("Memory").cost(
         "After 20,000 frames that make and free things",
-        end,
-        half_way,
-        against="after 10,000",
-        figures={"MB": end * mmap.PAGESIZE / 1e6},
+        pages[-1],
+        pages[0],
+        against="after 2,000",
+        figures={"MB": pages[-1] * mmap.PAGESIZE / 1e6},
     )
 
 
 def run(session: Session) -> None:
-    measure_frames(session)
+    media.write(session.folder)
+    scenes = build(session, "scenes")
+    measure_against_peers(session, scenes)
+    measure_entities(session, scenes)
     measure_commands(session)
     measure_start(session)
     if not session.quick:

@@ -1,5 +1,5 @@
 ; Makes and frees an entity, a texture, an image and a string in each of as many frames as the
-; command line says. Prints the resident pages half way and at the end.
+; command line says. Prints the resident pages after each tenth of them.
 
 frames = CommandLine()
 Graphics3D 16, 16, 0, 2
@@ -17,7 +17,7 @@ For frame = 1 To frames
 	FreeEntity cube
 	FreeTexture texture
 	FreeImage image
-	If frame Mod (frames / 2) = 0 Then Print ResidentPages()
+	If frame Mod (frames / 10) = 0 Then Print ResidentPages()
 Next
 
 Function ResidentPages()
