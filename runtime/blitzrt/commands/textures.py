@@ -12,6 +12,7 @@ from blitzrt.native import CData, ffi, lib
 from blitzrt.picture_files import noting_failure, open_picture_file
 from blitzrt.textures.cutting import MOST_FRAMES, Cut
 from blitzrt.textures.layout import Chain
+from blitzrt.textures.memory import Capacity, VideoMemory
 from blitzrt.textures.preparing import Recipe, prepare, size_of
 from blitzrt.textures.store import CUBE, CUBE_AND_SPHERE, filtered_flags, require_texture
 
@@ -129,12 +130,22 @@ def active_textures(host: Host) -> int:
     return len(host.textures.entries)
 
 
+def capacity(memory: VideoMemory) -> Capacity:
+    if not lib.bb_screen_has_mode():
+        return Capacity()
+    if memory.budget is not None:
+        return Capacity(memory.budget, memory.budget)
+    from blitzrt.renderer.textures.capacity import card_capacity
+
+    return card_capacity()
+
+
 def total_vid_mem(host: Host) -> int:
-    return min(host.textures.memory.capacity().total, LARGEST_INT)
+    return min(capacity(host.textures.memory).total, LARGEST_INT)
 
 
 def avail_vid_mem(host: Host) -> int:
     host.loader.settle()
     host.textures.update_account()
     memory = host.textures.memory
-    return min(max(0, memory.capacity().budget - memory.used), LARGEST_INT)
+    return min(max(0, capacity(memory).budget - memory.used), LARGEST_INT)

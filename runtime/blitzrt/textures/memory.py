@@ -24,15 +24,6 @@ class VideoMemory:
         self.used = 0
         self._noted = False
 
-    def capacity(self) -> Capacity:
-        if not lib.bb_screen_has_mode():
-            return Capacity()
-        if self.budget is not None:
-            return Capacity(self.budget, self.budget)
-        from blitzrt.renderer.textures.capacity import card_capacity
-
-        return card_capacity()
-
     def take(self, byte_count: int) -> bool:
         if self.budget is not None and self.used + byte_count > self.budget:
             return False
