@@ -122,4 +122,21 @@ enum {
 
 BB_PYTHON void bb_draw_pass(BBPass *pass);
 
+// For the renderer: the objects and functions of wgpu's C interface that drawing batches takes.
+typedef struct BBCardMaterial {
+    void *pipeline, *bind_group;
+} BBCardMaterial;
+
+typedef struct BBEncoder {
+    void *render_pass, *commands;
+    void (*set_pipeline)(void *render_pass, void *pipeline);
+    void (*set_bind_group)(void *render_pass, uint32_t index, void *group, size_t offset_count,
+                           const uint32_t *offsets);
+    void (*draw)(void *render_pass, void *commands, uint64_t offset, uint32_t count);
+} BBEncoder;
+
+// `materials` has one for each of the pass's.
+void bb_encode_batches(const BBPass *pass, const BBEncoder *encoder,
+                       const BBCardMaterial *materials);
+
 #endif

@@ -218,6 +218,12 @@ CASES = {
         "AntiAlias 1 : MoveEntity Bright(200, 0, 0), 1 + 0.5 * 10 / 32, 0, 0",
         (np.array([200, 0, 0]) + BACKGROUND) / 2,
     ),
+    "additions of two materials are not moved past what is blended between them": (
+        "EntityBlend Bright(0, 0, 0, 12), 1 : For z = 5 To 9 : m = Bright(40, 0, 0, z) "
+        ": EntityBlend m, 3 : EntityFX m, 1 + 16 * (z Mod 2) : Next "
+        ": EntityAlpha Bright(0, 100, 0, 6.5), 0.5",
+        [3 * 40 / 2 + 2 * 40, 50, 0],
+    ),
     "a small viewport clears its own part": (
         "Bright(255, 0, 0) : c = CreateCamera() : EntityOrder c, -1 : TurnEntity c, 0, 180, 0 "
         ": CameraViewport c, 30, 30, 8, 8 : CameraClsColor c, 1, 2, 3",

@@ -57,6 +57,7 @@ PROGRAM = """
     Function Scatter(count)
         For i = 1 To count
             If i Mod 2 Then entity = CreateCube() Else entity = CreateSprite()
+            If i Mod 4 < 2 Then EntityAlpha entity, 0.5 ; two materials that take turns in depth
             PositionEntity entity, Rnd(-5, 5), Rnd(-5, 5), 20
             EntityColor entity, Rand(255), 0, 0
         Next
@@ -97,7 +98,7 @@ def test_still_vertices_are_sent_once(frames):
 
 
 def test_only_the_changed_surface_is_sent_again(frames):
-    cube_bytes, draw_command_bytes = 24 * 44, 20 * 512
+    cube_bytes, draw_command_bytes = 24 * 44, 20 * 1012
     extra = frames[CHANGING]["bytes"] - frames[MANY]["bytes"]
     assert cube_bytes <= extra <= cube_bytes + draw_command_bytes
 

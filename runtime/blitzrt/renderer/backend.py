@@ -46,3 +46,7 @@ def import_extras() -> ModuleType:
 
 
 extras = import_extras()
+
+
+def native_function(name: str) -> Any:
+    return getattr(importlib.import_module("wgpu.backends.wgpu_native._ffi").lib, name)

@@ -25,14 +25,20 @@ class Buffer:
         if size:
             self._gpu.queue.write_buffer(self.raw, offset, ffi.buffer(data, size))
 
+    def reserve(self, size: int) -> bool:
+        """Make room, and tell whether that took a new buffer."""
+        grows: bool = size > self.raw.size
+        if grows:
+            self._resize(2 * size)
+        return grows
+
     def replace(self, data: CData, size: int) -> None:
         """Put the bytes at the start of the buffer, unless they are there. It grows if need be."""
         contents = ffi.buffer(data, size)
         if contents == self._replacement:
             return
         self._replacement = contents[:]
-        if size > self.raw.size:
-            self._resize(2 * size)
+        self.reserve(size)
         self._write(data, size, 0)
 
     def update(self, arena: CData) -> None:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from functools import cache
+from itertools import starmap
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import wgpu
 
 from blitzrt.native import CData, ffi
+from blitzrt.renderer.batches import card_material
 from blitzrt.renderer.buffers import Buffer
 from blitzrt.renderer.pipelines import MATERIAL_SIZE, Pipelines
 
@@ -14,27 +17,41 @@ if TYPE_CHECKING:
     from blitzrt.host import Host
     from blitzrt.renderer.textures.bindings import Binding
 
-    GroupKey = tuple[wgpu.GPUBindGroupLayout, wgpu.GPUBuffer, tuple[Binding, ...]]
-
-# A bind group keeps its textures' views alive, so one that goes unused for this long is dropped.
+# A material keeps its textures' views alive, so one that goes unused for this long is dropped.
 PASSES_PER_GENERATION = 128
+KEY_SIZE = ffi.sizeof("BBMaterial")
 STATE_SIZE = ffi.sizeof("BBPipelineState")
+
+Layers = tuple[tuple[CData, int], ...]
+"""Each BBTexture and its frame."""
 
 
 class Material(NamedTuple):
-    pipeline: wgpu.GPURenderPipeline
+    """Serves from pass to pass, for as long as its layers come to the same bindings."""
+
+    layers: Layers
+    bindings: tuple[Binding, ...]
+    is_adjusted: bool
     bind_group: wgpu.GPUBindGroup
-    offsets: tuple[int]
-    """Where its uniforms lie."""
+    on_card: bytes
 
 
-def adjust_sampling(uniforms: CData, binding: Binding) -> bool:
-    """Fill in the sampler's part of a BBLayerUniforms, and tell whether it has any."""
-    if binding.border:
-        *color, in_u, in_v = binding.border
-        uniforms.border = [in_u, in_v, *color]
-    uniforms.lod_bias = binding.lod_bias
+def layers_of(material: CData) -> Layers:
+    layers = material.layers[0 : material.state.layer_count]
+    return tuple((layer.texture, layer.frame) for layer in layers)
+
+
+def is_adjusted(binding: Binding) -> bool:
     return bool(binding.border or binding.lod_bias)
+
+
+def adjust_sampling(uniforms: CData, bindings: tuple[Binding, ...]) -> None:
+    """Fill in the samplers' part of a BBMaterialUniforms."""
+    for layer, binding in zip(uniforms.layers, bindings, strict=False):
+        if binding.border:
+            *color, in_u, in_v = binding.border
+            layer.border = [in_u, in_v, *color]
+        layer.lod_bias = binding.lod_bias
 
 
 class Materials:
@@ -42,63 +59,59 @@ class Materials:
         self._host = host
         self._pipelines = pipelines
         self._uniforms = Buffer(host.gpu, wgpu.BufferUsage.UNIFORM)
-        self._groups: dict[GroupKey, wgpu.GPUBindGroup] = {}
-        self._older_groups: dict[GroupKey, wgpu.GPUBindGroup] = {}
+        self._known: dict[tuple[bytes, int], Material] = {}
+        self._older: dict[tuple[bytes, int], Material] = {}
         self._passes = 0
         self._textures_in_use = False
-
-    def _bind_group(self, key: GroupKey) -> wgpu.GPUBindGroup:
-        if key not in self._groups:
-            self._groups[key] = self._older_groups.get(key) or self._make_bind_group(*key)
-        return self._groups[key]
 
     def _foresee(self, state: CData, samples: int) -> None:
         usual_sampling = ((False, False),) * state.layer_count
         self._pipelines.surface(bytes(ffi.buffer(state)), usual_sampling, samples)
 
-    def _make_bind_group(
-        self,
-        layout: wgpu.GPUBindGroupLayout,
-        uniforms: wgpu.GPUBuffer,
-        bindings: tuple[Binding, ...],
-    ) -> wgpu.GPUBindGroup:
-        resources: list[Any] = [{"buffer": uniforms, "offset": 0, "size": MATERIAL_SIZE}]
+    def _make(
+        self, state: bytes, samples: int, layers: Layers, bindings: tuple[Binding, ...]
+    ) -> Material:
+        sampling = tuple((is_adjusted(binding), binding.is_grey) for binding in bindings)
+        pipeline, layout = self._pipelines.surface(state, sampling, samples)
+        resources: list[Any] = [{"buffer": self._uniforms.raw, "offset": 0, "size": MATERIAL_SIZE}]
         for binding in bindings:
             resources += [binding.view, binding.sampler]
-        return self._host.gpu.bind_group(layout, *resources)
+        group = self._host.gpu.bind_group(layout, *resources)
+        adjusted = any(map(is_adjusted, bindings))
+        return Material(layers, bindings, adjusted, group, card_material(pipeline, group))
 
-    def begin_pass(self, drawing: CData, samples: int) -> list[Material]:
-        """Bring the textures and uniforms of a BBPass to the card, and return its materials."""
+    def _resolve(self, texture: CData, frame: int) -> Binding:
+        self._textures_in_use = True
+        return self._host.texture_bindings.resolve(texture, frame)
+
+    def begin_pass(self, drawing: CData, samples: int) -> bytes:
+        """Bring the textures and uniforms of a BBPass to the card; return its BBCardMaterials."""
         for index in range(drawing.foreseen_count):
             self._foresee(drawing.foreseen + index, samples)
-        resolved: dict[tuple[int, int], Binding] = {}
-        chosen = []
-        for number in range(drawing.material_count):
-            material = drawing.materials[number]
-            bindings, sampling = [], []
-            for index in range(material.state.layer_count):
-                layer = material.layers[index]
-                key = layer.texture.id, layer.frame
-                if key not in resolved:
-                    resolved[key] = self._host.texture_bindings.resolve(layer.texture, layer.frame)
-                bindings.append(resolved[key])
-                uniforms = drawing.material_uniforms[number].layers[index]
-                sampling.append((adjust_sampling(uniforms, bindings[-1]), bindings[-1].is_grey))
-            state = bytes(ffi.buffer(drawing.materials + number, STATE_SIZE))
-            pipeline, layout = self._pipelines.surface(state, tuple(sampling), samples)
-            chosen.append((pipeline, layout, tuple(bindings)))
-
-        self._textures_in_use = bool(resolved)
-        self._uniforms.replace(drawing.material_uniforms, len(chosen) * MATERIAL_SIZE)
-        buffer = self._uniforms.raw
-        return [
-            Material(pipeline, self._bind_group((layout, buffer, shown)), (number * MATERIAL_SIZE,))
-            for number, (pipeline, layout, shown) in enumerate(chosen)
-        ]
+        count = drawing.material_count
+        if self._uniforms.reserve(count * MATERIAL_SIZE):
+            self._known, self._older = {}, {}
+        self._textures_in_use = False
+        resolve = cache(self._resolve)
+        packed = ffi.buffer(drawing.materials, count * KEY_SIZE)
+        on_card = []
+        for number in range(count):
+            key = packed[number * KEY_SIZE : (number + 1) * KEY_SIZE], samples
+            material = self._known.get(key) or self._older.get(key)
+            layers = material.layers if material else layers_of(drawing.materials[number])
+            bindings = tuple(starmap(resolve, layers))
+            if not material or material.bindings != bindings:
+                material = self._make(key[0][:STATE_SIZE], samples, layers, bindings)
+            self._known[key] = material
+            if material.is_adjusted:
+                adjust_sampling(drawing.material_uniforms[number], bindings)
+            on_card.append(material.on_card)
+        self._uniforms.replace(drawing.material_uniforms, count * MATERIAL_SIZE)
+        return b"".join(on_card)
 
     def end_pass(self) -> None:
         self._passes += 1
         if self._passes % PASSES_PER_GENERATION == 0:
-            self._older_groups, self._groups = self._groups, {}
+            self._older, self._known = self._known, {}
         if self._textures_in_use:
             self._host.texture_bindings.end_pass()

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 import wgpu
 
 from blitzrt.native import CData, ffi, lib
-from blitzrt.renderer.backend import extras
+from blitzrt.renderer import batches
 from blitzrt.renderer.buffers import Buffer
 from blitzrt.renderer.copier import Area, Copier
 from blitzrt.renderer.gpu import SCREEN_FORMAT
-from blitzrt.renderer.materials import Material, Materials
+from blitzrt.renderer.materials import Materials
 from blitzrt.renderer.pipelines import DEPTH_FORMAT, Pipelines
 from blitzrt.renderer.screens import Screens, area_of
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 ANTIALIAS_SAMPLES = 4
 ATTACHMENTS_KEPT = 8
-COMMAND_SIZE = ffi.sizeof("BBDrawCommand")
 VIEW_SIZE = ffi.sizeof("BBViewUniforms")
 
 
@@ -115,20 +114,9 @@ class Scene:
             encoder.draw(3)
 
     def _draw_batches(
-        self, encoder: wgpu.GPURenderPassEncoder, drawing: CData, materials: list[Material]
+        self, encoder: wgpu.GPURenderPassEncoder, drawing: CData, materials: bytes
     ) -> None:
         encoder.set_vertex_buffer(0, self._vertices.raw)
         encoder.set_vertex_buffer(1, self._instances.raw)
         encoder.set_index_buffer(self._triangles.raw, "uint32")
-        commands = self._commands.raw
-        current_pipeline = None
-        for batch in ffi.unpack(drawing.batches, drawing.batch_count) if materials else ():
-            pipeline, bind_group, offsets = materials[batch.material]
-            if pipeline is not current_pipeline:
-                encoder.set_pipeline(pipeline)
-                current_pipeline = pipeline
-            encoder.set_bind_group(1, bind_group, offsets)
-            offset = batch.first_command * COMMAND_SIZE
-            extras.multi_draw_indexed_indirect(
-                encoder, commands, offset=offset, count=batch.command_count
-            )
+        batches.encode(encoder, drawing, self._commands.raw, materials)

@@ -75,10 +75,31 @@ static void add_command(const BBSurface *surface, int32_t first_instance) {
     batches.items[batches.count - 1].command_count++;
 }
 
+// Additions give one sum in any order, so each run of them is sorted by material. Otherwise, sparks
+// of several kinds would take a batch each.
+static const SortEntry *in_drawing_order(void) {
+    SortEntry *spare = BB_LIST_RESERVE(spare_entries, items.count);
+    SortEntry *sorted = sort_entries(entries.items, spare, items.count);
+    uint64_t run = 0;
+    bool previous_adds = false, mixed = false;
+    for (int32_t i = 0; i < items.count; i++) {
+        uint32_t material = items.items[sorted[i].item].material;
+        bool adds = material_adds(material);
+        if (adds && previous_adds) {
+            mixed |= material != (uint32_t)sorted[i - 1].key;
+        } else {
+            run++;
+        }
+        sorted[i].key = run << 32 | material;
+        previous_adds = adds;
+    }
+    spare = sorted == spare ? entries.items : spare;
+    return mixed ? sort_entries(sorted, spare, items.count) : sorted;
+}
+
 // Neighbours with one material share a batch, and with one surface too, a command.
 static void make_batches(void) {
-    const SortEntry *sorted =
-        sort_entries(entries.items, BB_LIST_RESERVE(spare_entries, items.count), items.count);
+    const SortEntry *sorted = in_drawing_order();
     BB_LIST_RESERVE(instances, items.count);
     instances.count = items.count;
     commands.count = batches.count = 0;

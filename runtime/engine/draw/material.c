@@ -146,6 +146,10 @@ bool material_blends(int32_t material) {
     return materials.items[material].state.blend != BB_BLEND_AUTOMATIC;
 }
 
+bool material_adds(int32_t material) {
+    return materials.items[material].state.blend == BB_BLEND_ADD;
+}
+
 static BBMapping mapping_of(const BBTexture *texture) {
     if (projection_of(texture) != BB_TEXTURE_CUBE_MAP) {
         return texture->flags & BB_TEXTURE_SECOND_UV_SET ? BB_MAP_SECOND_UV : BB_MAP_FIRST_UV;
