@@ -34,6 +34,8 @@ ACTIONS = """
     Case "ReadLine" : ReadLine ReadFile("absent")
     Case "BankSize" : BankSize CreateTimer(1)
     Case "WaitTimer" : WaitTimer 12
+    Case "FreeTimer" : timer = CreateTimer(1) : FreeTimer timer : WaitTimer timer
+    Case "CloseDir" : folder = ReadDir(".") : CloseDir folder : NextFile folder
     Case "FreeBank" : b = CreateBank() : FreeBank b : FreeBank b
     End Select
 """
@@ -111,6 +113,8 @@ def test_debug_log_and_stop_act_only_under_debug(act, blitz):
         ("String", "string"),
         ("CreateBank", "CreateBank: the size must be from 0 to"),
         ("ResizeBank", "ResizeBank: the size must be from 0 to"),
+        ("FreeTimer", "WaitTimer: timer does not exist: it has been freed"),
+        ("CloseDir", "NextFile: folder does not exist: it has been freed"),
         ("CreateTimer", "CreateTimer: the rate must be 1 or more"),
         ("CopyStream", "CopyStream: the buffer size must be from 1 to"),
         ("ReadLine", "ReadLine: stream does not exist: its handle is 0"),

@@ -333,9 +333,10 @@ def test_anisotropy_keeps_a_squeezed_picture_sharp_if_all_filters_are_linear(see
     SetSamplerFilterMip s, 0 : Say GetSamplerFilterMip(s) : Say GetSamplerFilterMag(s)
     SetSamplerAddressModeU s, 3 : SetSamplerAddressModeV s, 2 : SetSamplerAddressModeW s, 1
     Say GetSamplerAddressModeU(s) : Say GetSamplerAddressModeV(s) : Say GetSamplerAddressModeW(s)
+    SetSamplerLodMin s, 2.5 : Say GetSamplerLodMin(s)
 """)
 def test_getters_give_the_defaults_and_then_the_clamped_values(seen):
-    assert seen.numbers == [1, 1, 0, 1, 1000, 1, 16, -0.5, 0, 0.25, 1, 0, 1, 3, 2, 1]
+    assert seen.numbers == [1, 1, 0, 1, 1000, 1, 16, -0.5, 0, 0.25, 1, 0, 1, 3, 2, 1, 2.5]
 
 
 BAD_FILES = {
