@@ -7,6 +7,12 @@ import llvmlite.binding as llvm
 
 from blitzc.units import FULL, Unit
 
+# Carrying a loaded value from one pass of a loop to the next costs more in shuffles, once the loop
+# is vectorised, than loading it again.
+OPTIONS = ["-enable-load-in-loop-pre=false"]
+# The Skylake family decodes a loop anew on each pass if one of its jumps touches such a boundary.
+X86_OPTIONS = ["-x86-branches-within-32B-boundaries"]
+
 
 @cache
 def target_machine(level: int) -> Any:
@@ -14,7 +20,11 @@ def target_machine(level: int) -> Any:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     target = llvm.Target.from_default_triple()
-    return target.create_target_machine(opt=level, reloc="pic", codemodel="small")
+    is_x86 = target.name == "x86-64"
+    for option in OPTIONS + X86_OPTIONS if is_x86 else OPTIONS:
+        llvm.set_option("blitzc", option)
+    processor = "x86-64" if is_x86 else ""  # without that name, LLVM tunes for the first Pentium
+    return target.create_target_machine(processor, opt=level, reloc="pic", codemodel="small")
 
 
 def load(unit: Unit) -> Any:
