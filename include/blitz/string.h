@@ -20,6 +20,8 @@ extern BBString bb_string_empty;
 // Returns a string whose bytes the caller is to fill in. A length past 2 GB is a runtime error.
 BBString *bb_string_allocate(int64_t length);
 BBString *bb_string_new(const char *bytes, int32_t length);
+// Allocates nothing. Only the program's own thread may use it.
+BBString *bb_string_of_byte(uint8_t byte);
 BBString *bb_string_from_c(const char *text);
 // Returns its argument.
 BBString *bb_string_retain(BBString *string);

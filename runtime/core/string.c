@@ -67,6 +67,20 @@ BBString *bb_string_new(const char *bytes, int32_t length) {
     return string;
 }
 
+BBString *bb_string_of_byte(uint8_t byte) {
+    // Each holds a reference to itself, so it is never freed or changed.
+    static union {
+        BBString string;
+        char room[sizeof(BBString) + 2];
+    } singles[256];
+    BBString *string = &singles[byte].string;
+    if (!string->references) {
+        string->references = string->length = string->capacity = 1;
+        string->bytes[0] = (char)byte;
+    }
+    return bb_string_retain(string);
+}
+
 BBString *bb_string_from_c(const char *text) {
     return bb_string_new(text, strlen(text));
 }
@@ -94,8 +108,8 @@ BBInt bb_string_compare(const BBString *left, const BBString *right) {
     return order ? order : left->length - right->length;
 }
 
-BBString *bb_string_join(BBString *replaced, BBString *const *parts, int32_t count,
-                         uint32_t owned) {
+static __attribute__((noinline)) BBString *join(BBString *replaced, BBString *const *parts,
+                                                int32_t count, uint32_t owned) {
     int64_t length = 0;
     for (int32_t i = 0; i < count; i++) {
         length += parts[i]->length;
@@ -121,6 +135,22 @@ BBString *bb_string_join(BBString *replaced, BBString *const *parts, int32_t cou
     }
     release(replaced);
     return result;
+}
+
+// Blitz programs build text letter by letter, so that has a way without a stack frame.
+BBString *bb_string_join(BBString *replaced, BBString *const *parts, int32_t count,
+                         uint32_t owned) {
+    if (count == 2 && parts[0] == replaced && parts[1]->length == 1 && !(owned & 1) &&
+        replaced->references == 1 && replaced->length < replaced->capacity) {
+        int32_t length = replaced->length++;
+        replaced->bytes[length] = parts[1]->bytes[0];
+        replaced->bytes[length + 1] = 0;
+        if (owned) {
+            release(parts[1]);
+        }
+        return replaced;
+    }
+    return join(replaced, parts, count, owned);
 }
 
 int32_t bb_string_count(void) {

@@ -21,6 +21,9 @@ static int32_t smaller(int32_t a, int32_t b) {
 }
 
 static BBString *slice(BBString *string, int32_t start, int32_t length) {
+    if (length == 1) {
+        return bb_string_of_byte((uint8_t)string->bytes[start]);
+    }
     return length == string->length ? bb_string_retain(string)
                                     : bb_string_new(string->bytes + start, length);
 }
@@ -136,8 +139,7 @@ BBString *bb_RSet(BBString *string, BBInt size) {
 }
 
 BBString *bb_Chr(BBInt ascii) {
-    char byte = (char)ascii;
-    return bb_string_new(&byte, 1);
+    return bb_string_of_byte((uint8_t)ascii);
 }
 
 BBInt bb_Asc(BBString *string) {
