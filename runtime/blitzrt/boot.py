@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NoReturn
 
-from blitzrt.errors import BlitzError
 from blitzrt.host import Host
 from blitzrt.native import CData, ffi, lib, new_string, string_bytes
 from blitzrt.profiling import detour
@@ -25,14 +24,7 @@ callbacks: list[CData] = []  # C keeps their addresses for good
 
 def fail(command: str | None, error: BaseException) -> NoReturn:
     """End the program with a message in place of a traceback."""
-    if isinstance(error, BlitzError):
-        text = str(error)
-    elif isinstance(error, MemoryError):
-        text = "out of memory"
-    elif isinstance(error, ImportError):
-        cause = str(error.__cause__ or error).strip().partition("\n")[0]
-        text = f"a part of this program's blitzc installation or bundle is missing ({cause})"
-    else:
+    if (text := host.explain(error)) is None:
         place = traceback.extract_tb(error.__traceback__)[-1]
         text = f"a fault in blitzc ({Path(place.filename).name}:{place.lineno}): {error!r}"
     message = f"{command}: {text}" if command else text

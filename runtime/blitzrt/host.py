@@ -6,6 +6,8 @@ from contextlib import ExitStack, closing
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from blitzrt.errors import BlitzError
+
 if TYPE_CHECKING:
     from blitzrt.audio.output import Output
     from blitzrt.fonts.font import Font
@@ -30,6 +32,17 @@ class Host:
     def __init__(self) -> None:
         self.on_exit = ExitStack()
         """Unwound when the program ends, in whatever way."""
+
+    def explain(self, error: BaseException) -> str | None:
+        """Return what to tell the user of an error, unless it is a fault in blitzc."""
+        if isinstance(error, BlitzError):
+            return str(error)
+        if isinstance(error, ImportError):
+            cause = str(error.__cause__ or error).strip().partition("\n")[0]
+            return f"a part of this program's blitzc installation or bundle is missing ({cause})"
+        if "gpu" in vars(self) and (words := self.gpu.explain(error)):
+            return words
+        return "out of memory" if isinstance(error, MemoryError) else None
 
     @cached_property
     def gpu(self) -> Gpu:

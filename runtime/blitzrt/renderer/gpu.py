@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -21,6 +22,8 @@ SUBMISSIONS_AHEAD = 64
 REQUIRED_FEATURES = {"indirect-first-instance"}
 OPTIONAL_FEATURES = {"texture-compression-bc", "polygon-mode-line"}
 
+PAST_A_LIMIT = re.compile(r".*(exceeds the limit|greater than the maximum).*")
+
 NO_DRIVER = (
     "no Vulkan driver was found. Install libvulkan1 and the driver of your graphics card; "
     "on Debian or Ubuntu, mesa-vulkan-drivers covers most cards and also draws without one"
@@ -38,6 +41,11 @@ def quiet_driver_search() -> Iterator[None]:
         yield
     finally:
         del os.environ["XDG_RUNTIME_DIR"]
+
+
+def is_out_of_memory(error: BaseException) -> bool:
+    """wgpu reports a driver's refusal as an error of validation."""
+    return isinstance(error, wgpu.GPUOutOfMemoryError) or "Not enough memory" in str(error)
 
 
 class Gpu:
@@ -59,6 +67,16 @@ class Gpu:
         self.shader = cache(self._make_shader)
         self._encoder: wgpu.GPUCommandEncoder | None = None
         self._submissions_left = SUBMISSIONS_AHEAD
+
+    def explain(self, error: BaseException) -> str | None:
+        """Put an error in words if it is the card's doing, and not a fault of ours."""
+        if not isinstance(error, wgpu.GPUError):
+            return None
+        if is_out_of_memory(error):
+            return "out of video memory"
+        if past_limit := PAST_A_LIMIT.search(error.message):
+            return f"too large for {self.adapter.info['device']}: {past_limit[0].strip()}"
+        return None
 
     def _make_shader(self, code: str) -> wgpu.GPUShaderModule:
         return self.device.create_shader_module(code=code)

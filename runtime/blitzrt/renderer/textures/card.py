@@ -9,7 +9,7 @@ import wgpu
 from blitzrt.errors import BlitzError
 from blitzrt.kernels import BlockFormat, Bytes
 from blitzrt.profiling import waiting_for_card
-from blitzrt.renderer.gpu import Gpu
+from blitzrt.renderer.gpu import Gpu, is_out_of_memory
 from blitzrt.textures.layout import Layout, PlainFormat
 
 FORMAT_NAMES = {
@@ -55,8 +55,7 @@ class Card:
                 usage=USAGE,
             )
         except wgpu.GPUError as error:
-            # wgpu reports a driver's refusal as an error of validation.
-            if isinstance(error, wgpu.GPUOutOfMemoryError) or "Not enough memory" in str(error):
+            if is_out_of_memory(error):
                 return None
             raise
         return CardTexture(self, raw, layout)
