@@ -8,8 +8,7 @@ from blitzc.commands import Commands
 INTRODUCTION = """\
 # Commands
 
-Generated from the declarations in `include/blitz/commands` by
-`python -m blitzc.reference > docs/commands.md`.
+Generated from the declarations in `include/blitz/commands` by `./dev format`.
 
 A name that ends in `$` is a string, one in `#` a float, and any other an int. A command with
 parentheses returns a value. A parameter with `=` may be left out. Blitz3D lacks the commands
