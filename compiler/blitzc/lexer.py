@@ -8,9 +8,12 @@ import re
 import string
 from itertools import accumulate
 
+from blitzc.diagnostics import BuildError
 from blitzc.source import SourceFile
 
 Token = tuple[str, str, int]
+
+MAX_TOKENS = 20_000_000
 
 NAME = "name"
 INTEGER = "integer"
@@ -50,7 +53,9 @@ TOKEN = re.compile(
 def tokenize(file: SourceFile) -> list[Token]:
     """Any character that begins nothing else is a token, which the parser then refuses."""
     # Whole lists at a time, which is three times as fast as a loop over matches.
-    pieces = TOKEN.split(file.text)
+    pieces = TOKEN.split(file.text, MAX_TOKENS)
+    if pieces[-1]:
+        raise BuildError(f"{file.path} is past the limit of {MAX_TOKENS:,} tokens for a source")
     texts = pieces[2::3]
     positions = list(accumulate(map(len, pieces), initial=file.start))[2::3]
     kinds = {text: kind_of(text) for text in set(texts)}

@@ -44,10 +44,10 @@ class Sources:
 
     def _load(self, path: Path) -> SourceFile:
         file = SourceFile(path, read_text(path), self._line_starts[-1], len(self._line_starts) - 1)
+        if file.lines_before + file.text.count("\n") > MAX_LINES:
+            raise BuildError(f"{path} takes the program past the limit of {MAX_LINES:,} lines")
         lengths = (len(line) + 1 for line in file.text.split("\n")[:-1])
         self._line_starts[-1:] = accumulate(lengths, initial=file.start)
-        if len(self._line_starts) > MAX_LINES + 1:
-            raise BuildError(f"{path} takes the program past the limit of {MAX_LINES:,} lines")
         self.files.append(file)
         self._loaded.add(path.resolve())
         return file

@@ -17,10 +17,10 @@ NAME = r"[A-Za-z]\w*"
 COMMENT = re.compile(r'("[^"\n]*")|;.*')
 PARAMETER = re.compile(rf"({NAME})\s*([%#$*]?)", re.ASCII)
 ENTRY = re.compile(
-    rf"""\s*
+    rf"""\s*+
     (?: \.\s*lib\s*"(?P<library> [^"\n]* )"
-      | (?P<name> {NAME} ) \s* (?P<sigil> [%#$]? ) \s*
-        \( (?P<parameters> (?: \s* {NAME} \s* [%#$*]? \s* (?: , | (?=\)) ) )* ) \s* \)
+      | (?P<name> {NAME} ) \s*+ (?P<sigil> [%#$]? ) \s*
+        \( (?P<parameters> (?: \s* {NAME} \s*+ [%#$*]? \s* (?: , | (?=\)) ) )* ) \s* \)
         (?: \s* : \s* (?P<symbol> {NAME} | "[^"\n]*" ) )?
       | (?P<unknown> \S.* )
     )""",

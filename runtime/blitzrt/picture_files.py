@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from blitzrt.formats import FormatError, MissingLibraryError
 from blitzrt.formats.gltf.container import Container, is_gltf
+from blitzrt.formats.limits import MAX_FILE_BYTES, check_count
 from blitzrt.formats.pictures import Bitmap, Picture, open_picture
 from blitzrt.native import lib, note, resolve_path
 
@@ -47,7 +48,11 @@ def require_file(path: Path) -> Path:
 def read_file(path: Path) -> bytes:
     """Raises FormatError."""
     try:
-        return require_file(path).read_bytes()
+        size = require_file(path).stat().st_size
+        check_count(size, MAX_FILE_BYTES, "bytes")
+        # No more than that: some files of /proc pass for regular and empty, yet never end.
+        with path.open("rb") as file:
+            return file.read(size)
     except OSError as error:
         raise FormatError(error.strerror) from error
 

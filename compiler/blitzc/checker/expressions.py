@@ -25,6 +25,7 @@ from blitzc.diagnostics import CompileError, suggestion
 
 LITERAL_TYPES: dict[type, Type] = {int: INT, float: FLOAT, str: STRING, type(None): NULL}
 CAST_TYPES = {"Int": INT, "Float": FLOAT, "Str": STRING}
+MAX_CONSTANT_BYTES = 16 << 20
 
 
 def convert(value: typed.Expression, kind: Type, position: int) -> typed.Expression:
@@ -248,7 +249,12 @@ class ExpressionChecker:
             if operator in ("/", "Mod") and not right.value:
                 raise CompileError(position, "division by zero")
             if isinstance(left, typed.Constant):
-                return folding.binary(operator, left, right)
+                folded = folding.binary(operator, left, right)
+                # Each Const can double the one before it.
+                if isinstance(folded.value, str) and len(folded.value) > MAX_CONSTANT_BYTES:
+                    limit = f"the limit of {MAX_CONSTANT_BYTES >> 20} MB for a constant"
+                    raise CompileError(position, f"this string is past {limit}")
+                return folded
         return typed.Binary(kind, operator, left, right)
 
     def compare(

@@ -9,6 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakValueDictionary
 
+from blitzrt.formats.limits import Tally
 from blitzrt.formats.models.description import Texture
 from blitzrt.formats.pictures import open_picture
 from blitzrt.loading.jobs import Job, Pool, Steps
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
     from blitzrt.host import Host
 
 
+MAX_PIXELS = 1 << 30
+"""Of one model or level, which can name one file any number of times with other settings."""
+
+
 class Wish(NamedTuple):
     texture: Texture
     places: list[tuple[bytes, bytes]]
@@ -33,6 +38,7 @@ class Source(NamedTuple):
     """All that a texture depends on."""
 
     path: bytes
+    file_size: int
     version: tuple[int, ...]
     texture: Texture
     """Without a name, and with the flags of the filter rules."""
@@ -47,11 +53,11 @@ def sources(wish: Wish) -> Iterator[Source]:
     for place, name in wish.places:
         wanted = texture._replace(name=b"", flags=flags[name])
         if texture.data is not None:
-            yield Source(place, (), wanted)
+            yield Source(place, 0, (), wanted)
         elif os.path.isfile(path := resolve_path(place)):  # noqa: PTH113 (Path.is_file can raise)
             status = path.stat()
-            version = (status.st_ino, status.st_size, status.st_ctime_ns)
-            yield Source(os.fsencode(path), version, wanted)
+            version = (status.st_ino, status.st_ctime_ns)
+            yield Source(os.fsencode(path), status.st_size, version, wanted)
 
 
 def open_source(source: Source) -> PictureFile:
@@ -82,14 +88,17 @@ class LinkedTextures:
         self, wishes: Iterable[Wish], pool: Pool | None, keep: ExitStack
     ) -> Steps[list[CData]]:
         """Return a texture or NULL for each wish. They last at least as long as `keep`."""
-        found: list[CData] = []
+        wishes = list(wishes)
+        found: list[CData] = [ffi.NULL] * len(wishes)
+        pixels = Tally(MAX_PIXELS, "pixels, together with the other textures")
         # The first step of each starts its job, so that they all run side by side.
         started = []
         for index, wish in enumerate(wishes):
-            found.append(ffi.NULL)
-            steps = keep.enter_context(closing(self._fetch(wish, pool, keep, found, index)))
+            steps = keep.enter_context(closing(self._fetch(wish, pool, pixels, keep, found, index)))
             with suppress(StopIteration):
                 started.append((next(steps), steps))
+            if pixels.total > MAX_PIXELS:
+                return [ffi.NULL] * len(wishes)
         for job, steps in started:
             yield job
             yield from steps
@@ -100,13 +109,19 @@ class LinkedTextures:
             del self._live[source]
 
     def _fetch(
-        self, wish: Wish, pool: Pool | None, keep: ExitStack, found: list[CData], index: int
+        self,
+        wish: Wish,
+        pool: Pool | None,
+        pixels: Tally,
+        keep: ExitStack,
+        found: list[CData],
+        index: int,
     ) -> Steps[None]:
         tried = False
         for source in sources(wish):
             tried = True
             with noting_failure(source.path):
-                found[index] = self._shared(source) or (yield from self._load(source, pool))
+                found[index] = self._shared(source) or (yield from self._load(source, pool, pixels))
                 keep.callback(lib.bb_texture_release, found[index])
                 return
         if not tried and wish.texture.name:
@@ -120,8 +135,10 @@ class LinkedTextures:
             return None
         return texture and lib.bb_texture_retain(texture)
 
-    def _load(self, source: Source, pool: Pool | None) -> Steps[CData]:
+    def _load(self, source: Source, pool: Pool | None, pixels: Tally) -> Steps[CData]:
         picture, name = open_source(source)
+        # Until it is decoded, a picture holds all of its file.
+        pixels.add(max(picture.width * picture.height, source.file_size // 4))
         recipe = self._textures.recipe(picture, source.texture.flags, source.texture.own_alpha)
         if recipe.flags & CUBE:
             texture = self._textures.cube(picture, name, recipe)

@@ -23,7 +23,9 @@ bool posed_follow(Posed *posed, const BBSurface *source) {
     int32_t count = source->vertices.count;
     if (surface->vertices.count != count || posed->source_revision != source->vertex_revision) {
         BB_LIST_RESERVE(surface->vertices, count + 1LL);
-        memcpy(surface->vertices.items, source->vertices.items, count * sizeof(BBVertex));
+        if (count) {
+            memcpy(surface->vertices.items, source->vertices.items, count * sizeof(BBVertex));
+        }
         surface->vertices.count = count;
         posed->source_revision = source->vertex_revision;
         posed->stale = true;

@@ -9,6 +9,7 @@ from blitzrt.formats.bsp.entities import Light, find_lights, find_model_origins,
 from blitzrt.formats.bsp.lightmaps import Atlas
 from blitzrt.formats.bsp.lumps import read_lumps
 from blitzrt.formats.bsp.surfaces import Surface, build_surfaces
+from blitzrt.formats.limits import MAX_ENTITIES, MAX_SURFACES, check_count
 
 __all__ = ["Level", "Light", "Surface", "read_level"]
 
@@ -25,7 +26,10 @@ def read_level(data: bytes, gamma: float = 0.0) -> Level:
     """Raise FormatError for anything but a level. Faces that make no sense are left out."""
     lumps = read_lumps(data)
     entities = parse_entities(lumps.entities)
+    lights = find_lights(entities)
+    check_count(len(lights), MAX_ENTITIES, "lights")
     atlas = Atlas(lumps.lightmaps)
     surfaces = build_surfaces(lumps, atlas, find_model_origins(entities))
+    check_count(len(surfaces), MAX_SURFACES, "surfaces")
     lightmapped = any(surface.lightmapped for surface in surfaces)
-    return Level(surfaces, atlas.paint(gamma) if lightmapped else None, find_lights(entities))
+    return Level(surfaces, atlas.paint(gamma) if lightmapped else None, lights)

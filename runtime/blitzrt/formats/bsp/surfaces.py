@@ -14,6 +14,7 @@ from blitzrt.formats.bsp import patches
 from blitzrt.formats.bsp.entities import Vector
 from blitzrt.formats.bsp.lightmaps import Atlas
 from blitzrt.formats.bsp.lumps import Lumps, Records, to_blitz_axes
+from blitzrt.formats.limits import Tally
 
 POLYGON, PATCH, MESH = 1, 2, 3
 SOLID = 1  # in a texture's contents
@@ -79,10 +80,12 @@ def ranges(firsts: Indices, counts: Indices) -> Indices:
 
 def face_shifts(lumps: Lumps, origins: dict[int, Vector]) -> NDArray[np.float32]:
     shifts = np.zeros((len(lumps.faces), 3), np.float32)
+    shifted = Tally(MAX_TRIANGLES, "faces in its doors and platforms")  # which may overlap
     for number, origin in origins.items():
         if 0 < number < len(lumps.models):
             first, count = lumps.models[["first_face", "face_count"]][number].item()
             if first >= 0 and count > 0:
+                shifted.add(min(count, len(shifts)))
                 shifts[first : first + count] = origin
     return shifts
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from blitzrt.formats import FormatError
 from blitzrt.formats.gltf.container import Container, whole_number
+from blitzrt.formats.limits import Tally
 from blitzrt.formats.models.description import Floats
 from blitzrt.formats.models.surfaces import Array
 
@@ -18,20 +19,23 @@ MAX_NUMBERS = 1 << 29
 class Accessors:
     def __init__(self, container: Container) -> None:
         self.container = container
-        self.numbers_read = 0
+        self.numbers_read = Tally(MAX_NUMBERS, "numbers")
+
+    def count(self, index: int) -> int:
+        return whole_number(self.container.entry("accessors", index), "count")
 
     def stored(self, index: int, *widths: int) -> Array:
         """Return rows of one of the given widths, in the file's own type."""
         entry = self.container.entry("accessors", index)
         kind, width = COMPONENTS[entry["componentType"]], WIDTHS[entry["type"]]
-        count = whole_number(entry, "count")
+        count = self.count(index)
         if width not in widths:
             raise FormatError(f"accessor {index} has the wrong type for its use")
-        self.numbers_read += count * width
-        if self.numbers_read > MAX_NUMBERS:
-            raise FormatError(f"it has more than {MAX_NUMBERS:,} numbers")
+        self.numbers_read.add(count * width)
         if "bufferView" in entry:
             rows = self.rows(entry, kind, count, width)
+        elif count > self.container.bytes_read.total:
+            raise FormatError(f"accessor {index} has more rows than the file has bytes")
         else:
             rows = np.zeros((count, width), kind)
         if sparse := entry.get("sparse"):

@@ -7,16 +7,18 @@ import numpy as np
 
 from blitzrt.formats import FormatError
 from blitzrt.formats.gltf.accessors import Accessors
-from blitzrt.formats.models.description import Animation, Floats, Keys, Node, Sequence
+from blitzrt.formats.limits import check_count
+from blitzrt.formats.models.description import MAX_MEMBERS, Animation, Floats, Keys, Node, Sequence
 from blitzrt.formats.models.surfaces import Array
 
 FRAMES_PER_SECOND = 60
 SPLINE_SAMPLES = 8
-MAX_TRACKS = 1_000_000
+MAX_KEYS = 16_000_000
 PATHS = {"translation": "position", "scale": "scale", "rotation": "rotation"}
 
 Channel = tuple[Node, str]
 """A node, and the name of a field that both it and Keys have."""
+Samplers = dict[Channel, dict[str, Any]]
 
 
 def sample_spline(times: Array, values: Array) -> tuple[Array, Array]:
@@ -31,7 +33,8 @@ def sample_spline(times: Array, values: Array) -> tuple[Array, Array]:
         + t**2 * (t - 1) * spans * incoming[1:]
     )
     moments = times[:-1].reshape(-1, 1, 1) + t * spans
-    return np.append(moments, times[-1]), np.vstack((*between, points[-1]))
+    samples = between.reshape(-1, values.shape[1])
+    return np.append(moments, times[-1]), np.vstack((samples, points[-1]))
 
 
 def read_track(accessors: Accessors, sampler: dict[str, Any], turning: bool) -> Floats:
@@ -51,17 +54,31 @@ def read_track(accessors: Accessors, sampler: dict[str, Any], turning: bool) -> 
     return track
 
 
-def read_clip(
-    accessors: Accessors, entry: dict[str, Any], nodes: dict[int, Node]
-) -> tuple[int, dict[Channel, Floats]]:
-    tracks = {}
-    for channel in entry["channels"]:
+def find_samplers(clip: dict[str, Any], nodes: dict[int, Node]) -> Samplers:
+    samplers = {}
+    for channel in clip["channels"]:
         node, path = nodes.get(channel["target"].get("node")), channel["target"]["path"]
         if node and path != "weights":  # of morph targets
             if path not in PATHS:
                 raise FormatError(f"a clip in it moves a node's {path!r}, which glTF does not have")
-            sampler = entry["samplers"][channel["sampler"]]
-            tracks[node, PATHS[path]] = read_track(accessors, sampler, path == "rotation")
+            samplers[node, PATHS[path]] = clip["samplers"][channel["sampler"]]
+    return samplers
+
+
+def count_keys(accessors: Accessors, samplers: Samplers) -> int:
+    """Any number of channels may share one sampler."""
+    return sum(
+        accessors.count(sampler["input"])
+        * (SPLINE_SAMPLES if sampler.get("interpolation") == "CUBICSPLINE" else 1)
+        for sampler in samplers.values()
+    )
+
+
+def read_clip(accessors: Accessors, samplers: Samplers) -> tuple[int, dict[Channel, Floats]]:
+    tracks = {
+        (node, part): read_track(accessors, sampler, part == "rotation")
+        for (node, part), sampler in samplers.items()
+    }
     return math.ceil(max([0, *(track[-1, 0] for track in tracks.values())])), tracks
 
 
@@ -79,17 +96,18 @@ def in_a_row(tracks: list[Floats], lengths: list[int]) -> Floats:
 
 def read_animation(accessors: Accessors, nodes: dict[int, Node], root: Node) -> Animation | None:
     entries = accessors.container.json.get("animations", ())
-    clips = [read_clip(accessors, entry, nodes) for entry in entries]
-    if not clips:
+    if not entries:
         return None
+    members = list(root.walk())
+    check_count(len(members) * len(entries), MAX_MEMBERS, "members of sequences")
+    samplers = [find_samplers(entry, nodes) for entry in entries]
+    check_count(sum(count_keys(accessors, each) for each in samplers), MAX_KEYS, "keys")
+    clips = [read_clip(accessors, each) for each in samplers]
     # What one clip moves, the others put back at rest.
     rest = {
         (node, part): np.array([(0, *getattr(node, part))], np.float32)
         for node, part in {channel for _, tracks in clips for channel in tracks}
     }
-    members = list(root.walk())
-    if len(members) * len(clips) > MAX_TRACKS:
-        raise FormatError(f"its nodes times its clips come to more than {MAX_TRACKS:,}")
     clips = [(length, rest | tracks) for length, tracks in clips]
     lengths = [length for length, _ in clips]
     whole = {key: in_a_row([tracks[key] for _, tracks in clips], lengths) for key in rest}

@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import unquote, unquote_to_bytes
 
 from blitzrt.formats import FormatError
+from blitzrt.formats.limits import MAX_FILE_BYTES, Tally
 
 GLB_MAGIC = b"glTF"
 GLB_HEADER_SIZE = 12
@@ -69,6 +70,8 @@ class Container:
         self._read_neighbour = read_neighbour
         self._binary = chunks.get(b"BIN\0")
         self._buffers: dict[int, memoryview] = {}
+        self.bytes_read = Tally(MAX_FILE_BYTES, "bytes, with its buffers and pictures")
+        self.bytes_read.add(len(data))
 
     def entry(self, array: str, index: object) -> dict[str, Any]:
         """Return an object of one of the top-level arrays, such as "images"."""
@@ -103,7 +106,9 @@ class Container:
         """Return the bytes of a picture file, and its name if it lies beside the model."""
         entry = self.entry("images", index)
         if "uri" not in entry:
-            return bytes(self.view(whole_number(entry, "bufferView"))), ""
+            view = self.view(whole_number(entry, "bufferView"))
+            self.bytes_read.add(len(view))
+            return bytes(view), ""
         uri = entry["uri"]
         return self._read_uri(uri), "" if uri.startswith("data:") else unquote(uri)
 
@@ -111,7 +116,9 @@ class Container:
         if not isinstance(uri, str):
             raise FormatError("the glTF file has a bad uri")
         if not uri.startswith("data:"):
-            return self._read_neighbour(unquote(uri))
+            data = self._read_neighbour(unquote(uri))
+            self.bytes_read.add(len(data))
+            return data
         kind, _, payload = uri.partition(",")
         try:
             if kind.endswith(";base64"):

@@ -2,16 +2,26 @@
 
 import math
 import os
+from collections import Counter
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 import numpy as np
 
 from blitzrt.formats.gltf.accessors import Accessors
-from blitzrt.formats.models.description import Indices, Material, Records, Surface, Texture
+from blitzrt.formats.limits import MAX_SURFACES, Tally, check_count
+from blitzrt.formats.models.description import (
+    MAX_VERTICES,
+    Indices,
+    Material,
+    Records,
+    Surface,
+    Texture,
+)
 from blitzrt.formats.models.surfaces import (
     Array,
     Columns,
+    check_size,
     checked_indices,
     make_influences,
     make_surfaces,
@@ -39,6 +49,11 @@ def extension(entry: dict[str, Any], name: str) -> Any:
     return entry.get("extensions", {}).get(name)
 
 
+def is_drawn(primitive: dict[str, Any]) -> bool:
+    mode = primitive.get("mode", TRIANGLES)
+    return mode in (TRIANGLES, STRIP, FAN) and "POSITION" in primitive["attributes"]
+
+
 def transform_uvs(uvs: Array, transform: dict[str, Any]) -> Array:
     angle = float(transform.get("rotation", 0))
     cos, sin = math.cos(angle), math.sin(angle)
@@ -64,6 +79,21 @@ class Meshes:
         self.container = accessors.container
         self.pictures: dict[int, Texture] = {}
         self.meshes: dict[tuple[int, int], list[Surface]] = {}
+        self.vertices = Tally(MAX_VERTICES, "vertices")
+
+    def check_uses(self, uses: Counter[int]) -> None:
+        """Refuse a huge model by its counts alone: nodes share meshes, and those share arrays."""
+        vertices = triangles = surfaces = 0
+        for index, times in uses.items():
+            for entry in filter(is_drawn, self.container.entry("meshes", index)["primitives"]):
+                count = self.accessors.count(entry["attributes"]["POSITION"])
+                corners = self.accessors.count(entry["indices"]) if "indices" in entry else count
+                separate = entry.get("mode", TRIANGLES) == TRIANGLES
+                vertices += times * count if corners >= count else 0
+                triangles += times * (corners // 3 if separate else max(0, corners - 2))
+                surfaces += times
+        check_size(vertices, triangles)
+        check_count(surfaces, MAX_SURFACES, "surfaces")
 
     def picture(self, index: int) -> Texture:
         if index not in self.pictures:
@@ -129,8 +159,6 @@ class Meshes:
 
     def primitive(self, entry: dict[str, Any], joint_count: int) -> list[Surface]:
         attributes, mode = entry["attributes"], entry.get("mode", TRIANGLES)
-        if mode not in (TRIANGLES, STRIP, FAN) or "POSITION" not in attributes:
-            return []
         look = self.look(entry.get("material"))
         columns = self.columns(attributes, look)
         count = columns.count
@@ -152,9 +180,10 @@ class Meshes:
     def surfaces(self, index: int, joint_count: int) -> list[Surface]:
         """`joint_count` is that of the skin that the mesh is used with, or 0."""
         if (index, joint_count) not in self.meshes:
-            self.meshes[index, joint_count] = pooled(
-                surface
-                for entry in self.container.entry("meshes", index)["primitives"]
-                for surface in self.primitive(entry, joint_count)
-            )
+            surfaces = []
+            for entry in filter(is_drawn, self.container.entry("meshes", index)["primitives"]):
+                for surface in self.primitive(entry, joint_count):
+                    self.vertices.add(len(surface.vertices))
+                    surfaces.append(surface)
+            self.meshes[index, joint_count] = pooled(surfaces)
         return list(self.meshes[index, joint_count])

@@ -1,6 +1,7 @@
 """The nodes of a glTF file, with their meshes, skins, lights and cameras, as a model."""
 
 import math
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,17 @@ from blitzrt.formats.gltf.accessors import Accessors
 from blitzrt.formats.gltf.clips import read_animation
 from blitzrt.formats.gltf.container import Container
 from blitzrt.formats.gltf.meshes import Meshes, extension
-from blitzrt.formats.models.description import MAX_JOINTS, Camera, Light, Node, Pivot, Skin
+from blitzrt.formats.limits import Tally
+from blitzrt.formats.models.arrange import check_model
+from blitzrt.formats.models.description import (
+    MAX_JOINTS,
+    MAX_MEMBERS,
+    Camera,
+    Light,
+    Node,
+    Pivot,
+    Skin,
+)
 from blitzrt.formats.models.surfaces import join
 from blitzrt.formats.models.transforms import IDENTITY, check_depth, mirrors, place, world_matrices
 
@@ -104,18 +115,22 @@ def read(container: Container, still: bool) -> Node:
     meshes = Meshes(accessors)
     root = Node()
     nodes = read_tree(container, root)
-    for index, node in nodes.items():
-        entry = container.entry("nodes", index)
-        if "mesh" in entry:
-            if "skin" in entry:
-                node.skin = read_skin(accessors, entry["skin"], node, nodes)
-            joint_count = len(node.skin.joints) - 1 if node.skin else 0
-            node.surfaces = meshes.surfaces(entry["mesh"], joint_count)
+    entries = ((node, container.entry("nodes", index)) for index, node in nodes.items())
+    with_meshes = {node: entry for node, entry in entries if "mesh" in entry}
+    meshes.check_uses(Counter(entry["mesh"] for entry in with_meshes.values()))
+    members = Tally(MAX_MEMBERS, "members of skins")
+    for node, entry in with_meshes.items():
+        if "skin" in entry:
+            node.skin = read_skin(accessors, entry["skin"], node, nodes)
+            members.add(len(node.skin.joints))
+        joint_count = len(node.skin.joints) - 1 if node.skin else 0
+        node.surfaces = meshes.surfaces(entry["mesh"], joint_count)
     for joint in (joint for node in nodes.values() if node.skin for joint in node.skin.joints):
         if not joint.surfaces and not joint.skin:
             joint.role = Pivot()
     # A mirrored entity shows its inside, whereas in glTF the front stays the front.
     if any(min(node.scale) < 0 for node in nodes.values()):
+        check_model(root)  # before shared surfaces are copied
         for node, world in world_matrices(root):
             if mirrors(world) and not node.skin:
                 node.surfaces = [join([(each, IDENTITY)], reverse=True) for each in node.surfaces]

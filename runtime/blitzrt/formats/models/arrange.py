@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from blitzrt.formats.limits import MAX_ENTITIES, MAX_SURFACES, check_count
 from blitzrt.formats.models.description import VERTEX, Floats, Keys, Matrix, Node, Sequence, Surface
 from blitzrt.formats.models.surfaces import check_size, join, join_by_material
 from blitzrt.formats.models.transforms import (
@@ -14,7 +15,10 @@ from blitzrt.formats.models.transforms import (
 
 
 def check_model(root: Node) -> None:
-    surfaces = [surface for node in root.walk() for surface in node.surfaces]
+    nodes = list(root.walk())
+    check_count(len(nodes), MAX_ENTITIES, "nodes")
+    surfaces = [surface for node in nodes for surface in node.surfaces]
+    check_count(len(surfaces), MAX_SURFACES, "surfaces")
     check_size(
         sum(len(surface.vertices) for surface in surfaces),
         sum(len(surface.triangles) for surface in surfaces),

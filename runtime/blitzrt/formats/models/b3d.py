@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from blitzrt.formats import FormatError
+from blitzrt.formats.limits import Tally
 from blitzrt.formats.models.chunks import Chunk
 from blitzrt.formats.models.description import (
     MAX_JOINTS,
+    MAX_MEMBERS,
     Animation,
     Keys,
     Material,
@@ -73,6 +75,7 @@ class Reader:
         self.materials: list[Material] = []
         self.keys: dict[Node, Keys] = {}
         """Those that no animation has taken yet."""
+        self.members = Tally(MAX_MEMBERS, "members of skins and sequences")
 
     def read_textures(self, chunk: Chunk) -> None:
         while chunk.left:
@@ -145,7 +148,8 @@ class Reader:
         node, mesh = current.node, current.mesh if current.has_mesh else None
         if current.keys:
             self.keys[node] = read_keys(current.keys)
-        members = list(node.walk()) if current.frames else []
+        members = list(node.walk()) if current.frames or (mesh and mesh.bones) else []
+        self.members.add(len(members))
         if mesh:
             influences = None
             if mesh.bones:

@@ -22,6 +22,8 @@ MAX_VERTICES = 16_000_000
 MAX_TRIANGLES = 2 * MAX_VERTICES
 MAX_DEPTH = 1000
 MAX_JOINTS = 65_536
+MAX_MEMBERS = 1_000_000
+"""Of all skins together, and of all sequences: each can name every node once more."""
 
 VERTEX = np.dtype(
     [("position", "f4", 3), ("normal", "f4", 3), ("color", "u1", 4), ("uv", "f4", (2, 2))]

@@ -3,8 +3,10 @@
 import numpy as np
 
 from blitzrt.formats import FormatError
+from blitzrt.formats.limits import Tally
 from blitzrt.formats.models.description import (
     MAX_JOINTS,
+    MAX_MEMBERS,
     Animation,
     Indices,
     Keys,
@@ -127,7 +129,10 @@ class Reader:
         self.frames: dict[bytes, Node] = {}
         self.named: dict[tuple[bytes, bytes], DataObject] = {}
         self.meshes: list[tuple[Node, DataObject]] = []
-        self.vertex_count = 0
+        self.materials: dict[int, Material] = {}
+        """By the id of their objects, which may be referred to any number of times."""
+        self.members = Tally(MAX_MEMBERS, "members of skins")
+        self.vertex_count = self.triangle_count = 0
         waiting = [(self.root, item) for item in reversed(objects)]
         while waiting:
             node, item = waiting.pop()
@@ -148,7 +153,9 @@ class Reader:
                 self.named[child.kind, child.name] = child
             if child.kind in (b"material", b""):
                 found = self.named.get((b"material", child.name))
-                materials.append(read_material(found) if found else Material())
+                if id(found) not in self.materials:
+                    self.materials[id(found)] = read_material(found) if found else Material()
+                materials.append(self.materials[id(found)])
         return materials
 
     def read_weights(self, node: Node, mesh: DataObject, count: int) -> Records | None:
@@ -165,6 +172,7 @@ class Reader:
         if len(joints) > MAX_JOINTS:
             raise FormatError(f"a mesh in it has {MAX_JOINTS:,} bones or more")
         if weights:
+            self.members.add(len(joints))
             node.skin = Skin(joints, np.concatenate((binds, new_binds)))
         return make_influences(count, weights, BONES_PER_VERTEX) if weights else None
 
@@ -172,9 +180,10 @@ class Reader:
         inner = {child.kind: child for child in reversed(mesh.children)}
         positions, rest = counted_rows(mesh.numbers, 3)
         count = len(positions)
-        self.vertex_count += count
-        check_size(self.vertex_count)
         triangles, faces = read_faces(rest, count)
+        self.vertex_count += count
+        self.triangle_count += len(triangles)
+        check_size(self.vertex_count, self.triangle_count)
         normals = read_normals(inner.get(b"meshnormals"), count, triangles)
         colors = read_colors(inner.get(b"meshvertexcolors"), count)
         uvs = read_attribute(inner.get(b"meshtexturecoords"), 2, count)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blitzrt.formats import FormatError
+from blitzrt.formats.limits import check_count
 from blitzrt.formats.models.chunks import Chunk
 from blitzrt.formats.models.description import MAX_DEPTH
 from blitzrt.formats.models.kernels import ffi, lib, pointer
@@ -15,7 +16,10 @@ from blitzrt.formats.models.transforms import check_depth
 
 HEADER = re.compile(rb"(?:\xef\xbb\xbf)?xof \d{4}(txt |bin |tzip|bzip)(0032|0064)")
 MAX_SIZE = 1 << 30
+MAX_OBJECTS = 1_000_000
 BLOCK_SIZE = 32768
+# Real models pack to about a fifth, whereas Deflate can reach a thousandth.
+MAX_RATIO, ANY_RATIO_UP_TO = 100, 16 << 20
 
 
 class DataObject(NamedTuple):
@@ -31,6 +35,8 @@ def inflate(body: Chunk) -> bytes:
     """MSZIP is blocks of Deflate, each of which may refer back to the one before."""
     (size,) = body.unpack("<I")
     check_length(size)
+    if size > max(ANY_RATIO_UP_TO, MAX_RATIO * body.left):
+        raise FormatError(f"it would unpack to more than {MAX_RATIO} times its size")
     blocks, total = [b""], 16  # the size counts the header
     while total < size:
         length, packed, signature = body.unpack("<2H2s")
@@ -65,6 +71,7 @@ def scan(data: bytes, start: int, binary: bool, doubles: bool) -> list[DataObjec
             check_depth(MAX_DEPTH + 1)
         if status != lib.XFILE_OK:
             raise FormatError("it is cut short, or its braces do not match")
+        check_count(contents.object_count, MAX_OBJECTS, "data objects")
         if contents.object_count <= room:
             break
         room = contents.object_count

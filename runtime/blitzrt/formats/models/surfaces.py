@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blitzrt.formats import FormatError
+from blitzrt.formats.limits import check_count
 from blitzrt.formats.models.description import (
     INFLUENCE,
     MAX_TRIANGLES,
@@ -29,10 +30,8 @@ BAD_INDEX = "an index in it points at nothing"
 
 
 def check_size(vertices: int, triangles: int = 0) -> None:
-    if vertices > MAX_VERTICES:
-        raise FormatError(f"it has more than {MAX_VERTICES:,} vertices")
-    if triangles > MAX_TRIANGLES:
-        raise FormatError(f"it has more than {MAX_TRIANGLES:,} triangles")
+    check_count(vertices, MAX_VERTICES, "vertices")
+    check_count(triangles, MAX_TRIANGLES, "triangles")
 
 
 def checked_indices(indices: Array, limit: int) -> Indices:

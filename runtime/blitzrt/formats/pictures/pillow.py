@@ -14,11 +14,12 @@ from PIL import Image, ImageFile
 
 from blitzrt import kernels
 from blitzrt.formats import FormatError
-from blitzrt.formats.pictures.base import Bitmap, CutPicture, Picture
+from blitzrt.formats.pictures.base import MAX_SIDE, Bitmap, CutPicture, Picture
 from blitzrt.formats.pictures.jxl import import_jxl_plugin, jxl_size
 from blitzrt.kernels import Pixels
 
-Image.MAX_IMAGE_PIXELS = None  # Picture keeps a limit of its own
+# Pillow refuses twice this. Picture's limit cannot see an icon's inner file, or a frame's size.
+Image.MAX_IMAGE_PIXELS = MAX_SIDE**2 // 2
 # What Pillow warns of, such as odd metadata, is nothing that a player can act on.
 warnings.filterwarnings("ignore", module=r"PIL\.|pillow_jxl\.")
 
@@ -72,6 +73,8 @@ def blaming_the_file(codec: Codec) -> Iterator[None]:
         yield
     except (FormatError, MemoryError):
         raise
+    except Image.DecompressionBombError as error:
+        raise FormatError(f"a part of it is past the limit of {MAX_SIDE} pixels a side") from error
     except Exception as error:
         cause = str(error).partition(". ")[0]  # one library goes on to say how to debug itself
         raise FormatError(f"the {codec.name} file is damaged or cut short ({cause})") from error

@@ -1,0 +1,127 @@
+"""Runs fuzz targets: guided by coverage for some time, or on a fixed series of changed seeds."""
+
+import argparse
+import ctypes
+import os
+import subprocess
+import sys
+import tempfile
+import warnings
+from contextlib import chdir
+from pathlib import Path
+from random import Random
+
+from tools.fuzz.mutations import mutate
+from tools.fuzz.program import load_runtime, start_host
+
+TARGETS = "source decls dds png bmp kernels bsp b3d 3ds x md2 gltf network".split()  # noqa: SIM905
+RESULTS = Path("build/fuzz").absolute()
+LONGEST_INPUT = 1 << 16
+MOST_SECONDS, MOST_MEGABYTES = 25, 3000
+
+
+def run_series(names: list[str], count: int) -> None:
+    start_host(load_runtime())
+    from tools.fuzz.targets import TARGETS
+
+    for name in names:
+        seeds, run = TARGETS[name]
+        chance, starts = Random(0), seeds()
+        if not all(map(run, starts)):
+            sys.exit(f"{name}: a seed is refused")
+        accepted = 0
+        for _ in range(count):
+            data = chance.choice(starts)
+            for _ in range(chance.randint(1, 3)):
+                data = mutate(data, chance)
+            (RESULTS / name / "latest").write_bytes(data)
+            accepted += run(data)
+        print(f"{name}: {accepted} of {count} accepted", flush=True)
+
+
+def replay(name: str, files: list[Path]) -> None:
+    start_host(load_runtime(), draws=True)
+    from tools.fuzz.targets import TARGETS
+
+    for file in files:
+        print(file, "accepted" if TARGETS[name].run(file.read_bytes()) else "refused", flush=True)
+
+
+def count_blocks_of_c(runtime: ctypes.CDLL) -> None:
+    from atheris import core_with_libfuzzer
+
+    fuzzer = ctypes.CDLL(core_with_libfuzzer.__file__)
+    counters = (ctypes.c_uint8 * (1 << 16)).in_dll(runtime, "fuzz_counters")
+    # It wants a table of two words for each counter, of which it only needs the length.
+    table = runtime.table = (ctypes.c_size_t * (2 * len(counters)))()  # type: ignore[attr-defined]
+    for kind, array in (("8bit_counters", counters), ("pcs", table)):
+        fuzzer[f"__sanitizer_cov_{kind}_init"](array, ctypes.byref(array, ctypes.sizeof(array)))
+
+
+def run_guided(name: str, seconds: int) -> None:
+    import atheris
+
+    runtime = load_runtime()
+    with atheris.instrument_imports(include=["blitzc", "blitzrt"]):
+        start_host(runtime)
+        from tools.fuzz.targets import TARGETS
+
+        seeds, run = TARGETS[name]
+        corpus = RESULTS / name / "corpus"
+        corpus.mkdir(exist_ok=True)
+        for number, seed in enumerate(seeds()):
+            (corpus / f"seed-{number}").write_bytes(seed)
+            run(seed)  # for what it imports
+
+    def mutator(data: bytes, most: int, seed: int) -> bytes:
+        chance = Random(seed)
+        return mutate(data, chance)[:most] if chance.randrange(3) else atheris.Mutate(data, most)
+
+    options = {
+        "max_total_time": seconds,
+        "max_len": LONGEST_INPUT,
+        "len_control": 0,
+        "timeout": MOST_SECONDS,
+        "rss_limit_mb": MOST_MEGABYTES,
+        "artifact_prefix": f"{RESULTS / name}/",
+        "print_funcs": 0,
+        "print_final_stats": 1,
+    }
+    flags = [f"-{option}={value}" for option, value in options.items()]
+    atheris.Setup([name, *flags, str(corpus)], run, custom_mutator=mutator)
+    count_blocks_of_c(runtime)
+    atheris.Fuzz()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./dev fuzz", description=__doc__)
+    parser.add_argument("targets", nargs="*", metavar="TARGET", help=" ".join(TARGETS))
+    parser.add_argument("--seconds", type=int, default=180, help="for each target")
+    parser.add_argument("--series", type=int, metavar="COUNT", help="for each target, unguided")
+    parser.add_argument("--replay", type=os.path.abspath, nargs="+", metavar="FILE")
+    arguments = parser.parse_args()
+    names = arguments.targets or TARGETS
+    if unknown := set(names) - set(TARGETS):
+        parser.error(f"there is no target {unknown.pop()}")
+    for name in names:
+        (RESULTS / name).mkdir(parents=True, exist_ok=True)
+    # A warning would reach the player's terminal.
+    warnings.simplefilter("error", RuntimeWarning)
+
+    if arguments.series or arguments.replay:
+        with tempfile.TemporaryDirectory() as folder, chdir(folder):
+            if arguments.replay:
+                replay(names[0], list(map(Path, arguments.replay)))
+            else:
+                run_series(names, arguments.series)
+        os._exit(0)  # as programs do, for the sake of graphics drivers
+    elif len(names) == 1:
+        with chdir(RESULTS / names[0]):
+            run_guided(names[0], arguments.seconds)
+    else:  # libFuzzer ends its process
+        command = [sys.executable, "-m", "tools.fuzz", f"--seconds={arguments.seconds}"]
+        failed = [name for name in names if subprocess.call([*command, name])]
+        sys.exit(f"findings in {RESULTS}: {', '.join(failed)}" if failed else 0)
+
+
+main()

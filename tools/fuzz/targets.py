@@ -1,0 +1,173 @@
+"""Each target reads some bytes as a program would, and uses the result as a game would.
+
+It returns whether they were accepted. Any exception, sanitizer report or exit is a finding.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
+
+from blitzc import backend, driver, linker, units
+from blitzc.diagnostics import BuildError, Diagnostics
+from blitzc.source import Sources
+from blitzc.userlibs import read_decls
+from blitzrt.boot import host
+from blitzrt.commands import levels, models, textures
+from blitzrt.formats import FormatError
+from blitzrt.formats.pictures import open_picture
+from blitzrt.native import lib
+from tools.fuzz import model_seeds, network, seeds
+from tools.fuzz.pixel_kernels import run_kernels
+
+TEXTURE_FLAGS = (1, 2, 4, 8, 11, 12, 128, 8192, 8192 | 2, 8192 | 12, 8 | lib.BB_TEXTURE_SRGB)
+MOST_PIXELS = 1 << 20
+"""Larger pictures are in order, but slow."""
+MOVER, SCENERY = 1, 2
+POLYGONS, SLIDE = 2, 2
+
+
+class Target(NamedTuple):
+    seeds: Callable[[], list[bytes]]
+    run: Callable[[bytes], bool]
+
+
+def saved(data: bytes, name: str = "input") -> bytes:
+    Path(name).write_bytes(data)
+    return name.encode()
+
+
+def compile_source(data: bytes) -> bool:
+    saved(data, "input.bb")
+    diagnostics, debug = Diagnostics(), bool(crc32(data) & 1)
+    with suppress(BuildError):
+        sources = Sources(Path("input.bb"))
+        program = driver.analyse(sources, diagnostics, warn=True)
+        for diagnostic in diagnostics.errors + diagnostics.warnings:
+            sources.render(diagnostic)
+        if program:
+            options = driver.Options(debug, installation=linker.NO_INSTALLATION)
+            module = driver.translate(program, sources, options)
+            backend.load(units.whole_program(module, optimise=False))  # which verifies the IR
+            return True
+    return False
+
+
+def declare(data: bytes) -> bool:
+    Path("userlibs").mkdir(exist_ok=True)
+    saved(data, "userlibs/input.decls")
+    try:
+        calls = [
+            f"{command.name}({','.join('1' * len(command.parameters))})\n"
+            for command in read_decls(Path("userlibs/input.decls"))
+        ]
+        return compile_source("".join(calls).encode())
+    except BuildError:
+        return False
+    finally:
+        Path("userlibs/input.decls").unlink()
+
+
+@cache
+def open_screen() -> None:
+    saved(seeds.picture("png"), "wall.png")
+    saved(bytes(64), "more.bin")
+    lib.bb_Graphics3D(16, 16, 0, 2)
+
+
+def render() -> None:
+    lib.bb_MoveEntity(lib.bb_CreateCamera(0), 0.5, 0.5, -3)
+    lib.bb_RenderWorld(1)
+    lib.bb_ReadPixel(0, 0, 0)
+    lib.bb_ClearWorld(True, True, True)
+
+
+def load_picture(data: bytes) -> bool:
+    open_screen()
+    with suppress(FormatError):
+        picture = open_picture(data, hdr=True)
+        if picture.width * picture.height > MOST_PIXELS:
+            return False
+    flags = TEXTURE_FLAGS[crc32(data) % len(TEXTURE_FLAGS)]
+    file = saved(data)
+    texture = textures.load_texture(host, file, flags) or textures.load_texture(host, file, 8192)
+    if texture:
+        lib.bb_EntityTexture(lib.bb_CreateCube(0), texture, 0, 0)
+        lib.bb_ReadPixel(0, 0, lib.bb_TextureBuffer(texture, 0))
+        render()
+    return bool(texture)
+
+
+def collide_with(entity: int) -> None:
+    lib.bb_EntityPickMode(entity, POLYGONS, True)
+    lib.bb_EntityType(entity, SCENERY, True)
+    lib.bb_Collisions(MOVER, SCENERY, POLYGONS, SLIDE)
+    ball = lib.bb_CreatePivot(0)
+    lib.bb_MoveEntity(ball, 0.4, 3, 0.4)
+    lib.bb_EntityType(ball, MOVER, False)
+    lib.bb_ResetEntity(ball)
+    lib.bb_MoveEntity(ball, 0.2, -6, 0.1)
+    lib.bb_UpdateWorld(1)
+    for radius in (0, 0.5):
+        lib.bb_LinePick(0.5, 3, 0.4, 0, -6, 0.1, radius)
+
+
+def load_model(data: bytes) -> bool:
+    open_screen()
+    file = saved(data)
+    if still := models.load_mesh(host, file, 0):
+        lib.bb_MeshesIntersect(still, lib.bb_CreateCube(0))
+        copy = lib.bb_CopyMesh(still, 0)
+        lib.bb_FitMesh(copy, 0, 0, 0, 1, 1, 1, True)
+        lib.bb_UpdateNormals(copy)
+        collide_with(still)
+    if animated := models.load_anim_mesh(host, file, 0):
+        copy = lib.bb_CopyEntity(animated, 0)
+        if (last := models.load_anim_seq(host, animated, file)) >= 0:
+            lib.bb_ExtractAnimSeq(animated, 1, 3, 0)
+            lib.bb_Animate(animated, 1, 0.7, last, 2)
+            lib.bb_Animate(copy, 2, -1.5, 0, 0)
+        for _ in range(3):
+            collide_with(animated)
+    if still or animated:
+        render()
+    lib.bb_ClearWorld(True, True, True)
+    return bool(still and animated)
+
+
+def load_md2(data: bytes) -> bool:
+    open_screen()
+    if entity := models.load_md2(host, saved(data), 0):
+        lib.bb_AnimateMD2(lib.bb_CopyEntity(entity, 0), 2, 0.7, 0, 9999, 0)
+        lib.bb_AnimateMD2(entity, 1, -0.4, 1, 2, 3)
+        lib.bb_UpdateWorld(1)
+        render()
+    return bool(entity)
+
+
+def load_level(data: bytes) -> bool:
+    open_screen()
+    if level := levels.load_bsp(host, saved(data), 0.5, 0):
+        lib.bb_BSPLighting(level, crc32(data) & 1)
+        collide_with(level)
+        render()
+    return bool(level)
+
+
+TARGETS = {
+    "source": Target(seeds.sources, compile_source),
+    "decls": Target(seeds.declarations, declare),
+    "dds": Target(seeds.dds_files, load_picture),
+    "png": Target(seeds.png_files, load_picture),
+    "bmp": Target(seeds.bmp_files, load_picture),
+    "kernels": Target(seeds.noise, run_kernels),
+    "bsp": Target(seeds.levels, load_level),
+    "b3d": Target(model_seeds.b3d_files, load_model),
+    "3ds": Target(model_seeds.studio_files, load_model),
+    "x": Target(model_seeds.x_files, load_model),
+    "md2": Target(model_seeds.md2_files, load_md2),
+    "gltf": Target(model_seeds.gltf_files, load_model),
+    "network": Target(network.conversations, network.converse),
+}
