@@ -22,12 +22,12 @@ from typing import NamedTuple
 import numpy as np
 import wgpu
 from PIL import Image
+from wgpu.backends.wgpu_native.extras import set_instance_extras
 
 from bench.framework import Session, build_blitz, execute
 from bench.framework.pictures import compress, dds_file, photograph
 from blitzrt import kernels
 from blitzrt.kernels import BlockFormat, Pixels
-from blitzrt.renderer.gpu import Gpu
 
 SIDE = 1024
 TILE = 512
@@ -127,10 +127,10 @@ def tiled(grid: Pixels, side: int) -> Pixels:
     return np.tile(grid, (repeats, repeats, 1))[:side, :side]
 
 
-def load_with_pillow(gpu: Gpu, path: Path) -> wgpu.GPUTexture:
+def load_with_pillow(device: wgpu.GPUDevice, path: Path) -> wgpu.GPUTexture:
     with Image.open(path) as file:
         level = file.convert("RGBX")
-    texture = gpu.device.create_texture(
+    texture = device.create_texture(
         size=(*level.size, 1),
         mip_level_count=level.width.bit_length(),
         format="rgba8unorm",
@@ -138,23 +138,23 @@ def load_with_pillow(gpu: Gpu, path: Path) -> wgpu.GPUTexture:
     )
     for number in range(texture.mip_level_count):
         level = level.reduce(2) if number else level
-        gpu.queue.write_texture(
+        device.queue.write_texture(
             {"texture": texture, "mip_level": number},
             level.tobytes(),
             {"bytes_per_row": 4 * level.width},
             (*level.size, 1),
         )
-    gpu.queue.submit([])
+    device.queue.submit([])
     return texture
 
 
-def peer_seconds(gpu: Gpu, path: Path, count: int, batches: int) -> float:
+def peer_seconds(device: wgpu.GPUDevice, path: Path, count: int, batches: int) -> float:
     times = []
     for _ in range(batches):
         start = time.perf_counter()
         for _ in range(count):
-            load_with_pillow(gpu, path).destroy()
-        gpu.wait()
+            load_with_pillow(device, path).destroy()
+        device._poll_wait()  # as blitzc waits
         times.append((time.perf_counter() - start) / count)
     return min(times)
 
@@ -196,7 +196,10 @@ def check_equal(original: Path, copy: Path) -> None:
 
 
 def throughput(session: Session, loader: Loader, kinds: list[Format]) -> None:
-    gpu = Gpu()
+    set_instance_extras(backends=["Vulkan"], flags=["Empty"])
+    device = wgpu.gpu.request_adapter_sync(
+        power_preference="high-performance"
+    ).request_device_sync()
     table = session.table(f"LoadTexture, {SIDE} x {SIDE}, until on the device with mips")
     for kind in kinds:
         path = loader.write(kind, SIDE)
@@ -206,7 +209,7 @@ def throughput(session: Session, loader: Loader, kinds: list[Format]) -> None:
             loaded = loader.load(path, count, 3, copy="copy.bmp")
             check_equal(path, loader.folder / "copy.bmp")
             ours.append(loaded.seconds)
-            theirs.append(peer_seconds(gpu, path, count, 2 if session.quick else 3))
+            theirs.append(peer_seconds(device, path, count, 2 if session.quick else 3))
         figures = {
             "ms": 1000 * min(ours),
             "Megapixels/s": SIDE * SIDE / 1e6 / min(ours),
