@@ -3,8 +3,11 @@
 import os
 import subprocess
 import textwrap
+from contextlib import contextmanager
+from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from blitzc.cli import main as blitzc
@@ -53,6 +56,18 @@ class Blitz:
         screenshot = self.folder / "screenshot.png"
         self.lines(source, screenshot=screenshot, **options)
         return read_picture(screenshot)
+
+
+@contextmanager
+def patched_host(code, folder):
+    """Make programs run this Python as their host starts."""
+    library, source = folder / "patcher.so", Path(__file__).with_name("patcher.c")
+    subprocess.run(["gcc", "-shared", "-fPIC", source, "-o", library], check=True)
+    with pytest.MonkeyPatch.context() as environment:
+        # After a sanitizer's library, which must come first.
+        environment.setenv("LD_PRELOAD", f"{os.environ.get('LD_PRELOAD', '')} {library}")
+        environment.setenv("HOST_PATCH", textwrap.dedent(code))
+        yield
 
 
 def read_picture(path):

@@ -6,8 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from harness import Blitz
-from textures.gallery import build_patcher
+from harness import Blitz, patched_host
 
 COUNTER = """
 import collections, json, sys
@@ -76,9 +75,7 @@ FEW, MANY, CHANGING, COPYING, REVEALED, STILL = 2, 5, 8, 11, 12, 13
 @pytest.fixture(scope="module")
 def frames(tmp_path_factory):
     folder = tmp_path_factory.mktemp("frames")
-    with pytest.MonkeyPatch.context() as environment:
-        environment.setenv("LD_PRELOAD", str(build_patcher(folder)))
-        environment.setenv("HOST_PATCH", COUNTER)
+    with patched_host(COUNTER, folder):
         Blitz(folder).lines(PROGRAM)
     return [json.loads(line) for line in (folder / "counts").read_text().splitlines()]
 

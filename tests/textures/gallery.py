@@ -10,16 +10,15 @@ the unlit entity `quad` fills exactly. These functions are at its disposal:
     SayUsed         says how many bytes of video memory the test's textures take
 """
 
-import os
-import subprocess
 import textwrap
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from harness import Blitz, read_picture
+from harness import Blitz, patched_host, read_picture
 
 BACKGROUND = (0, 0, 100)
 
@@ -157,15 +156,5 @@ class Gallery:
                 (folder / name / ".".join(file.rsplit("_", 1))).write_bytes(data)
             calls.append(f'Begin "{name}" : {name} : CloseFile WriteFile("done") : ChangeDir ".."')
             functions.append(f"Function {name}()\n{code}\nEnd Function")
-        with pytest.MonkeyPatch.context() as environment:
-            if self._patch:
-                environment.setenv("LD_PRELOAD", os.fspath(build_patcher(folder)))
-                environment.setenv("HOST_PATCH", textwrap.dedent(self._patch))
+        with patched_host(self._patch, folder) if self._patch else nullcontext():
             return Blitz(folder).run("\n".join([PRELUDE, *calls, *functions]), **self._options)
-
-
-def build_patcher(folder):
-    library = folder / "patcher.so"
-    source = Path(__file__).with_name("patcher.c")
-    subprocess.run(["gcc", "-shared", "-fPIC", source, "-o", library], check=True)
-    return library
