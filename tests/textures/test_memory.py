@@ -117,6 +117,15 @@ def test_flag_256_stops_the_program_when_memory_is_full(blitz):
     assert "out of video memory" in process.stderr
 
 
+def test_the_64_bit_queries_see_past_2_gb(blitz):
+    source = """
+        Graphics3D 32, 32, 0, 2 : CreateTexture 512, 512
+        Print TotalVidMem() : Print AvailVidMem()
+        Print Int(TotalVidMem64() / 2^20) : Print Int(AvailVidMem64() / 2^20)
+    """
+    assert blitz.lines(source, texture_budget_mb=6000) == [str(2**31 - 1)] * 2 + ["6000", "5999"]
+
+
 @refusing_card.case("Say TotalVidMem() : CreateTexture 16, 16 : Say AvailVidMem()")
 def test_without_a_budget_the_card_tells_its_size(seen):
     total, available = seen.numbers

@@ -140,12 +140,20 @@ def capacity(memory: VideoMemory) -> Capacity:
     return card_capacity()
 
 
-def total_vid_mem(host: Host) -> int:
-    return min(capacity(host.textures.memory).total, LARGEST_INT)
+def total_vid_mem64(host: Host) -> int:
+    return capacity(host.textures.memory).total
 
 
-def avail_vid_mem(host: Host) -> int:
+def avail_vid_mem64(host: Host) -> int:
     host.loader.settle()
     host.textures.update_account()
     memory = host.textures.memory
-    return min(max(0, capacity(memory).budget - memory.used), LARGEST_INT)
+    return max(0, capacity(memory).budget - memory.used)
+
+
+def total_vid_mem(host: Host) -> int:
+    return min(total_vid_mem64(host), LARGEST_INT)
+
+
+def avail_vid_mem(host: Host) -> int:
+    return min(avail_vid_mem64(host), LARGEST_INT)
