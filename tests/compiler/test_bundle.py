@@ -96,6 +96,12 @@ def test_a_console_bundle_has_no_python_and_replaces_the_one_before():
     assert files == ["contents.txt", "game", "game.bb", "green.jpg", "green.jpg"]
 
 
+def test_the_executable_gives_way_to_media_of_its_name():
+    Path("src/game.bb").rename("src/art.bb")
+    assert main(["src/art.bb", "--bundle", "-o", "out", "--media", "src/art"]) == 0
+    assert subprocess.check_output(["out/art.run"]) == b"1\n"
+
+
 def test_a_new_bundle_keeps_saved_games_and_drops_old_media():
     assert bundle("out", "--media", "src/art") == 0
     Path("out/art/save.dat").write_text("level 9")

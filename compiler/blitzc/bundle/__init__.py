@@ -30,6 +30,7 @@ def write_bundle(
     check_output(output, [*(file.path for file in sources.files), *media])
     files = userlib_files(commands, main) | media_files(media, main)
     check_output(output, list(files.values()))
+    executable = executable_name(main, files)
 
     with replacing_folder(output) as draft:
         (draft / host.RUNTIME).mkdir()
@@ -38,13 +39,21 @@ def write_bundle(
             suffixes = suffixes_of(files, (file.text for file in sources.files))
             installation = host.copy_host(draft, needs_of(commands, suffixes))
         options = options._replace(installation=installation)
-        driver.build(program, sources, options, draft / main.stem)
+        driver.build(program, sources, options, draft / executable)
         for place, path in files.items():
             copy_entry(path, draft / place)
-        places = (Path(main.stem), *files)
+        places = (executable, *files)
         (draft / CONTENTS).write_bytes(b"".join(os.fsencode(place) + b"\n" for place in places))
         if (output / CONTENTS).is_file():
             keep_additions(output, draft)
+
+
+def executable_name(main: Path, files: host.Files) -> Path:
+    """A media folder may be called as the source is."""
+    name, taken = main.stem, {place.parts[0] for place in files}
+    while name in taken:
+        name += ".run"
+    return Path(name)
 
 
 def check_output(output: Path, inputs: list[Path]) -> None:

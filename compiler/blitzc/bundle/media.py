@@ -27,8 +27,8 @@ def media_place(path: Path, main: Path) -> Path:
     if path.name in ("", "..") or not found.is_relative_to(folder) or found == folder:
         raise BuildError(f"--media {path} must name something inside the source's folder")
     place = found.relative_to(folder)
-    if place.parts[0] in (main.stem, RUNTIME):
-        raise BuildError(f"--media {path}: the bundle needs the name {place.parts[0]} for itself")
+    if place.parts[0] == RUNTIME:
+        raise BuildError(f"--media {path}: the bundle needs the name {RUNTIME} for itself")
     return place
 
 
