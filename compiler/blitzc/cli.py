@@ -6,7 +6,7 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
@@ -178,21 +178,24 @@ def build_and_run(
         executable = Path(folder) / source.stem
         driver.build(program, sources, options, executable)
         # The executable is in a passing folder; the program's own files are beside its source.
-        with subprocess.Popen(
-            [source.absolute(), *arguments], executable=executable, cwd=source.parent
-        ) as process:
-            status = wait_passing_signals(process)
+        status = run_passing_signals([source.absolute(), *arguments], executable, source.parent)
     return status if status >= 0 else 128 - status
 
 
-def wait_passing_signals(process: subprocess.Popen[bytes]) -> int:
+def run_passing_signals(command: list[Path | str], executable: Path, folder: Path) -> int:
     """A program that is told to stop may still have files to write, so it must not be killed."""
+    early: list[int] = []
+    pass_on: Callable[[int], None] = early.append  # the program runs before Popen returns
     handlers = {
-        number: signal.signal(number, lambda received, _: process.send_signal(received))
+        number: signal.signal(number, lambda received, _: pass_on(received))
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
     }
     try:
-        return process.wait()
+        with subprocess.Popen(command, executable=executable, cwd=folder) as process:
+            pass_on = process.send_signal
+            for number in early:
+                pass_on(number)
+            return process.wait()
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)
