@@ -140,11 +140,11 @@ def capacity(memory: VideoMemory) -> Capacity:
     return card_capacity()
 
 
-def total_vid_mem64(host: Host) -> int:
+def total_vid_mem64(host: Host) -> float:
     return capacity(host.textures.memory).total
 
 
-def avail_vid_mem64(host: Host) -> int:
+def avail_vid_mem64(host: Host) -> float:
     host.loader.settle()
     host.textures.update_account()
     memory = host.textures.memory
@@ -152,8 +152,8 @@ def avail_vid_mem64(host: Host) -> int:
 
 
 def total_vid_mem(host: Host) -> int:
-    return min(total_vid_mem64(host), LARGEST_INT)
+    return int(min(total_vid_mem64(host), LARGEST_INT))
 
 
 def avail_vid_mem(host: Host) -> int:
-    return min(avail_vid_mem64(host), LARGEST_INT)
+    return int(min(avail_vid_mem64(host), LARGEST_INT))
