@@ -1,14 +1,17 @@
 """Object code to an executable, through the system's C compiler."""
 
-import os
 import shutil
 import subprocess
 import sys
+import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
 import blitznative
 from blitzc.diagnostics import BuildError
+
+LIBRARIES = ["-lm", "-ldl", "-pthread"]
 
 
 class Installation(NamedTuple):
@@ -53,23 +56,13 @@ def link(objects: list[bytes], output: Path, *, with_host: bool) -> None:
         ["-fuse-ld=gold"] if shutil.which("ld.gold") else []
     )
 
-    # Files in memory leave nothing behind, however the build ends.
-    descriptors = [os.memfd_create("unit") for _ in objects]
-    try:
+    # Files without names leave nothing behind, however the build ends.
+    with ExitStack() as files:
+        descriptors = [files.enter_context(tempfile.TemporaryFile()).fileno() for _ in objects]
         inputs = [Path(f"/proc/self/fd/{descriptor}") for descriptor in descriptors]
         for path, code in zip(inputs, objects, strict=True):
             path.write_bytes(code)
-        command = [
-            compiler,
-            *options,
-            "-o",
-            output.absolute(),
-            *inputs,
-            *runtime,
-            "-lm",
-            "-ldl",
-            "-pthread",
-        ]
+        command = [compiler, *options, "-o", output.absolute(), *inputs, *runtime, *LIBRARIES]
         linked = subprocess.run(
             list(map(str, command)),
             pass_fds=descriptors,
@@ -78,9 +71,6 @@ def link(objects: list[bytes], output: Path, *, with_host: bool) -> None:
             errors="replace",
             check=False,
         )
-    finally:
-        for descriptor in descriptors:
-            os.close(descriptor)
     if linked.returncode:
         hint = "\nOn Debian or Ubuntu: apt install gcc libc6-dev" if "crt" in linked.stderr else ""
         raise BuildError(f"linking failed:\n{linked.stderr.strip()}{hint}")
