@@ -20,10 +20,11 @@ def write_gif(path, **options):
 
 
 def write_video(path, codec="mpeg4", sound_codec="pcm_s16le"):
-    """Each colour for 0.4 seconds, over a tone."""
+    """Each colour for 0.4 seconds, over a tone. Its title is not UTF-8."""
     with av.open(path, "w") as container:
+        container.metadata["title"] = "Cafe film"
         video = container.add_stream(codec, 25, width=64, height=48)
-        video.pix_fmt = video.codec_context.codec.video_formats[0].name
+        video.codec_context.pix_fmt = video.codec_context.codec.video_formats[0].name
         audio = container.add_stream(sound_codec, RATE, layout="mono")
         for color in np.repeat(COLORS, 10, axis=0):
             container.mux(
@@ -34,6 +35,7 @@ def write_video(path, codec="mpeg4", sound_codec="pcm_s16le"):
         )
         tone.rate = RATE
         container.mux([*audio.encode(tone), *video.encode(), *audio.encode()])
+    path.write_bytes(path.read_bytes().replace(b"Cafe film", b"Caf\xe9 film"))
     return path
 
 

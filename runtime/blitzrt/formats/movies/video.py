@@ -4,6 +4,7 @@ from collections.abc import Generator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Any, cast
 
 import av
 import numpy as np
@@ -21,13 +22,18 @@ OPTIONS = {
     "protocol_whitelist": "file",
 }
 DEFAULT_FRAME_RATE = 25
+# Before version 19, which needs Python 3.12, a title that is not UTF-8 was an error by default.
+ANY_TITLE: dict[str, Any] = (
+    {"metadata_errors": "replace"} if int(av.__version__.partition(".")[0]) < 19 else {}
+)
 
 
 def open_container(path: Path) -> InputContainer:
     try:
-        return av.open(f"file:{path}", container_options=OPTIONS, metadata_errors="replace")
+        container = av.open(f"file:{path}", container_options=OPTIONS, **ANY_TITLE)
     except av.FFmpegError as error:
         raise FormatError("it is not a movie of a known format") from error
+    return cast(InputContainer, container)
 
 
 def open_video(path: Path) -> Film:
