@@ -231,13 +231,31 @@ static inline BBQuat quat_about(BBVec3 axis, float angle) {
     return (BBQuat){cosf(angle / 2), v.x, v.y, v.z};
 }
 
-static inline BBQuat quat_from_angles(float pitch, float yaw, float roll) {
-    if (pitch == 0 && roll == 0) {
-        return (BBQuat){cosf(yaw / 2), 0, sinf(yaw / 2), 0};
+// A frame's turns are small, and for those a short series is as exact as the C library.
+static inline void four_sines(Four angles, Four *sines, Four *cosines) {
+    Four square = angles * angles;
+    if (square[0] + square[1] + square[2] + square[3] < 0.125f) {
+        Four odd = -1 / 6.0f + square * (1 / 120.0f - square * (1 / 5040.0f));
+        Four even = 1 / 24.0f - square * (1 / 720.0f);
+        *sines = angles + angles * square * odd;
+        *cosines = 1 - (square * 0.5f - square * square * even);
+        return;
     }
-    BBQuat q = yaw == 0 ? QUAT_IDENTITY : quat_about(vec3(0, 1, 0), yaw);
-    q = pitch == 0 ? q : quat_multiply(q, quat_about(vec3(1, 0, 0), -pitch));
-    return roll == 0 ? q : quat_multiply(q, quat_about(vec3(0, 0, 1), -roll));
+    *sines = angles, *cosines = (Four){1, 1, 1, 1};
+    for (int lane = 0; lane < 4; lane++) {
+        if (angles[lane] != 0) {
+            (*sines)[lane] = sinf(angles[lane]), (*cosines)[lane] = cosf(angles[lane]);
+        }
+    }
+}
+
+static inline BBQuat quat_from_angles(float pitch, float yaw, float roll) {
+    Four sines, cosines;
+    four_sines((Four){-pitch, yaw, roll, 0} * 0.5f, &sines, &cosines);
+    Four aimed = (Four){cosines[1], cosines[1], sines[1], sines[1]} *
+                 (Four){cosines[0], sines[0], cosines[0], sines[0]};
+    Four rolled = FOUR_PICK(aimed, 3, 2, 1, 0) * ((Four){1, 1, -1, -1} * sines[2]);
+    return quat_from_four(aimed * cosines[2] + rolled + 0.0f); // which turns -0 into 0
 }
 
 // Goes the shorter way round.
