@@ -5,8 +5,7 @@
 #include "s3tc.h"
 
 static void install(PxLoops *loops) {
-    loops->s3tc = decode_s3tc;
-    loops->s3tc_streaming = stream_s3tc;
+    loops->s3tc = loops->s3tc_streaming = decode_s3tc;
     loops->bc7 = decode_bc7;
     loops->halve = halve;
     loops->halve_srgb = halve_srgb;

@@ -97,22 +97,10 @@ INLINE bool any(U32 bits) {
     return !_mm256_testz_si256((__m256i)bits, (__m256i)bits);
 }
 
-INLINE void stream(uint8_t *bytes, U8 vector) {
-    _mm256_stream_si256((void *)bytes, (__m256i)vector);
-}
-
-INLINE void end_streaming(void) {
-    _mm_sfence();
-}
-
 #include "all.h"
 #include "slots.h"
 
 void px_avx2(PxLoops *loops) {
     install(loops);
-    // Skylake's server cores stream at two thirds of the speed of their prefetched stores.
-    if (__builtin_cpu_is("skylake-avx512") || __builtin_cpu_is("cascadelake")) {
-        loops->s3tc_streaming = loops->s3tc;
-    }
 }
 #endif

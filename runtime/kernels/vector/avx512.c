@@ -123,11 +123,13 @@ INLINE void stream(uint8_t *bytes, U8 vector) {
     _mm512_stream_si512((void *)bytes, (__m512i)vector);
 }
 
-INLINE void end_streaming(void) {
+#include "all.h"
+
+TARGET static void stream_s3tc(PxBlockFormat format, const uint8_t *blocks, size_t count,
+                               uint8_t *pixels, size_t pitch) {
+    decode_any_format(format, blocks, count, pixels, pitch, true);
     _mm_sfence();
 }
-
-#include "all.h"
 
 void px_avx512(PxLoops *loops) {
     // BC7 spends its time filling lanes from tables, and measures faster with two than with four.
@@ -135,5 +137,9 @@ void px_avx512(PxLoops *loops) {
     PxDecodeLoop *narrower_bc7 = loops->bc7;
     install(loops);
     loops->bc7 = narrower_bc7;
+    // Zen 3 streams at half the speed of its prefetched stores, and Skylake at two thirds.
+    if (__builtin_cpu_is("intel")) {
+        loops->s3tc_streaming = stream_s3tc;
+    }
 }
 #endif

@@ -57,11 +57,6 @@ INLINE U16 subtract_to_zero(U16 a, U16 b); // max(a - b, 0)
 INLINE U32 root(U32 value);                // (int)sqrtf(value), for values below 2^30
 INLINE bool any(U32 bits);
 
-// Stores at an aligned address without reading it into the cache first.
-INLINE void stream(uint8_t *bytes, U8 vector);
-// Lets other threads see what has been streamed.
-INLINE void end_streaming(void);
-
 INLINE U8 load(const uint8_t *bytes) {
     U8 vector;
     memcpy(&vector, bytes, sizeof vector);
@@ -71,6 +66,14 @@ INLINE U8 load(const uint8_t *bytes) {
 INLINE void store(uint8_t *bytes, U8 vector) {
     memcpy(bytes, &vector, sizeof vector);
 }
+
+// Stores at an aligned address without reading it into the cache first. That only pays where a
+// vector is a whole cache line.
+#if LANES == 4
+INLINE void stream(uint8_t *bytes, U8 vector);
+#else
+#define stream store
+#endif
 
 // Working on several rows at once defeats the processor's own prefetching, so loops name the rows
 // that they will come to next. The address may lie beyond the picture.

@@ -92,14 +92,6 @@ INLINE bool any(U32 bits) {
     return vmaxvq_u32(bits) != 0;
 }
 
-// ARM processors notice a run of whole cache lines by themselves.
-INLINE void stream(uint8_t *bytes, U8 vector) {
-    vst1q_u8(bytes, vector);
-}
-
-INLINE void end_streaming(void) {
-}
-
 #include "all.h"
 #include "slots.h"
 

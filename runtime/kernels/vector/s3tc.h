@@ -186,9 +186,3 @@ TARGET static void decode_s3tc(PxBlockFormat format, const uint8_t *blocks, size
                                uint8_t *pixels, size_t pitch) {
     decode_any_format(format, blocks, count, pixels, pitch, false);
 }
-
-TARGET static void stream_s3tc(PxBlockFormat format, const uint8_t *blocks, size_t count,
-                               uint8_t *pixels, size_t pitch) {
-    decode_any_format(format, blocks, count, pixels, pitch, true);
-    end_streaming();
-}
