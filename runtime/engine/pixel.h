@@ -7,8 +7,9 @@
 #define PIXEL_OPAQUE 0xFF000000u
 #define PIXEL_COLOR 0x00FFFFFFu
 
-// Marks a function whose loops gain from wider vectors, where the processor has them.
-#ifdef __x86_64__
+// Marks a function whose loops gain from wider vectors, where the processor has them. The choice
+// is made before ThreadSanitizer has started, which it does not survive.
+#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
 #define PIXEL_LOOP __attribute__((target_clones("avx2", "default")))
 #else
 #define PIXEL_LOOP
