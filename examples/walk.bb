@@ -14,6 +14,7 @@ Global start_x#, start_y#, start_z#, start_yaw#
 
 path$ = Replace(Trim(CommandLine()), Chr(34), "")
 If path = "" Then RuntimeError "Name a .bsp file on the command line."
+If FileType(path) <> 1 Then RuntimeError "There is no file " + path + " as seen from " + CurrentDir()
 
 Graphics3D 960, 600, 0, 2
 AppTitle path

@@ -174,6 +174,8 @@ def build_and_run(
     import tempfile
 
     source = sources.main.path
+    if screenshot := os.environ.get("BLITZLLVM_SCREENSHOT"):  # the program starts elsewhere
+        os.environ["BLITZLLVM_SCREENSHOT"] = str(Path(screenshot).absolute())
     with tempfile.TemporaryDirectory(prefix="blitzc-") as folder:
         executable = Path(folder) / source.stem
         driver.build(program, sources, options, executable)

@@ -1,6 +1,7 @@
 """Writing a file so that a failure leaves the older one whole."""
 
 import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +11,10 @@ from pathlib import Path
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a path to write to, which takes the place of `path` if all goes well."""
     if path.exists() and not path.is_file():  # /dev/null or a pipe, which must stay what it is
-        yield path
+        # A linker needs a file that it can map.
+        with tempfile.TemporaryDirectory(prefix="blitzc-") as folder:
+            yield (draft := Path(folder, "output"))
+            path.write_bytes(draft.read_bytes())
         return
     draft = path.with_name(f".{path.name[:200]}.{os.urandom(4).hex()}")
     try:

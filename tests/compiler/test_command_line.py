@@ -167,3 +167,19 @@ def test_ctrl_c_ends_quietly(monkeypatch, capsys):
     monkeypatch.setattr(driver, "build", interrupt)
     assert main(["game.bb", "-o", "game"]) == 130
     assert capsys.readouterr().err == ""
+
+
+def test_a_device_takes_the_output_and_a_full_one_is_an_error(capfd):
+    Path("a.bb").write_text("Print 1")
+    assert main(["a.bb", "-o", "/dev/null"]) == 0
+    assert main(["a.bb", "-o", "/dev/full"]) == 1
+    assert "No space left" in capfd.readouterr().err
+
+
+def test_a_screenshot_of_a_program_that_is_run_goes_where_the_user_is(monkeypatch):
+    Path("sub").mkdir()
+    Path("sub/a.bb").write_text("Graphics 32, 32, 0, 2")
+    monkeypatch.setenv("BLITZLLVM_HEADLESS", "1")
+    monkeypatch.setenv("BLITZLLVM_SCREENSHOT", "shot.png")
+    subprocess.run([BLITZC, "sub/a.bb"], check=True)
+    assert list(Path().rglob("*.png")) == [Path("shot.png")]
