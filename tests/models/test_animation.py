@@ -21,6 +21,8 @@ def slider(name, end, frames):
 def prepare(folder):
     (folder / "slider.b3d").write_bytes(slider(b"part", 10, 10))
     (folder / "other.b3d").write_bytes(slider(b"part", -8, 4))
+    twins = (b3d_node(b"", b3d_keys(1, (0, 0, 0, 0), (4, end, 0, 0))) for end in (4, 8))
+    (folder / "nameless.b3d").write_bytes(b3d_of(b3d_node(b"", b3d_length(4), *twins)))
     (folder / "stranger.b3d").write_bytes(slider(b"nobody", 99, 6))
 
     # A square from -1/4 to 1/4. A bone moves its bottom right corner, and half moves the top one.
@@ -138,6 +140,14 @@ def test_extracted_sequences(rows):
 """)
 def test_loaded_sequences_match_parts_by_name(rows):
     assert rows == [[1], [1], [2], [-2, 4], [-2, 6]]
+
+
+@source("""
+    m = LoadAnimMesh("nameless.b3d") : SetAnimTime m, 1, LoadAnimSeq(m, "nameless.b3d")
+    Show AnimSeq(m), EntityX(GetChild(m, 1)), EntityX(GetChild(m, 2))
+""")
+def test_parts_of_one_name_are_matched_in_their_order(rows):
+    assert rows == [[1, 1, 2]]
 
 
 @source("""

@@ -1,6 +1,7 @@
 """The commands of include/blitz/commands/models.h."""
 
-from collections.abc import Callable
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 
@@ -79,6 +80,16 @@ def member_names(owner: CData) -> list[bytes | None]:
     return [(string_bytes(m.name) if m.name else b"") if m else None for m in members]
 
 
+def keys_by_name(
+    names: list[bytes | None], members: Sequence[Node], keys: Sequence[Keys]
+) -> list[Keys]:
+    """Parts that share a name, or have none, are paired in their order."""
+    waiting: dict[bytes | None, deque[Keys]] = defaultdict(deque)
+    for member, own in zip(members, keys, strict=True):
+        waiting[member.name].append(own)
+    return [waiting[name].popleft() if waiting[name] else Keys() for name in names]
+
+
 def load_anim_seq(host: Host, entity: int, file: bytes) -> int:
     owner = as_entity(lib.bb_handle_require(entity, lib.BB_KIND_ENTITY, b"LoadAnimSeq"))
     if not lib.bb_animation_sequence_count(owner):
@@ -89,9 +100,7 @@ def load_anim_seq(host: Host, entity: int, file: bytes) -> int:
             raise FormatError("it has no animation")
         names = member_names(owner)
         for length, keys in animation.sequences:
-            pairs = reversed(list(zip(animation.members, keys, strict=True)))
-            by_name: dict[bytes | None, Keys] = {member.name: own for member, own in pairs}
-            add_sequence(owner, length, [by_name.get(name, Keys()) for name in names])
+            add_sequence(owner, length, keys_by_name(names, animation.members, keys))
     return int(lib.bb_animation_sequence_count(owner)) - 1
 
 
