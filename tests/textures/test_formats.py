@@ -202,3 +202,28 @@ def test_a_jpeg_file_may_have_stray_bytes_but_must_not_be_cut():
     assert np.array_equal(decoded(whole.replace(b"\xff\xdb", b"\0\0\xff\xdb", 1)), expected)
     with pytest.raises(FormatError):
         decoded(whole[:-200])
+
+
+@pytest.mark.parametrize(
+    ("depth", "kind", "key", "row"),
+    [
+        (1, 0, "0001", "80"),
+        (2, 0, "0001", "60"),
+        (4, 0, "0007", "78"),
+        (8, 0, "0007", "0708"),
+        (16, 0, "c811", "c811 1100"),
+        (8, 2, "00c8 0064 0032", "c86432 112233"),
+        (16, 2, "c811 6422 3233", "c81164223233 110022003300"),
+    ],
+)
+def test_a_png_colour_key_of_any_depth_hides_the_first_of_two_pixels(depth, kind, key, row):
+    chunks = (
+        b"IHDR" + struct.pack(">2I2B3x", 2, 1, depth, kind),
+        b"tRNS" + bytes.fromhex(key),
+        b"IDAT" + zlib.compress(b"\0" + bytes.fromhex(row)),
+        b"IEND",
+    )
+    data = b"\x89PNG\r\n\x1a\n" + b"".join(
+        (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in chunks
+    )
+    assert open_picture(data).decode().pixels[0, :, 3].tolist() == [0, 255]

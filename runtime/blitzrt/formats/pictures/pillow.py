@@ -61,6 +61,7 @@ DECODED_IN_PLACE = {"JPEG", "TGA"}
 # Small enough to stay in the cache, and large enough to need the GIL seldom.
 BYTES_AT_ONCE = 1 << 19
 
+PNG_DEPTH_OFFSET = 24
 TGA_TYPE_OFFSET, TGA_DEPTH_OFFSET, TGA_DESCRIPTOR_OFFSET = 2, 16, 17
 TGA_RUN_LENGTH = 8
 WEBP_HEADER_SIZE = 30
@@ -111,6 +112,15 @@ def to_rgba(image: Image.Image) -> Pixels:
     return pixels
 
 
+def scale_colour_key(image: Image.Image, depth: int) -> None:
+    """Pillow brings a PNG's pixels to 8 bits, but leaves the see-through colour as it is."""
+    key = image.info.get("transparency")
+    if key and image.mode == "L" and depth in (2, 4):
+        image.info["transparency"] = key * 255 // (2**depth - 1)
+    elif key and image.mode == "RGB" and depth == 16:
+        image.info["transparency"] = tuple(channel >> 8 for channel in key)
+
+
 class PillowPicture(Picture):
     def __init__(self, codec: Codec, data: bytes) -> None:
         self._codec = codec
@@ -135,6 +145,8 @@ class PillowPicture(Picture):
         importlib.import_module(self._codec.module)
         image = Image.OPEN[self._codec.name][0](io.BytesIO(self._data), "")
         image.decodermaxblock = BYTES_AT_ONCE
+        if self._codec.name == "PNG":
+            scale_colour_key(image, self._data[PNG_DEPTH_OFFSET])
         return image
 
     @cached_property
