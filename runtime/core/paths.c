@@ -80,7 +80,7 @@ static void drop_missing_part(Path *path) {
     path->missing_parts--;
 }
 
-BBString *bb_path_resolve(const BBString *written) {
+static BBString *find(const BBString *written) {
     if (written->length == 0 || written->length >= PATH_MAX) {
         return bb_string_from_c(written->bytes); // which the system refuses
     }
@@ -102,6 +102,17 @@ BBString *bb_path_resolve(const BBString *written) {
         rest += strspn(rest, "/\\");
     }
     return bb_string_from_c(path.length ? path.bytes : ".");
+}
+
+bool (*bb_path_wait)(const char *path);
+
+BBString *bb_path_resolve(const BBString *written) {
+    BBString *path = find(written);
+    if (bb_path_wait && bb_path_wait(path->bytes)) {
+        bb_string_release(path);
+        return find(written); // which is there now, maybe in another letter case
+    }
+    return path;
 }
 
 BBString *bb_path_of_folder(const char *folder) {

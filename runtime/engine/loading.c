@@ -35,6 +35,13 @@ void bb_loading_choose_textures(void) {
     }
 }
 
+void bb_loading_settle(void) {
+    if (may_be_loading) {
+        BB_HOOK(loading, settle_loads)();
+        may_be_loading = false;
+    }
+}
+
 void bb_AsyncLoading(BBInt enabled) {
     bb_settings.async_load = enabled;
 }

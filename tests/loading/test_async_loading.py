@@ -202,3 +202,21 @@ def test_asking_for_the_last_of_more_loads_than_there_is_room_for(blitz):
         Print ImageWidth(image)
     """
     assert blitz.lines(source, async_load=1) == ["2048"]
+
+
+def test_a_later_load_does_not_take_the_room_of_one_with_flag_256(blitz):
+    Image.new("RGB", (400, 400)).save(blitz.folder / "big.png")
+    source = """
+        early = LoadTexture("big.png", 256) : later = LoadTexture("big.png")
+        Print TextureWidth(later) + " " + TextureWidth(early)
+    """
+    assert blitz.lines(START + source, async_load=1, texture_budget_mb=1) == ["400 400"]
+
+
+def test_a_model_that_is_loading_shares_a_texture_as_it_would_have(blitz):
+    source = """
+        early = LoadMesh("0.b3d") : later = LoadMesh("1.b3d")
+        ScaleTexture GetBrushTexture(GetSurfaceBrush(GetSurface(early, 1))), 2, 2
+        Print ActiveTextures()
+    """
+    assert [blitz.lines(START + source, async_load=on) for on in (0, 1)] == [["1"], ["1"]]

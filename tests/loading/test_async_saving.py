@@ -64,3 +64,13 @@ def test_a_debug_build_saves_in_the_call(blitz):
         'AsyncSaving True : Print SaveImage(CreateImage(4, 4), "nowhere/a.png") + SavesFailed()'
     )
     assert blitz.lines(source, debug=True) == ["0"]
+
+
+def test_a_command_that_names_the_file_waits_for_its_save(blitz):
+    source = """
+        Graphics 64, 64, 0, 2 : image = CreateImage(1500, 1500)
+        SaveImage image, "Shot.png" : Print ImageWidth(LoadImage("SHOT.PNG"))
+        SaveImage image, "gone.png" : DeleteFile "gone.png" : Print SavesPending()
+    """
+    assert blitz.lines(source, async_save=1) == ["1500", "0"]
+    assert not (blitz.folder / "gone.png").exists()

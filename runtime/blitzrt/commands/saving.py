@@ -33,7 +33,6 @@ def save_canvas(host: Host, canvas: CData, file: bytes, settings_text: bytes) ->
     with noting_failure(file, "save"):
         if not canvas:
             raise FormatError("there is no such buffer")
-        host.saver.wait_for(resolve_path(file))
         path, pixels = resolve_path(file).absolute(), snapshot(canvas)
         write = partial(save_picture, pixels, path, settings, app_title())
         if lib.bb_settings.async_save and not lib.bb_debug:

@@ -50,6 +50,9 @@ def load_texture(host: Host, file: bytes, flags: int) -> int:
     if not lib.bb_settings.async_load or filtered_flags(file, flags) & CUBE:
         return load_at_once(host, file, flags)
     flags = filtered_flags(file, flags)
+    if flags & lib.BB_TEXTURE_VIDEO_MEMORY and host.textures.memory.budget is not None:
+        host.loader.settle()  # whether it fits depends on earlier loads, and not on later ones
+        return load_at_once(host, file, flags)
     with noting_failure(file):
         picture, name = open_picture_file(file, hdr=bool(flags & lib.BB_TEXTURE_HDR))
         recipe = host.textures.recipe(picture, flags)

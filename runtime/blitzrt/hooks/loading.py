@@ -21,3 +21,7 @@ def advance_loads(host: Host) -> bool:
 
 def choose_textures(host: Host) -> None:
     host.loader.branch_all()
+
+
+def settle_loads(host: Host) -> None:
+    host.loader.settle()

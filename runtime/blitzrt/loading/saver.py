@@ -11,7 +11,7 @@ from typing import NamedTuple
 from blitzrt.formats import FormatError
 from blitzrt.loading.jobs import MOST_BYTES_WAITING
 from blitzrt.loading.threads import start_threads
-from blitzrt.native import note
+from blitzrt.native import CData, ffi, lib, note
 
 
 class Save(NamedTuple):
@@ -29,6 +29,7 @@ class Saver:
     def __init__(self, on_exit: ExitStack) -> None:
         self._saves: dict[str, Save] = {}
         self._failure_count = 0
+        self._path_wait = ffi.callback("bool(*)(const char *)", self._wait_for)
         on_exit.callback(self._finish_all)
 
     @cached_property
@@ -41,10 +42,7 @@ class Saver:
         while self._saves and size + sum(s.size for s in self._saves.values()) > MOST_BYTES_WAITING:
             self._finish(next(iter(self._saves)))
         self._saves[key_of(path)] = Save(path, size, self._threads.submit(write))
-
-    def wait_for(self, path: Path) -> None:
-        if self._saves and (key := key_of(path)) in self._saves:
-            self._finish(key)
+        lib.bb_path_wait = self._path_wait
 
     def pending_count(self) -> int:
         self._collect()
@@ -53,6 +51,12 @@ class Saver:
     def failure_count(self) -> int:
         self._collect()
         return self._failure_count
+
+    def _wait_for(self, path: CData) -> bool:
+        key = key_of(Path(os.fsdecode(ffi.string(path))))
+        if is_pending := key in self._saves:
+            self._finish(key)
+        return is_pending
 
     def _collect(self) -> None:
         for key in [key for key, save in self._saves.items() if save.future.done()]:
@@ -64,6 +68,8 @@ class Saver:
 
     def _finish(self, key: str) -> None:
         save = self._saves.pop(key)
+        if not self._saves:
+            lib.bb_path_wait = ffi.NULL
         try:
             save.future.result()
         except FormatError as error:

@@ -3,6 +3,7 @@
 
 #include "blitz/brush.h"
 #include "blitz/handles.h"
+#include "blitz/loading.h"
 #include "blitz/program.h"
 #include "blitz/texture.h"
 
@@ -19,6 +20,7 @@ BBTextureHandle bb_GetBrushTexture(BBBrushHandle brush, BBInt index) {
     if (index < 0 || index >= BB_MAX_LAYERS) {
         BB_FAIL("the layer must be 0 to %d, not %d", BB_MAX_LAYERS - 1, index);
     }
+    bb_loading_settle(); // models that are loading may share the texture, which may now be changed
     // As in Blitz3D, an empty layer gives a texture without frames: programs ask for its name.
     BBTexture *texture = found->layers[index].texture;
     return bb_texture_into_handle(texture ? bb_texture_retain(texture)
