@@ -1,14 +1,12 @@
 """The command line."""
 
 import argparse
-import gc
 import os
 import signal
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NoReturn
 
 from blitzc import driver, typed
 from blitzc.commands import Commands
@@ -86,12 +84,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 1
 
 
-def console() -> NoReturn:
-    """The `blitzc` command. It spares itself the time that tearing down its trees would take."""
-    gc.disable()
-    os._exit(main())
-
-
 def run(argv: list[str]) -> int:
     end = argv.index("--") if "--" in argv else len(argv)
     parser = argument_parser()
@@ -132,6 +124,8 @@ def run(argv: list[str]) -> int:
 def conflict(arguments: argparse.Namespace, program_arguments: list[str]) -> str | None:
     if arguments.emit_llvm and arguments.bundle:
         return "--emit-llvm and --bundle exclude each other"
+    if arguments.check and arguments.output:
+        return "-c writes nothing, so it takes no -o"
     if (arguments.emit_llvm or arguments.bundle) and not arguments.output:
         return f"{'--bundle' if arguments.bundle else '--emit-llvm'} needs -o"
     if arguments.media and not arguments.bundle:

@@ -18,6 +18,11 @@ def replacing(path: Path) -> Iterator[Path]:
         return
     draft = path.with_name(f".{path.name[:200]}.{os.urandom(4).hex()}")
     try:
+        draft.touch()
+    except OSError as error:
+        error.filename = str(path)
+        raise
+    try:
         yield draft
         draft.replace(path)
     finally:

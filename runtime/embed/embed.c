@@ -100,7 +100,12 @@ void bb_embed_python(void) {
     // An isolated Python would not see an installation made with pip's --user or --target.
     PyObject *native_folder =
         PyUnicode_DecodeFSDefault(bb_installed_path(bb_installation.native_folder));
-    Py_DECREF(call("site", "addsitedir", call("os.path", "dirname", native_folder)));
+    PyObject *packages = call("os.path", "dirname", native_folder);
+    PyObject *search_path = PySys_GetObject("path");
+    if (!PySequence_Contains(search_path, packages)) {
+        PyList_Insert(search_path, 0, packages); // ahead of the system's, as it is for blitzc
+    }
+    Py_DECREF(call("site", "addsitedir", packages));
     Py_DECREF(call("importlib", "import_module", PyUnicode_FromString("blitzrt.boot")));
     // The program runs without the GIL, so that Python's threads run beside it.
     PyEval_SaveThread();

@@ -111,6 +111,16 @@ def test_a_new_bundle_keeps_saved_games_and_drops_old_media():
     assert Path("out/art/save.dat").read_text() == "level 9"
 
 
+def test_the_libraries_that_calldll_may_name_come_along():
+    Path("src/userlibs").mkdir()
+    Path("demo.c").write_text("int answer(void) { return 42; }")
+    subprocess.run(["gcc", "-shared", "-fPIC", "demo.c", "-o", "src/userlibs/demo.so"], check=True)
+    Path("src/game.bb").write_text('Print CallDLL("demo.dll", "answer")')
+    assert bundle() == 0
+    shutil.rmtree("src/userlibs")
+    assert subprocess.check_output(["out/game"]) == b"42\n"
+
+
 def test_the_libraries_behind_decls_come_along():
     Path("libs").mkdir()
     Path("libs/twice.decls").write_text('.lib "Twice.dll"\nTwice%(n%)')

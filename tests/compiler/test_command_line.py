@@ -183,3 +183,17 @@ def test_a_screenshot_of_a_program_that_is_run_goes_where_the_user_is(monkeypatc
     monkeypatch.setenv("BLITZLLVM_SCREENSHOT", "shot.png")
     subprocess.run([BLITZC, "sub/a.bb"], check=True)
     assert list(Path().rglob("*.png")) == [Path("shot.png")]
+
+
+@pytest.mark.parametrize("closing", [">&-", "2>&-", "<&- >&- 2>&-"])
+def test_a_build_needs_no_standard_streams(closing):
+    Path("a.bb").write_text("Print 1")
+    subprocess.run(["sh", "-c", f'"$0" a.bb -o a {closing}', BLITZC], check=True)
+    assert subprocess.check_output(["./a"]) == b"1\n"
+
+
+def test_an_output_that_cannot_be_written_is_named_as_it_was_given(capfd):
+    Path("a.bb").write_text("Print 1")
+    assert main(["a.bb", "-o", "/proc/a"]) == 1
+    assert capfd.readouterr().err.startswith("blitzc: error: /proc/a: ")
+    assert main(["a.bb", "-c", "-o", "a"]) == 2

@@ -95,6 +95,19 @@ def test_gdb_steps_through_lines_and_shows_variables(blitz):
     ]
 
 
+def test_gdb_shows_elements_of_global_local_and_passed_arrays(blitz):
+    source = """
+        Global whole[3] : whole[1] = 3 : Show whole
+        Function Show(passed[3])
+            Local own[3] : own[1] = 4
+            Print own[1]
+        End Function
+    """
+    commands = ["break program.bb:4", "run", "p whole[1]", "p passed[1]", "p own[1]"]
+    shown = under_gdb(blitz.build(source, debug=True), *commands)
+    assert re.findall(r"\$\d = (.*)", shown.stdout) == ["3", "3", "4"], shown
+
+
 def test_a_release_build_keeps_the_names_that_a_profiler_shows(blitz):
     source = "Print Walk(MilliSecs())\nFunction Walk(n)\nIf n Then Print Walk(n / 3)\nEnd Function"
     assert "function.Walk" in subprocess.check_output(["nm", blitz.build(source)], text=True)

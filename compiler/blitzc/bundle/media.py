@@ -1,8 +1,8 @@
-"""The author's own files: media, and the libraries behind .decls files."""
+"""The author's own files: media, and the libraries that the program calls."""
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path, PureWindowsPath
 
 from blitzc.bundle.host import RUNTIME, Files
@@ -43,9 +43,13 @@ def contents(path: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
         yield from contents(entry, (*above, path.resolve()))
 
 
-def userlib_files(commands: Iterable[Command], main: Path) -> Files:
+def userlib_files(commands: Collection[Command], main: Path) -> Files:
     """Those that are not the author's own are left to the player's system."""
     files: Files = {}
+    if any(command.name == "CallDLL" for command in commands):  # which may name any of them
+        for folder in (main.parent / "userlibs", main.parent):
+            libraries = (path for path in folder.glob("*.so*") if ".so" in path.suffixes)
+            files |= {Path("userlibs", path.name): path for path in libraries}
     for binding in {command.binding for command in commands if command.binding}:
         written = PureWindowsPath(binding.library)
         stem = re.escape(re.sub(r"(?i)\.dll$", "", written.name))

@@ -50,6 +50,7 @@ class Globals:
             self.program.commands[name.key] = command
             return command
         known = [function.name for function in self.functions.values()]
+        known += [array.name for array in self.entities.values() if isinstance(array, typed.Array)]
         hint = suggestion(name.text, known + [command.name for command in self.commands.values()])
         raise CompileError(name.position, f"there is no function or command '{name.text}'{hint}")
 

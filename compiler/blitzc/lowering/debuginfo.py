@@ -99,7 +99,10 @@ class DebugInfo:
             self.module.private[self.globals[0]] += f" ; in {unit}"
 
     def variable_type(self, kind: Type) -> str:
-        return self.pointer(self.type(kind)) if isinstance(kind, Vector) else self.type(kind)
+        """The slot of a `[]` array holds its address, which a debugger is to look through."""
+        if isinstance(kind, Vector):
+            return self.pointer(self.type(kind), "reference")
+        return self.type(kind)
 
     def type(self, kind: Type) -> str:
         if isinstance(kind, Struct):
@@ -148,5 +151,5 @@ class DebugInfo:
             f"size: {length * element_size * 8}, elements: !{{!DISubrange(count: {length})}})"
         )
 
-    def pointer(self, target: str) -> str:
-        return self.add(f"!DIDerivedType(tag: DW_TAG_pointer_type, baseType: {target}, size: 64)")
+    def pointer(self, target: str, tag: str = "pointer") -> str:
+        return self.add(f"!DIDerivedType(tag: DW_TAG_{tag}_type, baseType: {target}, size: 64)")
