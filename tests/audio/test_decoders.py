@@ -69,6 +69,19 @@ def test_mp3_after_zeros():
     assert pitch_of(samples, rate) == pytest.approx(440, abs=1)
 
 
+def test_mp3_inside_a_wav_with_a_chunk_after_it_loads_in_silence(capfd):
+    frames = (b"\xff\xfb\x90\xc0" + bytes(413)) * 8  # of 1,152 silent samples each
+    layout = struct.pack("<2H2I3H", 85, 1, 44100, 16000, 1, 0, 12) + bytes(12)
+    chunks = {b"fmt ": layout, b"data": frames, b"LIST": b"INFO" + bytes(72)}
+    body = b"WAVE" + b"".join(
+        name + struct.pack("<I", len(data)) + data + bytes(len(data) % 2)
+        for name, data in chunks.items()
+    )
+    samples, rate = load_samples(b"RIFF" + struct.pack("<I", len(body)) + body)
+    assert (len(samples), rate) == (8 * 1152, 44100)
+    assert capfd.readouterr().err == ""
+
+
 def test_a_file_cut_short_gives_what_it_has():
     assert len(load_samples(encode(sine(440))[: 44 + 2 * 1000])[0]) == 1000
 

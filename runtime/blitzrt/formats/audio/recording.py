@@ -2,6 +2,7 @@
 
 import io
 import re
+import struct
 
 import numpy as np
 import soundfile
@@ -13,11 +14,23 @@ from blitzrt.formats.audio.base import Decoder, Samples
 SIGNATURE = re.compile(rb"RIFF....WAVE|OggS|fLaC|FORM....AIF|ID3|\0*\xff[\xe0-\xff]", re.DOTALL)
 MAX_LOADED_SAMPLES = 1 << 28
 MAX_RATE = 705600
+FIRST_WAV_CHUNK, CHUNK_HEADER = 12, struct.Struct("<4sI")
 BLOCK_FRAMES = 1 << 14
 
 
 def is_recording(data: bytes) -> bool:
     return SIGNATURE.match(data) is not None
+
+
+def trimmed(data: bytes) -> bytes:
+    """The MP3 decoder would read on into the chunks after a WAV's samples, and complain aloud."""
+    end = FIRST_WAV_CHUNK
+    while data.startswith(b"RIFF") and end + CHUNK_HEADER.size <= len(data):
+        name, size = CHUNK_HEADER.unpack_from(data, end)
+        end += CHUNK_HEADER.size + size + size % 2
+        if name == b"data" and size:  # a recorder that was cut off leaves a size of 0
+            return data[:end]
+    return data.lstrip(b"\0")
 
 
 class ForwardFile(soundfile.SoundFile):  # type: ignore[misc]
@@ -31,7 +44,7 @@ class Recording(Decoder):
         if not is_recording(data):
             raise FormatError("it is not a WAV, MP3, OGG or FLAC file")
         try:
-            self._file = ForwardFile(io.BytesIO(data.lstrip(b"\0")))
+            self._file = ForwardFile(io.BytesIO(trimmed(data)))
         except soundfile.LibsndfileError as error:
             raise FormatError(f"the sound is damaged ({error.error_string})") from error
         self.rate = self._file.samplerate
