@@ -12,6 +12,7 @@ typedef enum BBProfileLayer {
     BB_PROFILE_ENGINE,
     BB_PROFILE_HOST,
     BB_PROFILE_CARD,
+    BB_PROFILE_SLEEP,
     BB_PROFILE_LAYER_COUNT,
 } BBProfileLayer;
 
@@ -25,7 +26,7 @@ typedef struct BBProfileZone {
 
 extern bool bb_profiling;
 extern BBProfileZone *volatile bb_profile_zone;
-// Set by the host while a command is in it or waits for the card; otherwise 0.
+// Set while a command is in the host, waits for the card or sleeps; otherwise 0.
 extern volatile BBProfileLayer bb_profile_detour;
 
 void bb_profile_start(BBProfileZone *main_program);

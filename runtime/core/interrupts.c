@@ -2,12 +2,12 @@
 // finished. After that a timer looks for an instant when it is outside every library.
 #include "blitz/interrupts.h"
 
+#include "blitz/clock.h"
 #include "blitz/program.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <sys/time.h>
-#include <time.h>
 #include <unistd.h>
 
 // In microseconds after the first signal.
@@ -26,9 +26,7 @@ static volatile bool is_ending;
 static volatile int64_t interrupted_at;
 
 static int64_t now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return time.tv_sec * 1000000LL + time.tv_nsec / 1000;
+    return bb_now() / 1000;
 }
 
 // Without SA_RESTART, so that a read of the terminal is broken off.

@@ -1,5 +1,6 @@
 #include "blitz/profile.h"
 
+#include "blitz/clock.h"
 #include "blitz/memory.h"
 #include "blitz/program.h"
 
@@ -23,15 +24,10 @@ static BBProfileZone layers[BB_PROFILE_LAYER_COUNT] = {
     {.name = "the engine"},
     {.name = "the Python host"},
     {.name = "waiting for the GPU or the display"},
+    {.name = "asleep in Delay, a timer or the like"},
 };
 static BB_LIST(BBProfileZone *) sampled;
 static int64_t last_sample, loading_time, flips;
-
-static int64_t now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return time.tv_sec * 1000000000LL + time.tv_nsec;
-}
 
 static void *keep_sampling(void *unused) {
     for (;;) {
@@ -39,7 +35,7 @@ static void *keep_sampling(void *unused) {
         BBProfileZone *zone = bb_profile_zone;
         BBProfileLayer detour = bb_profile_detour;
         pthread_mutex_lock(&lock);
-        int64_t elapsed = now() - last_sample;
+        int64_t elapsed = bb_now() - last_sample;
         last_sample += elapsed;
         if (!zone->is_listed) {
             zone->is_listed = true;
@@ -123,7 +119,7 @@ void bb_profile_report(void) {
 
 void bb_profile_start(BBProfileZone *main_program) {
     bb_profile_zone = main_program;
-    last_sample = now();
+    last_sample = bb_now();
     pthread_t sampler;
     if (pthread_create(&sampler, NULL, keep_sampling, NULL) != 0) {
         bb_fail("the profiler's thread did not start");

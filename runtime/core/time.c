@@ -1,5 +1,6 @@
 #include "blitz/commands/system.h"
 
+#include "blitz/clock.h"
 #include "blitz/handles.h"
 #include "blitz/memory.h"
 #include "blitz/program.h"
@@ -25,25 +26,17 @@ typedef struct Timer {
     int64_t last_tick; // the latest that WaitTimer has counted
 } Timer;
 
-static int64_t now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (int64_t)time.tv_sec * SECOND + time.tv_nsec;
-}
-
 static void wait_until(int64_t deadline) {
     do {
         bb_idle();
-        int64_t wake = now() + IDLE_INTERVAL;
-        wake = wake < deadline ? wake : deadline;
-        struct timespec time = {.tv_sec = wake / SECOND, .tv_nsec = wake % SECOND};
-        clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &time, NULL);
-    } while (now() < deadline);
+        int64_t wake = bb_now() + IDLE_INTERVAL;
+        bb_sleep_until(wake < deadline ? wake : deadline);
+    } while (bb_now() < deadline);
 }
 
 BBInt bb_MilliSecs(void) {
     static int64_t origin;
-    int64_t uptime = now() / MILLISECOND;
+    int64_t uptime = bb_now() / MILLISECOND;
     if (!origin) {
         origin = uptime - uptime % FIRST_MILLISECS - FIRST_MILLISECS - 1;
     }
@@ -51,7 +44,7 @@ BBInt bb_MilliSecs(void) {
 }
 
 void bb_Delay(BBInt millisecs) {
-    wait_until(now() + (millisecs > 0 ? (int64_t)millisecs * MILLISECOND : 0));
+    wait_until(bb_now() + (millisecs > 0 ? (int64_t)millisecs * MILLISECOND : 0));
 }
 
 BBTimerHandle bb_CreateTimer(BBInt hertz) {
@@ -60,14 +53,14 @@ BBTimerHandle bb_CreateTimer(BBInt hertz) {
     }
     Timer *timer = bb_allocate(1, sizeof *timer);
     timer->period = (hertz < 1000 ? 1000 / hertz : 1) * MILLISECOND;
-    timer->last_tick = now();
+    timer->last_tick = bb_now();
     return bb_handle_new(BB_KIND_TIMER, timer);
 }
 
 BBInt bb_WaitTimer(BBTimerHandle handle) {
     Timer *timer = bb_resolve(handle, BB_KIND_TIMER, __func__);
     wait_until(timer->last_tick + timer->period);
-    int64_t ticks = (now() - timer->last_tick) / timer->period;
+    int64_t ticks = (bb_now() - timer->last_tick) / timer->period;
     timer->last_tick += ticks * timer->period;
     return (BBInt)ticks;
 }

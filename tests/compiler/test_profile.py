@@ -38,7 +38,8 @@ def test_a_console_program_names_its_functions_and_commands(tmp_path):
     )
     assert process.stdout == f"{300 * 59542}\n"
     assert times["your functions"] >= times["function Collatz"] > 0
-    assert times["the engine"] >= times["Delay"] > 0
+    assert times["asleep in Delay, a timer or the like"] > times["the engine"]
+    assert times["Delay"] > 0
     assert times["the Python host"] == 0
 
 

@@ -1,5 +1,6 @@
 #include "screen/show.h"
 
+#include "blitz/clock.h"
 #include "blitz/commands/display.h"
 #include "blitz/host.h"
 #include "blitz/interrupts.h"
@@ -37,19 +38,10 @@ static struct {
 
 static int32_t flips;
 
-static int64_t read_clock(clockid_t clock) {
+static int64_t coarse_now(void) {
     struct timespec time;
-    clock_gettime(clock, &time);
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &time);
     return time.tv_sec * (int64_t)SECOND + time.tv_nsec;
-}
-
-static int64_t now(void) {
-    return read_clock(CLOCK_MONOTONIC);
-}
-
-static void sleep_until(int64_t time) {
-    struct timespec end = {time / SECOND, time % SECOND};
-    clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &end, NULL);
 }
 
 static void retitle(void) {
@@ -129,12 +121,12 @@ static void poll_window(void) {
 }
 
 static void show_front_if_due(void) {
-    int64_t start = now();
+    int64_t start = bb_now();
     if (bb_screen.front_changed && start >= window.next_show) {
         show_front();
         // Showing takes at most a quarter of the time from a program that is busy drawing.
-        int64_t cost = MIN(now() - start, FRAME_PATIENCE / 4);
-        window.next_show = now() + MAX(window.refresh_period, 3 * cost);
+        int64_t cost = MIN(bb_now() - start, FRAME_PATIENCE / 4);
+        window.next_show = bb_now() + MAX(window.refresh_period, 3 * cost);
     }
 }
 
@@ -144,20 +136,19 @@ void show_idle(void) {
         return;
     }
     // This clock is cheap to read, and ticks every few milliseconds.
-    int64_t tick = read_clock(CLOCK_MONOTONIC_COARSE);
+    int64_t tick = coarse_now();
     if (tick == window.last_poll || !show_open_window()) {
         return;
     }
     window.last_poll = tick;
     poll_window();
-    if (now() >= window.next_cls) {
+    if (bb_now() >= window.next_cls) {
         show_front_if_due();
     }
 }
 
 void show_progress(void) {
-    if (show_open_window() &&
-        read_clock(CLOCK_MONOTONIC_COARSE) - window.last_poll > FRAME_PATIENCE) {
+    if (show_open_window() && coarse_now() - window.last_poll > FRAME_PATIENCE) {
         show_idle();
     }
 }
@@ -165,7 +156,7 @@ void show_progress(void) {
 void show_before_cls(void) {
     if (window.open && bb_screen.current_is_front) {
         show_front_if_due();
-        window.next_cls = now() + FRAME_PATIENCE;
+        window.next_cls = bb_now() + FRAME_PATIENCE;
     }
 }
 
@@ -179,7 +170,7 @@ bool show_wait(void) {
     if (!show_open_window()) {
         return false;
     }
-    sleep_until(now() + WAIT_SLICE);
+    bb_sleep_until(bb_now() + WAIT_SLICE);
     show_idle();
     return true;
 }
@@ -187,8 +178,8 @@ bool show_wait(void) {
 // Keeps the display's pace by the clock, since a driver may not wait for the blank at all.
 static void wait_for_blank(void) {
     if (show_open_window()) {
-        window.next_blank = MAX(window.next_blank + window.refresh_period, now());
-        sleep_until(window.next_blank);
+        window.next_blank = MAX(window.next_blank + window.refresh_period, bb_now());
+        bb_sleep_until(window.next_blank);
     }
 }
 
@@ -229,7 +220,7 @@ void bb_Flip(BBInt vwait) {
     bb_interrupts_heed();
     key_script_next_frame();
     if (window.open) {
-        window.next_show = now() + FRAME_PATIENCE;
+        window.next_show = bb_now() + FRAME_PATIENCE;
         poll_window();
     }
 }
@@ -241,5 +232,5 @@ void bb_VWait(BBInt frames) {
 }
 
 BBInt bb_ScanLine(void) {
-    return (BBInt)(now() % window.refresh_period * bb_GraphicsHeight() / window.refresh_period);
+    return (BBInt)(bb_now() % window.refresh_period * bb_GraphicsHeight() / window.refresh_period);
 }
