@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import warnings
+from collections.abc import Callable
 from contextlib import chdir
 from pathlib import Path
 from random import Random
@@ -18,6 +19,8 @@ TARGETS = "source decls dds png bmp kernels bsp b3d 3ds x md2 gltf network".spli
 RESULTS = Path("build/fuzz").absolute()
 LONGEST_INPUT = 1 << 16
 MOST_SECONDS, MOST_MEGABYTES = 25, 3000
+
+Run = Callable[[bytes], bool]
 
 
 def run_series(names: list[str], count: int) -> None:
@@ -47,8 +50,20 @@ def replay(name: str, files: list[Path]) -> None:
         print(file, "accepted" if TARGETS[name].run(file.read_bytes()) else "refused", flush=True)
 
 
-def count_blocks_of_c(runtime: ctypes.CDLL) -> None:
+def counting(run: Run, runtime: ctypes.CDLL) -> Run:
+    """Return a target that counts both the C and the Python in the table of program.c.
+
+    Atheris's own table never reaches libFuzzer: GCC's sanitizer takes the call that announces it.
+    """
+    import atheris
     from atheris import core_with_libfuzzer
+
+    def count_branch(number: int) -> None:
+        counters[number % len(counters)] += 1
+
+    def run_counted(data: bytes) -> bool:
+        atheris._trace_branch = count_branch  # here, since Fuzz() puts its own in place
+        return run(data)
 
     fuzzer = ctypes.CDLL(core_with_libfuzzer.__file__)
     counters = (ctypes.c_uint8 * (1 << 16)).in_dll(runtime, "fuzz_counters")
@@ -56,6 +71,7 @@ def count_blocks_of_c(runtime: ctypes.CDLL) -> None:
     table = runtime.table = (ctypes.c_size_t * (2 * len(counters)))()  # type: ignore[attr-defined]
     for kind, array in (("8bit_counters", counters), ("pcs", table)):
         fuzzer[f"__sanitizer_cov_{kind}_init"](array, ctypes.byref(array, ctypes.sizeof(array)))
+    return run_counted
 
 
 def run_guided(name: str, seconds: int) -> None:
@@ -88,8 +104,7 @@ def run_guided(name: str, seconds: int) -> None:
         "print_final_stats": 1,
     }
     flags = [f"-{option}={value}" for option, value in options.items()]
-    atheris.Setup([name, *flags, str(corpus)], run, custom_mutator=mutator)
-    count_blocks_of_c(runtime)
+    atheris.Setup([name, *flags, str(corpus)], counting(run, runtime), custom_mutator=mutator)
     atheris.Fuzz()
 
 
