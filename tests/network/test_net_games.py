@@ -2,7 +2,9 @@
 
 import os
 import socket
+import struct
 import subprocess
+import threading
 from contextlib import ExitStack
 
 import pytest
@@ -143,3 +145,16 @@ def test_starting_can_fail_and_strangers_do_no_harm(launch, port):
     assert ann("start\nhost").endswith(": 2")
     ann("stop")
     assert "no network game has been started" in ann.error("poll")
+
+
+@pytest.mark.parametrize("number", [0, -1, 1 << 15])
+def test_a_host_that_gives_out_an_impossible_number_is_not_joined(launch, port, number):
+    def welcome(server):
+        with server.accept()[0] as link:
+            link.sendall(struct.pack("<BiiiI", 2, number, 1, 0, 0))
+            while link.recv(100):
+                link.shutdown(socket.SHUT_WR)
+
+    with socket.create_server(("127.0.0.1", port)) as server:
+        threading.Thread(target=welcome, args=[server], daemon=True).start()
+        assert launch()("join Duel") == "0"

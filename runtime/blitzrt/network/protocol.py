@@ -54,4 +54,6 @@ async def read_frame(reader: asyncio.StreamReader) -> Frame:
     kind, subject, target, message_type, size = HEADER.unpack(await reader.readexactly(HEADER.size))
     if size > MAX_DATA:
         raise ValueError("the frame is too long")
+    if kind in (Kind.WELCOME, Kind.MEMBER) and not 1 <= subject <= MAX_MEMBER_NUMBER:
+        raise ValueError("no member has that number")
     return Frame(Kind(kind), subject, target, message_type, await reader.readexactly(size))
