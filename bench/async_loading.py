@@ -143,7 +143,7 @@ def measure_throughput(session: Session) -> None:
 
 def measure_frames(session: Session) -> None:
     program = build_blitz(session.folder, "frames", SHARED + FRAMES)
-    execute(program, "2" if session.quick else "8", cwd=session.folder)
+    execute(program, "2" if session.quick else "30", cwd=session.folder)
     times: dict[str, list[int]] = {}
     for label, taken in map(str.split, (session.folder / "frames.txt").read_text().splitlines()):
         times.setdefault(label, []).append(int(taken))
