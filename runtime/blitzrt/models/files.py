@@ -2,7 +2,6 @@
 
 import os
 from functools import partial
-from pathlib import Path
 
 from blitzrt.formats.models import ModelFile
 from blitzrt.formats.models.description import Matrix, Texture
@@ -28,8 +27,11 @@ class OpenModel:
         path = resolve_path(file)
         self.contents = ModelFile(read_file(path), partial(open_container, path=path))
         self._file = file
-        self._path = os.fsencode(os.path.abspath(path))  # noqa: PTH100 (keeps links)
-        self._folders = [os.fsencode(folder) for folder in (path.absolute().parent, Path.cwd())]
+        # As bytes: pathlib would take a fifth of a small model's time.
+        here = os.getcwdb()
+        whole = os.path.join(here, bytes(path))  # noqa: PTH118
+        self._path = os.path.normpath(whole)
+        self._folders = [whole.rpartition(b"/")[0], here]
 
     def wish(self, texture: Texture) -> Wish:
         if texture.data is not None:
