@@ -28,7 +28,7 @@ class OpenModel:
         self.contents = ModelFile(read_file(path), partial(open_container, path=path))
         self._file = file
         # As bytes: pathlib would take a fifth of a small model's time.
-        here = os.getcwdb()
+        here = os.getcwdb()  # noqa: PTH109
         whole = os.path.join(here, bytes(path))  # noqa: PTH118
         self._path = os.path.normpath(whole)
         self._folders = [whole.rpartition(b"/")[0], here]
