@@ -124,8 +124,6 @@ def run(argv: list[str]) -> int:
 def conflict(arguments: argparse.Namespace, program_arguments: list[str]) -> str | None:
     if arguments.emit_llvm and arguments.bundle:
         return "--emit-llvm and --bundle exclude each other"
-    if arguments.check and arguments.output:
-        return "-c writes nothing, so it takes no -o"
     if (arguments.emit_llvm or arguments.bundle) and not arguments.output:
         return f"{'--bundle' if arguments.bundle else '--emit-llvm'} needs -o"
     if arguments.media and not arguments.bundle:
@@ -168,8 +166,6 @@ def build_and_run(
     import tempfile
 
     source = sources.main.path
-    if screenshot := os.environ.get("BLITZLLVM_SCREENSHOT"):  # the program starts elsewhere
-        os.environ["BLITZLLVM_SCREENSHOT"] = str(Path(screenshot).absolute())
     with tempfile.TemporaryDirectory(prefix="blitzc-") as folder:
         executable = Path(folder) / source.stem
         driver.build(program, sources, options, executable)

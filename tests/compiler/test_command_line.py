@@ -176,13 +176,13 @@ def test_a_device_takes_the_output_and_a_full_one_is_an_error(capfd):
     assert "No space left" in capfd.readouterr().err
 
 
-def test_a_screenshot_of_a_program_that_is_run_goes_where_the_user_is(monkeypatch):
+def test_a_screenshot_of_a_program_that_is_run_goes_beside_its_source(monkeypatch):
     Path("sub").mkdir()
     Path("sub/a.bb").write_text("Graphics 32, 32, 0, 2")
     monkeypatch.setenv("BLITZLLVM_HEADLESS", "1")
     monkeypatch.setenv("BLITZLLVM_SCREENSHOT", "shot.png")
     subprocess.run([BLITZC, "sub/a.bb"], check=True)
-    assert list(Path().rglob("*.png")) == [Path("shot.png")]
+    assert list(Path().rglob("*.png")) == [Path("sub/shot.png")]
 
 
 @pytest.mark.parametrize("closing", [">&-", "2>&-", "<&- >&- 2>&-"])
@@ -196,4 +196,8 @@ def test_an_output_that_cannot_be_written_is_named_as_it_was_given(capfd):
     Path("a.bb").write_text("Print 1")
     assert main(["a.bb", "-o", "/proc/a"]) == 1
     assert capfd.readouterr().err.startswith("blitzc: error: /proc/a: ")
-    assert main(["a.bb", "-c", "-o", "a"]) == 2
+
+
+def test_checking_takes_an_output_and_leaves_it_unwritten():
+    assert main(["game.bb", "-c", "-o", "a"]) == 0
+    assert not Path("a").exists()
