@@ -1,6 +1,7 @@
 """Picture-like data, and its compressed forms from a real encoder."""
 
 import struct
+import zlib
 from collections.abc import Sequence
 
 import cv2
@@ -91,3 +92,7 @@ def _clouds(random: np.random.Generator, size: int) -> NDArray[np.float32]:
 def _surface(pixels: NDArray[np.generic]) -> ispc_texcomp.RGBASurface:
     height, width = pixels.shape[:2]
     return ispc_texcomp.RGBASurface(pixels.tobytes(), width, height, pixels.nbytes // height)
+
+
+def png_chunk(kind: bytes, body: bytes) -> bytes:
+    return len(body).to_bytes(4) + kind + body + zlib.crc32(kind + body).to_bytes(4)

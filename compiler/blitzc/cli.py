@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -163,8 +164,6 @@ def check_output(output: Path, sources: Sources) -> None:
 def build_and_run(
     program: typed.Program, sources: Sources, options: driver.Options, arguments: list[str]
 ) -> int:
-    import tempfile
-
     source = sources.main.path
     with tempfile.TemporaryDirectory(prefix="blitzc-") as folder:
         executable = Path(folder) / source.stem

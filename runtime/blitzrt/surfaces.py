@@ -9,13 +9,6 @@ from blitzrt.formats.models.description import VERTEX
 from blitzrt.native import CData, ffi, lib
 
 
-def blank_vertices(count: int) -> NDArray[np.void]:
-    """Return white vertices with every other field zero."""
-    vertices = np.zeros(count, VERTEX)
-    vertices["color"] = 255
-    return vertices
-
-
 def append_geometry(surface: CData, vertices: NDArray[np.void], triangles: NDArray[Any]) -> None:
     """Add vertices, and rows of three indices that count from the first of those vertices."""
     indices = np.ascontiguousarray(triangles, np.uint32)

@@ -10,6 +10,7 @@ import pytest
 from bench.framework import models as write
 from bench.framework.levels import LevelWriter, floor
 from bench.framework.models import b3d_chunk, b3d_node, floats, integers, shorts
+from bench.framework.pictures import png_chunk
 
 from harness import Blitz
 from models.support import b3d_length, png
@@ -50,12 +51,9 @@ def load(loader, capped, tmp_path):
 def black_png(width, height, rows):
     """It has one bit a pixel, and data for only so many rows."""
 
-    def chunk(kind, body):
-        return len(body).to_bytes(4) + kind + body + zlib.crc32(kind + body).to_bytes(4)
-
-    header = chunk(b"IHDR", struct.pack(">2I5B", width, height, 1, 0, 0, 0, 0))
+    header = png_chunk(b"IHDR", struct.pack(">2I5B", width, height, 1, 0, 0, 0, 0))
     stream = zlib.compress(bytes(rows * (1 + (width + 7) // 8)), 1)
-    return b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT", stream) + chunk(b"IEND", b"")
+    return b"\x89PNG\r\n\x1a\n" + header + png_chunk(b"IDAT", stream) + png_chunk(b"IEND", b"")
 
 
 def plain_png_without_its_rows():

@@ -7,6 +7,7 @@ import zlib
 import numpy as np
 import pillow_jxl  # noqa: F401 (teaches Pillow the format)
 import pytest
+from bench.framework.pictures import png_chunk
 from PIL import Image
 
 from blitzrt.formats import FormatError
@@ -168,13 +169,14 @@ def test_deep_grey_is_scaled_to_8_bits():
 
 
 def png_of_rows(width, height, has_alpha, rows, part_size=50):
-    def chunk(kind, body):
-        return struct.pack(">I", len(body)) + kind + body + zlib.crc32(kind + body).to_bytes(4)
-
     header = struct.pack(">2I5B", width, height, 8, 6 if has_alpha else 2, 0, 0, 0)
     stream = zlib.compress(rows)
-    parts = [chunk(b"IDAT", stream[at : at + part_size]) for at in range(0, len(stream), part_size)]
-    return b"".join([b"\x89PNG\r\n\x1a\n", chunk(b"IHDR", header), *parts, chunk(b"IEND", b"")])
+    parts = [
+        png_chunk(b"IDAT", stream[at : at + part_size]) for at in range(0, len(stream), part_size)
+    ]
+    return b"".join(
+        [b"\x89PNG\r\n\x1a\n", png_chunk(b"IHDR", header), *parts, png_chunk(b"IEND", b"")]
+    )
 
 
 @pytest.mark.parametrize("has_alpha", [False, True])
@@ -218,12 +220,10 @@ def test_a_jpeg_file_may_have_stray_bytes_but_must_not_be_cut():
 )
 def test_a_png_colour_key_of_any_depth_hides_the_first_of_two_pixels(depth, kind, key, row):
     chunks = (
-        b"IHDR" + struct.pack(">2I2B3x", 2, 1, depth, kind),
-        b"tRNS" + bytes.fromhex(key),
-        b"IDAT" + zlib.compress(b"\0" + bytes.fromhex(row)),
-        b"IEND",
+        png_chunk(b"IHDR", struct.pack(">2I2B3x", 2, 1, depth, kind)),
+        png_chunk(b"tRNS", bytes.fromhex(key)),
+        png_chunk(b"IDAT", zlib.compress(b"\0" + bytes.fromhex(row))),
+        png_chunk(b"IEND", b""),
     )
-    data = b"\x89PNG\r\n\x1a\n" + b"".join(
-        (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in chunks
-    )
+    data = b"\x89PNG\r\n\x1a\n" + b"".join(chunks)
     assert open_picture(data).decode().pixels[0, :, 3].tolist() == [0, 255]

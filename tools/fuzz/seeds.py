@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from bench.framework.levels import LevelWriter, floor
+from bench.framework.pictures import png_chunk
 from PIL import Image
 
 from blitzrt.formats.pictures.dds import DXGI_NUMBERS, FOURCC_LAYOUTS
@@ -41,12 +42,11 @@ def picture(ending: str, mode: str = "RGB") -> bytes:
 
 
 def png_files() -> list[bytes]:
-    def chunk(kind: bytes, body: bytes) -> bytes:
-        return len(body).to_bytes(4) + kind + body + zlib.crc32(kind + body).to_bytes(4)
-
     rows = b"".join(bytes([row_filter]) + NOISE[:24] for row_filter in range(5))
     stream = zlib.compress(rows, 0)
-    parts = chunk(b"IDAT", stream[:50]) + chunk(b"IDAT", stream[50:]) + chunk(b"IEND", b"")
+    parts = (
+        png_chunk(b"IDAT", stream[:50]) + png_chunk(b"IDAT", stream[50:]) + png_chunk(b"IEND", b"")
+    )
     return [picture("png", "RGBA")[:33] + parts, *(picture("png", mode) for mode in ("RGB", "P"))]
 
 

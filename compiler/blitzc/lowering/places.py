@@ -4,6 +4,7 @@ A variable that holds a string or an object owns a reference to it, or holds NUL
 are object parameters, which never do, and string parameters that the function does not change.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -31,14 +32,14 @@ def owns_its_value(variable: typed.Variable) -> bool:
     return not variable.is_parameter or (variable.type is STRING and variable.is_written)
 
 
-class PlaceLowering(Emitter):
+class PlaceLowering(Emitter, ABC):
     def __init__(self, context: Context, function: typed.Function) -> None:
         super().__init__(context, function)
         self.order = Order()
         self.variable_class = self.module.alias_class("variable")
 
-    def value(self, expression: typed.Expression) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def value(self, expression: typed.Expression) -> str: ...
 
     def place(self, expression: typed.Expression) -> Place:
         """Evaluate what is needed to find a place."""

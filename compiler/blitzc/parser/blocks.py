@@ -1,5 +1,7 @@
 """Sequences of statements, and getting back on track after a syntax error."""
 
+from abc import ABC, abstractmethod
+
 from blitzc import syntax
 from blitzc.diagnostics import CompileError, Diagnostics
 from blitzc.lexer import END_OF_FILE, NAME, NEWLINE, Token
@@ -29,7 +31,7 @@ class BlockError(CompileError):
     """A block is not closed, or a closing keyword has no block."""
 
 
-class BlockParser(ExpressionParser):
+class BlockParser(ExpressionParser, ABC):
     def __init__(self, tokens: list[Token], diagnostics: Diagnostics) -> None:
         super().__init__(tokens)
         self.diagnostics = diagnostics
@@ -38,9 +40,9 @@ class BlockParser(ExpressionParser):
         # A skipped line may have opened or closed a block, so later mismatches prove nothing.
         self.blocks_in_doubt = False
 
+    @abstractmethod
     def statement(self, block: syntax.Block) -> None:
         """Add what one statement amounts to."""
-        raise NotImplementedError
 
     def block(self, opener: str) -> syntax.Block:
         """block = {statement | ":" | newline}, up to a keyword of any block that is open"""
