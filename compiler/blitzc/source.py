@@ -32,6 +32,7 @@ class Sources:
         self.files: list[SourceFile] = []
         self._line_starts = [0]
         self._loaded: set[Path] = set()
+        self.encoding = "cp1252"
         self.main = self._load(main)
 
     def include(self, written: str) -> SourceFile | None:

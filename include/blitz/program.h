@@ -15,8 +15,9 @@ typedef struct BBInstallation {
     const char *fingerprint;
 } BBInstallation;
 
-// Both are defined by the compiler.
+// These are defined by the compiler.
 extern const bool bb_debug;
+extern const char *const bb_encoding; // Python's name for what the bytes of strings mean
 extern const BBInstallation bb_installation;
 
 // Returns one of the installation's paths as an absolute one, which is never freed.
@@ -46,5 +47,10 @@ BB_PRINTF(1) void bb_report_error(const char *format, ...);
 
 // Writes a remark to stderr, with the place where known, and goes on.
 BB_PRINTF(1) void bb_note(const char *format, ...);
+
+// Tells of a mistake that Blitz3D survives, and goes on. Only a debug build says anything: a
+// warning with the place and the command, once for each line.
+BB_PRINTF(2) void bb_slip_in(const char *command, const char *format, ...);
+#define BB_SLIP(...) bb_slip_in(__func__, __VA_ARGS__)
 
 #endif

@@ -49,3 +49,8 @@ def resolve_path(path: bytes) -> Path:
 
 def note(text: str) -> None:
     lib.bb_note(b"%s", ffi.from_buffer(os.fsencode(text) + b"\0"))
+
+
+def slip(command: str, text: str) -> None:
+    """Tell of a mistake that Blitz3D survives, as bb_slip_in does."""
+    lib.bb_slip_in(command.encode(), b"%s", ffi.from_buffer(os.fsencode(text) + b"\0"))

@@ -142,6 +142,27 @@ void bb_report_error(const char *format, ...) {
     write_callers();
 }
 
+// A slip in the main loop would otherwise fill the terminal.
+static bool is_first_slip_on(int32_t line) {
+    static BB_LIST(int32_t) lines;
+    for (int32_t index = 0; index < lines.count; index++) {
+        if (lines.items[index] == line) {
+            return false;
+        }
+    }
+    *BB_LIST_ADD(lines) = line;
+    return true;
+}
+
+void bb_slip_in(const char *command, const char *format, ...) {
+    if (bb_frame && is_first_slip_on(bb_frame->line)) {
+        va_list arguments;
+        va_start(arguments, format);
+        report("warning", command, format, arguments);
+        va_end(arguments);
+    }
+}
+
 void bb_note(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

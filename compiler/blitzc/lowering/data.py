@@ -39,6 +39,7 @@ def define_data(context: Context, installation: Iterable[str]) -> None:
     ]
     module.export("@bb_source_files", *array_of("{ptr, i32}", [*files, "zeroinitializer"]))
     module.export("@bb_debug", "i8", "1" if context.debug_info else "0")
+    module.export("@bb_encoding", "ptr", module.c_string(sources.encoding))
     paths = (module.c_string(layout.path_text(path)) for path in installation)
     module.export("@bb_installation", *array_of("ptr", paths))
 

@@ -1,6 +1,6 @@
 """The host's end of include/blitz/font.h."""
 
-from blitzrt.fonts.code_page import LONGEST_CHARACTER, character_length, decode
+from blitzrt.encoding import LONGEST_CHARACTER, character_length, decode
 from blitzrt.fonts.font import Font, Style
 from blitzrt.host import Host
 from blitzrt.native import CData, ffi, lib, resolve_path

@@ -5,8 +5,8 @@ from __future__ import annotations
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
+from blitzrt.encoding import decode, encode
 from blitzrt.errors import BlitzError
-from blitzrt.fonts.code_page import decode, encode
 from blitzrt.native import CData, ffi, lib, string_bytes
 from blitzrt.renderer.presenter import letterbox
 from blitzrt.window.joysticks import JoystickState, read_joysticks
