@@ -11,7 +11,7 @@ from typing import NamedTuple
 import blitznative
 from blitzc.diagnostics import BuildError
 
-LIBRARIES = ["-lm", "-ldl", "-pthread"]
+LIBRARIES = ["-lm", "-ldl", "-pthread", "-static-libgcc"]
 
 
 class Installation(NamedTuple):

@@ -1,0 +1,43 @@
+#include "blitz/places.h"
+
+#include "blitz/frames.h"
+#include "blitz/program.h"
+
+static int32_t value_at(const BBMark *marks, uint32_t count, uintptr_t offset) {
+    uint32_t low = 0, high = count;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        if (marks[middle].offset <= offset) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return marks[low].value;
+}
+
+static bool place_in(const BBCodeUnit *unit, uintptr_t offset, BBPlace *place) {
+    if (bb_debug) {
+        const BBFrame *frame = bb_frame;
+        *place = frame ? (BBPlace){.line = frame->line, .function = frame->function}
+                       : (BBPlace){.line = 1, .is_approximate = true};
+        return true;
+    }
+    int32_t line = value_at(unit->lines, unit->line_count, offset);
+    if (!line) {
+        return false;
+    }
+    const char *name = bb_function_names + value_at(unit->functions, unit->function_count, offset);
+    *place = (BBPlace){line < 0 ? -line : line, *name ? name : NULL, line < 0};
+    return true;
+}
+
+bool bb_place_of(uintptr_t address, BBPlace *place) {
+    for (const BBCodeUnit *unit = bb_code_units; unit->start; unit++) {
+        uintptr_t offset = address - (uintptr_t)unit->start;
+        if (offset < unit->size) {
+            return place_in(unit, offset, place);
+        }
+    }
+    return false;
+}
