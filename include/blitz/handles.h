@@ -52,8 +52,14 @@ void bb_handle_free(BBHandle handle);
 void *bb_handle_find(BBHandle handle, BBKind kind);
 // Returns the object, or stops the program with an error that names `command`.
 void *bb_handle_require(BBHandle handle, BBKind kind, const char *command);
+// For the commands that free whatever they are given, as FreeImage does. Returns the object, with
+// its load given up, or NULL; any bad handle but 0 is a slip.
+void *bb_handle_to_free(BBHandle handle, BBKind kind, const char *command);
 // Says why a handle is no live one of that kind. The text lasts until the next call.
 const char *bb_handle_problem(BBHandle handle, BBKind kind);
+// Records that a command gave 0 for a handle of that kind, because it could not load or open
+// `file`. Says nothing until the program uses a 0 of that kind.
+void bb_load_failed(BBKind kind, const char *file, const char *cause);
 // Visits live handles, pending ones too: start from 0, and stop at 0. The handle just returned may
 // be freed.
 BBHandle bb_handle_next(BBHandle previous, BBKind kind);

@@ -28,7 +28,7 @@ KEPT_BY_THE_HOST = ffi.cast("void *", 1)
 
 def bad_handle(handle: int, kind: int) -> BlitzError:
     """Return the error that C gives for a handle that is no live one of that kind."""
-    return BlitzError(ffi.string(lib.bb_handle_problem(handle, kind)).decode())
+    return BlitzError(os.fsdecode(ffi.string(lib.bb_handle_problem(handle, kind))))
 
 
 def string_bytes(string: CData) -> bytes:

@@ -65,8 +65,8 @@ BBBankHandle bb_CreateBank(BBInt size) {
 }
 
 void bb_FreeBank(BBBankHandle handle) {
-    if (handle) {
-        BBBank *bank = bb_resolve(handle, BB_KIND_BANK, __func__);
+    BBBank *bank = bb_handle_to_free(handle, BB_KIND_BANK, __func__);
+    if (bank) {
         bb_handle_free(handle);
         bb_free(bank->bytes);
         bb_free(bank);

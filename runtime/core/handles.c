@@ -1,6 +1,7 @@
 #include "blitz/handles.h"
 
 #include "blitz/program.h"
+#include "load_failures.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -109,11 +110,11 @@ static const char *article(const char *noun) {
 }
 
 const char *bb_handle_problem(BBHandle handle, BBKind kind) {
-    static char text[96];
+    static char text[96 + LOAD_FAILURES_TEXT_SIZE];
     const BBSlot *slot = &bb_slots[handle & BB_HANDLE_INDEX_MASK];
     char *cause = text + sprintf(text, "%s does not exist: ", kind_names[kind]);
     if (handle == 0) {
-        strcpy(cause, "its handle is 0");
+        load_failures_describe(kind, cause + sprintf(cause, "its handle is 0"));
     } else if (live_slot(handle)) {
         const char *actual = kind_names[kind_of(slot)];
         sprintf(cause, "the handle is that of %s %s", article(actual), actual);
@@ -129,6 +130,15 @@ void *bb_handle_require(BBHandle handle, BBKind kind, const char *command) {
     void *object = bb_handle_find(handle, kind);
     if (!object) {
         bb_fail_in(command, "%s", bb_handle_problem(handle, kind));
+    }
+    return object;
+}
+
+void *bb_handle_to_free(BBHandle handle, BBKind kind, const char *command) {
+    bb_handle_abandon(handle, kind);
+    void *object = bb_handle_peek(handle, kind);
+    if (handle && !object) {
+        bb_slip_in(command, "%s", bb_handle_problem(handle, kind));
     }
     return object;
 }

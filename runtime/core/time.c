@@ -65,10 +65,11 @@ BBInt bb_WaitTimer(BBTimerHandle handle) {
     return (BBInt)ticks;
 }
 
-void bb_FreeTimer(BBTimerHandle timer) {
+void bb_FreeTimer(BBTimerHandle handle) {
+    Timer *timer = bb_handle_to_free(handle, BB_KIND_TIMER, __func__);
     if (timer) {
-        bb_free(bb_resolve(timer, BB_KIND_TIMER, __func__));
-        bb_handle_free(timer);
+        bb_handle_free(handle);
+        bb_free(timer);
     }
 }
 

@@ -48,7 +48,6 @@ def movie_playing(host: Host, handle: int) -> bool:
 
 
 def close_movie(host: Host, handle: int) -> None:
-    if handle:
-        require_movie(host, handle).close()
-        del host.movies[handle]
+    if lib.bb_handle_to_free(handle, lib.BB_KIND_MOVIE, b"CloseMovie"):
+        host.movies.pop(handle).close()
         lib.bb_handle_free(handle)

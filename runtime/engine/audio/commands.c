@@ -36,8 +36,8 @@ BBSoundHandle bb_sound_new(const int16_t *samples, int64_t frames, int32_t width
 }
 
 void bb_FreeSound(BBSoundHandle sound) {
-    if (sound) {
-        Sound *freed = SOUND(sound);
+    Sound *freed = bb_handle_to_free(sound, BB_KIND_SOUND, __func__);
+    if (freed) {
         mixer_stop_all(freed);
         bb_handle_free(sound);
         bb_free(freed->samples);

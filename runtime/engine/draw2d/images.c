@@ -78,11 +78,10 @@ BBImageHandle bb_CopyImage(BBImageHandle image) {
 }
 
 void bb_FreeImage(BBImageHandle image) {
-    if (!image) {
+    BBImage *found = bb_handle_to_free(image, BB_KIND_IMAGE, __func__);
+    if (!found) {
         return;
     }
-    bb_handle_abandon(image, BB_KIND_IMAGE);
-    BBImage *found = bb_image_require(image, __func__);
     for (int32_t i = 0; i < found->frame_count; i++) {
         bb_canvas_free(found->frames[i]);
     }
