@@ -69,9 +69,10 @@ class FunctionLowering(StatementLowering):
 
     def publish(self, symbol: str, result: str, parameters: str, code: list[str]) -> None:
         signature, body = f"{result} {symbol}({parameters})", "\n".join(["{\nentry:", *code, "}"])
-        head = f"{signature} {ATTRIBUTES}"
+        frames = ' "frame-pointer"="all"' if self.debug_info else ""
+        head = f'{signature} {ATTRIBUTES}{frames} section "bbcode"'
         if self.debug_info:
-            head += f' "frame-pointer"="all" !dbg {self.debug_info.subprogram(self.function)}'
+            head += f" !dbg {self.debug_info.subprogram(self.function)}"
         else:
             body = self.unroll_recursion(symbol, head, body)
         self.module.shared[symbol] = Shared(
@@ -90,8 +91,10 @@ class FunctionLowering(StatementLowering):
             if not calls or len(body) * calls**level * level > MAX_UNROLLED_SIZE:
                 break
             copy = f"{symbol}.level{level}"
-            copy_head = head.replace(call, f"{copy}(")
-            self.module.private[copy] = f"define internal {copy_head} alwaysinline {unrolled}"
+            copy_head = head.replace(call, f"{copy}(").replace(
+                " section ", " alwaysinline section "
+            )
+            self.module.private[copy] = f"define internal {copy_head} {unrolled}"
             unrolled = body.replace(call, f"{copy}(")
         return unrolled
 
