@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 
 import numpy as np
 import pytest
@@ -11,9 +12,11 @@ from numpy.testing import assert_allclose
 from blitzrt.formats import FormatError
 from blitzrt.formats.models.description import Camera, Light, Texture
 from blitzrt.formats.models.transforms import local_matrix
-from models.support import positions, read, square
+from models.support import png, positions, read, square
 
 TRIANGLE = [(0, 0, 0), (1, 0, 0), (0, 1, 0)]
+RED, GREEN, BLUE = [255, 0, 0], [0, 255, 0], [0, 0, 255]
+ORANGE = [1, 0.2158, 0.0144]
 
 
 @pytest.fixture
@@ -80,7 +83,9 @@ def test_quantised_sparse_and_interleaved_attributes(gltf):
     vertices = surfaces(gltf, {"attributes": attributes})[0].vertices
     assert vertices["position"].tolist() == [[-1, -1, 0]] * 258
     assert vertices["uv"][1:3, 1].tolist() == [[0, 0], [3, 4]]
-    assert vertices["color"].tolist() == [[*row, 255] for row in bytes_.tolist()]
+    assert vertices["color"][[0, 1, 55, 128, 255], 2:].tolist() == [
+        [level, 255] for level in (0, 13, 128, 188, 255)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -95,7 +100,90 @@ def test_materials(gltf, mode, alpha, flags):
     more = {"doubleSided": True, "extensions": {"KHR_materials_unlit": {}}}
     material = material_of(gltf, alphaMode=mode, pbrMetallicRoughness=base, **more).material
     assert material[:5] == ((1, 0, 0), alpha, 0.75, 0, 17)
-    assert material.textures == (Texture(b"a b.png", flags=flags + 16 + 65536, own_alpha=True),)
+    plain = Texture(b"a b.png", flags=flags + 16 + 65536, own_alpha=True, mirrored=(False, True))
+    assert material.textures == (plain._replace(alpha_cutoff=1 if mode == "MASK" else 0.5),)
+
+
+def test_factors_vertex_colours_and_lights_are_linear(gltf):
+    gltf.document["extensions"] = {
+        "KHR_lights_punctual": {"lights": [{"type": "point", "color": ORANGE}]}
+    }
+    base = {"baseColorFactor": [*ORANGE, 0.5]}
+    material = gltf.add("materials", pbrMetallicRoughness=base, alphaMode="BLEND")
+    primitive = gltf.primitive(square(), material=material)
+    primitive["attributes"]["COLOR_0"] = gltf.accessor([(0.2158, 1, 0, 0.4)] * 4)
+    (surface,) = surfaces(gltf, primitive)
+    gltf.document["nodes"][0]["extensions"] = {"KHR_lights_punctual": {"light": 0}}
+    light = read(gltf.glb()).children[0].children[0].role
+    for color in (surface.material.color, light.color):
+        assert [round(255 * channel) for channel in color] == [0xFF, 0x80, 0x20]
+    assert surface.vertices["color"][0].tolist() == [0x80, 0x80, 0, 51]
+
+
+@pytest.mark.parametrize(
+    ("factor", "more", "alpha", "flags", "cutoff"),
+    [
+        (0, {}, 0, 1, 0.5),
+        (0.8, {"alphaCutoff": 0.2}, 1, 5, 0.25),
+        (0, {"alphaCutoff": 0}, 1, 1, 0.5),
+        (1, {"alphaCutoff": 1.1}, 0, 1, 0.5),
+    ],
+)
+def test_a_mask_cuts_the_product_of_factor_and_texture(gltf, factor, more, alpha, flags, cutoff):
+    gltf.add("textures", source=gltf.add("images", uri="a.png"))
+    base = {"baseColorFactor": [1, 1, 1, factor], "baseColorTexture": {"index": 0}}
+    material = material_of(gltf, alphaMode="MASK", pbrMetallicRoughness=base, **more).material
+    (texture,) = material.textures
+    assert (material.alpha, texture.flags, texture.alpha_cutoff) == (alpha, flags, cutoff)
+
+
+def test_specular_glossiness_wins_over_its_fallback(gltf):
+    gltf.add("textures", source=gltf.add("images", uri="a.png"))
+    older = {"diffuseFactor": [1, 0, 0, 1], "diffuseTexture": {"index": 0}, "glossinessFactor": 0.5}
+    material = material_of(
+        gltf,
+        pbrMetallicRoughness={"baseColorFactor": [0, 0, 1, 1]},
+        extensions={"KHR_materials_pbrSpecularGlossiness": older},
+    ).material
+    assert (material[:3], material.textures[0].name) == (((1, 0, 0), 1, 0.5), b"a.png")
+
+
+def test_a_third_set_of_uvs_stands_in_for_the_second(gltf):
+    gltf.add("textures", source=gltf.add("images", uri="a.png"))
+    base = {"baseColorTexture": {"index": 0, "texCoord": 2}}
+    primitive = gltf.primitive(square(), material=gltf.add("materials", pbrMetallicRoughness=base))
+    primitive["attributes"]["TEXCOORD_2"] = gltf.accessor([(3, 4)] * 4)
+    (surface,) = surfaces(gltf, primitive)
+    assert surface.vertices["uv"][0, 1].tolist() == [3, 4]
+    assert surface.material.textures[0].flags == 1 + 65536
+
+
+def middle_row(blitz, gltf, texels, sampler, repeats=1, **entry):
+    """Return what is drawn of a square that fills 16 pixels, before blue."""
+    image = gltf.add("images", bufferView=gltf.view(png(texels)))
+    gltf.add("textures", source=image, sampler=gltf.add("samplers", **sampler))
+    use = {"index": 0, "extensions": {"KHR_texture_transform": {"scale": [repeats, 1]}}}
+    entry |= {"doubleSided": True, "extensions": {"KHR_materials_unlit": {}}}
+    material_of(gltf, pbrMetallicRoughness={"baseColorTexture": use}, **entry)
+    (blitz.folder / "a.glb").write_bytes(gltf.glb())
+    picture = blitz.picture("""
+        Graphics3D 16, 16 : c = CreateCamera() : CameraClsColor c, 0, 0, 255
+        MoveEntity c, 0, 0, -1 : CameraRange c, 0.5, 2
+        TurnEntity LoadMesh("a.glb"), 0, 180, 0 : RenderWorld : Flip""")
+    return picture[8].tolist()
+
+
+def test_nearest_filtering_keeps_pixels_sharp(blitz, gltf):
+    assert middle_row(blitz, gltf, [RED, GREEN], {"magFilter": 9728}) == [RED] * 8 + [GREEN] * 8
+
+
+def test_a_required_extension_that_is_not_read_is_named_once(blitz, gltf):
+    surfaces(gltf, gltf.primitive(square()))
+    gltf.document["extensionsRequired"] = ["KHR_materials_unlit", "KHR_materials_sheen"]
+    (blitz.folder / "a.glb").write_bytes(gltf.glb())
+    process = blitz.run('Graphics3D 8, 8 : Print LoadMesh("a.glb") > 0 : LoadMesh "a.glb"')
+    assert process.stdout == "1\n"
+    assert re.findall(r"KHR_\w+", process.stderr) == ["KHR_materials_sheen"]
 
 
 def test_texture_transform_is_baked_into_the_uvs(gltf):

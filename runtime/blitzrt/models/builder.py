@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 
 import numpy as np
 
 from blitzrt.formats.models import description
 from blitzrt.formats.models.description import Camera, Keys, Light, Material, Node, Surface, Texture
-from blitzrt.native import CData, ffi, lib, new_string
+from blitzrt.native import CData, ffi, lib, new_string, note
 from blitzrt.surfaces import append_geometry
 
 LONGEST_SEQUENCE = 2**31 - 1
@@ -57,6 +58,12 @@ def add_sequence(owner: CData, length: int, keys: Sequence[Keys]) -> None:
     lib.bb_animation_add_sequence(owner, length, list(zip(arrays, counts, strict=True)))
 
 
+@cache
+def note_lacking(extension: str) -> None:
+    """Once for all the models that need it."""
+    note(f"a model needs the glTF extension {extension!a}, which is not read, so it may look wrong")
+
+
 class Builder:
     def __init__(self, textures: Mapping[Texture, CData]) -> None:
         self.textures = textures
@@ -101,6 +108,8 @@ class Builder:
 
     def build(self, root: Node, top: CData) -> None:
         """`top` is an empty mesh entity, which becomes the root."""
+        for extension in root.lacking:
+            note_lacking(extension)
         self.entities[root] = top
         for node in root.walk():
             entity = self.entities[node]

@@ -55,6 +55,10 @@ def whole_number(entry: dict[str, Any], key: str, default: int | None = None) ->
     return value
 
 
+def extension(entry: dict[str, Any], name: str) -> Any:
+    return entry.get("extensions", {}).get(name)
+
+
 class Container:
     def __init__(self, data: bytes, read_neighbour: ReadNeighbour) -> None:
         chunks = split_glb(data) if data.startswith(GLB_MAGIC) else {b"JSON": memoryview(data)}

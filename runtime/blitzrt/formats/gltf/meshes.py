@@ -1,23 +1,15 @@
-"""The materials and meshes of a glTF file."""
+"""The meshes of a glTF file."""
 
 import math
-import os
 from collections import Counter
-from typing import Any, NamedTuple
-from urllib.parse import unquote
+from typing import Any
 
 import numpy as np
 
 from blitzrt.formats.gltf.accessors import Accessors
+from blitzrt.formats.gltf.materials import Look, Materials, to_srgb
 from blitzrt.formats.limits import MAX_SURFACES, Tally, check_count
-from blitzrt.formats.models.description import (
-    MAX_VERTICES,
-    Indices,
-    Material,
-    Records,
-    Surface,
-    Texture,
-)
+from blitzrt.formats.models.description import MAX_VERTICES, Indices, Records, Surface
 from blitzrt.formats.models.surfaces import (
     Array,
     Columns,
@@ -30,23 +22,7 @@ from blitzrt.formats.models.surfaces import (
 )
 
 TRIANGLES, STRIP, FAN = 4, 5, 6
-CLAMP_TO_EDGE = 33071
-OTHER_SOURCES = ("EXT_texture_webp", "EXT_texture_avif", "KHR_texture_basisu")
 JOINTS_PER_VERTEX = 8
-
-COLOR, CLAMP_U, CLAMP_V, SECOND_UV_SET = 1, 16, 32, 65536
-ALPHA_FLAGS = {"BLEND": 2, "MASK": 4}
-FULL_BRIGHT, TWO_SIDED = 1, 16
-
-
-class Look(NamedTuple):
-    material: Material
-    uv_set: int = 0
-    uv_transform: dict[str, Any] | None = None
-
-
-def extension(entry: dict[str, Any], name: str) -> Any:
-    return entry.get("extensions", {}).get(name)
 
 
 def is_drawn(primitive: dict[str, Any]) -> bool:
@@ -60,6 +36,14 @@ def transform_uvs(uvs: Array, transform: dict[str, Any]) -> Array:
     u, v = (uvs * transform.get("scale", (1, 1))).T
     left, top = transform.get("offset", (0, 0))
     return np.column_stack((left + cos * u + sin * v, top + cos * v - sin * u))
+
+
+def vertex_colors(linear: Array, factor: Array) -> Array:
+    """Under FX 2 they take the place of the brush's colour, so they must hold that too."""
+    colors = np.tile(factor.astype(np.float32), (len(linear), 1))
+    colors[:, : linear.shape[1]] *= linear
+    colors[:, :3] = to_srgb(colors[:, :3])
+    return np.rint(colors * 255) / 255  # a vertex's bytes would be rounded down
 
 
 def triangulate(indices: Indices, mode: int) -> Indices:
@@ -77,7 +61,7 @@ class Meshes:
     def __init__(self, accessors: Accessors) -> None:
         self.accessors = accessors
         self.container = accessors.container
-        self.pictures: dict[int, Texture] = {}
+        self.materials = Materials(self.container)
         self.meshes: dict[tuple[int, int], list[Surface]] = {}
         self.vertices = Tally(MAX_VERTICES, "vertices")
 
@@ -95,54 +79,18 @@ class Meshes:
         check_size(vertices, triangles)
         check_count(surfaces, MAX_SURFACES, "surfaces")
 
-    def picture(self, index: int) -> Texture:
-        if index not in self.pictures:
-            uri = self.container.entry("images", index).get("uri", "data:")
-            if uri.startswith("data:"):
-                self.pictures[index] = Texture(b"#%d" % index, self.container.image(index)[0])
-            else:
-                self.pictures[index] = Texture(os.fsencode(unquote(uri)))
-        return self.pictures[index]
-
-    def texture(self, index: int, flags: int) -> Texture | None:
-        entry = self.container.entry("textures", index)
-        holders = [entry, *(extension(entry, name) or {} for name in OTHER_SOURCES)]
-        sources = [holder["source"] for holder in holders if "source" in holder]
-        if not sources:
-            return None
-        sampler = self.container.entry("samplers", entry["sampler"]) if "sampler" in entry else {}
-        flags |= CLAMP_U if sampler.get("wrapS") == CLAMP_TO_EDGE else 0
-        flags |= CLAMP_V if sampler.get("wrapT") == CLAMP_TO_EDGE else 0
-        return self.picture(sources[0])._replace(flags=flags, own_alpha=True)
-
-    def look(self, index: int | None) -> Look:
-        entry = {} if index is None else self.container.entry("materials", index)
-        base = entry.get("pbrMetallicRoughness", {})
-        red, green, blue, alpha = map(float, base.get("baseColorFactor", (1, 1, 1, 1)))
-        mode = entry.get("alphaMode")
-        fx = TWO_SIDED if entry.get("doubleSided") else 0
-        fx |= 0 if extension(entry, "KHR_materials_unlit") is None else FULL_BRIGHT
-        shininess = 1 - float(base.get("roughnessFactor", 1))
-        material = Material((red, green, blue), alpha if mode == "BLEND" else 1, shininess, 0, fx)
-        use = base.get("baseColorTexture")
-        if not use:
-            return Look(material)
-        transform = extension(use, "KHR_texture_transform")
-        uv_set = 1 if (transform or {}).get("texCoord", use.get("texCoord")) == 1 else 0
-        flags = COLOR | ALPHA_FLAGS.get(mode or "", 0) | uv_set * SECOND_UV_SET
-        texture = self.texture(use["index"], flags)
-        return Look(material._replace(textures=(texture,) if texture else ()), uv_set, transform)
-
     def columns(self, attributes: dict[str, int], look: Look) -> Columns:
         def column(name: str, *widths: int) -> Array | None:
             return self.accessors.floats(attributes[name], *widths) if name in attributes else None
 
         colors = column("COLOR_0", 3, 4)
-        if colors is not None and colors.shape[1] == 3:
-            colors = np.pad(colors, ((0, 0), (0, 1)), constant_values=1)
-        sets = [column("TEXCOORD_0", 2), column("TEXCOORD_1", 2)]
-        if look.uv_transform and (uvs := sets[look.uv_set]) is not None:
-            sets[look.uv_set] = transform_uvs(uvs, look.uv_transform)
+        if colors is not None:
+            colors = vertex_colors(colors, look.factor)
+        # A vertex has two sets, so the second stands for any later one that the texture uses.
+        sets = [column("TEXCOORD_0", 2), column(f"TEXCOORD_{look.uv_set or 1}", 2)]
+        used = min(look.uv_set, 1)
+        if look.uv_transform and (uvs := sets[used]) is not None:
+            sets[used] = transform_uvs(uvs, look.uv_transform)
         positions = self.accessors.floats(attributes["POSITION"], 3)
         return Columns(positions, column("NORMAL", 3), colors, *sets)
 
@@ -159,7 +107,7 @@ class Meshes:
 
     def primitive(self, entry: dict[str, Any], joint_count: int) -> list[Surface]:
         attributes, mode = entry["attributes"], entry.get("mode", TRIANGLES)
-        look = self.look(entry.get("material"))
+        look = self.materials.look(entry.get("material"))
         columns = self.columns(attributes, look)
         count = columns.count
         if "indices" in entry:

@@ -9,8 +9,14 @@ import numpy as np
 from blitzrt.formats import FormatError
 from blitzrt.formats.gltf.accessors import Accessors
 from blitzrt.formats.gltf.clips import read_animation
-from blitzrt.formats.gltf.container import Container
-from blitzrt.formats.gltf.meshes import Meshes, extension
+from blitzrt.formats.gltf.container import Container, extension
+from blitzrt.formats.gltf.materials import (
+    SPECULAR_GLOSSINESS,
+    TEXTURE_TRANSFORM,
+    UNLIT,
+    screen_color,
+)
+from blitzrt.formats.gltf.meshes import Meshes
 from blitzrt.formats.limits import Tally
 from blitzrt.formats.models.arrange import check_model
 from blitzrt.formats.models.description import (
@@ -28,6 +34,16 @@ from blitzrt.formats.models.transforms import IDENTITY, check_depth, mirrors, pl
 LIGHTS = "KHR_lights_punctual"
 LIGHT_KINDS = {"directional": 1, "point": 2, "spot": 3}
 COMPRESSIONS = ("KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression")
+KNOWN_EXTENSIONS = {
+    LIGHTS,
+    SPECULAR_GLOSSINESS,
+    TEXTURE_TRANSFORM,
+    UNLIT,
+    "EXT_texture_avif",
+    "EXT_texture_webp",
+    "KHR_mesh_quantization",
+    "MSFT_texture_dds",
+}
 TURNED_ROUND = (0.0, 0.0, 1.0, 0.0)
 """glTF's lights and cameras face along -z."""
 
@@ -37,8 +53,8 @@ def name_of(entry: dict[str, Any]) -> bytes:
 
 
 def read_light(entry: dict[str, Any]) -> Node:
-    red, green, blue = map(float, entry.get("color", (1, 1, 1)))
-    light = Light(LIGHT_KINDS[entry["type"]], (red, green, blue), float(entry.get("range", 1000)))
+    color = screen_color(entry.get("color", (1, 1, 1)))
+    light = Light(LIGHT_KINDS[entry["type"]], color, float(entry.get("range", 1000)))
     if (spot := entry.get("spot")) is not None:
         inner, outer = spot.get("innerConeAngle", 0), spot.get("outerConeAngle", math.pi / 4)
         light = light._replace(cone=(2 * math.degrees(inner), 2 * math.degrees(outer)))
@@ -107,13 +123,20 @@ def read_skin(accessors: Accessors, index: int, owner: Node, nodes: dict[int, No
     return Skin(joints, binds, places_mesh=True)
 
 
-def read(container: Container, still: bool) -> Node:
-    for name in container.json.get("extensionsRequired", ()):
+def lacking_extensions(container: Container) -> list[str]:
+    """Return those that the file requires, unless it has no vertices without one."""
+    required = container.json.get("extensionsRequired", ())
+    for name in required:
         if name in COMPRESSIONS:
             raise FormatError(f"it needs {name}, which is not read")
+    return [str(name) for name in required if name not in KNOWN_EXTENSIONS]
+
+
+def read(container: Container, still: bool) -> Node:
+    lacking = lacking_extensions(container)
     accessors = Accessors(container)
     meshes = Meshes(accessors)
-    root = Node()
+    root = Node(lacking=tuple(lacking))
     nodes = read_tree(container, root)
     entries = ((node, container.entry("nodes", index)) for index, node in nodes.items())
     with_meshes = {node: entry for node, entry in entries if "mesh" in entry}

@@ -53,7 +53,7 @@ def merge(root: Node, axes: Matrix) -> Node:
         elif node.surfaces:
             matrix = world if axes is IDENTITY else world @ axes
             pieces += [(surface._replace(influences=None), matrix) for surface in node.surfaces]
-    return Node(surfaces=join_by_material(pieces, reverse=mirrors(axes)))
+    return Node(surfaces=join_by_material(pieces, reverse=mirrors(axes)), lacking=root.lacking)
 
 
 class Conversion:

@@ -45,6 +45,10 @@ class Texture(NamedTuple):
     degrees: float = 0
     own_alpha: bool = False
     """Whether flags 2 and 4 go by the picture's alpha alone, and never by its colours."""
+    alpha_cutoff: float = 0.5
+    """The alpha below which flag 4 cuts, with `own_alpha`."""
+    mirrored: tuple[bool, bool] = (False, False)
+    """Whether every other repeat is flipped, across and down."""
 
 
 class Material(NamedTuple):
@@ -150,6 +154,8 @@ class Node:
     skin: Skin | None = None
     morph: Morph | None = None
     animation: Animation | None = None
+    lacking: tuple[str, ...] = ()
+    """Of a root: the extensions that its file requires, and that it was read without."""
 
     def walk(self) -> Iterator["Node"]:
         """Yield this node and all below it, each before its children."""
