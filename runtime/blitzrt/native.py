@@ -12,6 +12,7 @@ __all__ = [
     "bad_handle",
     "ffi",
     "lib",
+    "load_failed",
     "new_string",
     "note",
     "resolve_path",
@@ -29,6 +30,11 @@ KEPT_BY_THE_HOST = ffi.cast("void *", 1)
 def bad_handle(handle: int, kind: int) -> BlitzError:
     """Return the error that C gives for a handle that is no live one of that kind."""
     return BlitzError(os.fsdecode(ffi.string(lib.bb_handle_problem(handle, kind))))
+
+
+def load_failed(kind: int, file: bytes | str, cause: str) -> None:
+    """Record why a command gives 0 for a handle, as bb_load_failed does."""
+    lib.bb_load_failed(kind, os.fsencode(file), os.fsencode(cause))
 
 
 def string_bytes(string: CData) -> bytes:

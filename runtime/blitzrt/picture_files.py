@@ -10,8 +10,8 @@ from typing import NamedTuple
 from blitzrt.formats import FormatError, MissingLibraryError
 from blitzrt.formats.gltf.container import Container, is_gltf
 from blitzrt.formats.limits import MAX_FILE_BYTES, check_count
-from blitzrt.formats.pictures import Bitmap, Picture, open_picture
-from blitzrt.native import lib, note, resolve_path
+from blitzrt.formats.pictures import Picture, open_picture
+from blitzrt.native import lib, load_failed, note, resolve_path
 
 PICTURE_IN_MODEL = re.compile(rb"(.*)#(\d{1,9})", re.DOTALL)
 
@@ -30,11 +30,16 @@ def note_failure(
 
 
 @contextmanager
-def noting_failure(file: bytes | str, verb: str = "load") -> Iterator[None]:
-    """Swallow a FormatError, of which a debug build makes a note."""
+def noting_failure(file: bytes | str, verb: str = "load", *, kind: int = 0) -> Iterator[None]:
+    """Swallow a FormatError, of which a debug build makes a note.
+
+    `kind` is that of the handle, if the program then gets a 0 in place of one.
+    """
     try:
         yield
     except FormatError as error:
+        if kind:
+            load_failed(kind, file, str(error))
         note_failure(file, str(error), verb, always=isinstance(error, MissingLibraryError))
 
 
@@ -82,10 +87,3 @@ def open_picture_file(file: bytes, *, hdr: bool = False) -> PictureFile:
         raise FormatError("only a glTF file holds numbered pictures")
     full_name = os.path.abspath(path) + (number and f"#{number}")  # noqa: PTH100 (keeps links)
     return PictureFile(open_picture(data, name, hdr=hdr), full_name)
-
-
-def load_bitmap(file: bytes) -> Bitmap | None:
-    """Return a picture file's pixels, or None after the debug build's note."""
-    with noting_failure(file):
-        return open_picture_file(file).picture.decode()
-    return None

@@ -24,13 +24,15 @@ static void require_size(BBInt size, const char *command) {
     }
 }
 
-// A run that leaves the bank is an error under -d. Otherwise it is cut to the memory there is.
+// Bytes outside the bank are an error under -d. Otherwise the run is cut to the memory there is.
 static inline Span find_span(BBBankHandle handle, BBInt offset, BBInt count, const char *command) {
     const BBBank *bank = bb_resolve(handle, BB_KIND_BANK, command);
     if (offset >= 0 && count >= 0 && count <= bank->size - offset) {
         return (Span){bank->bytes + offset, count};
     }
-    if (bb_debug) {
+    if (count == 0) {
+        bb_slip_in(command, "offset %d is outside a bank of %d", offset, bank->size);
+    } else if (bb_debug) {
         bb_fail_in(command, "offset out of range: %d byte%s at %d, in a bank of %d", count,
                    count == 1 ? "" : "s", offset, bank->size);
     }
@@ -80,6 +82,10 @@ BBInt bb_BankSize(BBBankHandle handle) {
 
 void bb_ResizeBank(BBBankHandle handle, BBInt size) {
     BBBank *bank = bb_resolve(handle, BB_KIND_BANK, __func__);
+    if (size < 0) {
+        BB_SLIP("the size is %d, so the bank is emptied", size);
+        size = 0;
+    }
     require_size(size, __func__);
     if (size > bank->size) {
         int32_t old_capacity = bank->capacity;

@@ -121,8 +121,11 @@ void bb_WriteLine(BBStreamHandle stream, BBString *string) {
 void bb_CopyStream(BBStreamHandle src_stream, BBStreamHandle dest_stream, BBInt buffer_size) {
     BBStream *source = bb_stream_require(src_stream, __func__);
     BBStream *target = bb_stream_require(dest_stream, __func__);
-    if (buffer_size < 1 || buffer_size > MAX_COPY_BUFFER) {
+    if (buffer_size < 1) {
         BB_FAIL("the buffer size must be from 1 to %d, but is %d", MAX_COPY_BUFFER, buffer_size);
+    } else if (buffer_size > MAX_COPY_BUFFER) {
+        BB_SLIP("the buffer size should be at most %d, but is %d", MAX_COPY_BUFFER, buffer_size);
+        buffer_size = MAX_COPY_BUFFER;
     }
     char *buffer = bb_allocate(buffer_size, 1);
     int32_t count;

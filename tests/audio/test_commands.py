@@ -74,15 +74,3 @@ def test_a_freed_sound_is_an_error(blitz):
     error = blitz.error('sound = LoadSound("Sfx/Beep.WAV") : FreeSound sound : PlaySound sound')
     assert "PlaySound" in error
     assert "sound does not exist" in error
-
-
-@pytest.mark.parametrize(
-    ("source", "message"),
-    [
-        ("EmitSound 0, CreatePivot()", "EmitSound: there is no listener"),
-        ("CreateListener 0 : CreateListener 0", "CreateListener: there is a listener already"),
-    ],
-)
-def test_a_debug_build_wants_one_listener(blitz, source, message):
-    assert message in blitz.error(source, debug=True)
-    assert blitz.lines(source) == []

@@ -36,7 +36,7 @@ ACTIONS = """
     Case "WaitTimer" : WaitTimer 12
     Case "FreeTimer" : timer = CreateTimer(1) : FreeTimer timer : WaitTimer timer
     Case "CloseDir" : folder = ReadDir(".") : CloseDir folder : NextFile folder
-    Case "FreeBank" : b = CreateBank() : FreeBank b : FreeBank b
+    Case "CloseFile" : f = WriteFile("closed") : CloseFile f : CloseFile f
     End Select
 """
 
@@ -120,7 +120,7 @@ def test_debug_log_and_stop_act_only_under_debug(act, blitz):
         ("ReadLine", "ReadLine: stream does not exist: its handle is 0"),
         ("BankSize", "BankSize: bank does not exist: the handle is that of a timer"),
         ("WaitTimer", "WaitTimer: timer does not exist: 12 is not a handle"),
-        ("FreeBank", "FreeBank: bank does not exist: it has been freed"),
+        ("CloseFile", "CloseFile: stream does not exist: it has been freed"),
     ],
 )
 def test_bad_arguments_are_errors_even_in_release(act, command, message):

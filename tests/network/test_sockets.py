@@ -98,7 +98,6 @@ def test_udp_keeps_messages_apart(blitz):
         ("TCPStreamIP CreateUDPStream()", "TCP stream does not exist: the handle is that of a UDP"),
         ("s = CreateUDPStream() : CloseUDPStream s : ReadByte s", "it has been freed"),
         ("FilePos CreateUDPStream()", "FilePos: the stream is not a file"),
-        ('WriteLine CreateUDPStream(), String("x", 65506)', "limit of 65,507 bytes"),
     ],
 )
 def test_misuse_is_named(blitz, source, message):

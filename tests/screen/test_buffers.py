@@ -45,23 +45,26 @@ def test_lines_are_the_only_shapes_drawn_on_a_locked_buffer(draw):
 
 
 @pytest.mark.parametrize(
-    ("statement", "error"),
+    ("statement", "message"),
     [
-        ("UnlockBuffer : WritePixelFast 0, 0, 1", "WritePixelFast: the buffer is not locked"),
-        ("UnlockBuffer : ReadPixelFast 0, 0", "ReadPixelFast: the buffer is not locked"),
-        ("CopyPixelFast 0, 0, 0, 0, 0, other", "CopyPixelFast: the buffer is not locked"),
-        ("Plot 0, 0", "Plot: the buffer is locked"),
-        ("Oval 0, 0, 2, 2", "Oval: the buffer is locked"),
+        (
+            "UnlockBuffer : WritePixelFast 0, 0, 1",
+            "error: WritePixelFast: the buffer is not locked",
+        ),
+        ("UnlockBuffer : ReadPixelFast 0, 0", "error: ReadPixelFast: the buffer is not locked"),
+        ("CopyPixelFast 0, 0, 0, 0, 0, other", "error: CopyPixelFast: the buffer is not locked"),
+        ("Plot 0, 0", "warning: Plot: the buffer is locked"),
+        ("Oval 0, 0, 2, 2", "warning: Oval: the buffer is locked"),
     ],
 )
-def test_a_debug_build_checks_locks(blitz, statement, error):
+def test_a_debug_build_checks_locks(blitz, statement, message):
     source = f"""
         SetBuffer ImageBuffer(CreateImage(2, 2)) : other = ImageBuffer(CreateImage(2, 2))
         UnlockBuffer : Plot 0, 0 : LockBuffer : LockBuffer : UnlockBuffer
         WritePixelFast 0, 0, ReadPixelFast(1, 1) : Line 0, 0, 1, 1
         {statement}
     """
-    assert f"program.bb:4: error: {error}" in blitz.error(source, debug=True)
+    assert f"program.bb:4: {message}" in blitz.run(source, debug=True).stderr
 
 
 def test_fast_commands_follow_the_buffer_as_it_changes(blitz):

@@ -51,7 +51,7 @@ def main() -> int:
         session(commands, Path(scratch), flags) as running,
     ):
         for case in cases:
-            error, finding = running.run(case)
+            error, finding, _ = running.run(case)
             errors, findings = errors + bool(error), findings + bool(finding)
             if finding or (error and arguments.errors):
                 calls = " : ".join(map(str, shortened(running, case) if finding else case))

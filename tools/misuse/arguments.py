@@ -151,6 +151,11 @@ def things(kind: str) -> list[str]:
     return [f"The{name}()" for name in THINGS[kind]]
 
 
+def bad_handles(kind: str) -> list[str]:
+    """Return one that is stale, one of another kind, one that is made up, and 0."""
+    return [f"Stale{kind}()", "TheBank()" if kind == "Timer" else "TheTimer()", "-1", "0"]
+
+
 def fitting(parameter: Parameter) -> str:
     command, group, kind, name, default = parameter
     if is_address(parameter):
@@ -171,8 +176,7 @@ def unfitting(parameter: Parameter) -> list[str]:
         return ["0", "-1", SMALLEST]
     if kind in PLAIN:
         return {"Int": INTS, "Float": FLOATS, "String": STRINGS}[kind]
-    other_kind = "TheBank()" if kind == "Timer" else "TheTimer()"
-    return ["0", f"Stale{kind}()", other_kind, "-1", *things(kind)]
+    return [*bad_handles(kind), *things(kind)]
 
 
 def ordinary(parameter: Parameter) -> list[str]:

@@ -22,13 +22,14 @@ FAULT = re.compile(r"Memory access|a fault in blitzc|Stack overflow|divide by ze
 # A string or a bank may hold 2 GB, which is more than the process is allowed.
 MAY_EXHAUST_MEMORY = ("banks", "strings")
 # Lines that continue a message, or tell the callers under -d, are indented or begin with a place.
-WORDED = re.compile(r"(\S+:\d+: )?(error|note): .*", re.DOTALL)
+WORDED = re.compile(r"(\S+:\d+: )?(error|warning|note): .*", re.DOTALL)
 FOREIGN = re.compile(r"Traceback|Warning:|panicked|Sanitizer|runtime error:")
 
 
 class Outcome(NamedTuple):
     error: str = ""  # what stopped the first call that failed
     finding: str = ""  # what must never happen
+    warning: str = ""  # of the first slip, which a debug build gives once for each command
 
 
 def fault_in(said: str, step: Call | int) -> str:
@@ -57,7 +58,7 @@ class Session:
     def run(self, case: Case) -> Outcome:
         if self._host_errors >= HOST_ERRORS_PER_PROCESS:
             self.stop()
-        error, worked = "", False
+        error, warning, worked = "", "", False
         in_core = all(call.command.kind == "CORE" for call in case)
         steps: list[Call | int] = [BEGIN_CASE, *case, USE_RESULTS]
         for step in steps:
@@ -70,8 +71,9 @@ class Session:
             if isinstance(step, Call):
                 failed = "error: " in said
                 error, worked = error or (said if failed else ""), worked or not failed
+                warning = warning or (said if "warning: " in said else "")
                 self._host_errors += failed and step.command.kind == "PYTHON"
-        return Outcome(error)
+        return Outcome(error, warning=warning)
 
     def stop(self) -> None:
         if self._process:

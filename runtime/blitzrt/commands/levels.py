@@ -31,7 +31,7 @@ LIGHTMAP_FLAGS = (
 def load_bsp(host: Host, file: bytes, gamma: float, parent: int) -> int:
     parent_entity = lib.bb_entity_or_none(parent, b"LoadBSP")
     path = resolve_path(file)
-    with noting_failure(file):
+    with noting_failure(file, kind=lib.BB_KIND_ENTITY):
         level = read_level(read_file(path), gamma)
         entity = new_level(host, level, parent_entity)
         host.loader.begin(entity.handle, add_surfaces(host, level, path, entity), "LoadBSP", file)

@@ -43,7 +43,7 @@ def build(
 
 def load_model(host: Host, command: str, file: bytes, parent: int, *, merged: bool) -> int:
     parent_entity = lib.bb_entity_or_none(parent, command.encode())
-    with noting_failure(file):
+    with noting_failure(file, kind=lib.BB_KIND_ENTITY):
         model = OpenModel(file)
         read, pool = reading(host, model, merged=merged), host.loader.pool
         # A damaged .x file gives 0 whatever the switch says, so it is read in the call.
@@ -106,7 +106,7 @@ def load_anim_seq(host: Host, entity: int, file: bytes) -> int:
 
 def load_md2(_host: Host, file: bytes, parent: int) -> int:
     parent_entity = lib.bb_entity_or_none(parent, b"LoadMD2")
-    with noting_failure(file):
+    with noting_failure(file, kind=lib.BB_KIND_ENTITY):
         contents = OpenModel(file).contents
         if contents.format != "md2":
             raise FormatError("it is no MD2 model")

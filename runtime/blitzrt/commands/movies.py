@@ -8,7 +8,7 @@ from blitzrt.picture_files import noting_failure, require_file
 
 
 def open_movie(host: Host, file: bytes) -> int:
-    with noting_failure(file, "play"):
+    with noting_failure(file, "play", kind=lib.BB_KIND_MOVIE):
         path = require_file(resolve_path(file))
         movie = Movie(open_film(path))
         movie.start(host.audio.play(path.resolve(), movie.film.sound) if movie.film.sound else 0)

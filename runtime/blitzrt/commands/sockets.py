@@ -22,7 +22,7 @@ def host_ip(host: Host, index: int) -> int:
 
 
 def create_udp_stream(host: Host, port: int) -> int:
-    return host.sockets.open(lambda: UdpStream(port))
+    return host.sockets.open(lambda: UdpStream(port), b"UDP port %d" % port)
 
 
 def close_udp_stream(host: Host, stream: int) -> None:
@@ -59,7 +59,8 @@ def udp_timeouts(host: Host, receive_millis: int) -> None:
 
 
 def open_tcp_stream(host: Host, server: bytes, port: int, local_port: int) -> int:
-    return host.sockets.open(lambda: TcpStream.connect(server, port, local_port))
+    name = b"%s:%d" % (server, port)
+    return host.sockets.open(lambda: TcpStream.connect(server, port, local_port), name)
 
 
 def close_tcp_stream(host: Host, stream: int) -> None:
@@ -67,7 +68,7 @@ def close_tcp_stream(host: Host, stream: int) -> None:
 
 
 def create_tcp_server(host: Host, port: int) -> int:
-    return host.sockets.open(lambda: TcpServer(port))
+    return host.sockets.open(lambda: TcpServer(port), b"TCP port %d" % port)
 
 
 def close_tcp_server(host: Host, server: int) -> None:

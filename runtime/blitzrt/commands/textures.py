@@ -36,8 +36,11 @@ def create_texture(host: Host, width: int, height: int, flags: int, frames: int)
     return handle_or_0(host.textures.create(width, height, flags, frames))
 
 
-def load_at_once(host: Host, file: bytes, flags: int) -> int:
-    return handle_or_0(host.textures.load(file, flags))
+def load_at_once(host: Host, file: bytes, flags: int, kind: int = lib.BB_KIND_TEXTURE) -> int:
+    """Return a texture or 0. `kind` is that of the handle for which the program asked."""
+    with noting_failure(file, kind=kind):
+        return handle_or_0(host.textures.load(file, flags))
+    return 0
 
 
 def install_later(host: Host, texture: CData, job: Job[Chain], recipe: Recipe) -> Steps[None]:
@@ -53,7 +56,7 @@ def load_texture(host: Host, file: bytes, flags: int) -> int:
     if flags & lib.BB_TEXTURE_VIDEO_MEMORY and host.textures.memory.budget is not None:
         host.loader.settle()  # whether it fits depends on earlier loads, and not on later ones
         return load_at_once(host, file, flags)
-    with noting_failure(file):
+    with noting_failure(file, kind=lib.BB_KIND_TEXTURE):
         picture, name = open_picture_file(file, hdr=bool(flags & lib.BB_TEXTURE_HDR))
         recipe = host.textures.recipe(picture, flags)
         job = Job(partial(prepare, picture, recipe), size_of(picture), host.loader.pool)
@@ -67,7 +70,9 @@ def load_texture(host: Host, file: bytes, flags: int) -> int:
 def load_anim_texture(
     host: Host, file: bytes, flags: int, width: int, height: int, first: int, count: int
 ) -> int:
-    return handle_or_0(host.textures.load(file, flags, cut=Cut(width, height, first, count)))
+    with noting_failure(file, kind=lib.BB_KIND_TEXTURE):
+        return handle_or_0(host.textures.load(file, flags, cut=Cut(width, height, first, count)))
+    return 0
 
 
 def load_atlas(host: Host, file: bytes, flags: int, gutter: int) -> int:
@@ -76,11 +81,13 @@ def load_atlas(host: Host, file: bytes, flags: int, gutter: int) -> int:
     if (flags | filtered_flags(file, 0)) & CUBE_AND_SPHERE:
         raise BlitzError("an atlas cannot be a sphere map or a cube map (flags 64 and 128)")
     flags |= lib.BB_TEXTURE_CLAMP_U | lib.BB_TEXTURE_CLAMP_V
-    # In a smaller level than these, one texel would reach across the gutter.
-    texture = host.textures.load(file, flags, level_limit=max(1, gutter.bit_length()))
-    if texture:
-        host.textures.entries[texture.id].gutter = gutter
-    return handle_or_0(texture)
+    with noting_failure(file, kind=lib.BB_KIND_TEXTURE):
+        # In a smaller level than these, one texel would reach across the gutter.
+        texture = host.textures.load(file, flags, level_limit=max(1, gutter.bit_length()))
+        if texture:
+            host.textures.entries[texture.id].gutter = gutter
+        return handle_or_0(texture)
+    return 0
 
 
 def atlas_texture(host: Host, atlas: int, x: int, y: int, width: int, height: int) -> int:
@@ -96,7 +103,7 @@ def atlas_texture(host: Host, atlas: int, x: int, y: int, width: int, height: in
 
 
 def load_brush(host: Host, file: bytes, flags: int, u_scale: float, v_scale: float) -> int:
-    if not (texture := load_at_once(host, file, flags)):
+    if not (texture := load_at_once(host, file, flags, lib.BB_KIND_BRUSH)):
         return 0
     lib.bb_ScaleTexture(texture, u_scale, v_scale)
     brush: int = lib.bb_CreateBrush(255, 255, 255)
@@ -108,7 +115,7 @@ def load_brush(host: Host, file: bytes, flags: int, u_scale: float, v_scale: flo
 def load_sprite(host: Host, file: bytes, flags: int, parent: int) -> int:
     if parent:
         lib.bb_handle_require(parent, lib.BB_KIND_ENTITY, b"LoadSprite")
-    if not (texture := load_at_once(host, file, flags)):
+    if not (texture := load_at_once(host, file, flags, lib.BB_KIND_ENTITY)):
         return 0
     sprite: int = lib.bb_CreateSprite(parent)
     lib.bb_EntityTexture(sprite, texture, 0, 0)

@@ -8,7 +8,7 @@ from blitzrt.formats.pictures import Bitmap
 from blitzrt.host import Host
 from blitzrt.loading.jobs import Job, Steps
 from blitzrt.native import CData, ffi, lib
-from blitzrt.picture_files import load_bitmap, noting_failure, open_picture_file
+from blitzrt.picture_files import noting_failure, open_picture_file
 
 
 def fill(image: CData, bitmap: Bitmap) -> None:
@@ -17,13 +17,13 @@ def fill(image: CData, bitmap: Bitmap) -> None:
 
 
 def read_image(_host: Host, file: bytes) -> int:
-    bitmap = load_bitmap(file)
-    if bitmap is None:
-        return 0
-    height, width, _ = bitmap.pixels.shape
-    image = lib.bb_image_new(width, height, 1)
-    fill(image, bitmap)
-    return int(image.handle)
+    with noting_failure(file, kind=lib.BB_KIND_IMAGE):
+        bitmap = open_picture_file(file).picture.decode()
+        height, width, _ = bitmap.pixels.shape
+        image = lib.bb_image_new(width, height, 1)
+        fill(image, bitmap)
+        return int(image.handle)
+    return 0
 
 
 def fill_later(image: CData, job: Job[Bitmap]) -> Steps[None]:
@@ -35,7 +35,7 @@ def fill_later(image: CData, job: Job[Bitmap]) -> Steps[None]:
 def load_image(host: Host, file: bytes) -> int:
     if not lib.bb_settings.async_load:
         return read_image(host, file)
-    with noting_failure(file):
+    with noting_failure(file, kind=lib.BB_KIND_IMAGE):
         picture = open_picture_file(file).picture
         job = Job(picture.decode, 4 * picture.width * picture.height, host.loader.pool)
         image = lib.bb_image_new(picture.width, picture.height, 1)

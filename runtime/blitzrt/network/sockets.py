@@ -2,6 +2,7 @@
 
 import errno
 import math
+import os
 import select
 import socket
 import time
@@ -10,7 +11,7 @@ from ipaddress import IPv4Address
 from weakref import WeakSet
 
 from blitzrt.errors import BlitzError
-from blitzrt.native import lib
+from blitzrt.native import lib, slip
 
 OPEN, ENDED, FAILED = 0, 1, -1  # what Eof gives
 MAX_DATAGRAM = 65507
@@ -99,13 +100,14 @@ class UdpStream(Socket):
         self.message = bytearray()
 
     def write(self, data: bytes) -> int:
-        if len(self.message) + len(data) > MAX_DATAGRAM:
-            raise BlitzError(f"a UDP message is past the limit of {MAX_DATAGRAM:,} bytes")
-        self.message += data
+        # One byte past the limit is enough to make the sending fail.
+        self.message += data[: MAX_DATAGRAM + 1 - len(self.message)]
         return len(data)
 
     def send(self, ip: int, port: int) -> None:
         self.state = OPEN
+        if len(self.message) > MAX_DATAGRAM:
+            slip("SendUDPMsg", f"the message is past the limit of {MAX_DATAGRAM:,} bytes, and lost")
         try:
             self.native.sendto(self.message, (dotted(ip), port & 0xFFFF or self.address[1]))
         except OSError:
@@ -141,6 +143,8 @@ class TcpStream(Socket):
         with suppress(BlockingIOError):
             stream.native.connect(stream.peer)
         stream.wait(select.POLLOUT, CONNECT_SECONDS)
+        if code := stream.native.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
+            raise OSError(code, os.strerror(code))
         stream.native.getpeername()  # which fails unless the connection is made
         return stream
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from blitzrt.errors import BlitzError
-from blitzrt.native import bad_handle, lib
+from blitzrt.native import bad_handle, lib, load_failed
 from blitzrt.network.sockets import Socket
 
 SocketT = TypeVar("SocketT", bound=Socket)
@@ -18,11 +18,16 @@ class Sockets:
         self.read_seconds = 10.0
         self.accept_seconds = 0.0
 
-    def open(self, make: Callable[[], Socket]) -> int:
-        """Return the new socket's handle, or 0 if the system refuses."""
+    def open(self, make: Callable[[], Socket], name: bytes = b"") -> int:
+        """Return the new socket's handle, or 0 if the system refuses.
+
+        A refusal is recorded under `name`, unless it is to be expected and has none.
+        """
         try:
             socket = make()
-        except OSError:
+        except OSError as error:
+            if name:
+                load_failed(lib.BB_KIND_STREAM, name, error.strerror or str(error))
             return 0
         handle: int = lib.bb_socket_new()
         self.by_handle[handle] = socket

@@ -18,7 +18,18 @@ static Animator *require_animator(const BBEntity *entity, const char *command) {
     return animator;
 }
 
-static bool has_sequence(const Animator *animator, int32_t number) {
+static void require_sequence(const Animator *animator, int32_t number, const char *command) {
+    if (number < 0 || number >= animator->sequences.count) {
+        bb_fail_in(command, "the entity has no sequence %d, only 0 to %d", number,
+                   animator->sequences.count - 1);
+    }
+}
+
+// Asking to play one that is missing is an error in a debug build, and has no effect in others.
+static bool can_play(const Animator *animator, int32_t number, const char *command) {
+    if (bb_debug) {
+        require_sequence(animator, number, command);
+    }
     return number >= 0 && number < animator->sequences.count;
 }
 
@@ -118,7 +129,7 @@ void bb_Animate(BBEntityHandle entity, BBInt mode, BBFloat speed, BBInt sequence
         stop(animator);
         return;
     }
-    if (!has_sequence(animator, sequence)) {
+    if (!can_play(animator, sequence, __func__)) {
         return;
     }
     stop(animator);
@@ -138,7 +149,7 @@ void bb_Animate(BBEntityHandle entity, BBInt mode, BBFloat speed, BBInt sequence
 
 void bb_SetAnimTime(BBEntityHandle entity, BBFloat time, BBInt anim_seq) {
     Animator *animator = require_animator(BB_ENTITY(entity), __func__);
-    if (has_sequence(animator, anim_seq)) {
+    if (can_play(animator, anim_seq, __func__)) {
         stop(animator);
         animator->current = anim_seq;
         animator->time = player_wrap(time, current_sequence(animator)->length);
@@ -195,9 +206,7 @@ BBInt bb_ExtractAnimSeq(BBEntityHandle entity, BBInt first_frame, BBInt last_fra
     if (!animator) {
         return -1;
     }
-    if (!has_sequence(animator, anim_seq)) {
-        BB_FAIL("the entity has no sequence %d", anim_seq);
-    }
+    require_sequence(animator, anim_seq, __func__);
     const Sequence *source = animator->sequences.items[anim_seq];
     Sequence *sequence = add_sequence(animator, last_frame - first_frame);
     for (int32_t index = 0; index < sequence->member_count; index++) {

@@ -119,8 +119,8 @@ static bool has_listener(void) {
 
 BBEntityHandle bb_CreateListener(BBEntityHandle parent, BBFloat rolloff_factor,
                                  BBFloat doppler_scale, BBFloat distance_scale) {
-    if (bb_debug && has_listener()) {
-        BB_FAIL("there is a listener already");
+    if (has_listener()) {
+        BB_SLIP("there is a listener already, and this one takes its place");
     }
     listener.track = start_track(bb_entity_new(&listener_class, BB_ENTITY_OR_NONE(parent)));
     listener.rolloff = fmaxf(rolloff_factor, 0);
@@ -132,8 +132,8 @@ BBEntityHandle bb_CreateListener(BBEntityHandle parent, BBFloat rolloff_factor,
 
 BBChannelHandle bb_EmitSound(BBSoundHandle sound, BBEntityHandle entity) {
     Track track = start_track(BB_ENTITY(entity));
-    if (bb_debug && !has_listener()) {
-        BB_FAIL("there is no listener; make one with CreateListener");
+    if (!has_listener()) {
+        BB_SLIP("there is no listener; make one with CreateListener");
     }
     if (!sound) {
         return 0;

@@ -14,9 +14,6 @@ BBImageHandle bb_LoadImage(BBString *bmpfile) {
 
 BBImageHandle bb_LoadAnimImage(BBString *bmpfile, BBInt cellwidth, BBInt cellheight, BBInt first,
                                BBInt count) {
-    if (cellwidth < 1 || cellheight < 1) {
-        BB_FAIL("cells cannot be %d x %d pixels", cellwidth, cellheight);
-    }
     if (first < 0 || count < 1 || count > BB_MAX_IMAGE_FRAMES) {
         BB_FAIL("`first` must be at least 0 and `count` from 1 to %d, not %d and %d",
                 BB_MAX_IMAGE_FRAMES, first, count);
@@ -24,6 +21,10 @@ BBImageHandle bb_LoadAnimImage(BBString *bmpfile, BBInt cellwidth, BBInt cellhei
     BBImageHandle loaded = BB_HOOK(images, read_image)(bmpfile);
     if (!loaded) {
         return 0;
+    }
+    // As in Blitz3D, a missing file gives 0 whatever the size.
+    if (cellwidth < 1 || cellheight < 1) {
+        BB_FAIL("cells cannot be %d x %d pixels", cellwidth, cellheight);
     }
     BBCanvas *sheet = bb_image_frame(loaded, 0, __func__);
     int32_t columns = sheet->width / cellwidth, cells = columns * (sheet->height / cellheight);

@@ -18,7 +18,11 @@ void bb_LockBuffer(BBBufferHandle buffer) {
 
 void bb_UnlockBuffer(BBBufferHandle buffer) {
     BBCanvas *canvas = bb_buffer_require(buffer, __func__);
-    canvas->locks -= canvas->locks > 0;
+    if (canvas->locks) {
+        canvas->locks--;
+    } else {
+        BB_SLIP("the buffer is not locked");
+    }
     if (bb_debug) {
         bb_taps_close();
     }
@@ -93,19 +97,28 @@ static BBTap tap_on(const BBCanvas *canvas, BBBufferHandle buffer, const char *c
                    canvas->pixels};
 }
 
+static bool expect_inside(const BBTap *tap, BBInt x, BBInt y, const char *command) {
+    bool inside = tap_reaches(tap, tap->buffer, x, y);
+    if (!inside) {
+        bb_slip_in(command, "%d, %d is outside the buffer of %u x %u", x, y, tap->width,
+                   tap->height);
+    }
+    return inside;
+}
+
 // Both return whether the point lies in the buffer.
 static bool open_for_reading(BBBufferHandle buffer, BBInt x, BBInt y, const char *command) {
     BBCanvas *canvas = bb_buffer_require(buffer, command);
     bb_canvas_read(canvas);
     bb_tap_for_reading = tap_on(canvas, buffer, command);
-    return tap_reaches(&bb_tap_for_reading, buffer, x, y);
+    return expect_inside(&bb_tap_for_reading, x, y, command);
 }
 
 static bool open_for_writing(BBBufferHandle buffer, BBInt x, BBInt y, const char *command) {
     BBCanvas *canvas = screen_buffer_to_change(buffer, command);
     bb_canvas_write(canvas, canvas_bounds(canvas));
     bb_tap_for_writing = tap_on(canvas, buffer, command);
-    return tap_reaches(&bb_tap_for_writing, buffer, x, y);
+    return expect_inside(&bb_tap_for_writing, x, y, command);
 }
 
 // The slow ways are functions of their own, so that the fast ones need no stack frame.

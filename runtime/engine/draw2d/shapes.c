@@ -19,8 +19,8 @@ void bb_Cls(void) {
 
 static BBCanvas *target_of_fills(const char *command) {
     BBCanvas *canvas = screen_target();
-    if (bb_debug && canvas->locks) {
-        bb_fail_in(command, "the buffer is locked, so nothing is drawn; call UnlockBuffer first");
+    if (canvas->locks) {
+        bb_slip_in(command, "the buffer is locked, so nothing is drawn; call UnlockBuffer first");
     }
     return canvas;
 }

@@ -17,4 +17,14 @@ static inline void require_range(const char *what, int32_t value, int32_t low, i
     }
 }
 
+#define EXPECT_RANGE(what, value, low, high) expect_range(what, value, low, high, __func__)
+
+// For a range that Blitz3D survives leaving.
+static inline void expect_range(const char *what, int32_t value, int32_t low, int32_t high,
+                                const char *command) {
+    if (value < low || value > high) {
+        bb_slip_in(command, "%s should be from %d to %d, not %d", what, low, high, value);
+    }
+}
+
 #endif

@@ -17,10 +17,13 @@ BBEntityHandle bb_CopyMesh(BBEntityHandle mesh, BBEntityHandle parent) {
 
 void bb_AddMesh(BBEntityHandle source_mesh, BBEntityHandle dest_mesh) {
     BBMesh *source = BB_MESH(source_mesh), *mesh = BB_MESH(dest_mesh);
-    if (source == mesh) {
+    if (source != mesh) {
+        bb_mesh_append(mesh, source);
+    } else if (mesh->surfaces.count) {
         BB_FAIL("a mesh cannot be added to itself, nor to a CopyEntity of itself");
+    } else {
+        BB_SLIP("the empty mesh is added to itself");
     }
-    bb_mesh_append(mesh, source);
 }
 
 void bb_ScaleMesh(BBEntityHandle mesh, BBFloat x, BBFloat y, BBFloat z) {

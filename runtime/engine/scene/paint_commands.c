@@ -25,6 +25,10 @@ static void set_texture(BBBrush *brush, BBTextureHandle handle, int32_t frame, i
         return;
     }
     bool has_frame = texture && frame >= 0 && frame < texture->frame_count;
+    if (texture && texture->frame_count && !has_frame) {
+        bb_slip_in(command, "the texture has frames 0 to %d, so frame %d leaves the layer empty",
+                   texture->frame_count - 1, frame);
+    }
     bb_brush_set_layer(brush, index, has_frame ? texture : NULL, frame);
 }
 
@@ -116,5 +120,8 @@ void bb_EntityAutoFade(BBEntityHandle handle, BBFloat near, BBFloat far) {
 
 void bb_EntityOrder(BBEntityHandle handle, BBInt order) {
     BBEntity *entity = BB_ENTITY(handle);
-    (entity->kind == &bb_camera_class ? entity : MODEL(handle))->order = order;
+    if (entity->kind != &bb_camera_class && !entity->kind->draw) {
+        BB_SLIP("the entity is %s, which is not drawn", entity->kind->description);
+    }
+    entity->order = order;
 }

@@ -101,9 +101,7 @@ const BBEntityClass bb_plane_class = {
 };
 
 BBEntityHandle bb_CreatePlane(BBInt segments, BBEntityHandle parent) {
-    if (bb_debug) {
-        REQUIRE_RANGE("the number of segments", segments, 1, MAX_SEGMENTS);
-    }
+    EXPECT_RANGE("the number of segments", segments, 1, MAX_SEGMENTS);
     Plane *plane = (Plane *)bb_entity_new(&bb_plane_class, BB_ENTITY_OR_NONE(parent));
     plane->segments = clamp(segments, 1, MAX_SEGMENTS);
     return plane->entity.handle;

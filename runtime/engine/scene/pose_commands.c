@@ -96,10 +96,13 @@ void bb_PointEntity(BBEntityHandle handle, BBEntityHandle target, BBFloat roll) 
 
 void bb_AlignToVector(BBEntityHandle handle, BBFloat x, BBFloat y, BBFloat z, BBInt axis,
                       BBFloat rate) {
-    BBEntity *entity = BB_ENTITY(handle);
-    if (!(vec3_length(vec3(x, y, z)) > TINY)) {
+    if (!(vec3_length(vec3(x, y, z)) > TINY)) { // Blitz3D then never looks at the entity
+        if (!bb_handle_find(handle, BB_KIND_ENTITY)) {
+            BB_SLIP("%s", bb_handle_problem(handle, BB_KIND_ENTITY));
+        }
         return;
     }
+    BBEntity *entity = BB_ENTITY(handle);
     BBQuat rotation = rotation_of(entity, true);
     BBMat3 m = mat3_from_quat(rotation);
     BBVec3 axes[] = {m.i, m.j, m.k};
@@ -143,6 +146,10 @@ BBFloat bb_EntityRoll(BBEntityHandle entity, BBInt global) {
 
 BBFloat bb_GetMatElement(BBEntityHandle entity, BBInt row, BBInt column) {
     const BBTransform *world = bb_entity_world(BB_ENTITY(entity));
+    if (row > 3) { // Blitz3D takes every further row for the position
+        EXPECT_RANGE("the row", row, 0, 3);
+        row = 3;
+    }
     REQUIRE_RANGE("the row", row, 0, 3);
     REQUIRE_RANGE("the column", column, 0, 3);
     BBVec3 rows[] = {world->axes.i, world->axes.j, world->axes.k, world->origin};

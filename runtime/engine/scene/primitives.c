@@ -5,12 +5,28 @@
 #include "scene/arguments.h"
 #include "scene/surface.h"
 
-// Blitz3D refuses more than 100 in a debug build only, and programs do ask for more.
 enum {
+    USUAL_SEGMENTS = 100, // the most that Blitz3D's debug build takes
     MAX_SEGMENTS = 1000,
 };
 
 static const BBVec3 UP = {0, 1, 0}, DOWN = {0, -1, 0};
+
+// Too few give a flat or empty mesh, as in Blitz3D.
+static void check_segments(BBInt segments, int fewest, const char *command) {
+    if (segments > MAX_SEGMENTS) {
+        require_range("the number of segments", segments, fewest, MAX_SEGMENTS, command);
+    }
+    expect_range("the number of segments", segments, fewest, USUAL_SEGMENTS, command);
+}
+
+// Of a cylinder or cone, where Blitz3D divides by the number.
+static void check_sides(BBInt segments, const char *command) {
+    if (segments == 0) {
+        require_range("the number of segments", segments, 3, MAX_SEGMENTS, command);
+    }
+    check_segments(segments, 3, command);
+}
 
 // The direction of a circle's point `step` of `steps`: from +z towards -x. The last is the first.
 static BBVec3 outwards(int step, int steps) {
@@ -54,10 +70,10 @@ BBEntityHandle bb_CreateCube(BBEntityHandle parent) {
 }
 
 BBEntityHandle bb_CreateSphere(BBInt segments, BBEntityHandle parent) {
-    REQUIRE_RANGE("the number of segments", segments, 2, MAX_SEGMENTS);
+    check_segments(segments, 2, __func__);
     BBMeshEntity *sphere = bb_mesh_entity_new(BB_ENTITY_OR_NONE(parent));
     BBSurface *surface = bb_mesh_add_surface(sphere->mesh, NULL);
-    int steps = 2 * segments, ring_size = steps + 1;
+    int steps = segments > 0 ? 2 * segments : 0, ring_size = steps + 1;
 
     add_pole(surface, UP, steps, 0);
     for (int ring = 1; ring < segments; ring++) {
@@ -85,7 +101,7 @@ BBEntityHandle bb_CreateSphere(BBInt segments, BBEntityHandle parent) {
 }
 
 BBEntityHandle bb_CreateCylinder(BBInt segments, BBInt solid, BBEntityHandle parent) {
-    REQUIRE_RANGE("the number of segments", segments, 3, MAX_SEGMENTS);
+    check_sides(segments, __func__);
     BBMeshEntity *cylinder = bb_mesh_entity_new(BB_ENTITY_OR_NONE(parent));
     BBSurface *side = bb_mesh_add_surface(cylinder->mesh, NULL);
     for (int step = 0; step <= segments; step++) {
@@ -109,7 +125,7 @@ BBEntityHandle bb_CreateCylinder(BBInt segments, BBInt solid, BBEntityHandle par
 }
 
 BBEntityHandle bb_CreateCone(BBInt segments, BBInt solid, BBEntityHandle parent) {
-    REQUIRE_RANGE("the number of segments", segments, 3, MAX_SEGMENTS);
+    check_sides(segments, __func__);
     BBMeshEntity *cone = bb_mesh_entity_new(BB_ENTITY_OR_NONE(parent));
     BBSurface *side = bb_mesh_add_surface(cone->mesh, NULL);
     add_pole(side, UP, segments, 0);

@@ -158,8 +158,15 @@ BBFloat bb_VertexV(BBSurfaceHandle surface, BBInt index, BBInt coord_set) {
     return UV(SURFACE(surface), index, coord_set)[1];
 }
 
-BBFloat bb_VertexW(BBSurfaceHandle surface, BBInt index, BBInt coord_set) {
-    UV(SURFACE(surface), index, coord_set);
+// Blitz3D keeps no w, and does not look at the arguments.
+BBFloat bb_VertexW(BBSurfaceHandle handle, BBInt index, BBInt coord_set) {
+    const BBSurface *surface = bb_handle_find(handle, BB_KIND_SURFACE);
+    if (surface) {
+        EXPECT_RANGE("the vertex", index, 0, surface->vertices.count - 1);
+        EXPECT_RANGE("the coordinate set", coord_set, 0, 1);
+    } else {
+        BB_SLIP("%s", bb_handle_problem(handle, BB_KIND_SURFACE));
+    }
     return 1;
 }
 
