@@ -46,26 +46,33 @@ typedef struct BBJoystickState {
     uint32_t buttons; // bit 0 is button 1
 } BBJoystickState;
 
-// Opens the window or fits it to a new mode. Returns the display's refresh rate; 0 if there is no
-// display to open.
-BB_PYTHON int32_t bb_open_window(const BBWindowMode *mode);
+// Opens the window or fits it to a new mode. False if there is no display to open.
+BB_PYTHON bool bb_open_window(const BBWindowMode *mode);
 BB_PYTHON void bb_retitle_window(void);
 // `gamma` is NULL, or the R, G and B to show for each of 256 levels.
 BB_PYTHON void bb_present_canvas(BBCanvas *canvas, bool vsync, const uint8_t *gamma);
 BB_PYTHON void bb_save_screenshot(BBCanvas *canvas, const uint8_t *gamma);
 // Reports what has happened through the functions below. False once the user closes the window.
 BB_PYTHON bool bb_poll_window(bool with_joysticks);
-BB_PYTHON void bb_move_pointer(int32_t x, int32_t y);
+// False where the desktop does not allow it, or while another window has the focus.
+BB_PYTHON bool bb_move_pointer(int32_t x, int32_t y);
+// Keeps the pointer hidden and in the window, whenever that has the focus.
+BB_PYTHON void bb_capture_pointer(bool wanted);
 BB_PYTHON void bb_show_pointer(bool visible);
+BB_PYTHON void bb_show_error_dialog(const char *text);
 
 // The window has lost its picture.
 void bb_report_exposure(void);
+// Of the monitor that the window is on.
+void bb_report_refresh_rate(int32_t hertz);
 // A key went down or up, or is `repeated` by being held.
 void bb_report_key(int32_t scan_code, bool down, bool repeated);
 // One byte of what the latest key has typed.
 void bb_report_typing(int32_t byte);
 void bb_report_mouse_button(int32_t button, bool down);
 void bb_report_mouse_position(int32_t x, int32_t y);
+// The same, with the mouse's own steps, which are neither scaled nor stopped by an edge.
+void bb_report_mouse_motion(int32_t x, int32_t y, int32_t x_steps, int32_t y_steps);
 void bb_report_mouse_wheel(float notches);
 void bb_report_joystick(int32_t port, const BBJoystickState *state);
 

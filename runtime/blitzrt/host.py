@@ -60,7 +60,7 @@ class Host:
     def window(self) -> Window:
         from blitzrt.window.window import Window
 
-        return Window(self)
+        return self.on_exit.enter_context(closing(Window(self.renderer)))
 
     @cached_property
     def sockets(self) -> Sockets:

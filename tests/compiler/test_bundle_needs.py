@@ -19,6 +19,8 @@ SOURCES = {
 }
 # The host says so when these are missing, and they come with a suffix.
 ON_DEMAND = {"blitzrt.formats.movies.video": ".avi", "pillow_jxl": ".jxl"}
+# These must match the drivers and the desktop.
+THE_PLAYERS_OWN = {"libvulkan.so.1", "libX11.so.6"}
 NAMED_IN_A_STRING = re.compile(r'(?:import_module\(|Codec\("\w+", )"([\w.]+)"')
 
 
@@ -111,7 +113,7 @@ def test_a_missing_package_would_be_noticed(monkeypatch):
 def test_the_libraries_that_the_host_opens_come_along():
     texts = "".join(path.read_text() for path in SOURCES.values())
     bundled = needs.needs_of(Commands().values(), {".mid"}).libraries
-    assert set(re.findall(r'"(lib\w+\.so\.\d+)"', texts)) == {*bundled, "libvulkan.so.1"}
+    assert set(re.findall(r'"(lib\w+\.so\.\d+)"', texts)) == {*bundled, *THE_PLAYERS_OWN}
 
 
 @pytest.mark.parametrize(

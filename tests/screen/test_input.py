@@ -4,8 +4,7 @@ import subprocess
 
 import pytest
 
-from blitzrt.window.joysticks import gamepad_state, joystick_state
-from blitzrt.window.library import glfw
+from blitzrt.window.library import sdl
 from blitzrt.window.scan_codes import SCAN_CODES
 
 
@@ -101,18 +100,18 @@ def test_what_devices_report_reaches_the_commands(blitz):
 
 
 def test_scan_codes_are_directinputs():
-    known = {"ESCAPE": 1, "0": 11, "ENTER": 28, "Z": 44, "SPACE": 57, "F10": 68, "F12": 88}
-    known |= {"KP_DECIMAL": 83, "RIGHT_CONTROL": 157, "UP": 200, "DOWN": 208, "DELETE": 211}
-    assert {name: SCAN_CODES[getattr(glfw, f"KEY_{name}")] for name in known} == known
+    known = {"ESCAPE": 1, "0": 11, "RETURN": 28, "Z": 44, "SPACE": 57, "F10": 68, "F12": 88}
+    known |= {"KP_PERIOD": 83, "RCTRL": 157, "UP": 200, "DOWN": 208, "DELETE": 211}
+    assert {name: SCAN_CODES[getattr(sdl, f"SDL_SCANCODE_{name}")] for name in known} == known
     assert len(set(SCAN_CODES.values())) == len(SCAN_CODES)
 
 
-def test_a_gamepad_looks_as_it_does_through_directinput():
-    held = glfw.GAMEPAD_BUTTON_A, glfw.GAMEPAD_BUTTON_LEFT_THUMB, glfw.GAMEPAD_BUTTON_DPAD_LEFT
-    state = gamepad_state([button in held for button in range(15)], [0.1, 0.2, 0.3, 0.4, 1, -1])
-    assert state == (1, (0.1, 0.2, 1, 0, 0, 0.3, 0.4, 0), 270, 0b1_0000_0001)
-
-
-def test_a_joystick_has_only_the_axes_and_hat_that_it_has():
-    assert joystick_state([0, 1], [0.5, -1], []) == (2, [0.5, -1, 0, 0, 0, 0, 0, 0], -1, 2)
-    assert joystick_state([1] * 40, [], [glfw.HAT_RIGHT_DOWN])[2:] == (135, 0xFFFFFFFF)
+def test_a_key_that_cannot_exist_is_a_slip(blitz):
+    source = "Print KeyDown(256)\nPrint MouseHit(-1)\nPrint JoyDown(999) + KeyHit(255)"
+    assert blitz.run(source).stderr == ""
+    process = blitz.run(source, debug=True)
+    assert process.stdout.split() == ["0", "0", "0"]
+    places = [
+        line.partition(": keys")[0].rpartition(".bb:")[2] for line in process.stderr.splitlines()
+    ]
+    assert places == ["1: warning: KeyDown", "2: warning: MouseHit", "3: warning: JoyDown"]

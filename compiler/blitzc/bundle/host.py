@@ -29,11 +29,14 @@ BUNDLED_WITHOUT_HOST = Installation("", "", "", str(LIBRARIES))
 UNUSED_IN_PACKAGES = re.compile(
     r"""(^|/)(\.\.|__pycache__|tests|testing|f2py|distutils|include|_pyinstaller)/
     | \.(pyi|pxd|a|typed)$ | /RECORD$ | /direct_url.json$ | _tests\.cpython | /_imagingtk\.
-    | ^numpy/(fft/|random/|_core/_simd)""",
+    | ^numpy/(fft/|random/|_core/_simd)
+    | ^sdl2/(ext/|examples/|test/|sdl(gfx|image|mixer|ttf)) | ^sdl2dll/dll/(?!libSDL2-)""",
     re.VERBOSE,
 )
 # The libraries that a wheel carries are only copied if a module that is copied needs them.
 CARRIED_BY_A_WHEEL = re.compile(r"[^/]+\.libs/.+")
+# SDL's wheel also holds its add-ons, which stay behind.
+UNUSED_LICENCES = re.compile(r"pysdl2_dll-.*/libs/SDL2_")
 AVIF_CODEC = "PIL/_avif."
 UNUSED_IN_STDLIB = re.compile(
     r"""(.*/)?__pycache__/ | (site|dist)-packages/ | config- | (site|user)customize
@@ -107,6 +110,7 @@ def package_files(needs: Needs) -> Files:
         for file in distribution.files:
             name = str(file)
             is_unused = UNUSED_IN_PACKAGES.search(name) and ".dist-info/licenses/" not in name
+            is_unused = is_unused or UNUSED_LICENCES.match(name)
             is_unneeded = name.startswith(AVIF_CODEC) and not needs.avif
             if not (is_unused or is_unneeded or CARRIED_BY_A_WHEEL.fullmatch(name)):
                 files[PACKAGES / file] = Path(file.locate())

@@ -9,7 +9,7 @@ from blitzc.commands import Command
 
 ALWAYS = {"cffi"}
 FILES = {"deflate", "numpy", "simplejpeg"}
-GRAPHICS = FILES | {"glfw", "pillow", "wgpu"}
+GRAPHICS = FILES | {"pillow", "pysdl2", "pysdl2-dll", "wgpu"}
 SOUND = FILES | {"miniaudio", "soundfile"}
 JPEG_XL = {"pillow-jxl-plugin"}
 VIDEO = {"av"}

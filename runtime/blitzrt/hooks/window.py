@@ -2,13 +2,17 @@
 
 from blitzrt.host import Host
 from blitzrt.native import CData, ffi
+from blitzrt.window.dialog import show_error
 from blitzrt.window.library import start
+from blitzrt.window.window import title
 
 GAMMA_TABLE_SIZE = 256 * 3
 
 
-def open_window(host: Host, mode: CData) -> int:
-    return host.window.set_mode(mode) if start() else 0
+def open_window(host: Host, mode: CData) -> bool:
+    if start():
+        host.window.set_mode(mode)
+    return start()
 
 
 def retitle_window(host: Host) -> None:
@@ -25,9 +29,17 @@ def poll_window(host: Host, with_joysticks: bool) -> bool:
     return host.window.poll(with_joysticks)
 
 
-def move_pointer(host: Host, x: int, y: int) -> None:
-    host.window.move_pointer(x, y)
+def move_pointer(host: Host, x: int, y: int) -> bool:
+    return host.window.pointer.move(x, y)
+
+
+def capture_pointer(host: Host, wanted: bool) -> None:
+    host.window.pointer.capture(wanted)
 
 
 def show_pointer(host: Host, visible: bool) -> None:
-    host.window.show_pointer(visible)
+    host.window.pointer.show(visible)
+
+
+def show_error_dialog(_host: Host, text: CData) -> None:
+    show_error(title(), ffi.string(text).decode(errors="replace"))

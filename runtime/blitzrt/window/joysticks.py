@@ -2,15 +2,19 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from itertools import zip_longest
+from typing import NamedTuple
 
-from blitzrt.window.library import glfw
+from blitzrt.native import ffi, lib
+from blitzrt.window.library import sdl
 
 GAMEPAD, JOYSTICK = 1, 2
 BUTTONS = 32
+FULL_TILT = 32767
 
-# A, B, X, Y, the bumpers, Back, Start and the sticks; GLFW has Guide after Start.
-GAMEPAD_BUTTONS = (0, 1, 2, 3, 4, 5, 6, 7, 9, 10)
+# A, B, X, Y, the bumpers, Back, Start and the sticks; by SDL's numbers.
+GAMEPAD_BUTTONS = (0, 1, 2, 3, 9, 10, 4, 6, 7, 8)
+GAMEPAD_HAT = (11, 14, 12, 13)  # clockwise from up
 # Linux has X, Y, Z, the three turns and then the sliders; Blitz has the sliders before the turns.
 JOYSTICK_AXES = (0, 1, 2, 6, 7, 3, 4, 5)
 
@@ -38,8 +42,8 @@ def gamepad_state(buttons: Sequence[int], axes: Sequence[float]) -> JoystickStat
     left_x, left_y, right_x, right_y, left_trigger, right_trigger = axes
     return JoystickState(
         GAMEPAD,
-        (left_x, left_y, (left_trigger - right_trigger) / 2, 0, 0, right_x, right_y, 0),
-        hat_angle(*buttons[glfw.GAMEPAD_BUTTON_DPAD_UP :]),
+        (left_x, left_y, left_trigger - right_trigger, 0, 0, right_x, right_y, 0),
+        hat_angle(*(buttons[index] for index in GAMEPAD_HAT)),
         as_bits([buttons[index] for index in GAMEPAD_BUTTONS]),
     )
 
@@ -56,22 +60,67 @@ def joystick_state(
     )
 
 
-def as_list(pointer_and_count: tuple[Any, int]) -> list[Any]:
-    pointer, count = pointer_and_count
-    return list(pointer[:count]) if count else []
+def tilt(value: int) -> float:
+    return max(value / FULL_TILT, -1)
 
 
-def read_joystick(number: int) -> JoystickState:
-    if gamepad := glfw.get_gamepad_state(number):
-        return gamepad_state(gamepad.buttons, gamepad.axes)
-    return joystick_state(
-        as_list(glfw.get_joystick_buttons(number)),
-        as_list(glfw.get_joystick_axes(number)),
-        as_list(glfw.get_joystick_hats(number)),
-    )
+class Gamepad:
+    """A device whose controls SDL knows by name."""
+
+    def __init__(self, index: int) -> None:
+        self._device = sdl.SDL_GameControllerOpen(index)
+
+    def read(self) -> JoystickState:
+        buttons, axes = range(max(GAMEPAD_HAT) + 1), range(sdl.SDL_CONTROLLER_AXIS_MAX)
+        return gamepad_state(
+            [sdl.SDL_GameControllerGetButton(self._device, button) for button in buttons],
+            [tilt(sdl.SDL_GameControllerGetAxis(self._device, axis)) for axis in axes],
+        )
+
+    def close(self) -> None:
+        sdl.SDL_GameControllerClose(self._device)
 
 
-def read_joysticks() -> list[JoystickState]:
-    """Return those that are plugged in, without gaps: programs expect the first at port 0."""
-    numbers = range(glfw.JOYSTICK_LAST + 1)
-    return [read_joystick(number) for number in numbers if glfw.joystick_present(number)]
+class Joystick:
+    def __init__(self, index: int) -> None:
+        self._device = sdl.SDL_JoystickOpen(index)
+        self._buttons = range(min(sdl.SDL_JoystickNumButtons(self._device), BUTTONS))
+        self._axes = range(sdl.SDL_JoystickNumAxes(self._device))
+        self._hats = range(sdl.SDL_JoystickNumHats(self._device))
+
+    def read(self) -> JoystickState:
+        return joystick_state(
+            [sdl.SDL_JoystickGetButton(self._device, button) for button in self._buttons],
+            [tilt(sdl.SDL_JoystickGetAxis(self._device, axis)) for axis in self._axes],
+            [sdl.SDL_JoystickGetHat(self._device, hat) for hat in self._hats],
+        )
+
+    def close(self) -> None:
+        sdl.SDL_JoystickClose(self._device)
+
+
+class Joysticks:
+    """Those that are plugged in. SDL leaves out touchpads and motion sensors."""
+
+    def __init__(self) -> None:
+        self._devices: dict[int, Gamepad | Joystick] = {}  # by SDL's id, oldest first
+        sdl.SDL_InitSubSystem(sdl.SDL_INIT_GAMECONTROLLER)
+
+    def report(self) -> None:
+        """Ports have no gaps, since programs expect the first device at port 0."""
+        ports_before = len(self._devices)
+        self._follow_plugs()
+        sdl.SDL_JoystickUpdate()
+        states = [device.read() for device in self._devices.values()][: lib.BB_JOYSTICK_PORTS]
+        ports = range(min(max(len(states), ports_before), lib.BB_JOYSTICK_PORTS))
+        for port, state in zip_longest(ports, states, fillvalue=JoystickState()):
+            lib.bb_report_joystick(port, ffi.new("BBJoystickState *", state))
+
+    def _follow_plugs(self) -> None:
+        plugged = [sdl.SDL_JoystickGetDeviceInstanceID(i) for i in range(sdl.SDL_NumJoysticks())]
+        for gone in self._devices.keys() - plugged:
+            self._devices.pop(gone).close()
+        for index, device in enumerate(plugged):
+            if device not in self._devices:
+                kind = Gamepad if sdl.SDL_IsGameController(index) else Joystick
+                self._devices[device] = kind(index)

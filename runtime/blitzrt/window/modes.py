@@ -28,26 +28,31 @@ class Mode(NamedTuple):
     depth: int
 
 
-@cache
 def desktop_size() -> tuple[int, int]:
     if not lib.bb_settings.headless and (os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")):
-        from blitzrt.window.library import glfw, start
+        from blitzrt.window.library import start
+        from blitzrt.window.monitor import Monitor
 
-        if start() and (monitor := glfw.get_primary_monitor()):
-            width, height = glfw.get_video_mode(monitor).size
-            return width, height
+        if start():
+            return Monitor().size_in_pixels
     return HEADLESS_DESKTOP
 
 
 def is_offered(width: int, height: int) -> bool:
-    desktop_width, desktop_height = desktop_size()
-    fits = 0 < width <= desktop_width and 0 < height <= desktop_height
+    return is_offered_on(desktop_size(), width, height)
+
+
+def is_offered_on(desktop: tuple[int, int], width: int, height: int) -> bool:
+    fits = 0 < width <= desktop[0] and 0 < height <= desktop[1]
     return fits or (width, height) in ALWAYS_LISTED
 
 
-@cache
 def listed_modes() -> list[Mode]:
-    sizes = {*ALWAYS_LISTED, *LISTED_IF_THEY_FIT, desktop_size()}
-    return [
-        Mode(*size, depth) for size in sorted(sizes) if is_offered(*size) for depth in LISTED_DEPTHS
-    ]
+    return modes_on(desktop_size())
+
+
+@cache
+def modes_on(desktop: tuple[int, int]) -> list[Mode]:
+    sizes = sorted({*ALWAYS_LISTED, *LISTED_IF_THEY_FIT, desktop})
+    offered = (size for size in sizes if is_offered_on(desktop, *size))
+    return [Mode(*size, depth) for size in offered for depth in LISTED_DEPTHS]

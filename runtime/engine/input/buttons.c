@@ -1,5 +1,6 @@
 #include "input/buttons.h"
 
+#include "blitz/program.h"
 #include "blitz/settings.h"
 #include "screen/show.h"
 
@@ -30,14 +31,23 @@ void buttons_set(Buttons *buttons, uint8_t button, bool down) {
     buttons->held[button] = down;
 }
 
-BBInt buttons_held(const Buttons *buttons, BBInt button) {
-    show_listen();
-    return (uint32_t)button < BUTTON_COUNT && buttons->held[button];
+static bool can_exist(BBInt button, const char *command) {
+    if ((uint32_t)button >= BUTTON_COUNT) {
+        bb_slip_in(command, "keys and buttons have numbers up to %d, so %d is never pressed",
+                   BUTTON_COUNT - 1, button);
+        return false;
+    }
+    return true;
 }
 
-BBInt buttons_take_hits(Buttons *buttons, BBInt button) {
+BBInt buttons_held(const Buttons *buttons, BBInt button, const char *command) {
     show_listen();
-    if ((uint32_t)button >= BUTTON_COUNT) {
+    return can_exist(button, command) && buttons->held[button];
+}
+
+BBInt buttons_take_hits(Buttons *buttons, BBInt button, const char *command) {
+    show_listen();
+    if (!can_exist(button, command)) {
         return 0;
     }
     BBInt hits = buttons->hits[button];

@@ -28,9 +28,9 @@ BBInt queue_take(Queue *queue);
 BBInt queue_await(Queue *queue);
 
 void buttons_set(Buttons *buttons, uint8_t button, bool down);
-// These take the window's events first. A button that does not exist is never pressed.
-BBInt buttons_held(const Buttons *buttons, BBInt button);
-BBInt buttons_take_hits(Buttons *buttons, BBInt button);
+// These take the window's events first. A button that cannot exist is a slip, and never pressed.
+BBInt buttons_held(const Buttons *buttons, BBInt button, const char *command);
+BBInt buttons_take_hits(Buttons *buttons, BBInt button, const char *command);
 void buttons_flush(Buttons *buttons);
 // For a new mode: forgets what is held too.
 void buttons_reset(Buttons *buttons);

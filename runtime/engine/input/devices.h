@@ -11,6 +11,10 @@ void mouse_reset(void);
 void keyboard_allow_repeats(bool allowed);
 // Shows or hides the pointer of an open window, as the mode and the program want it.
 void mouse_apply_pointer(void);
+// Mouse-look holds the pointer until the program stops putting it back, or waits for the user.
+void mouse_next_frame(void);
+void mouse_review_look(void);
+void mouse_end_look(void);
 // Whether the program has asked about a joystick. Looking for them takes time.
 bool joysticks_in_use(void);
 

@@ -49,11 +49,11 @@ BBInt bb_JoyType(BBInt port) {
 }
 
 BBInt bb_JoyDown(BBInt button, BBInt port) {
-    return buttons_held(&at(port)->buttons, button);
+    return buttons_held(&at(port)->buttons, button, __func__);
 }
 
 BBInt bb_JoyHit(BBInt button, BBInt port) {
-    return buttons_take_hits(&at(port)->buttons, button);
+    return buttons_take_hits(&at(port)->buttons, button, __func__);
 }
 
 BBInt bb_GetJoy(BBInt port) {

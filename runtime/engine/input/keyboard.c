@@ -46,12 +46,12 @@ void bb_report_typing(int32_t byte) {
 
 BBInt bb_KeyDown(BBInt key) {
     key_script_listen();
-    return buttons_held(&keyboard.keys, key);
+    return buttons_held(&keyboard.keys, key, __func__);
 }
 
 BBInt bb_KeyHit(BBInt key) {
     key_script_listen();
-    return buttons_take_hits(&keyboard.keys, key);
+    return buttons_take_hits(&keyboard.keys, key, __func__);
 }
 
 BBInt bb_GetKey(void) {

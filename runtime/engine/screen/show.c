@@ -48,10 +48,15 @@ static void retitle(void) {
     BB_HOOK(window, retitle_window)();
 }
 
+static void show_error(const char *text) {
+    BB_HOOK(window, show_error_dialog)(text);
+}
+
 // Xlib calls exit, after a message of its own, when the window or the server is gone.
 static void on_library_exit(int status, void *unused) {
     (void)unused;
     bb_display_lost = true;
+    bb_window_hooks.show_error = NULL;
     bb_exit(status & 0xFF);
 }
 
@@ -72,19 +77,17 @@ bool show_open_window(void) {
     }
     screen_require();
     bool has_display = is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
-    int32_t refresh_rate = has_display ? BB_HOOK(window, open_window)(&bb_screen.mode) : 0;
-    if (!refresh_rate) {
+    if (!has_display || !BB_HOOK(window, open_window)(&bb_screen.mode)) {
         bb_note("there is no display, so the program runs headless");
         bb_settings.headless = true;
         return false;
     }
-    // A shade fast, so that where the driver waits for the real blank, this wait never adds to it.
-    window.refresh_period = (int64_t)(SECOND / (refresh_rate + 0.25));
     if (!window.open) {
         on_exit(on_library_exit, NULL);
     }
     window.open = window.fits_mode = true;
     bb_window_hooks.retitle = retitle;
+    bb_window_hooks.show_error = show_error;
     bb_window_hooks.read_line = console_read_line;
     console_start(true);
     mouse_apply_pointer();
@@ -97,6 +100,11 @@ bool show_has_window(void) {
 
 void bb_report_exposure(void) {
     bb_screen.front_changed = true;
+}
+
+void bb_report_refresh_rate(int32_t hertz) {
+    // A shade fast, so that where the driver waits for the real blank, our wait never adds to it.
+    window.refresh_period = (int64_t)(SECOND / (hertz + 0.25));
 }
 
 static void show_front(void) {
@@ -118,6 +126,7 @@ static void poll_window(void) {
     if (!BB_HOOK(window, poll_window)(joysticks_in_use())) {
         bb_exit(0);
     }
+    mouse_review_look();
 }
 
 static void show_front_if_due(void) {
@@ -170,6 +179,7 @@ bool show_wait(void) {
     if (!show_open_window()) {
         return false;
     }
+    mouse_end_look();
     bb_sleep_until(bb_now() + WAIT_SLICE);
     show_idle();
     return true;
@@ -219,6 +229,7 @@ void bb_Flip(BBInt vwait) {
     }
     bb_interrupts_heed();
     key_script_next_frame();
+    mouse_next_frame();
     if (window.open) {
         window.next_show = bb_now() + FRAME_PATIENCE;
         poll_window();

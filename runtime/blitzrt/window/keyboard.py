@@ -1,0 +1,37 @@
+"""Keys by their place, and what they type in the user's layout."""
+
+from typing import Any
+
+from blitzrt.encoding import encode
+from blitzrt.native import lib
+from blitzrt.window.library import sdl
+from blitzrt.window.scan_codes import SCAN_CODES
+
+
+def control_code(key: Any) -> int:
+    """Return what a key types with Ctrl: 1 to 26 for a letter, and otherwise 0."""
+    if sdl.SDLK_a <= key.sym <= sdl.SDLK_z:
+        return int(key.sym - sdl.SDLK_a + 1)
+    # The keys of other alphabets also bear the Latin letters of a US keyboard.
+    if key.sym > sdl.SDLK_DELETE and sdl.SDL_SCANCODE_A <= key.scancode <= sdl.SDL_SCANCODE_Z:
+        return int(key.scancode - sdl.SDL_SCANCODE_A + 1)
+    return 0
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        self._is_shortcut = False
+
+    def on_key(self, event: Any) -> None:
+        key, down = event.keysym, event.state == sdl.SDL_PRESSED
+        # A key without a scan code is reported as 0, since it may still type.
+        lib.bb_report_key(SCAN_CODES.get(key.scancode, 0), down, bool(event.repeat))
+        # The right Alt key is AltGr, which types.
+        self._is_shortcut = down and bool(key.mod & (sdl.KMOD_CTRL | sdl.KMOD_LALT))
+        if self._is_shortcut and not key.mod & sdl.KMOD_ALT and (code := control_code(key)):
+            lib.bb_report_typing(code)
+
+    def on_text(self, event: Any) -> None:
+        if not self._is_shortcut:
+            for byte in encode(event.text.decode(errors="ignore")):
+                lib.bb_report_typing(byte)

@@ -1,0 +1,48 @@
+"""What differs between window systems."""
+
+import ctypes
+from typing import Any, TypeAlias
+
+from blitzrt.window.library import sdl, video_driver
+
+Handle: TypeAlias = Any
+"""An SDL_Window."""
+
+USUAL_DPI = 96
+
+
+def is_wayland() -> bool:
+    """There a program can place neither its window nor the pointer, and sizes are not pixels."""
+    return video_driver() == "wayland"
+
+
+def native_window(window: Handle) -> Any:
+    description = sdl.SDL_SysWMinfo()
+    sdl.SDL_GetVersion(description.version)
+    sdl.SDL_GetWindowWMInfo(window, description)
+    return description.info.wl if is_wayland() else description.info.x11
+
+
+def present_info(window: Handle) -> dict[str, Any]:
+    """Describe a window as wgpu wants it."""
+    native = native_window(window)
+    return {
+        "method": "screen",
+        "platform": video_driver(),
+        "window": native.surface if is_wayland() else native.window,
+        "display": native.display,
+    }
+
+
+def desktop_scale(window: Handle) -> float:
+    """Return how much the user wants windows enlarged, where that is left to the program."""
+    if is_wayland():
+        return 1
+    # SDL knows only the monitor's physical density, and not the setting.
+    read_setting = ctypes.CDLL("libX11.so.6").XGetDefault
+    read_setting.restype = ctypes.c_char_p
+    dpi = read_setting(ctypes.c_void_p(native_window(window).display), b"Xft", b"dpi")
+    try:
+        return float(dpi or USUAL_DPI) / USUAL_DPI
+    except ValueError:
+        return 1
