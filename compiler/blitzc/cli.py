@@ -12,10 +12,19 @@ from pathlib import Path
 from blitzc import driver, typed
 from blitzc.commands import Commands
 from blitzc.diagnostics import MAX_ERRORS, BuildError, Diagnostics, InternalError
+from blitzc.encoding import encoding_named
 from blitzc.lexer import KEYWORDS
 from blitzc.source import Sources
 
 SOURCE_SUFFIXES = (".bb", ".decls")
+
+
+def encoding_option(name: str) -> str:
+    if encoding := encoding_named(name):
+        return encoding
+    raise argparse.ArgumentTypeError(
+        f"'{name}' is no encoding that blitzc has; name one like utf-8, 1251, shift-jis or gbk"
+    )
 
 
 def argument_parser() -> argparse.ArgumentParser:
@@ -39,6 +48,12 @@ def argument_parser() -> argparse.ArgumentParser:
         type=Path,
         metavar="FOLDER",
         help="read the .decls files here too",
+    )
+    add(
+        "--encoding",
+        type=encoding_option,
+        metavar="NAME",
+        help="what the bytes of strings mean: utf-8, 1251, shift-jis... (default: 1252)",
     )
     add("--profile", action="store_true", help="tell, as the program ends, where its time went")
     add("--bundle", action="store_true", help="write a folder that runs without Python or blitzc")
@@ -97,8 +112,9 @@ def run(argv: list[str]) -> int:
     if problem := conflict(arguments, program_arguments):
         parser.error(problem)
 
-    sources, diagnostics = Sources(arguments.source), Diagnostics()
+    sources, diagnostics = Sources(arguments.source, arguments.encoding), Diagnostics()
     program = driver.analyse(sources, diagnostics, warn=arguments.warn, userlibs=arguments.userlibs)
+    sources.warn_of_undeclared_utf8(diagnostics)
     for diagnostic in sorted(diagnostics.errors + diagnostics.warnings):
         print(sources.render(diagnostic), file=sys.stderr)
     if len(diagnostics.errors) >= MAX_ERRORS:

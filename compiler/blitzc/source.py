@@ -6,16 +6,23 @@ line and column. Text is held as Latin-1, which stands for the bytes and guesses
 
 import codecs
 import os
+import re
+import unicodedata
 from bisect import bisect_right
+from collections.abc import Iterable
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from blitzc.diagnostics import BuildError, Diagnostic
+from blitzc.diagnostics import BuildError, Diagnostic, Diagnostics
+from blitzc.encoding import DEFAULT, encoding_named, is_utf8
 
 MAX_LINES = 1_000_000
 MAX_BYTES = 256 << 20
 SHOWN_COLUMNS = 200  # on each side of the caret
+STRING_OR_COMMENT = re.compile(r'"[^"\n]*"?|;.*')
+# A carriage return, and what may hold one without ending there: a string that is closed.
+LONE_RETURN = re.compile(rb'("[^"\n]*"|;[^\r\n]*)|\r')
 
 
 class SourceFile(NamedTuple):
@@ -28,23 +35,29 @@ class SourceFile(NamedTuple):
 class Sources:
     """The main file and those that it includes."""
 
-    def __init__(self, main: Path) -> None:
+    def __init__(self, main: Path, encoding: str | None = None) -> None:
         self.files: list[SourceFile] = []
         self._line_starts = [0]
         self._loaded: set[Path] = set()
-        self.encoding = "cp1252"
-        self.main = self._load(main)
+        data = read_bytes(main)
+        self.encoding = encoding or ("utf-8" if data.startswith(codecs.BOM_UTF8) else "")
+        """What is built into the program: empty if nothing declares one."""
+        override = encoding_named(os.environ.get("BLITZLLVM_CODE_PAGE", ""))
+        self._encoding_in_force = override or self.encoding
+        self.main = self._add(main, data)
 
     def include(self, written: str) -> SourceFile | None:
         """Return the file that an Include names, or None if it is included already."""
-        path = find_file(self.main.path.parent, os.fsdecode(written.encode("latin-1")))
+        path = find_file(
+            self.main.path.parent, os.fsdecode(written.encode("latin-1")), self._encoding_in_force
+        )
         if path is None:
-            shown = readable(written)
+            shown = self.readable(written)
             raise BuildError(f"there is no file '{shown}', seen from the main file's folder")
-        return None if path.resolve() in self._loaded else self._load(path)
+        return None if path.resolve() in self._loaded else self._add(path, read_bytes(path))
 
-    def _load(self, path: Path) -> SourceFile:
-        file = SourceFile(path, read_text(path), self._line_starts[-1], len(self._line_starts) - 1)
+    def _add(self, path: Path, data: bytes) -> SourceFile:
+        file = SourceFile(path, text_of(data), self._line_starts[-1], len(self._line_starts) - 1)
         if file.lines_before + file.text.count("\n") > MAX_LINES:
             raise BuildError(f"{path} takes the program past the limit of {MAX_LINES:,} lines")
         lengths = (len(line) + 1 for line in file.text.split("\n")[:-1])
@@ -52,6 +65,24 @@ class Sources:
         self.files.append(file)
         self._loaded.add(path.resolve())
         return file
+
+    def warn_of_undeclared_utf8(self, diagnostics: Diagnostics) -> None:
+        """Warn once, at the first string that would be drawn as other letters than it shows."""
+        if self._encoding_in_force:
+            return
+        for file in self.files:
+            for match in () if file.text.isascii() else STRING_OR_COMMENT.finditer(file.text):
+                text = match[0]
+                if text[0] == '"' and not text.isascii() and is_utf8(text.encode("latin-1")):
+                    message = (
+                        "this string looks like UTF-8, but will be drawn as Windows-1252; "
+                        "pass --encoding utf-8, or the encoding that the source is in"
+                    )
+                    diagnostics.warn(file.start + match.start(), message)
+                    return
+
+    def readable(self, text: str) -> str:
+        return readable(text, self._encoding_in_force)
 
     def program_line(self, position: int) -> int:
         """Return the line of a position, counted from 1 through all files."""
@@ -71,15 +102,25 @@ class Sources:
         file, _ = self.locate(position)
         offset = position - file.start
         start, end = file.text.rfind("\n", 0, offset) + 1, file.text.index("\n", offset)
-        before, after = readable(file.text[start:offset]), readable(file.text[offset:end])
+        before, after = self.readable(file.text[start:offset]), self.readable(file.text[offset:end])
         heading = f"{self.place(position)}:{len(before) + 1}: {severity}: {message}"
         before, after = before[-SHOWN_COLUMNS:], after[:SHOWN_COLUMNS]
-        indent = "".join(character if character == "\t" else " " for character in before)
+        indent = "".join(map(blank_for, before))
         return f"{heading}\n{before}{after}\n{indent}^"
 
 
+def blank_for(character: str) -> str:
+    """Return white space that a terminal makes as wide as a character."""
+    if character == "\t":
+        return character
+    return "  " if unicodedata.east_asian_width(character) in "WF" else " "
+
+
 def read_text(path: Path) -> str:
-    """Return a file's text, with every line ended by a line feed."""
+    return text_of(read_bytes(path))
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as stream:
             data = stream.read(MAX_BYTES + 1)
@@ -89,30 +130,51 @@ def read_text(path: Path) -> str:
         raise BuildError(f"{path} is past the limit of {MAX_BYTES >> 20} MB for a source")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or data[:4].count(0) == 2:
         raise BuildError(f"{path} is saved as UTF-16; save it as UTF-8 or ANSI")
+    return data
+
+
+def text_of(data: bytes) -> str:
+    """Return a file's text, with every line ended by a line feed."""
     # Windows ends a text file at Ctrl-Z.
     data = data.removeprefix(codecs.BOM_UTF8).partition(b"\x1a")[0]
-    data = data.replace(b"\r\n", b"\n") if b"\n" in data else data.replace(b"\r", b"\n")
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
+    data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n")
+    if b"\r" in data:
+        data = LONE_RETURN.sub(lambda match: match[1] or b"\n", data)
     return data.decode("latin-1").removesuffix("\n") + "\n"
 
 
-def readable(text: str) -> str:
+def readable(text: str, encoding: str = "") -> str:
     """Return source text as a terminal can show it."""
-    decoded = text.encode("latin-1").decode(errors="replace")
+    data = text.encode("latin-1")
+    decoded = data.decode(encoding or ("utf-8" if is_utf8(data) else DEFAULT), "replace")
     return "".join(
         c if c.isprintable() or c == "\t" else "\N{REPLACEMENT CHARACTER}" for c in decoded
     )
 
 
-def find_file(folder: Path, windows_path: str) -> Path | None:
-    """Return the file that a path means when both slashes separate and case is ignored."""
-    written = Path(windows_path.replace("\\", "/"))
-    path = folder
+def find_file(folder: Path, windows_path: str, encoding: str = "") -> Path | None:
+    """Return the file that a path means when both slashes separate and case is ignored.
+
+    As when the program runs, the very bytes of each part come before its characters."""
+    data = os.fsencode(windows_path)
+    converted = data.decode(encoding or DEFAULT, "surrogateescape")
+    as_written, as_text = (
+        Path(path.replace("\\", "/")).parts for path in (windows_path, converted)
+    )
+    # They differ in number where a character's second byte is that of the backslash.
+    if len(as_written) == len(as_text):
+        return find_parts(folder, zip(as_written, as_text, strict=True))
+    return find_parts(folder, zip(as_written)) or find_parts(folder, zip(as_text))
+
+
+def find_parts(path: Path, parts: Iterable[tuple[str, ...]]) -> Path | None:
     try:
-        for part in written.parts:
-            if (path / part).exists():
-                path /= part
-            else:
-                path = min(entry for entry in path.iterdir() if entry.name.lower() == part.lower())
+        for spellings in parts:
+            exact = [path / name for name in spellings if os.path.exists(path / name)]  # noqa: PTH110
+            names = {name.lower() for name in spellings}
+            path = exact[0] if exact else min(e for e in path.iterdir() if e.name.lower() in names)
         return path if path.is_file() else None
     except (OSError, ValueError):
         return None

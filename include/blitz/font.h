@@ -29,9 +29,7 @@ BBGlyph *bb_glyph_new(int32_t width, int32_t height);
 BB_PYTHON void bb_open_font(BBFontHandle font, BBString *name, const BBFontRequest *request,
                             BBFontSize *size);
 BB_PYTHON void bb_close_font(BBFontHandle font);
-// `character` is the bytes of one character, the first lowest. The caller owns the result.
+// `character` is a code point. The caller owns the result.
 BB_PYTHON BBGlyph *bb_draw_glyph(BBFontHandle font, uint32_t character);
-// Sets, for each of 256 first bytes, how many bytes its character has in the chosen code page.
-BB_PYTHON void bb_measure_characters(uint8_t *lengths);
 
 #endif

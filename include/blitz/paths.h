@@ -4,12 +4,16 @@
 
 #include "blitz/string.h"
 
-// Returns the path to hand to the system. Both slashes separate. For each part an exact match
-// wins, then one that ignores case; a part that does not exist stays as written.
+// Returns the path to hand to the system. Both slashes separate. For each part its very bytes win,
+// then its characters, then either in another case; a part that does not exist is only converted.
 BBString *bb_path_resolve(const BBString *path);
 // Set while files are being saved on other threads. Waits if this is one, and returns whether it
 // is.
 extern bool (*bb_path_wait)(const char *path);
+// Returns a path of the system's, seen from `folder`, as a string that resolves to it again.
+BBString *bb_path_for_program(const char *folder, const char *path);
+// Orders two of the system's names as NTFS does, to which letter case makes no difference.
+int bb_path_compare_names(const char *left, const char *right);
 // Returns a folder as programs expect to be told it: with backslashes, and ending in one.
 BBString *bb_path_of_folder(const char *folder);
 // Returns the folder of the executable or, where blitzc runs the program itself, of its source.

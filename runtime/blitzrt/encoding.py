@@ -1,41 +1,40 @@
-"""What the bytes of a string mean when they are drawn or typed: BLITZLLVM_CODE_PAGE."""
+"""What the bytes of a string mean. The core knows: see include/blitz/encoding.h."""
 
-import codecs
 import os
-from functools import cache
 
-from blitzrt.errors import BlitzError
-
-ASCII = bytes(range(128))
-LONGEST_CHARACTER = 4
+from blitzrt.native import CData, ffi, lib, new_string, string_bytes
 
 
-@cache
-def encoding() -> str:
-    name = os.environ.get("BLITZLLVM_CODE_PAGE") or "1252"
-    codec = f"cp{name}" if name.isdigit() else name
-    try:
-        # Refuses UTF-16 and the like, and the codecs that are not for text.
-        if ASCII.decode(codec).encode("ascii") == ASCII:
-            return codecs.lookup(codec).name
-    except (LookupError, ValueError):
-        pass
-    raise BlitzError(f'BLITZLLVM_CODE_PAGE must be like 1251, 932 or utf-8, not "{name}"')
+def take(string: CData) -> bytes:
+    return string_bytes(ffi.gc(string, lib.bb_string_release))
 
 
 def decode(text: bytes) -> str:
-    return text.decode(encoding(), "replace")
+    return take(lib.bb_string_to_utf8(ffi.gc(new_string(text), lib.bb_string_release))).decode()
 
 
 def encode(text: str) -> bytes:
-    """Leave out what the code page lacks."""
-    return text.encode(encoding(), "ignore")
+    """Leave out what the encoding lacks."""
+    room = ffi.new("char[]", lib.BB_LONGEST_CHARACTER)
+    return b"".join(ffi.unpack(room, lib.bb_character_bytes(ord(c), room)) for c in text)
 
 
-def character_length(first_byte: int) -> int:
-    """Return how many bytes a character has that begins with this one."""
-    if encoding() == "utf-8":
-        leading_ones = 8 - (first_byte ^ 0xFF).bit_length()
-        return leading_ones if 2 <= leading_ones <= LONGEST_CHARACTER else 1
-    decoder = codecs.getincrementaldecoder(encoding())("replace")
-    return 1 if decoder.decode(bytes([first_byte])) else 2
+def to_system(text: bytes) -> str:
+    """Return a program's file name or argument as the system would spell it."""
+    return os.fsdecode(take(lib.bb_string_to_system(text, len(text))))
+
+
+def path_for_program(path: str) -> bytes:
+    """Return a string that leads a program to this file again."""
+    return take(lib.bb_path_for_program(b".", os.fsencode(path)))
+
+
+def with_slashes(path: bytes) -> bytes:
+    """Turn backslashes into slashes, but not that byte where it is half of a character."""
+    if path.isascii():
+        return path.replace(b"\\", b"/")
+    parts = []
+    while (length := lib.bb_path_part_length(path, len(path))) < len(path):
+        parts.append(path[:length])
+        path = path[length + 1 :]
+    return b"/".join([*parts, path])

@@ -1,11 +1,13 @@
 #include "blitz/commands/console.h"
 
+#include "blitz/encoding.h"
 #include "blitz/interrupts.h"
 #include "blitz/program.h"
 #include "blitz/window_hooks.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 BBWindowHooks bb_window_hooks;
 
@@ -17,12 +19,29 @@ void bb_idle(void) {
     }
 }
 
-static void write_stdout(const BBString *text, bool end_line) {
+static void write_bytes(const BBString *text, bool end_line) {
     if (fwrite_unlocked(text->bytes, 1, text->length, stdout) < (size_t)text->length ||
         (end_line && putc_unlocked('\n', stdout) == EOF)) {
         bb_output_failed();
         bb_interrupts_heed();
     }
+}
+
+// A terminal shows UTF-8. A file or a pipe gets the program's own bytes.
+static void write_stdout(const BBString *text, bool end_line) {
+    static int is_terminal = -1;
+    if (is_terminal < 0) {
+        is_terminal = isatty(STDOUT_FILENO);
+    }
+    // A program that declares no encoding may be writing UTF-8 a byte at a time.
+    if (!is_terminal || bb_is_ascii(text->bytes, text->length) ||
+        (text->length == 1 && !end_line && !bb_encoding_is_declared())) {
+        write_bytes(text, end_line);
+        return;
+    }
+    BBString *shown = bb_string_to_system(text->bytes, text->length);
+    write_bytes(shown, end_line);
+    bb_string_release(shown);
 }
 
 static void draw(BBString *text, bool end_line) {
@@ -39,7 +58,11 @@ static BBString *read_stdin(void) {
     while (length > 0 && (bytes[length - 1] == '\n' || bytes[length - 1] == '\r')) {
         length--;
     }
-    BBString *line = length > 0 ? bb_string_new(bytes, (int32_t)length) : bb_string_from_c("");
+    length = length > 0 ? length : 0;
+    bool is_converted =
+        !bb_is_ascii(bytes, length) && isatty(STDIN_FILENO) && bb_encoding_is_declared();
+    BBString *line =
+        is_converted ? bb_string_from_system(bytes, length) : bb_string_new(bytes, (int32_t)length);
     free(bytes);
     return line;
 }

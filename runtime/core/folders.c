@@ -5,6 +5,7 @@
 #include "blitz/paths.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,13 +13,9 @@
 #include <unistd.h>
 
 typedef struct Listing {
-    struct dirent **entries;
+    BBString **names;
     int count, next;
 } Listing;
-
-static int capital(unsigned char byte) {
-    return byte >= 'a' && byte <= 'z' ? byte - 'a' + 'A' : byte;
-}
 
 static int rank(const char *name) {
     return strcmp(name, ".") == 0 ? 0 : strcmp(name, "..") == 0 ? 1 : 2;
@@ -30,11 +27,7 @@ static int compare_entries(const struct dirent **first, const struct dirent **se
     if (rank(a) != rank(b)) {
         return rank(a) - rank(b);
     }
-    size_t index = 0;
-    while (a[index] && capital(a[index]) == capital(b[index])) {
-        index++;
-    }
-    int difference = capital(a[index]) - capital(b[index]);
+    int difference = bb_path_compare_names(a, b);
     return difference ? difference : strcmp(a, b);
 }
 
@@ -42,23 +35,31 @@ BBDirHandle bb_ReadDir(BBString *dirname) {
     BBString *path = bb_path_resolve(dirname);
     struct dirent **entries;
     int count = scandir(path->bytes, &entries, NULL, compare_entries);
-    bb_string_release(path);
     if (count < 0) {
+        bb_load_failed(BB_KIND_DIR, dirname->bytes,
+                       errno == ENOENT ? "there is no such folder" : strerror(errno));
+        bb_string_release(path);
         return 0;
     }
     Listing *listing = bb_allocate(1, sizeof *listing);
-    *listing = (Listing){.entries = entries, .count = count};
+    *listing = (Listing){.names = bb_allocate(count, sizeof *listing->names), .count = count};
+    for (int index = 0; index < count; index++) {
+        listing->names[index] = bb_path_for_program(path->bytes, entries[index]->d_name);
+        free(entries[index]);
+    }
+    free(entries);
+    bb_string_release(path);
     return bb_handle_new(BB_KIND_DIR, listing);
 }
 
 void bb_CloseDir(BBDirHandle dir) {
-    if (dir) {
-        Listing *listing = bb_resolve(dir, BB_KIND_DIR, __func__);
+    Listing *listing = bb_handle_to_free(dir, BB_KIND_DIR, __func__);
+    if (listing) {
         bb_handle_free(dir);
-        for (int index = 0; index < listing->count; index++) {
-            free(listing->entries[index]);
+        for (int index = listing->next; index < listing->count; index++) {
+            bb_string_release(listing->names[index]);
         }
-        free(listing->entries);
+        bb_free(listing->names);
         bb_free(listing);
     }
 }
@@ -66,7 +67,7 @@ void bb_CloseDir(BBDirHandle dir) {
 BBString *bb_NextFile(BBDirHandle dir) {
     Listing *listing = bb_resolve(dir, BB_KIND_DIR, __func__);
     bool more = listing->next < listing->count;
-    return bb_string_from_c(more ? listing->entries[listing->next++]->d_name : "");
+    return more ? listing->names[listing->next++] : bb_string_from_c("");
 }
 
 BBString *bb_CurrentDir(void) {

@@ -1,6 +1,7 @@
 #include "blitz/number.h"
 
 #include "blitz/memory.h"
+#include "c_locale.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -128,7 +129,7 @@ BBFloat bb_string_to_float(const BBString *string) {
     if (has_exponent) {
         number[mantissa_length] = 'e';
     }
-    BBFloat value = (BBFloat)strtod(number, NULL);
+    BBFloat value = (BBFloat)strtod_l(number, NULL, c_locale());
     bb_free(number);
     return value;
 }

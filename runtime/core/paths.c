@@ -1,15 +1,19 @@
 #include "blitz/paths.h"
 
+#include "blitz/encoding.h"
+#include "charset.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <libgen.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 typedef struct Path {
-    char bytes[PATH_MAX + 2];
+    char bytes[BB_LONGEST_CHARACTER * PATH_MAX + 2];
     size_t length;
     size_t missing_parts; // how many at its end do not exist
 } Path;
@@ -37,18 +41,70 @@ static size_t significant_length(const char *name, size_t length) {
     return length;
 }
 
-// Appends the folder's entry that Windows would take `name` for. Of several it takes the first in
-// byte order, so that the answer does not depend on the file system.
-static bool append_match(Path *folder, const char *name, size_t length) {
+// Takes the first character off a name. No letter beyond ASCII has its capital within it.
+static int32_t take_capital(const char **name) {
+    uint8_t first = **name;
+    if (first < 0x80) {
+        *name += first != '\0';
+        return first >= 'a' && first <= 'z' ? first - 'a' + 'A' : first;
+    }
+    BBCharacter character = bb_utf8_character_at(*name, strnlen(*name, BB_LONGEST_CHARACTER));
+    *name += character.length;
+    if (!character.valid) {
+        return 0xDC00 + first; // which is no character's code
+    }
+    int32_t capital = charset_upper(character.code);
+    return capital < 0x80 ? character.code : capital;
+}
+
+int bb_path_compare_names(const char *left, const char *right) {
+    int difference = 0;
+    while (!difference && (*left || *right)) {
+        difference = take_capital(&left) - take_capital(&right);
+    }
+    return difference;
+}
+
+// What a part of a path may be called on the disk.
+typedef struct Spellings {
+    BBString *written, *converted;
+    bool is_ascii, is_utf8; // as it is written
+} Spellings;
+
+static Spellings spellings_of(const char *name, size_t length) {
+    Spellings spellings = {
+        .written = bb_string_new(name, (int32_t)length),
+        .is_ascii = bb_is_ascii(name, length),
+        .is_utf8 = bb_is_utf8(name, length),
+    };
+    spellings.converted = spellings.is_utf8 ? bb_string_to_utf8(spellings.written)
+                                            : bb_string_to_system(name, length);
+    return spellings;
+}
+
+static bool is_spelled(const char *entry, const Spellings *name) {
+    if (name->is_ascii) {
+        return bb_ascii_matches(entry, name->written->bytes, SIZE_MAX);
+    }
+    size_t length = strlen(entry);
+    // An old archive leaves names in the program's encoding.
+    BBString *utf8 = bb_is_utf8(entry, length) ? NULL : bb_string_to_system(entry, length);
+    bool same = bb_path_compare_names(utf8 ? utf8->bytes : entry, name->converted->bytes) == 0 ||
+                (name->is_utf8 && bb_path_compare_names(entry, name->written->bytes) == 0);
+    bb_string_release(utf8);
+    return same;
+}
+
+// Of several entries it takes the first in byte order, so that the answer does not depend on the
+// file system.
+static bool append_in_any_case(Path *folder, const Spellings *name) {
     DIR *listing = opendir(folder->length ? folder->bytes : ".");
     if (!listing) {
         return false;
     }
-    length = significant_length(name, length);
     char best[NAME_MAX + 1] = "";
     for (const struct dirent *entry; (entry = readdir(listing));) {
-        if (strlen(entry->d_name) == length && strncasecmp(entry->d_name, name, length) == 0 &&
-            (!best[0] || strcmp(entry->d_name, best) < 0)) {
+        if (is_spelled(entry->d_name, name) && (!best[0] || strcmp(entry->d_name, best) < 0)) {
             strcpy(best, entry->d_name);
         }
     }
@@ -57,20 +113,47 @@ static bool append_match(Path *folder, const char *name, size_t length) {
     return best[0] != '\0';
 }
 
-static void append_part(Path *path, const char *name, size_t length) {
-    size_t folder_length = path->length;
-    if (path->missing_parts == 0) {
-        append(path, name, length);
-        if (exists(path->bytes)) {
-            return;
-        }
-        truncate_path(path, folder_length);
-        if (append_match(path, name, length)) {
-            return;
+static bool append_existing(Path *folder, const char *name, size_t length) {
+    size_t folder_length = folder->length;
+    append(folder, name, length);
+    if (exists(folder->bytes)) {
+        return true;
+    }
+    truncate_path(folder, folder_length);
+    return false;
+}
+
+// Appends the folder's entry that Windows would take `name` for.
+static bool append_match(Path *folder, const char *name, size_t length) {
+    if (!bb_is_ascii(name, length)) {
+        BBString *converted = bb_string_to_system(name, length);
+        bool found = append_existing(folder, converted->bytes, converted->length);
+        bb_string_release(converted);
+        if (found) {
+            return true;
         }
     }
-    append(path, name, length);
-    path->missing_parts++;
+    Spellings spellings = spellings_of(name, significant_length(name, length));
+    bool found = append_in_any_case(folder, &spellings);
+    bb_string_release(spellings.written);
+    bb_string_release(spellings.converted);
+    return found;
+}
+
+// Appends the first part of `rest`, and returns how many of its bytes that was.
+static size_t append_part(Path *path, const char *rest) {
+    size_t length = strcspn(rest, "/\\");
+    if (length == 0 || (!path->missing_parts && append_existing(path, rest, length))) {
+        return length;
+    }
+    length = bb_path_part_length(rest, strlen(rest));
+    if (path->missing_parts || !append_match(path, rest, length)) {
+        BBString *name = bb_string_to_system(rest, length);
+        append(path, name->bytes, name->length);
+        bb_string_release(name);
+        path->missing_parts++;
+    }
+    return length;
 }
 
 // Windows takes "gone\.." away unseen, where POSIX would stumble over the missing folder.
@@ -84,16 +167,16 @@ static BBString *find(const BBString *written) {
     if (written->length == 0 || written->length >= PATH_MAX) {
         return bb_string_from_c(written->bytes); // which the system refuses
     }
-    Path path = {.length = 0};
+    Path path;
+    path.missing_parts = 0;
+    truncate_path(&path, 0);
     const char *rest = written->bytes;
     while (*rest) {
         size_t length = strcspn(rest, "/\\");
         if (path.missing_parts && length == 2 && strncmp(rest, "..", 2) == 0) {
             drop_missing_part(&path);
         } else if (!path.missing_parts || length != 1 || *rest != '.') {
-            if (length > 0) {
-                append_part(&path, rest, length);
-            }
+            length = append_part(&path, rest);
             if (rest[length]) {
                 append(&path, "/", 1);
             }
@@ -115,16 +198,44 @@ BBString *bb_path_resolve(const BBString *written) {
     return path;
 }
 
+// Whether a part's converted name would lead to another file, which has just those bytes.
+static bool is_taken(const char *folder, const char *path, const char *part, const BBString *name) {
+    char other[PATH_MAX];
+    int length = snprintf(other, sizeof other, "%s/%.*s%s", path[0] == '/' ? "" : folder,
+                          (int)(part - path), path, name->bytes);
+    return length < PATH_MAX && exists(other);
+}
+
+BBString *bb_path_for_program(const char *folder, const char *path) {
+    BBString *result = bb_string_from_c("");
+    for (const char *part = path; *part;) {
+        size_t length = *part == '/' ? 1 : strcspn(part, "/");
+        BBString *name = bb_string_from_system(part, length);
+        bool changed = (size_t)name->length != length || memcmp(name->bytes, part, length) != 0;
+        // Without a declared encoding, bytes that pass for UTF-8 would not be converted back.
+        if (changed && (is_taken(folder, path, part, name) ||
+                        (!bb_encoding_is_declared() && bb_is_utf8(name->bytes, name->length)))) {
+            bb_string_release(name);
+            name = bb_string_new(part, (int32_t)length);
+        }
+        result = bb_string_join(NULL, (BBString *[]){result, name}, 2, 0x3);
+        part += length;
+    }
+    return result;
+}
+
 BBString *bb_path_of_folder(const char *folder) {
-    size_t length = strlen(folder);
-    while (length > 0 && folder[length - 1] == '/') {
+    BBString *converted = bb_path_for_program(".", folder);
+    int32_t length = converted->length;
+    while (length > 0 && converted->bytes[length - 1] == '/') {
         length--;
     }
-    BBString *path = bb_string_allocate((int64_t)length + 1);
-    for (size_t index = 0; index < length; index++) {
-        path->bytes[index] = folder[index] == '/' ? '\\' : folder[index];
+    BBString *path = bb_string_allocate(length + 1LL);
+    for (int32_t index = 0; index < length; index++) {
+        path->bytes[index] = converted->bytes[index] == '/' ? '\\' : converted->bytes[index];
     }
     path->bytes[length] = '\\';
+    bb_string_release(converted);
     return path;
 }
 
@@ -134,7 +245,7 @@ const char *bb_path_of_program(void) {
     if (!folder) {
         // blitzc starts a program under the name of its source.
         const char *suffix = strrchr(program_invocation_name, '.');
-        bool from_source = suffix && strcasecmp(suffix, ".bb") == 0;
+        bool from_source = suffix && bb_ascii_matches(suffix, ".bb", SIZE_MAX);
         bool known = realpath(from_source ? program_invocation_name : "/proc/self/exe", executable);
         folder = known ? dirname(executable) : ".";
     }

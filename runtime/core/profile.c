@@ -3,6 +3,7 @@
 #include "blitz/clock.h"
 #include "blitz/memory.h"
 #include "blitz/program.h"
+#include "c_locale.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -95,6 +96,7 @@ void bb_profile_report(void) {
     for (int layer = 0; layer < BB_PROFILE_LAYER_COUNT; layer++) {
         total += layers[layer].counted;
     }
+    locale_t players = uselocale(c_locale());
     fputs("profile: ", stderr);
     if (flips) {
         fprintf(stderr, "%.0f ms until the first Flip, then ", loading_time / 1e6);
@@ -114,6 +116,7 @@ void bb_profile_report(void) {
     for (int32_t i = 0; i < sampled.count && i < ZONES_SHOWN && sampled.items[i]->counted; i++) {
         print_share(sampled.items[i], frames, total);
     }
+    uselocale(players);
     pthread_mutex_unlock(&lock);
 }
 

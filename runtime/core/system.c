@@ -1,5 +1,6 @@
 #include "blitz/commands/system.h"
 
+#include "blitz/encoding.h"
 #include "blitz/memory.h"
 #include "blitz/paths.h"
 #include "blitz/program.h"
@@ -22,6 +23,10 @@ static char **arguments;
 void bb_set_command_line(int argc, char **argv) {
     argument_count = argc;
     arguments = argv;
+}
+
+static bool is_named(const BBString *string, const char *name) {
+    return bb_ascii_matches(string->bytes, name, SIZE_MAX);
 }
 
 void bb_End(void) {
@@ -50,7 +55,10 @@ void bb_RuntimeError(BBString *message) {
 void bb_DebugLog(BBString *text) {
     if (bb_debug) {
         bb_output_flush();
-        fprintf(stderr, "%s\n", text->bytes);
+        BBString *shown = isatty(STDERR_FILENO) ? bb_string_to_system(text->bytes, text->length)
+                                                : bb_string_retain(text);
+        fprintf(stderr, "%s\n", shown->bytes);
+        bb_string_release(shown);
     }
 }
 
@@ -81,13 +89,15 @@ void bb_AppTitle(BBString *title, BBString *close_prompt) {
 BBString *bb_CommandLine(void) {
     size_t room = 1;
     for (int index = 1; index < argument_count; index++) {
-        room += strlen(arguments[index]) + sizeof "\"\"";
+        room += BB_LONGEST_CHARACTER * strlen(arguments[index]) + sizeof "\"\"";
     }
     char *text = bb_allocate(room, 1), *end = text;
     for (int index = 1; index < argument_count; index++) {
-        const char *argument = arguments[index];
+        BBString *converted = bb_path_for_program(".", arguments[index]);
+        const char *argument = converted->bytes;
         const char *quote = !*argument || strpbrk(argument, " \t") ? "\"" : "";
         end += sprintf(end, "%s%s%s%s", index > 1 ? " " : "", quote, argument, quote);
+        bb_string_release(converted);
     }
     BBString *line = bb_string_from_c(text);
     bb_free(text);
@@ -97,36 +107,46 @@ BBString *bb_CommandLine(void) {
 BBString *bb_SystemProperty(BBString *property) {
     struct utsname system = {0};
     uname(&system);
-    if (strcasecmp(property->bytes, "os") == 0) {
+    if (is_named(property, "os")) {
         return bb_string_from_c(system.sysname);
     }
-    if (strcasecmp(property->bytes, "cpu") == 0) {
+    if (is_named(property, "cpu")) {
         return bb_string_from_c(strstr(system.machine, "86") ? "Intel" : system.machine);
     }
-    if (strcasecmp(property->bytes, "tempdir") == 0) {
+    if (is_named(property, "tempdir")) {
         const char *folder = getenv("TMPDIR");
         return bb_path_of_folder(folder && *folder ? folder : P_tmpdir);
     }
-    if (strcasecmp(property->bytes, "appdir") == 0) {
+    if (is_named(property, "appdir")) {
         return bb_path_of_folder(bb_path_of_program());
     }
     return bb_string_from_c("");
+}
+
+// Without a declared encoding, a program gets back the very bytes that it set.
+static bool is_converted(const char *value) {
+    return !bb_is_ascii(value, strlen(value)) && bb_encoding_is_declared();
 }
 
 BBString *bb_GetEnv(BBString *env_var) {
     const char *value = getenv(env_var->bytes);
     size_t length = strlen(env_var->bytes);
     for (char **entry = environ; !value && entry && *entry; entry++) {
-        if (strncasecmp(*entry, env_var->bytes, length) == 0 && (*entry)[length] == '=') {
+        if (bb_ascii_matches(*entry, env_var->bytes, length) && (*entry)[length] == '=') {
             value = *entry + length + 1;
         }
     }
-    return bb_string_from_c(value ? value : "");
+    value = value ? value : "";
+    return is_converted(value) ? bb_path_for_program(".", value) : bb_string_from_c(value);
 }
 
 void bb_SetEnv(BBString *env_var, BBString *value) {
     if (value->length) {
-        setenv(env_var->bytes, value->bytes, true);
+        BBString *text = is_converted(value->bytes)
+                             ? bb_string_to_system(value->bytes, value->length)
+                             : bb_string_retain(value);
+        setenv(env_var->bytes, text->bytes, true);
+        bb_string_release(text);
     } else {
         unsetenv(env_var->bytes);
     }

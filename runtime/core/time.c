@@ -5,6 +5,7 @@
 #include "blitz/memory.h"
 #include "blitz/program.h"
 #include "blitz/window_hooks.h"
+#include "c_locale.h"
 
 #include <time.h>
 
@@ -75,7 +76,8 @@ void bb_FreeTimer(BBTimerHandle handle) {
 
 static BBString *format_local_time(const char *format) {
     char text[64];
-    size_t length = strftime(text, sizeof text, format, localtime(&(time_t){time(NULL)}));
+    size_t length =
+        strftime_l(text, sizeof text, format, localtime(&(time_t){time(NULL)}), c_locale());
     return bb_string_new(text, (int32_t)length);
 }
 

@@ -2,6 +2,7 @@
 
 #include "blitz/bank.h"
 #include "blitz/commands/system.h"
+#include "blitz/encoding.h"
 #include "blitz/handles.h"
 #include "blitz/memory.h"
 #include "blitz/paths.h"
@@ -55,10 +56,11 @@ static void *open_library(const char *written, const char *decls_folder) {
         snprintf(names[0], PATH_MAX, "%s", written);
     } else {
         int length = (int)strlen(written);
-        length -= length > 4 && strcasecmp(written + length - 4, ".dll") == 0 ? 4 : 0;
-        int start = length;
-        while (start > 0 && !strchr("/\\", written[start - 1])) {
-            start--;
+        length -= length > 4 && bb_ascii_matches(written + length - 4, ".dll", 4) ? 4 : 0;
+        int start = 0;
+        for (int part;
+             (part = (int)bb_path_part_length(written + start, length - start)) < length - start;) {
+            start += part + 1;
         }
         snprintf(names[0], PATH_MAX, "%.*s.so", length, written);
         snprintf(names[name_count++], PATH_MAX, "%.*slib%.*s.so", start, written, length - start,

@@ -30,7 +30,7 @@ def test_case(case, blitz, capsys):
 
 
 def test_the_caret_allows_for_tabs_and_utf_8(check):
-    assert check('\tPrint "é" + Sinn(1)\r\n') == (
+    assert check('\ufeff\tPrint "é" + Sinn(1)\r\n') == (
         1,
         "game.bb:1:14: error: there is no function or command 'Sinn'; did you mean 'Sin'?\n"
         '\tPrint "é" + Sinn(1)\n'

@@ -68,7 +68,6 @@ def test_code_pages(draw, courier, setting, codec):
     ("source", "settings", "message"),
     [
         ("Text 0, 0, 1", {"code_page": "utf-16"}, "BLITZLLVM_CODE_PAGE must be"),
-        ("SetFont 0", {}, "SetFont: "),
         ('LoadFont "Arial", 5000', {}, "at most 2048 pixels"),
     ],
 )

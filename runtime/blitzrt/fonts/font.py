@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+import os
 from functools import cached_property
 from io import BytesIO
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from blitzrt.fonts.faces import Face, find_face, find_face_with
+from blitzrt.formats import FormatError
 
 DEFAULT_HEIGHT = 16
 MEASURING_SIZE = 1000
@@ -105,12 +106,14 @@ class Font:
 
     @classmethod
     def from_file(cls, path: Path, style: Style) -> Font:
-        """A file that cannot be read stands for the face of the same name."""
-        with suppress(OSError):
-            if path.is_file():
-                data = path.read_bytes()
-                return cls(data, fit(data, style.height), style)
-        return cls.named(path.stem, style)
+        """Raises FormatError."""
+        if not os.path.isfile(path):  # noqa: PTH113 (takes any failure for a no)
+            raise FormatError("there is no such file")
+        try:
+            data = path.read_bytes()
+            return cls(data, fit(data, style.height), style)
+        except OSError as error:
+            raise FormatError(error.strerror or "it is no TrueType or OpenType font") from error
 
     def _advance(self, outlines: ImageFont.FreeTypeFont, character: str) -> int:
         return round(outlines.getlength(character, "1")) + self._thicken

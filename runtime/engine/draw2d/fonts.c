@@ -27,7 +27,7 @@ Font *font_current(void) {
 }
 
 const BBGlyph *font_glyph(Font *font, uint32_t character) {
-    uint8_t hash = character ^ character >> 8 ^ character >> 16 ^ character >> 24;
+    uint8_t hash = character ^ character >> 8;
     typeof(font->buckets[0]) *bucket = &font->buckets[hash];
     for (int32_t i = 0; i < bucket->count; i++) {
         if (bucket->items[i].character == character) {
@@ -52,10 +52,10 @@ BBFontHandle bb_LoadFont(BBString *fontname, BBInt height, BBInt bold, BBInt ita
 }
 
 void bb_FreeFont(BBFontHandle font) {
-    if (!font) {
+    Font *found = bb_handle_to_free(font, BB_KIND_FONT, __func__);
+    if (!found) {
         return;
     }
-    Font *found = bb_resolve(font, BB_KIND_FONT, __func__);
     if (bb_pen.font == found) {
         bb_pen.font = NULL;
     }
@@ -71,7 +71,12 @@ void bb_FreeFont(BBFontHandle font) {
 }
 
 void bb_SetFont(BBFontHandle font) {
-    bb_pen.font = bb_resolve(font, BB_KIND_FONT, __func__);
+    Font *found = bb_handle_find(font, BB_KIND_FONT);
+    if (found) {
+        bb_pen.font = found;
+    } else {
+        BB_SLIP("%s", bb_handle_problem(font, BB_KIND_FONT));
+    }
 }
 
 BBInt bb_FontWidth(void) {

@@ -13,12 +13,11 @@ typedef struct KeptGlyph {
 typedef struct Font {
     BBFontHandle handle;
     BBFontSize size;
-    // Every character of one byte has a bucket to itself.
     BB_LIST(KeptGlyph) buckets[256];
 } Font;
 
 Font *font_current(void);
-// `character` is the bytes of one character, the first lowest.
+// `character` is a code point.
 const BBGlyph *font_glyph(Font *font, uint32_t character);
 
 #endif

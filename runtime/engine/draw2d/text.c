@@ -1,47 +1,25 @@
 #include "draw2d/text.h"
 
 #include "blitz/commands/text.h"
-#include "blitz/host.h"
+#include "blitz/encoding.h"
 #include "draw2d/fonts.h"
 #include "draw2d/pen.h"
 #include "pixel.h"
 #include "rect.h"
 #include "screen/state.h"
 
-enum {
-    // No code page continues a character with a lower byte.
-    LOWEST_TRAILING_BYTE = 0x30,
-};
-
 // Blitz3D draws black text in this blue, so that it shows on an image whose mask is black.
 static const BBPixel NEARLY_BLACK = 0xFF100000;
 
 int32_t text_character_length(Text text) {
-    static uint8_t lengths[256];
-    uint8_t first = text.bytes[0];
-    if (first < 0x80) {
-        return 1;
-    }
-    if (!lengths[first]) {
-        BB_HOOK(fonts, measure_characters)(lengths);
-    }
-    int32_t length = 1;
-    while (length < MIN(lengths[first], text.length) &&
-           (uint8_t)text.bytes[length] >= LOWEST_TRAILING_BYTE) {
-        length++;
-    }
-    return length;
+    return bb_character_at(text.bytes, text.length).length;
 }
 
 // Takes the first character off `text`.
 static const BBGlyph *take_glyph(Font *font, Text *text) {
-    uint32_t character = 0;
-    int32_t length = text_character_length(*text);
-    for (int32_t i = 0; i < length; i++) {
-        character |= (uint32_t)(uint8_t)text->bytes[i] << 8 * i;
-    }
-    *text = (Text){text->bytes + length, text->length - length};
-    return font_glyph(font, character);
+    BBCharacter character = bb_character_at(text->bytes, text->length);
+    *text = (Text){text->bytes + character.length, text->length - character.length};
+    return font_glyph(font, character.code);
 }
 
 int32_t text_width(Text text) {

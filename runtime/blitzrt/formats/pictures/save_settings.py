@@ -62,12 +62,13 @@ PARSERS: dict[str, Parser] = {
 def parse_settings(text: str) -> tuple[SaveSettings, list[str]]:
     """Return the settings, and a complaint about each item that was skipped."""
     values, complaints = {}, []
-    for item in re.findall(r"[^,;\s]+", re.sub(r"\s*=\s*", "=", text)):
+    for item in re.findall(r"(?a)[^,;\s]+", re.sub(r"(?a)\s*=\s*", "=", text)):
         name, equals, value = item.lower().partition("=")
         if name not in PARSERS:
             complaints.append(f'there is no setting "{name}" for saving pictures')
             continue
         try:
+            value.encode("ascii")  # int and float take the digits and spaces of any script
             values[name] = PARSERS[name](value if equals else "1")
         except (KeyError, ValueError):
             complaints.append(f'the setting "{item}" has a bad value')

@@ -1,0 +1,117 @@
+#include "blitz/commands/characters.h"
+
+#include "blitz/encoding.h"
+#include "blitz/memory.h"
+#include "blitz/program.h"
+#include "charset.h"
+
+#include <string.h>
+
+static BBCharacter character_at(const BBString *string, int32_t offset) {
+    return bb_character_at(string->bytes + offset, string->length - offset);
+}
+
+// Returns the offset that lies `count` characters further on, or the end.
+static int32_t skip(const BBString *string, int32_t offset, int32_t count) {
+    while (count-- > 0 && offset < string->length) {
+        offset += character_at(string, offset).length;
+    }
+    return offset;
+}
+
+static BBString *between(const BBString *string, int32_t start, int32_t end) {
+    return bb_string_new(string->bytes + start, end - start);
+}
+
+static BBInt at_least(BBInt least, BBInt value, const char *what, const char *command) {
+    if (value < least) {
+        bb_slip_in(command, "the %s must be %d or more, but is %d", what, least, value);
+    }
+    return value < least ? least : value;
+}
+
+BBInt bb_CharLen(BBString *string) {
+    BBInt count = 0;
+    for (int32_t offset = 0; offset < string->length; offset = skip(string, offset, 1)) {
+        count++;
+    }
+    return count;
+}
+
+BBString *bb_CharLeft(BBString *string, BBInt count) {
+    return between(string, 0, skip(string, 0, at_least(0, count, "count", __func__)));
+}
+
+BBString *bb_CharRight(BBString *string, BBInt count) {
+    int32_t before = bb_CharLen(string) - at_least(0, count, "count", __func__);
+    return between(string, skip(string, 0, before), string->length);
+}
+
+BBString *bb_CharMid(BBString *string, BBInt start, BBInt count) {
+    int32_t offset = skip(string, 0, at_least(1, start, "position", __func__) - 1);
+    return between(string, offset, count < 0 ? string->length : skip(string, offset, count));
+}
+
+// The bytes of `find` may be only the beginning of a character.
+static bool has_at(const BBString *string, int32_t offset, const BBString *find) {
+    if (memcmp(string->bytes + offset, find->bytes, find->length) != 0) {
+        return false;
+    }
+    int32_t end = offset + find->length;
+    while (offset < end) {
+        offset = skip(string, offset, 1);
+    }
+    return offset == end;
+}
+
+BBInt bb_CharInstr(BBString *string, BBString *find, BBInt from) {
+    from = at_least(1, from, "position", __func__);
+    for (int32_t position = 1, offset = 0; find->length <= string->length - offset; position++) {
+        if (position >= from && has_at(string, offset, find)) {
+            return position;
+        }
+        offset = offset < string->length ? skip(string, offset, 1) : offset + 1;
+    }
+    return 0;
+}
+
+// A letter whose other case the encoding lacks stays as it is.
+static BBString *change_case(const BBString *string, int32_t (*change)(int32_t code)) {
+    char *bytes = bb_allocate(string->length, BB_LONGEST_CHARACTER), *end = bytes;
+    for (int32_t offset = 0; offset < string->length;) {
+        BBCharacter character = character_at(string, offset);
+        int32_t code = change(character.code);
+        int32_t length = code == character.code ? 0 : bb_character_bytes(code, end);
+        end = length ? end + length : mempcpy(end, string->bytes + offset, character.length);
+        offset += character.length;
+    }
+    BBString *result = bb_string_allocate(end - bytes);
+    memcpy(result->bytes, bytes, result->length);
+    bb_free(bytes);
+    return result;
+}
+
+BBString *bb_CharUpper(BBString *string) {
+    return change_case(string, charset_upper);
+}
+
+BBString *bb_CharLower(BBString *string) {
+    return change_case(string, charset_lower);
+}
+
+BBInt bb_CodePoint(BBString *string) {
+    return string->length ? character_at(string, 0).code : -1;
+}
+
+BBString *bb_FromCodePoint(BBInt code) {
+    char bytes[BB_LONGEST_CHARACTER];
+    return bb_string_new(bytes, bb_character_bytes(code, bytes));
+}
+
+BBString *bb_ToUTF8(BBString *string) {
+    return bb_string_to_utf8(string);
+}
+
+BBString *bb_FromUTF8(BBString *string) {
+    return bb_string_from_utf8(string);
+}
