@@ -11,6 +11,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from blitzrt.fonts.faces import Face, find_face, find_face_with
+from blitzrt.fonts.placing import correction
 from blitzrt.formats import FormatError
 
 DEFAULT_HEIGHT = 16
@@ -140,7 +141,9 @@ class Font:
         sheet = Image.new("L", (margin + advance + margin, margin + self.height))
         pen = ImageDraw.Draw(sheet)
         pen.fontmode = "1"
-        pen.text((margin, margin + self._metrics.baseline), character, 1, outlines, anchor="ls")
+        right, down = correction(character, outlines)
+        origin = margin + right, margin + self._metrics.baseline + down
+        pen.text(origin, character, 1, outlines, anchor="ls")
         sheet = self._apply_missing_styles(shorten(sheet, self.height, self._metrics.baseline))
 
         if self._metrics.width and outlines is self._outlines:
