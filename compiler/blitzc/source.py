@@ -147,11 +147,12 @@ def text_of(data: bytes) -> str:
 
 def readable(text: str, encoding: str = "") -> str:
     """Return source text as a terminal can show it."""
-    data = text.encode("latin-1")
-    decoded = data.decode(encoding or ("utf-8" if is_utf8(data) else DEFAULT), "replace")
-    return "".join(
-        c if c.isprintable() or c == "\t" else "\N{REPLACEMENT CHARACTER}" for c in decoded
-    )
+    decoded = text.encode("latin-1").decode(encoding or "utf-8", "replace")
+    return "".join(c if is_shown(c) else "\N{REPLACEMENT CHARACTER}" for c in decoded)
+
+
+def is_shown(character: str) -> bool:
+    return character.isprintable() or character == "\t" or unicodedata.category(character) == "Zs"
 
 
 def find_file(folder: Path, windows_path: str, encoding: str = "") -> Path | None:

@@ -118,6 +118,24 @@ def test_pictures(run, tmp_path):
         assert saved.size == (3, 2)
 
 
+def test_textures(run, tmp_path):
+    Image.new("RGB", (4, 2)).save(tmp_path / "表.png")
+    model = """xof 0302txt 0032
+        Mesh { 3; 0;0;0;, 1;0;0;, 0;1;0;; 1; 3;0,1,2;;
+            MeshMaterialList { 1; 1; 0;;
+                Material { 1;1;1;1;; 0; 0;0;0;; 0;0;0;; TextureFilename { "C:\\絵\\表.png"; } }
+            }
+        }
+    """
+    (tmp_path / "ソ.x").write_bytes(model.encode("cp932"))
+    source = """
+        Graphics3D 8, 8
+        texture = GetBrushTexture(GetSurfaceBrush(GetSurface(LoadMesh("ソ.x"), 1)))
+        Print CharRight(TextureName(texture), 5) + TextureWidth(texture)
+    """
+    assert run(source, "cp932") == ["表.png4"]
+
+
 def test_a_library(run, tmp_path):
     (tmp_path / "one.c").write_text("int one(void) { return 1; }")
     subprocess.run(["gcc", "-shared", "one.c", "-o", "lib表示.so"], cwd=tmp_path, check=True)

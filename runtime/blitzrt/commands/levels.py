@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from blitzrt.encoding import with_slashes
 from blitzrt.formats.bsp import Level, Light, Surface, read_level
 from blitzrt.formats.models.description import VERTEX, Texture
 from blitzrt.host import Host
@@ -72,7 +73,7 @@ def texture_wishes(names: list[bytes], level: Path) -> list[Wish]:
         return [folder for folder in folders if is_folder(resolve_path(folder + subfolder))]
 
     def places(name: bytes) -> list[tuple[bytes, bytes]]:
-        subfolder = name.replace(b"\\", b"/").rpartition(b"/")[0]
+        subfolder = with_slashes(name).rpartition(b"/")[0]
         tried = product(folders_with(subfolder), TEXTURE_ENDINGS) if name else ()
         return [(folder + name + ending, name + ending) for folder, ending in tried]
 

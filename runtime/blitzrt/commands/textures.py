@@ -1,9 +1,9 @@
 """The commands of include/blitz/commands/textures.h that deal with pixels or files."""
 
-import os
 from contextlib import closing
 from functools import partial
 
+from blitzrt.encoding import path_for_program
 from blitzrt.errors import BlitzError
 from blitzrt.formats.pictures import MAX_SIDE
 from blitzrt.host import Host
@@ -132,7 +132,7 @@ def texture_frame_delay(host: Host, texture: int, frame: int) -> int:
 
 
 def texture_name(host: Host, texture: int) -> bytes:
-    return os.fsencode(host.textures.entry(require_texture(texture, b"TextureName")).name)
+    return path_for_program(host.textures.entry(require_texture(texture, b"TextureName")).name)
 
 
 def active_textures(host: Host) -> int:

@@ -3,6 +3,7 @@
 import os
 from functools import partial
 
+from blitzrt.encoding import with_slashes
 from blitzrt.formats.models import ModelFile
 from blitzrt.formats.models.description import Matrix, Texture
 from blitzrt.native import ffi, lib, resolve_path
@@ -36,7 +37,7 @@ class OpenModel:
     def wish(self, texture: Texture) -> Wish:
         if texture.data is not None:
             return Wish(texture, [(self._path + texture.name, self._file + texture.name)])
-        written = texture.name.replace(b"\\", b"/")
+        written = with_slashes(texture.name)
         names = (written, written.rpartition(b"/")[2])
         paths = [folder + b"/" + name for folder in self._folders for name in names]
         paths += [written] if written.startswith(b"/") else []

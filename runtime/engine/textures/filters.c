@@ -1,5 +1,6 @@
 // TextureFilter's rules, which add flags to the textures whose file names they match.
 #include "blitz/commands/textures.h"
+#include "blitz/encoding.h"
 #include "blitz/loading.h"
 #include "blitz/memory.h"
 #include "blitz/screen.h"
@@ -43,10 +44,19 @@ void bb_ClearTextureFilters(void) {
     flags_for_all = 0;
 }
 
+static bool contains(const char *name, const BBString *match) {
+    do {
+        if (bb_ascii_matches(name, match->bytes, match->length)) {
+            return true;
+        }
+    } while (*name++);
+    return false;
+}
+
 int32_t bb_texture_filter_flags(const char *name) {
     int32_t flags = flags_for_all;
     for (int32_t i = 0; i < rules.count; i++) {
-        if (strcasestr(name, rules.items[i].match->bytes)) {
+        if (contains(name, rules.items[i].match)) {
             flags |= rules.items[i].flags;
         }
     }
