@@ -5,11 +5,15 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
+from blitzc.code_map import CodeMap, map_code
+from blitzc.dwarf import LineTable, read_line_table
 from blitzc.units import FULL, Unit
 
 # Carrying a loaded value from one pass of a loop to the next costs more in shuffles, once the loop
 # is vectorised, than loading it again.
 OPTIONS = ["-enable-load-in-loop-pre=false"]
+# An instruction that has lost its line is not to pass for part of the line before.
+OPTIONS += ["-use-unknown-locations=Enable"]
 # The Skylake family decodes a loop anew on each pass if one of its jumps touches such a boundary.
 X86_OPTIONS = ["-x86-branches-within-32B-boundaries"]
 
@@ -45,5 +49,12 @@ def final_ir(unit: Unit) -> str:
     return str(load(unit))
 
 
-def object_code(unit: Unit) -> bytes:
-    return bytes(target_machine(unit.level).emit_object(load(unit)))
+def object_code(unit: Unit) -> tuple[bytes, CodeMap]:
+    code = bytes(target_machine(unit.level).emit_object(load(unit)))
+    size, table = 0, LineTable([], [])
+    for section in llvm.ObjectFileRef.from_data(code).sections():
+        if section.name() == b"bbcode":
+            size = section.size()
+        elif section.name() == b".debug_line" and unit.level:
+            table = read_line_table(section.data())
+    return code, map_code(size, table)

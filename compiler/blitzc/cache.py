@@ -32,7 +32,8 @@ def default_folder() -> Path:
 class Cache:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        backend = Path(__file__).with_name("backend.py").read_text()
+        stages = ("backend.py", "dwarf.py", "code_map.py")
+        backend = "".join(Path(__file__).with_name(name).read_text() for name in stages)
         self.settings = f"{llvmlite.__version__} {os.uname().machine} {backend}"
 
     def path(self, unit: Unit) -> Path:

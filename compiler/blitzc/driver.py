@@ -12,7 +12,7 @@ from blitzc.checker import check
 from blitzc.diagnostics import Diagnostics, TooManyErrors
 from blitzc.lowering import lower
 from blitzc.lowering.module import Module
-from blitzc.objects import compile_units
+from blitzc.objects import compile_program
 from blitzc.outputs import replacing
 from blitzc.parser import parse
 from blitzc.source import Sources
@@ -78,7 +78,8 @@ def write_ir(program: typed.Program, sources: Sources, options: Options, output:
 
 
 def build(program: typed.Program, sources: Sources, options: Options, output: Path) -> None:
-    pieces = units.divide(translate(program, sources, options), optimise=not options.debug)
-    objects = compile_units(pieces, quiet=options.quiet)
+    module = translate(program, sources, options)
+    pieces = units.divide(module, optimise=not options.debug)
+    objects = compile_program(module, pieces, quiet=options.quiet)
     with replacing(output) as draft:
         linker.link(objects, draft, with_host=needs_host(program))

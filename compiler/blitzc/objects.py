@@ -1,17 +1,30 @@
 """Units of IR to object code: from the cache, or else compiled on every core."""
 
+import marshal
 import os
 import sys
 from collections.abc import Iterator
 
 from blitzc.cache import Cache, default_folder
+from blitzc.code_map import CodeMap, table_unit
 from blitzc.diagnostics import BuildError
+from blitzc.lowering.module import Module
 from blitzc.units import Unit
 
+Compiled = tuple[bytes, CodeMap]
 
-def compile_units(units: list[Unit], *, quiet: bool) -> list[bytes]:
+
+def compile_program(module: Module, units: list[Unit], *, quiet: bool) -> list[bytes]:
+    """Return an object for each unit, and one more for the table of their places."""
+    compiled = compile_units(units, quiet=quiet)
+    maps = {unit.start: each for unit, (_, each) in zip(units, compiled, strict=True) if unit.start}
+    compiled += compile_units([table_unit(module, maps)], quiet=quiet)
+    return [code for code, _ in compiled]
+
+
+def compile_units(units: list[Unit], *, quiet: bool) -> list[Compiled]:
     cache = Cache(default_folder())
-    code = {unit: found for unit in units if (found := cache.get(unit))}
+    code = {unit: unpack(found) for unit in units if (found := cache.get(unit))}
     missing = sorted(
         (unit for unit in units if unit not in code), key=lambda unit: len(unit.ir), reverse=True
     )
@@ -19,7 +32,7 @@ def compile_units(units: list[Unit], *, quiet: bool) -> list[bytes]:
     done, total = 0, sum(len(unit.ir) for unit in missing)
     try:
         for unit, compiled in compile_all(missing):
-            cache.put(unit, compiled)
+            cache.put(unit, pack(compiled))
             code[unit] = compiled
             done += len(unit.ir)
             if shows_progress:
@@ -32,7 +45,16 @@ def compile_units(units: list[Unit], *, quiet: bool) -> list[bytes]:
     return [code[unit] for unit in units]
 
 
-def compile_all(units: list[Unit]) -> Iterator[tuple[Unit, bytes]]:
+def pack(compiled: Compiled) -> bytes:
+    return marshal.dumps((compiled[0], *compiled[1]))
+
+
+def unpack(entry: bytes) -> Compiled:
+    code, *code_map = marshal.loads(entry)
+    return code, CodeMap(*code_map)
+
+
+def compile_all(units: list[Unit]) -> Iterator[tuple[Unit, Compiled]]:
     if not units:
         return
     from blitzc.backend import object_code

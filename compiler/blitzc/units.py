@@ -1,7 +1,6 @@
 """Divides a module into units of IR, which are compiled side by side and cached one by one."""
 
 import zlib
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from blitzc.lowering.module import FIRST_FLAG_NUMBER, REFERENCE, Module
@@ -19,15 +18,16 @@ UNOPTIMISED, STRAIGHT_CODE, FULL = 0, 1, 2
 class Unit(NamedTuple):
     ir: str
     level: int
+    start: str = ""  # the symbol at which its Blitz functions begin, if it has any
 
 
 def whole_program(module: Module, *, optimise: bool) -> Unit:
-    return Unit(assemble(module, module.shared, "internal"), FULL if optimise else UNOPTIMISED)
+    return assemble(module, list(module.shared), "internal", FULL if optimise else UNOPTIMISED)
 
 
 def divide(module: Module, *, optimise: bool) -> list[Unit]:
     functions = {name: item for name, item in module.shared.items() if item.is_function}
-    if sum(len(item.tail) for item in functions.values()) <= WHOLE_PROGRAM_SIZE:
+    if sum(item.size for item in functions.values()) <= WHOLE_PROGRAM_SIZE:
         return [whole_program(module, optimise=optimise)]
 
     groups: list[tuple[int, list[str]]] = []
@@ -36,19 +36,20 @@ def divide(module: Module, *, optimise: bool) -> list[Unit]:
         level = (FULL if item.may_loop else STRAIGHT_CODE) if optimise else UNOPTIMISED
         unfinished.setdefault(level, []).append(name)
         # Whether a unit ends here depends on this function alone, so an edit moves no other end.
-        if zlib.crc32(name.encode()) % UNIT_SIZE < len(item.tail):
+        if zlib.crc32(name.encode()) % UNIT_SIZE < item.size:
             groups.append((level, unfinished.pop(level)))
     variables = [name for name in module.shared if name not in functions]
     return [
-        Unit(assemble(module, names, "hidden", inline=optimise), level)
+        assemble(module, names, "hidden", level)
         for level, names in [(UNOPTIMISED, variables), *groups, *unfinished.items()]
     ]
 
 
-def assemble(module: Module, names: Iterable[str], linkage: str, *, inline: bool = False) -> str:
+def assemble(module: Module, names: list[str], linkage: str, level: int) -> Unit:
     """Return IR that defines the named symbols, with all that they refer to."""
-    pieces = []
-    included = set(names)
+    start = next((f"{name}.start" for name in names if module.shared[name].is_function), "")
+    pieces = [start_marker(start, module.start_scope)] if start else []
+    included = {start, *names}
     for name in names:
         head, tail, *_ = module.shared[name]
         pieces.append(head + ("" if name in module.exported else f"{linkage} ") + tail)
@@ -58,7 +59,7 @@ def assemble(module: Module, names: Iterable[str], linkage: str, *, inline: bool
             shared = module.shared.get(name)
             if shared is None:
                 pieces.append(module.private[name])
-            elif inline and shared.is_function and len(shared.tail) <= INLINE_SIZE:
+            elif level and shared.is_function and shared.size <= INLINE_SIZE:
                 pieces.append(f"{shared.head}available_externally hidden {shared.tail}")
             else:
                 pieces.append(shared.declaration)
@@ -70,4 +71,12 @@ def assemble(module: Module, names: Iterable[str], linkage: str, *, inline: bool
     numbered = {f"!{number}": flag for number, flag in enumerate(flags, FIRST_FLAG_NUMBER)}
     pieces += (f"{number} = {flag}" for number, flag in numbered.items())
     pieces.append(f"!llvm.module.flags = !{{{', '.join(numbered)}}}\n")
-    return "\n".join(pieces)
+    return Unit("\n".join(pieces), level, start)
+
+
+def start_marker(symbol: str, scope: str) -> str:
+    """Return an empty function. LLVM keeps functions in their order, so it comes first."""
+    head = f'define hidden void {symbol}() nounwind section "bbcode"'
+    if not scope:
+        return f"{head} {{ ret void }}"
+    return f"{head} !dbg {scope} {{ ret void, !dbg !DILocation(line: 1, scope: {scope}) }}"

@@ -22,18 +22,22 @@ typedef struct BBMark {
     int32_t value;
 } BBMark;
 
+typedef struct BBFunctionLines {
+    const char *name;     // NULL for the main program
+    const int32_t *lines; // those that have code
+} BBFunctionLines;
+
 // The code of one object file. Each list of marks ascends from offset 0.
 typedef struct BBCodeUnit {
     const char *start;
-    const BBMark *lines;     // negative if approximate, and 0 for none
-    const BBMark *functions; // offsets into bb_function_names
-    uint32_t size, line_count, function_count;
+    const BBFunctionLines *functions;
+    const BBMark *function_marks; // indexes into `functions`
+    // Which of the function's lines, from 1. Negative if approximate, and 0 for none.
+    const BBMark *line_marks;
+    uint32_t size, function_mark_count, line_mark_count;
 } BBCodeUnit;
 
-#ifndef BB_CFFI
-// Defined by the compiler. The last unit has no start, and the main program's name is empty.
+// Defined by the compiler, and ended by one without a start.
 extern const BBCodeUnit bb_code_units[];
-extern const char bb_function_names[];
-#endif
 
 #endif

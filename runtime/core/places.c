@@ -23,12 +23,13 @@ static bool place_in(const BBCodeUnit *unit, uintptr_t offset, BBPlace *place) {
                        : (BBPlace){.line = 1, .is_approximate = true};
         return true;
     }
-    int32_t line = value_at(unit->lines, unit->line_count, offset);
+    int32_t line = value_at(unit->line_marks, unit->line_mark_count, offset);
     if (!line) {
         return false;
     }
-    const char *name = bb_function_names + value_at(unit->functions, unit->function_count, offset);
-    *place = (BBPlace){line < 0 ? -line : line, *name ? name : NULL, line < 0};
+    const BBFunctionLines *function =
+        &unit->functions[value_at(unit->function_marks, unit->function_mark_count, offset)];
+    *place = (BBPlace){function->lines[(line < 0 ? -line : line) - 1], function->name, line < 0};
     return true;
 }
 

@@ -61,8 +61,9 @@ def test_no_stale_unit_is_served(blitz, folder, small_units, debug):
         process = blitz.run(program(6, first_line=first_line, factor=factor), debug=debug)
         assert process.stdout == f"{11 + factor}\n"
         assert f"program.bb:{line}: error" in process.stderr
-        # An edit compiles its function again. Moving lines compiles only the table of lines.
-        assert debug or not before or len(set(folder.glob("*")) - before) == 1
+        # An edit compiles its function again. Moving lines compiles only the variables.
+        # The other unit is the table of places.
+        assert debug or not before or len(set(folder.glob("*")) - before) <= 2
 
 
 def test_an_edit_reaches_the_units_that_inlined_it(blitz, folder, small_units):
@@ -72,8 +73,8 @@ def test_an_edit_reaches_the_units_that_inlined_it(blitz, folder, small_units):
 
 def test_damaged_entries_are_compiled_again(blitz, folder):
     blitz.build("Print 1")
-    (entry,) = folder.iterdir()
-    entry.write_bytes(entry.read_bytes()[:100])
+    for entry in folder.iterdir():
+        entry.write_bytes(entry.read_bytes()[:100])
     assert blitz.lines("Print 1") == ["1"]
 
 
@@ -84,16 +85,17 @@ def test_an_unusable_cache_does_not_stop_a_build(blitz, folder):
 
 def test_the_cache_drops_what_was_used_longest_ago_and_nothing_else(blitz, folder, monkeypatch):
     blitz.build("Print 1")
-    (kept,) = folder.iterdir()
-    blitz.build("Print 2")
-    (dropped,) = set(folder.iterdir()) - {kept}
-    (folder / "notes.txt").write_bytes(bytes(100_000))
-    for age, path in enumerate([folder / "notes.txt", kept, dropped]):
+    kept = set(folder.iterdir())
+    blitz.build("Print 2\nPrint 2")
+    dropped = set(folder.iterdir()) - kept
+    notes = folder / "notes.txt"
+    notes.write_bytes(bytes(100_000))
+    for age, path in enumerate([notes, *kept, *dropped]):
         os.utime(path, (age, age))
-    monkeypatch.setattr(cache, "MAX_BYTES", kept.stat().st_size * 2.5)
+    monkeypatch.setattr(cache, "MAX_BYTES", sum(path.stat().st_size for path in kept) * 2.1)
     blitz.build("Print 1")
-    blitz.build("Print 3")
-    assert [path.exists() for path in (kept, dropped, folder / "notes.txt")] == [True, False, True]
+    blitz.build(";\nPrint 3")
+    assert set(folder.iterdir()) & {notes, *kept, *dropped} == {notes, *kept}
 
 
 def test_a_killed_build_and_then_two_at_once(tmp_path, folder):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from blitzc import typed
 from blitzc.diagnostics import InternalError
-from blitzc.lowering import layout
+from blitzc.lowering import layout, locations
 from blitzc.lowering.data import define_data
 from blitzc.lowering.emitter import Context
 from blitzc.lowering.functions import FunctionLowering
@@ -23,6 +23,9 @@ def lower(
 ) -> Module:
     """`installation` is the paths of a BBInstallation."""
     context = Context(program, sources, Module(os.uname().machine), debug=debug, profile=profile)
+    if not debug:
+        locations.begin(context.module)
+        context.module.start_scope = locations.scope(context.module, "start", "blitz")
     define_data(context, installation)
     for function in (program.main, *program.functions):
         lowering = FunctionLowering(context, function)

@@ -5,8 +5,9 @@ from blitzc.datatypes import STRING, VOID
 from blitzc.lowering.layout import ir_type, path_text
 from blitzc.lowering.module import Module
 
-# A command neither calls Blitz code nor sees its variables.
-ATTRIBUTES = "nounwind nocallback nosync"
+# A command neither calls Blitz code nor sees its variables. Two calls stay two, since the address
+# of one that fails tells its line.
+ATTRIBUTES = "nomerge nounwind nocallback nosync"
 # How each Peek and Poke keeps its value in the bank: the type there, and its size.
 BANK_CELLS = {"Byte": ("i8", 1), "Short": ("i16", 2), "Int": ("i32", 4), "Float": ("float", 4)}
 
@@ -36,7 +37,9 @@ def define_python_call(module: Module, command: Command, symbol: str) -> None:
     call = f"call {result} %function({listed}) {ATTRIBUTES}"
     ending = f"{call}\n  ret void" if command.result is VOID else f"%r = {call}\n  ret {result} %r"
     module.variable(cache, "ptr", "null")
-    module.private[symbol] = f"""define internal {result} {symbol}({listed}) noinline nounwind {{
+    module.private[
+        symbol
+    ] = f"""define internal {result} {symbol}({listed}) noinline nomerge uwtable nounwind {{
 entry:
   %function = call ptr @host.function(ptr {cache}, ptr {group}, ptr {name})
   {ending}
@@ -60,14 +63,15 @@ def userlib_symbol(module: Module, command: Command, binding: Binding) -> str:
             clean_up.append(f"call void @bb_free(ptr %text{index})")
 
     result = ir_type(command.result)
-    call = f"call {result} %function({', '.join(arguments)}) nounwind"
+    call = f"call {result} %function({', '.join(arguments)}) nomerge nounwind"
     if command.result is STRING:
         code += [f"%text = {call}", "%r = call ptr @bb_userlib_string(ptr %text)"]
     else:
         code.append(call if command.result is VOID else f"%r = {call}")
     code += [*clean_up, "ret void" if command.result is VOID else f"ret {result} %r"]
     module.variable(cache, "ptr", "null")
-    head = f"define internal {result} {symbol}({', '.join(parameters)}) nounwind {{\nentry:"
+    listed = ", ".join(parameters)
+    head = f"define internal {result} {symbol}({listed}) nomerge uwtable nounwind {{\nentry:"
     module.private[symbol] = "\n  ".join([head, *code]) + "\n}"
     return symbol
 

@@ -38,8 +38,6 @@ def define_data(context: Context, installation: Iterable[str]) -> None:
         for file in sources.files
     ]
     module.export("@bb_source_files", *array_of("{ptr, i32}", [*files, "zeroinitializer"]))
-    module.export("@bb_code_units", "[5 x ptr]", "zeroinitializer")
-    module.export("@bb_function_names", "i8", "0")
     module.export("@bb_debug", "i8", "1" if context.debug_info else "0")
     module.export("@bb_encoding", "ptr", module.c_string(sources.encoding))
     paths = (module.c_string(layout.path_text(path)) for path in installation)

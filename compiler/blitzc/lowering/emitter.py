@@ -2,7 +2,7 @@
 
 from blitzc import typed
 from blitzc.datatypes import Struct
-from blitzc.lowering import layout
+from blitzc.lowering import layout, locations
 from blitzc.lowering.debuginfo import DebugInfo
 from blitzc.lowering.module import Module
 from blitzc.source import Sources
@@ -44,7 +44,10 @@ class Emitter:
         self.code: list[str] = []
         self.count = 0
         self.position = function.position
-        self.location = ""  # ends each instruction of a debug build
+        self.location = ""  # ends each instruction
+        self.lines: dict[int, int] = {}  # numbers those that have code
+        if not self.debug_info:
+            self.move_to(function.position)
 
     def emit(self, instruction: str) -> None:
         self.code.append(f"  {instruction}{self.location}")
@@ -93,6 +96,9 @@ class Emitter:
         if self.debug_info:
             self.location = f", !dbg {self.debug_info.location(self.function, position)}"
             self.emit(f"store i32 {self.context.sources.program_line(position)}, ptr %line")
+        else:
+            line = self.context.sources.program_line(position)
+            self.location = locations.location(self.lines.setdefault(line, len(self.lines) + 1))
 
     def line(self) -> str:
         """Return the current line, as an argument for something that may fail."""

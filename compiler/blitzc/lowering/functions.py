@@ -3,7 +3,7 @@
 from blitzc import typed
 from blitzc.checker.folding import zero
 from blitzc.datatypes import STRING, VOID, Vector
-from blitzc.lowering import layout, profiling, splitting
+from blitzc.lowering import layout, locations, profiling, splitting
 from blitzc.lowering.layout import ir_type
 from blitzc.lowering.module import Shared
 from blitzc.lowering.places import owns_its_value
@@ -13,7 +13,7 @@ MAX_STACK_VECTOR_SIZE = 2048
 MAX_UNROLLED_LEVELS = 3
 MAX_UNROLLED_SIZE = 24_000  # characters of IR
 # Reading a field of Null must fault, and endless recursion must overflow the stack.
-ATTRIBUTES = 'nounwind uwtable null_pointer_is_valid "disable-tail-calls"="true"'
+ATTRIBUTES = 'nomerge nounwind uwtable null_pointer_is_valid "disable-tail-calls"="true"'
 
 
 class FunctionLowering(StatementLowering):
@@ -45,6 +45,8 @@ class FunctionLowering(StatementLowering):
             allocas = [f"  {n} = alloca {kind}" for n, kind in (self.slots | self.scratch).items()]
         listed = ", ".join(f"{ir_type(p.type)} %p.{p.name}" for p in function.parameters)
         self.publish(symbol, result, listed, allocas + opening + body + self.code)
+        if not self.debug_info:
+            self.module.lines[symbol[1:]] = (function.name, list(self.lines))
 
     def take_code(self) -> list[str]:
         code, self.code = self.code, []
@@ -71,30 +73,39 @@ class FunctionLowering(StatementLowering):
         signature, body = f"{result} {symbol}({parameters})", "\n".join(["{\nentry:", *code, "}"])
         frames = ' "frame-pointer"="all"' if self.debug_info else ""
         head = f'{signature} {ATTRIBUTES}{frames} section "bbcode"'
+        size = len(body) - body.count(locations.SCOPE) * len(locations.location(1))
         if self.debug_info:
-            head += f" !dbg {self.debug_info.subprogram(self.function)}"
+            tail = f"{head} !dbg {self.debug_info.subprogram(self.function)} {body}"
         else:
-            body = self.unroll_recursion(symbol, head, body)
+            body = self.unroll_recursion(symbol, head, body, size)
+            tail = self.with_scope(symbol, head, body)
         self.module.shared[symbol] = Shared(
             "define ",
-            f"{head} {body}",
-            f"declare hidden {signature} nounwind",
+            tail,
+            f"declare hidden {signature} nomerge nounwind",
             is_function=True,
             may_loop="\nloop" in body or "\nlabel." in body or f"{symbol}.level" in body,
+            size=len(head) + size,
         )
 
-    def unroll_recursion(self, symbol: str, head: str, body: str) -> str:
+    def with_scope(self, symbol: str, head: str, body: str) -> str:
+        scope = locations.scope(self.module, symbol, layout.function_symbol(self.function)[1:])
+        return f"{head} !dbg {scope} {body.replace(locations.SCOPE, scope)}"
+
+    def unroll_recursion(self, symbol: str, head: str, body: str, size: int) -> str:
         """LLVM never inlines a function into itself, but it does inline copies of it."""
         call, unrolled = f"{symbol}(", body
         calls = body.count(call)
         for level in range(1, MAX_UNROLLED_LEVELS + 1):
-            if not calls or len(body) * calls**level * level > MAX_UNROLLED_SIZE:
+            if not calls or size * calls**level * level > MAX_UNROLLED_SIZE:
                 break
             copy = f"{symbol}.level{level}"
             copy_head = head.replace(call, f"{copy}(").replace(
                 " section ", " alwaysinline section "
             )
-            self.module.private[copy] = f"define internal {copy_head} {unrolled}"
+            self.module.private[copy] = (
+                f"define internal {self.with_scope(copy, copy_head, unrolled)}"
+            )
             unrolled = body.replace(call, f"{copy}(")
         return unrolled
 

@@ -21,6 +21,7 @@ ESCAPES = [
 # Metadata numbers: the prelude's come first, then a unit's flags, debug information, alias classes.
 FIRST_FLAG_NUMBER = 90
 FIRST_DEBUG_NUMBER = 100
+FIRST_SCOPE_NUMBER = 1 << 28
 FIRST_ALIAS_NUMBER = 1 << 30
 
 
@@ -32,6 +33,7 @@ class Shared(NamedTuple):
     declaration: str
     is_function: bool = False
     may_loop: bool = False
+    size: int = 0  # in characters, without source locations
 
 
 class Module:
@@ -41,6 +43,9 @@ class Module:
         self.private: dict[str, str] = {}
         self.exported: set[str] = set()  # the shared symbols that the C runtime refers to
         self.compile_units: list[str] = []  # of the debug information
+        # For each function of a release build: its Blitz name, and the lines that have code.
+        self.lines: dict[str, tuple[str, list[int]]] = {}
+        self.start_scope = ""  # of the function that marks where a unit's code starts
         folder = Path(__file__).parent
         for path in (folder / "prelude.ll", folder / f"prelude_{architecture}.ll"):
             for item in PRELUDE_ITEM.finditer(path.read_text() if path.exists() else ""):

@@ -24,38 +24,38 @@
 @message.division = private constant [23 x i8] c"Integer divide by zero\00"
 @message.object = private constant [22 x i8] c"Object does not exist\00"
 
-declare void @bb_fail_at(i32, ptr) noreturn cold nounwind nocallback nosync
+declare void @bb_fail_at(i32, ptr) noreturn cold nomerge nounwind nocallback nosync
 declare void @bb_fail_index(ptr, i64, i64) noreturn cold nounwind nocallback nosync
-declare ptr @bb_host_function(ptr, ptr) cold nounwind nocallback nosync
-declare noalias ptr @bb_allocate(i64, i64) nounwind nocallback nosync
+declare ptr @bb_host_function(ptr, ptr) cold nomerge nounwind nocallback nosync
+declare noalias ptr @bb_allocate(i64, i64) nomerge nounwind nocallback nosync
 declare void @bb_free(ptr) nounwind nocallback nosync
 declare void @bb_values_release(ptr, i32, i64) nounwind nocallback nosync
-declare noalias nonnull ptr @bb_array_dim(ptr, i32, ptr captures(none), i32, i32) nounwind nocallback nosync
+declare noalias nonnull ptr @bb_array_dim(ptr, i32, ptr captures(none), i32, i32) nomerge nounwind nocallback nosync
 declare void @bb_string_free(ptr) memory(argmem: readwrite, inaccessiblemem: readwrite) nounwind nocallback nosync
-declare nonnull ptr @bb_string_join(ptr, ptr captures(none), i32, i32) nounwind nocallback nosync
+declare nonnull ptr @bb_string_join(ptr, ptr captures(none), i32, i32) nomerge nounwind nocallback nosync
 declare i32 @bb_string_compare(ptr, ptr) memory(argmem: read) willreturn nounwind nocallback nosync
 declare nonnull ptr @bb_int_to_string(i32) nounwind nocallback nosync
 declare nonnull ptr @bb_float_to_string(float) nounwind nocallback nosync
 declare i32 @bb_string_to_int(ptr) memory(argmem: read) willreturn nounwind nocallback nosync
 declare float @bb_string_to_float(ptr) memory(argmem: read) willreturn nounwind nocallback nosync
-declare nonnull ptr @bb_object_new(ptr) nounwind nocallback nosync
+declare nonnull ptr @bb_object_new(ptr) nomerge nounwind nocallback nosync
 declare void @bb_object_delete(ptr) nounwind nocallback nosync
 declare void @bb_object_delete_each(ptr) nounwind nocallback nosync
 declare void @bb_object_retire(ptr) nounwind nocallback nosync
-declare void @bb_object_insert(ptr, i32, ptr, i32) nounwind nocallback nosync
-declare i32 @bb_object_to_handle(ptr) nounwind nocallback nosync
+declare void @bb_object_insert(ptr, i32, ptr, i32) nomerge nounwind nocallback nosync
+declare i32 @bb_object_to_handle(ptr) nomerge nounwind nocallback nosync
 declare ptr @bb_object_from_handle(i32, ptr) nounwind nocallback nosync
 declare nonnull ptr @bb_object_to_string(ptr) nounwind nocallback nosync
-declare ptr @bb_userlib_function(ptr, ptr, ptr, ptr) cold nounwind nocallback nosync
-declare ptr @bb_userlib_bank(i32) nounwind nocallback nosync
-declare ptr @bb_userlib_fields(ptr) nounwind nocallback nosync
-declare nonnull ptr @bb_userlib_text(ptr) nounwind nocallback nosync
-declare nonnull ptr @bb_userlib_string(ptr) nounwind nocallback nosync
+declare ptr @bb_userlib_function(ptr, ptr, ptr, ptr) cold nomerge nounwind nocallback nosync
+declare ptr @bb_userlib_bank(i32) nomerge nounwind nocallback nosync
+declare ptr @bb_userlib_fields(ptr) nomerge nounwind nocallback nosync
+declare nonnull ptr @bb_userlib_text(ptr) nomerge nounwind nocallback nosync
+declare nonnull ptr @bb_userlib_string(ptr) nomerge nounwind nocallback nosync
 declare void @bb_data_restore(i32) memory(inaccessiblemem: readwrite) nounwind nocallback nosync
-declare i32 @bb_data_read_int(i32) nounwind nocallback nosync
-declare float @bb_data_read_float(i32) nounwind nocallback nosync
-declare nonnull ptr @bb_data_read_string(i32) nounwind nocallback nosync
-declare void @bb_gosub_push(i32, i32) memory(inaccessiblemem: readwrite) nounwind nocallback nosync
+declare i32 @bb_data_read_int(i32) nomerge nounwind nocallback nosync
+declare float @bb_data_read_float(i32) nomerge nounwind nocallback nosync
+declare nonnull ptr @bb_data_read_string(i32) nomerge nounwind nocallback nosync
+declare void @bb_gosub_push(i32, i32) memory(inaccessiblemem: readwrite) nomerge nounwind nocallback nosync
 declare i32 @bb_gosub_pop() memory(inaccessiblemem: readwrite) nounwind nocallback nosync
 
 declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
@@ -162,7 +162,7 @@ define internal void @string.retain(ptr %string) alwaysinline nounwind {
   ret void
 }
 
-define internal void @string.release(ptr %string) nounwind {
+define internal void @string.release(ptr %string) uwtable nounwind {
   %is_null = icmp eq ptr %string, null
   br i1 %is_null, label %done, label %count
 count:
@@ -193,7 +193,7 @@ define internal i32 @string.first_byte(ptr %string) alwaysinline nounwind {
 }
 
 ; Most strings that differ do so in their length or their first byte.
-define internal i32 @string.differs(ptr %left, ptr %right) nounwind {
+define internal i32 @string.differs(ptr %left, ptr %right) uwtable nounwind {
   %left_length = call i32 @inline.Len(ptr %left)
   %right_length = call i32 @inline.Len(ptr %right)
   %left_byte = call i32 @string.first_byte(ptr %left)
@@ -243,7 +243,7 @@ done:
   ret void
 }
 
-define internal void @object.release(ptr %object) nounwind {
+define internal void @object.release(ptr %object) uwtable nounwind {
   %is_null = icmp eq ptr %object, null
   br i1 %is_null, label %done, label %count
 count:
@@ -340,7 +340,7 @@ define internal i1 @bank.holds(ptr %bank, i32 %offset, i64 %count) alwaysinline 
 
 ; Debug builds
 
-define internal void @object.check(ptr %pointer) nounwind {
+define internal void @object.check(ptr %pointer) uwtable nounwind {
   %is_null = icmp eq ptr %pointer, null
   br i1 %is_null, label %fail, label %done
 fail:
@@ -350,13 +350,13 @@ done:
   ret void
 }
 
-define internal ptr @object.checked_fields(ptr %object) nounwind {
+define internal ptr @object.checked_fields(ptr %object) uwtable nounwind {
   %fields = call ptr @object.identity(ptr %object)
   call void @object.check(ptr %fields)
   ret ptr %fields
 }
 
-define internal void @index.check(ptr %name, i64 %index, i64 %length) nounwind {
+define internal void @index.check(ptr %name, i64 %index, i64 %length) uwtable nounwind {
   %is_inside = icmp ult i64 %index, %length
   br i1 %is_inside, label %done, label %fail
 fail:
@@ -367,7 +367,7 @@ done:
 }
 
 ; Returns where the frame keeps its line.
-define internal ptr @frame.enter(ptr %frame, ptr %function, i32 %line) nounwind {
+define internal ptr @frame.enter(ptr %frame, ptr %function, i32 %line) uwtable nounwind {
   %caller = load ptr, ptr @bb_frame
   store ptr %caller, ptr %frame
   %function_address = getelementptr i8, ptr %frame, i64 8
@@ -378,7 +378,7 @@ define internal ptr @frame.enter(ptr %frame, ptr %function, i32 %line) nounwind 
   ret ptr %line_address
 }
 
-define internal void @frame.leave(ptr %frame) nounwind {
+define internal void @frame.leave(ptr %frame) uwtable nounwind {
   %caller = load ptr, ptr %frame
   store ptr %caller, ptr @bb_frame
   ret void
@@ -386,7 +386,7 @@ define internal void @frame.leave(ptr %frame) nounwind {
 
 ; Commands. A release build calls @inline.Name in place of bb_Name wherever there is one.
 
-define internal ptr @host.function(ptr %cache, ptr %module, ptr %name) nounwind {
+define internal ptr @host.function(ptr %cache, ptr %module, ptr %name) uwtable nounwind {
   %known = load ptr, ptr %cache
   %is_known = icmp ne ptr %known, null
   br i1 %is_known, label %done, label %find, !prof !10
@@ -398,7 +398,7 @@ find:
   ret ptr %found
 }
 
-define internal ptr @userlib.function(ptr %cache, ptr %command, ptr %library, ptr %symbol, ptr %folder) nounwind {
+define internal ptr @userlib.function(ptr %cache, ptr %command, ptr %library, ptr %symbol, ptr %folder) uwtable nounwind {
   %known = load ptr, ptr %cache
   %is_known = icmp ne ptr %known, null
   br i1 %is_known, label %done, label %find, !prof !10

@@ -8,6 +8,8 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from blitzc.lowering.locations import location
+
 # In lines of IR.
 SPLIT_ABOVE = 5_000
 PART_LENGTH = 1_500
@@ -78,7 +80,7 @@ def split(symbol: str, body: Body) -> Split:
         cases += (f"i32 {numbers[label]}, label %part{index}" for label in entries)
         calls += [
             f"part{index}:",
-            f"  %next{index} = call i32 {name}(ptr %locals, i32 %label) noinline",
+            f"  %next{index} = call i32 {name}(ptr %locals, i32 %label) noinline{location(1)}",
             f"  store i32 %next{index}, ptr %next",
             "  br label %dispatch",
         ]
