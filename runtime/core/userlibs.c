@@ -34,53 +34,84 @@ static BB_PRINTF(1) void explain(const char *format, ...) {
     va_end(arguments);
 }
 
-static void *open_in_folder(const char *folder, const char *name) {
+static BBString *path_in_folder(const char *folder, const char *name) {
     char joined[3 * PATH_MAX];
     snprintf(joined, sizeof joined, "%s/%s", strspn(name, "/\\") ? "" : folder, name);
     BBString *written = bb_string_from_c(joined), *path = bb_path_resolve(written);
+    bb_string_release(written);
+    return path;
+}
+
+static bool is_in_folder(const char *folder, const char *name) {
+    BBString *path = path_in_folder(folder, name);
+    bool exists = access(path->bytes, F_OK) == 0;
+    bb_string_release(path);
+    return exists;
+}
+
+static void *open_in_folder(const char *folder, const char *name) {
+    BBString *path = path_in_folder(folder, name);
     bool exists = access(path->bytes, F_OK) == 0;
     void *library = exists ? dlopen(path->bytes, RTLD_NOW) : NULL;
     if (!library) {
         explain("\n  %s", exists ? dlerror() : path->bytes);
     }
-    bb_string_release(written);
     bb_string_release(path);
     return library;
 }
 
+static void *search(const char *const *folders, const char *const *names) {
+    void *library = NULL;
+    for (const char *const *folder = folders; *folder; folder++) {
+        for (const char *const *name = names; *name && !library; name++) {
+            library = open_in_folder(*folder, *name);
+        }
+    }
+    for (const char *const *name = names; *name && !library; name++) {
+        library = dlopen(*name, RTLD_NOW);
+        explain("\n  %s among the system's libraries", *name);
+    }
+    return library;
+}
+
+static bool is_anywhere(const char *const *folders, const char *name) {
+    while (*folders && !is_in_folder(*folders, name)) {
+        folders++;
+    }
+    return *folders;
+}
+
 // "name.dll" and "name" stand for "name.so" or "libname.so".
 static void *open_library(const char *written, const char *decls_folder) {
-    char names[2][PATH_MAX];
-    int name_count = 1;
-    if (strstr(written, ".so")) {
-        snprintf(names[0], PATH_MAX, "%s", written);
-    } else {
-        int length = (int)strlen(written);
-        length -= length > 4 && bb_ascii_matches(written + length - 4, ".dll", 4) ? 4 : 0;
-        int start = 0;
-        for (int part;
-             (part = (int)bb_path_part_length(written + start, length - start)) < length - start;) {
-            start += part + 1;
-        }
-        snprintf(names[0], PATH_MAX, "%.*s.so", length, written);
-        snprintf(names[name_count++], PATH_MAX, "%.*slib%.*s.so", start, written, length - start,
-                 written + start);
-    }
-
     char beside[PATH_MAX + sizeof "/userlibs"];
     snprintf(beside, sizeof beside, "%s/userlibs", bb_path_of_program());
-    const char *folders[] = {bb_path_of_program(), beside, ".", "./userlibs", decls_folder};
+    const char *folders[] = {bb_path_of_program(), beside, ".", "./userlibs", decls_folder, NULL};
     failure[0] = '\0';
     explain("cannot load the library \"%s\" from any of these places:", written);
-    void *library = NULL;
-    for (size_t place = 0; place < sizeof folders / sizeof *folders && folders[place]; place++) {
-        for (int index = 0; index < name_count && !library; index++) {
-            library = open_in_folder(folders[place], names[index]);
-        }
+
+    int length = (int)strlen(written);
+    bool says_dll = length > 4 && bb_ascii_matches(written + length - 4, ".dll", 4);
+    if (!says_dll && strstr(written, ".so")) {
+        return search(folders, (const char *[]){written, NULL});
     }
-    for (int index = 0; index < name_count && !library; index++) {
-        library = dlopen(names[index], RTLD_NOW);
-        explain("\n  %s among the system's libraries", names[index]);
+    length -= says_dll ? 4 : 0;
+    int start = length;
+    while (start > 0 && !strchr("/\\", written[start - 1])) {
+        start--;
+    }
+    char plain[PATH_MAX], prefixed[PATH_MAX], dll[PATH_MAX];
+    snprintf(plain, PATH_MAX, "%.*s.so", length, written);
+    snprintf(prefixed, PATH_MAX, "%.*slib%.*s.so", start, written, length - start, written + start);
+    snprintf(dll, PATH_MAX, "%.*s.dll", length, written);
+    void *library = search(folders, (const char *[]){plain, prefixed, NULL});
+
+    // If there is a build for Linux, the list says what is wrong with it.
+    if (!library && (says_dll || is_anywhere(folders, dll)) && !is_anywhere(folders, plain) &&
+        !is_anywhere(folders, prefixed)) {
+        failure[0] = '\0';
+        explain("\"%s\" is a Windows DLL, which cannot be loaded on Linux. Put a build for Linux, "
+                "%s or %s, into the folder userlibs, or do without the call",
+                dll, plain, prefixed);
     }
     return library;
 }

@@ -3,6 +3,8 @@
 
 #include "blitz/program.h"
 
+#include <fcntl.h>
+#include <libgen.h>
 #include <malloc.h>
 #include <signal.h>
 
@@ -15,6 +17,25 @@ static void check(PyStatus status) {
     }
 }
 
+// cffi, and so wgpu and soundfile, cannot open a library whose path is not UTF-8. Python gets to
+// know such a folder by a descriptor, which stays open. The result is freed with PyMem_RawFree.
+static wchar_t *folder_for_python(const char *path) {
+    wchar_t *wide = Py_DecodeLocale(path, NULL);
+    check(wide ? PyStatus_Ok() : PyStatus_NoMemory());
+    const wchar_t *letter = wide;
+    while (*letter && !Py_UNICODE_IS_SURROGATE(*letter)) {
+        letter++;
+    }
+    int descriptor = *letter ? open(path, O_PATH | O_CLOEXEC) : -1;
+    if (descriptor < 0) {
+        return wide;
+    }
+    PyMem_RawFree(wide);
+    char alias[32];
+    snprintf(alias, sizeof alias, "/proc/self/fd/%d", descriptor);
+    return folder_for_python(alias);
+}
+
 // Python would search the folders above a bundle too, and split its home at a colon.
 static void use_only(PyConfig *config, const char *home) {
     check(PyConfig_SetBytesString(config, &config->home, "/nonexistent"));
@@ -24,9 +45,8 @@ static void use_only(PyConfig *config, const char *home) {
     for (size_t index = 0; index < sizeof folders / sizeof *folders; index++) {
         char path[2 * PATH_MAX];
         snprintf(path, sizeof path, "%s/%s", home, folders[index]);
-        wchar_t *wide = Py_DecodeLocale(path, NULL);
-        check(wide ? PyWideStringList_Append(&config->module_search_paths, wide)
-                   : PyStatus_NoMemory());
+        wchar_t *wide = folder_for_python(path);
+        check(PyWideStringList_Append(&config->module_search_paths, wide));
         PyMem_RawFree(wide);
     }
 }
@@ -70,6 +90,16 @@ static PyObject *call(const char *module, const char *function, PyObject *argume
     return result;
 }
 
+static PyObject *packages_folder(void) {
+    char native_folder[2 * PATH_MAX];
+    snprintf(native_folder, sizeof native_folder, "%s",
+             bb_installed_path(bb_installation.native_folder));
+    wchar_t *wide = folder_for_python(dirname(native_folder));
+    PyObject *folder = PyUnicode_FromWideChar(wide, -1);
+    PyMem_RawFree(wide);
+    return folder;
+}
+
 // Loading a picture takes and frees some megabytes. Left alone, malloc would hand them back to the
 // system each time, and faulting them in again takes longer than decoding most formats.
 static void keep_freed_memory(void) {
@@ -98,9 +128,7 @@ void bb_embed_python(void) {
     keep_freed_memory();
     initialise();
     // An isolated Python would not see an installation made with pip's --user or --target.
-    PyObject *native_folder =
-        PyUnicode_DecodeFSDefault(bb_installed_path(bb_installation.native_folder));
-    PyObject *packages = call("os.path", "dirname", native_folder);
+    PyObject *packages = packages_folder();
     PyObject *search_path = PySys_GetObject("path");
     if (!PySequence_Contains(search_path, packages)) {
         PyList_Insert(search_path, 0, packages); // ahead of the system's, as it is for blitzc

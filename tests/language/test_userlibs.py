@@ -1,3 +1,5 @@
+import re
+import shlex
 import subprocess
 
 import pytest
@@ -40,6 +42,8 @@ Replaced%()
 CubeRoot#(x#):"cbrtf"
 .lib "nowhere.dll"
 Lost%()
+.lib "mislaid"
+Mislaid%()
 .lib " "
 OnlyListed%()
 """
@@ -84,7 +88,8 @@ def test_every_kind_of_argument_and_result(blitz, userlibs, debug):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        ("Lost", ['Lost: cannot load the library "nowhere.dll"', "UserLibs/libnowhere.so"]),
+        ("Lost", ['Lost: "nowhere.dll" is a Windows DLL, which cannot be', "libnowhere.so"]),
+        ("Mislaid", ['Mislaid: cannot load the library "mislaid"', "UserLibs/libmislaid.so"]),
         ("Absent", ['Absent: the library "Demo.DLL" has no function "Absent"']),
         ("OnlyListed", ["names no library"]),
         ("Move 5", ["argument: bank does not exist"]),
@@ -118,3 +123,24 @@ def test_mistakes_are_placed(tmp_path, capsys, decls, source, words):
     (tmp_path / "program.bb").write_text(source)
     assert blitzc([str(tmp_path / "program.bb"), "-c"]) == 1
     assert words in capsys.readouterr().err
+
+
+def test_a_dll_is_known_without_its_suffix_and_a_broken_build_is_not_blamed_on_it(blitz, userlibs):
+    (userlibs / "Mislaid.DLL").write_bytes(b"MZ")
+    assert '"mislaid.dll" is a Windows DLL' in blitz.error("Mislaid")
+    (userlibs / "mislaid.so").write_bytes(b"MZ")
+    assert "mislaid.so: file too short" in blitz.error("Mislaid")
+
+
+@pytest.mark.parametrize("place", ["game", "game/my libs", "userlibs"])
+def test_a_decls_file_that_is_not_read_is_pointed_out(tmp_path, capsys, place):
+    for folder in ("game", place):
+        (tmp_path / folder).mkdir(exist_ok=True)
+    (tmp_path / place / "broken.decls").write_text("(")
+    (tmp_path / place / "User32.DECLS").write_text('.lib "user32.dll"\napi_Beep%(kind)')
+    source = tmp_path / "game/program.bb"
+    source.write_text("API_BEEP 1")
+    assert blitzc([str(source), "-c"]) == 1
+    advice = re.search("User32.DECLS declares it, so pass (.*)", capsys.readouterr().err)
+    (tmp_path / place / "broken.decls").unlink()
+    assert blitzc([str(source), "-c", *shlex.split(advice[1])]) == 0
