@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 import sys
-import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -14,6 +13,8 @@ from blitzc.commands import Commands
 from blitzc.diagnostics import MAX_ERRORS, BuildError, Diagnostics, InternalError
 from blitzc.encoding import encoding_named
 from blitzc.lexer import KEYWORDS
+from blitzc.outputs import scratch_folder
+from blitzc.signals import ENDING_SIGNALS
 from blitzc.source import Sources
 
 SOURCE_SUFFIXES = (".bb", ".decls")
@@ -181,8 +182,8 @@ def build_and_run(
     program: typed.Program, sources: Sources, options: driver.Options, arguments: list[str]
 ) -> int:
     source = sources.main.path
-    with tempfile.TemporaryDirectory(prefix="blitzc-") as folder:
-        executable = Path(folder) / source.stem
+    with scratch_folder() as folder:
+        executable = folder / source.stem
         driver.build(program, sources, options, executable)
         # The executable is in a passing folder; the program's own files are beside its source.
         status = run_passing_signals([source.absolute(), *arguments], executable, source.parent)
@@ -195,7 +196,7 @@ def run_passing_signals(command: list[Path | str], executable: Path, folder: Pat
     pass_on: Callable[[int], None] = early.append  # the program runs before Popen returns
     handlers = {
         number: signal.signal(number, lambda received, _: pass_on(received))
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+        for number in ENDING_SIGNALS
     }
     try:
         with subprocess.Popen(command, executable=executable, cwd=folder) as process:

@@ -9,6 +9,7 @@ from blitzc.cache import Cache, default_folder
 from blitzc.code_map import CodeMap, table_unit
 from blitzc.diagnostics import BuildError
 from blitzc.lowering.module import Module
+from blitzc.signals import ENDING_SIGNALS
 from blitzc.units import Unit
 
 Compiled = tuple[bytes, CodeMap]
@@ -86,4 +87,6 @@ def end_with_parent() -> None:
 
     set_parent_death_signal = 1
     ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    for number in ENDING_SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.SIG_DFL)

@@ -1,4 +1,4 @@
-"""Writing a file so that a failure leaves the older one whole."""
+"""Writing so that a failure or a signal leaves the older output whole, and nothing else."""
 
 import os
 import tempfile
@@ -6,24 +6,58 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from blitzc.signals import holding_signals, interruptible
+
+
+@contextmanager
+def scratch_folder(prefix: str = "blitzc-", parent: Path | None = None) -> Iterator[Path]:
+    with (
+        holding_signals() as held,
+        tempfile.TemporaryDirectory(prefix=prefix, dir=parent) as folder,
+        interruptible(held),
+    ):
+        yield Path(folder)
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Yield a path to write to, which takes the place of `path` if all goes well."""
+    """Yield a path to write to, which takes the place of `path` if all goes well.
+
+    Signals wait for the writing: a linker that outlived the build would make the draft again.
+    """
     if path.exists() and not path.is_file():  # /dev/null or a pipe, which must stay what it is
-        # A linker needs a file that it can map.
-        with tempfile.TemporaryDirectory(prefix="blitzc-") as folder:
-            yield (draft := Path(folder, "output"))
+        with scratch_folder() as folder:  # a linker needs a file that it can map
+            with holding_signals():
+                yield (draft := folder / "output")
             path.write_bytes(draft.read_bytes())
         return
     draft = path.with_name(f".{path.name[:200]}.{os.urandom(4).hex()}")
-    try:
-        draft.touch()
-    except OSError as error:
-        error.filename = str(path)
-        raise
-    try:
+    with holding_signals() as held:
+        try:
+            draft.touch()
+        except OSError as error:
+            error.filename = str(path)
+            raise
+        try:
+            yield draft
+            if not held:
+                draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing_folder(folder: Path) -> Iterator[Path]:
+    """Yield an empty folder, which takes the place of `folder` if all goes well."""
+    with scratch_folder(f".{folder.name[:50]}.", folder.parent) as beside:
+        draft, older = beside / "draft", beside / "older"
+        draft.mkdir()
         yield draft
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        with holding_signals():
+            try:
+                if folder.exists():
+                    folder.rename(older)
+                draft.rename(folder)
+            finally:
+                if older.exists() and not folder.exists():
+                    older.rename(folder)

@@ -1,13 +1,16 @@
 """Folders that run without Python or blitzc."""
 
+import os
 import platform
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+import soundfile
 from PIL import Image
 
 from blitzc import linker
@@ -85,6 +88,45 @@ def test_a_3d_bundle_runs_where_it_is_moved_on_what_it_holds(tmp_path):
     shutil.rmtree(moved / host.RUNTIME)
     broken = subprocess.run([moved / "game"], env=variables, capture_output=True, text=True)
     assert (broken.returncode, "the whole of the folder" in broken.stderr) == (1, True)
+
+
+def test_a_bundle_runs_in_a_folder_whose_name_is_not_utf_8():
+    Path("src/game.bb").write_text(
+        'Graphics3D 8, 8 : CameraClsColor CreateCamera(), 0, 0, 9 : RenderWorld : Text 0, 9, "i"\n'
+        'Print Hex(ReadPixel(1, 1)) : Print ImageWidth(LoadImage("art/green.jpg"))\n'
+        'Print LoadSound("art/beep.ogg") <> 0'
+    )
+    soundfile.write("src/art/beep.ogg", [0.0] * 500, 8000)
+    folder = Path(os.fsdecode(b"Spiele f\xfcr dich")).absolute()
+    assert bundle(str(folder), "--media", "src/art") == 0
+    variables = {"BLITZLLVM_HEADLESS": "1"}
+    played = subprocess.run([folder / "game"], env=variables, capture_output=True, timeout=120)
+    assert played.stdout == b"FF000009\n8\n1\n", played.stderr
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
+@pytest.mark.parametrize("flags", [["--bundle", "-o", "out"], ["-o", "game"], []])
+def test_a_signal_during_a_build_leaves_all_as_it_was(number, flags, tmp_path):
+    """The C compiler is the last step of a build. This one signals blitzc, and then links."""
+    assert bundle() == 0
+    Path("game").write_text("older")
+    Path("tools").mkdir()
+    for name in ("cc", "gcc"):
+        script = f'#!/bin/sh\nkill -{number.value} $PPID\nexec {shutil.which(name)} "$@"\n'
+        Path("tools", name).write_text(script)
+        Path("tools", name).chmod(0o755)
+    Path("src/game.bb").write_text("Print 2")
+
+    def everything():
+        return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
+
+    before = everything()
+    variables = {"PATH": f"{tmp_path}/tools:{os.environ['PATH']}", "TMPDIR": str(tmp_path)}
+    command = [sys.executable, "-m", "blitzc", "src/game.bb", *flags]
+    built = subprocess.run(command, env=os.environ | variables, capture_output=True, timeout=120)
+    assert built.returncode in (-number, 128 + number)
+    assert (built.stdout, built.stderr) == (b"", b"")
+    assert everything() == before
 
 
 def test_a_console_bundle_has_no_python_and_replaces_the_one_before():

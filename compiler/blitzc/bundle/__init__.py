@@ -2,9 +2,7 @@
 
 import os
 import shutil
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 from blitzc import driver, typed
@@ -12,6 +10,7 @@ from blitzc.bundle import host
 from blitzc.bundle.media import media_files, userlib_files
 from blitzc.bundle.needs import needs_of, suffixes_of
 from blitzc.diagnostics import BuildError
+from blitzc.outputs import replacing_folder
 from blitzc.source import Sources
 
 # Lists what blitzc put beside the runtime. No folder without it is ever replaced.
@@ -86,19 +85,3 @@ def keep_additions(older: Path, draft: Path) -> None:
         place = path.relative_to(older)
         if place.parts[0] != host.RUNTIME and place not in written and not (draft / place).exists():
             copy_entry(path, draft / place, follow_symlinks=False)
-
-
-@contextmanager
-def replacing_folder(folder: Path) -> Iterator[Path]:
-    """Yield an empty folder, which takes the place of `folder` if all goes well."""
-    with tempfile.TemporaryDirectory(prefix=f".{folder.name}.", dir=folder.parent) as beside:
-        draft, older = Path(beside, "draft"), Path(beside, "older")
-        draft.mkdir()
-        yield draft
-        try:
-            if folder.exists():
-                folder.rename(older)
-            draft.rename(folder)
-        finally:
-            if older.exists() and not folder.exists():
-                older.rename(folder)

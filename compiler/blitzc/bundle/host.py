@@ -109,8 +109,8 @@ def package_files(needs: Needs) -> Files:
             )
         for file in distribution.files:
             name = str(file)
-            is_unused = UNUSED_IN_PACKAGES.search(name) and ".dist-info/licenses/" not in name
-            is_unused = is_unused or UNUSED_LICENCES.match(name)
+            unused = UNUSED_LICENCES if ".dist-info/licenses/" in name else UNUSED_IN_PACKAGES
+            is_unused = unused.search(name)
             is_unneeded = name.startswith(AVIF_CODEC) and not needs.avif
             if not (is_unused or is_unneeded or CARRIED_BY_A_WHEEL.fullmatch(name)):
                 files[PACKAGES / file] = Path(file.locate())
