@@ -19,6 +19,10 @@ class CompileError(Exception):
         self.message = message
 
 
+class NotUnderstoodError(CompileError):
+    """Bad syntax or an unknown command, either of which may be a habit from another language."""
+
+
 class InternalError(Exception):
     """Names the place in the source at which the compiler itself failed. Its cause says how."""
 
@@ -46,17 +50,24 @@ class Diagnostic(NamedTuple):
 
 class Diagnostics:
     def __init__(self) -> None:
+        self.not_understood: set[int] = set()  # the positions of such errors
+        self.traps: list[Diagnostic] = []  # warnings that are only shown on request
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
 
     def report(self, error: CompileError) -> None:
         if error.message:
             self.errors.append(Diagnostic(error.position, "error", error.message))
+        if isinstance(error, NotUnderstoodError):
+            self.not_understood.add(error.position)
         if len(self.errors) >= MAX_ERRORS:
             raise TooManyErrors
 
     def warn(self, position: int, message: str) -> None:
         self.warnings.append(Diagnostic(position, "warning", message))
+
+    def warn_of_trap(self, position: int, message: str) -> None:
+        self.traps.append(Diagnostic(position, "warning", message))
 
 
 def suggestion(name: str, candidates: Iterable[str]) -> str:

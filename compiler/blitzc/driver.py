@@ -16,7 +16,7 @@ from blitzc.objects import compile_program
 from blitzc.outputs import replacing
 from blitzc.parser import parse
 from blitzc.source import Sources
-from blitzc.userlibs import with_userlibs
+from blitzc.userlibs import StrayDecls, with_userlibs
 
 # A chain such as a + b + c + ... is as deep as it is long.
 RECURSION_LIMIT = 2_000_000
@@ -48,13 +48,21 @@ def analyse(
     sources: Sources, diagnostics: Diagnostics, *, warn: bool = False, userlibs: Sequence[Path] = ()
 ) -> typed.Program | None:
     """Return the typed program, unless it has errors."""
+    program = None
     with suppress(TooManyErrors):
         tree = parse(sources, diagnostics)
         if tree.checkable:
             commands = with_userlibs(sources.main.path, userlibs)
-            program = check(tree, commands, diagnostics, warn=warn)
-            return None if diagnostics.errors else program
-    return None
+            strays = StrayDecls([file.path for file in sources.files])
+            program = check(tree, commands, diagnostics, warn=warn, advise=strays.advice)
+    if warn:
+        diagnostics.warnings += diagnostics.traps
+    if diagnostics.errors:
+        from blitzc.habits import explain_habits
+
+        explain_habits(sources, diagnostics)
+        return None
+    return program
 
 
 def needs_host(program: typed.Program) -> bool:
@@ -73,8 +81,9 @@ def write_ir(program: typed.Program, sources: Sources, options: Options, output:
     from blitzc.backend import final_ir
 
     unit = units.whole_program(translate(program, sources, options), optimise=not options.debug)
+    text = final_ir(unit)
     with replacing(output) as draft:
-        draft.write_text(final_ir(unit))
+        draft.write_text(text)
 
 
 def build(program: typed.Program, sources: Sources, options: Options, output: Path) -> None:

@@ -4,8 +4,12 @@ file     = {".lib" string | function}
 function = name [sigil] "(" [name [sigil | "*"] {"," name [sigil | "*"]}] ")" [":" (name | string)]
 """
 
+import os
 import re
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 from blitzc.commands import Binding, Command, Commands, Parameter
@@ -46,12 +50,44 @@ def read_userlibs(main_source: Path, folders: Sequence[Path]) -> dict[str, Comma
     try:
         beside = [path for path in main_source.parent.iterdir() if path.name.lower() == "userlibs"]
         for folder in [*folders, *sorted(filter(Path.is_dir, beside))]:
-            for path in sorted(folder.iterdir()):
-                for command in read_decls(path) if path.suffix.lower() == ".decls" else []:
+            for path in decls_in(folder):
+                for command in read_decls(path):
                     commands.setdefault(command.name.lower(), command)
     except OSError as error:
         raise BuildError(f"cannot look for .decls in {error.filename}: {error.strerror}") from None
     return commands
+
+
+class StrayDecls:
+    """The .decls files near a program that it is not built with. They are read on first need."""
+
+    def __init__(self, sources: Sequence[Path]) -> None:
+        self.sources = sources
+
+    @cached_property
+    def files(self) -> dict[str, Path]:
+        """By each function's name in lower case."""
+        home = self.sources[0].parent
+        folders = [*(source.parent for source in self.sources), home / ".." / "userlibs"]
+        with suppress(OSError):
+            folders += sorted(filter(os.path.isdir, home.iterdir()))
+        files: dict[str, Path] = {}
+        for folder in dict.fromkeys(folders):
+            with suppress(OSError):
+                for path in filter(Path.is_file, decls_in(folder)):
+                    with suppress(BuildError):
+                        for command in read_decls(path):
+                            files.setdefault(command.name.lower(), path)
+        return files
+
+    def advice(self, key: str) -> str:
+        if not (path := self.files.get(key)):
+            return ""
+        return f"; {path} declares it, so pass --userlibs {shlex.quote(str(path.parent))}"
+
+
+def decls_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.suffix.lower() == ".decls")
 
 
 def read_decls(path: Path) -> Iterator[Command]:

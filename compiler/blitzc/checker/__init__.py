@@ -3,20 +3,25 @@
 from collections.abc import Mapping
 
 from blitzc import syntax, typed
-from blitzc.checker.scope import Globals, Scope
+from blitzc.checker.scope import Advise, Globals, Scope
 from blitzc.checker.statements import StatementChecker
-from blitzc.checker.warnings import warn_of_unwritten
+from blitzc.checker.warnings import warn_of_variables
 from blitzc.commands import Command
 from blitzc.datatypes import INT, INVALID, VOID, Member, Struct
 from blitzc.diagnostics import CompileError, Diagnostics
 
 
 def check(
-    tree: syntax.Program, commands: Mapping[str, Command], diagnostics: Diagnostics, *, warn: bool
+    tree: syntax.Program,
+    commands: Mapping[str, Command],
+    diagnostics: Diagnostics,
+    *,
+    warn: bool,
+    advise: Advise,
 ) -> typed.Program:
     """The order of the steps decides what may be used before it is declared."""
     program = typed.Program(typed.Function("", 0, 0, VOID))
-    shared = Globals(program, commands)
+    shared = Globals(program, commands, advise)
     main = TopLevelChecker(Scope(shared, program.main), diagnostics)
 
     for constant in tree.constants:
@@ -38,7 +43,7 @@ def check(
             program.data.append(value)
 
     for scope in scopes if warn and not diagnostics.errors else []:
-        warn_of_unwritten(scope, main.scope, diagnostics)
+        warn_of_variables(scope, main.scope, diagnostics)
     return program
 
 
@@ -52,7 +57,9 @@ class TopLevelChecker(StatementChecker):
         assert node.value
         require_new(node.name, self.globals.entities, "constant")
         kind = self.attempt(self.declared_type, node) or INVALID
-        if value := self.attempt(self.constant, node.value, kind, "the value of a Const"):
+        if value := self.attempt(
+            self.constant, node.value, kind, "the value of a Const", node.name.text
+        ):
             self.globals.entities[node.name.key] = value
         else:
             self.scope.write_off(node.name.key, is_global=True)
@@ -87,6 +94,8 @@ class TopLevelChecker(StatementChecker):
         kind = self.attempt(self.declared_type, node) or INVALID
         parameter = typed.Variable(kind, node.name.text, node.position, is_parameter=True)
         if node.value:
-            default = self.attempt(self.constant, node.value, kind, "a parameter's default")
+            default = self.attempt(
+                self.constant, node.value, kind, "a parameter's default", parameter.name
+            )
             parameter.default = default.value if default else 0
         return parameter

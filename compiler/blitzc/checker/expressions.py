@@ -6,6 +6,7 @@ from typing import TypeGuard
 from blitzc import syntax, typed
 from blitzc.checker import folding
 from blitzc.checker.scope import Scope
+from blitzc.checker.warnings import lost_fraction
 from blitzc.commands import Command, Parameter
 from blitzc.datatypes import (
     ADDRESS,
@@ -21,7 +22,7 @@ from blitzc.datatypes import (
     Vector,
     describe,
 )
-from blitzc.diagnostics import CompileError, suggestion
+from blitzc.diagnostics import CompileError, Diagnostics, NotUnderstoodError, suggestion
 
 LITERAL_TYPES: dict[type, Type] = {int: INT, float: FLOAT, str: STRING, type(None): NULL}
 CAST_TYPES = {"Int": INT, "Float": FLOAT, "Str": STRING}
@@ -59,7 +60,8 @@ def plural(count: int, one: str, many: str) -> str:
 
 
 class ExpressionChecker:
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, diagnostics: Diagnostics) -> None:
+        self.diagnostics = diagnostics
         self.scope = scope
         self.globals = scope.globals
 
@@ -91,11 +93,22 @@ class ExpressionChecker:
                 return typed.Cast(self.globals.struct(node.type), self.value_as(node.handle, INT))
         raise AssertionError(node)
 
-    def value_as(self, node: syntax.Expression, kind: Type) -> typed.Expression:
-        return convert(self.value(node), kind, node.position)
+    def value_as(self, node: syntax.Expression, kind: Type, holder: str = "") -> typed.Expression:
+        """`holder` names what takes the value, if the program has chosen its type."""
+        value = self.value(node)
+        if (
+            holder
+            and kind is INT
+            and value.type is FLOAT
+            and (message := lost_fraction(node, value, holder))
+        ):
+            self.diagnostics.warn_of_trap(node.position, message)
+        return convert(value, kind, node.position)
 
-    def constant(self, node: syntax.Expression, kind: Type | None, what: str) -> typed.Constant:
-        value = self.value_as(node, kind) if kind else self.value(node)
+    def constant(
+        self, node: syntax.Expression, kind: Type | None, what: str, holder: str = ""
+    ) -> typed.Constant:
+        value = self.value_as(node, kind, holder) if kind else self.value(node)
         if not isinstance(value, typed.Constant) or value.value is None:
             raise CompileError(node.position, f"{what} must be a constant number or string")
         return value
@@ -130,7 +143,20 @@ class ExpressionChecker:
             raise CompileError(name.position, message)
         if member.type is INVALID:
             raise CompileError(name.position)
+        self.warn_of_dotted_field(name, member.type)
         return typed.Field(member.type, owner, member)
+
+    def warn_of_dotted_field(self, name: syntax.Name, kind: Type) -> None:
+        """A field's sigil is not looked at, so `a\\b.c` is `a\\b`."""
+        field = name.sigil
+        if (
+            isinstance(field, syntax.Name)
+            and is_object(kind)
+            and field.key in kind.fields
+            and field.key not in self.globals.structs
+        ):
+            message = f"'.{field.text}' is ignored; a field is written {name.text}\\{field.text}"
+            self.diagnostics.warn(field.position, message)
 
     def element(self, node: syntax.Element) -> typed.Element:
         indexes = [self.value_as(index, INT) for index in node.indexes]
@@ -151,6 +177,9 @@ class ExpressionChecker:
         # The sigil of `v#[i]` is not the vector's type, and Blitz3D refuses it; it is harmless.
         if isinstance(inner, syntax.Name) and inner.sigil and self.scope.find(inner.key):
             inner = syntax.Name(inner.position, inner.text, inner.key)
+        if isinstance(inner, syntax.Name) and isinstance(self.scope.find(inner.key), typed.Array):
+            message = f"'{inner.text}' is a Dim array, which takes parentheses: {inner.text}(...)"
+            raise CompileError(node.position, message)
         vector = self.value(inner)
         if not isinstance(vector.type, Vector):
             message = f"'[' needs a [] array, not {describe(vector.type)}"
@@ -174,8 +203,9 @@ class ExpressionChecker:
             most = plural(len(parameters), "argument", "arguments")
             message = f"'{callee.name}' takes {most}, not {len(given)}"
             raise CompileError(given[len(parameters)].position, message)
+        is_own = isinstance(callee, typed.Function)
         arguments = [
-            self.value_as(argument, parameter.type)
+            self.value_as(argument, parameter.type, parameter.name if is_own else "")
             for argument, parameter in zip(given, parameters, strict=False)
         ]
         for omitted in missing:
@@ -198,9 +228,11 @@ class ExpressionChecker:
                 message = f"the array '{name.text}' is used above its first Dim"
             elif entity.type is INVALID:
                 message = ""
+            elif isinstance(entity.type, Vector):
+                message = f"'{name.text}' is a [] array, which takes brackets: {name.text}[...]"
             else:
                 message = f"'{name.text}' is a variable, and cannot be called or stand alone"
-            raise CompileError(name.position, message) from None
+            raise NotUnderstoodError(name.position, message) from None
 
     def unary(self, node: syntax.Unary, operand: typed.Expression) -> typed.Expression:
         operator, kind, position = node.operator, operand.type, node.position

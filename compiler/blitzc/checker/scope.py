@@ -1,20 +1,25 @@
 """Blitz's four name spaces: functions, types, labels, and variables with constants and arrays."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from blitzc import syntax, typed
 from blitzc.commands import Command
 from blitzc.datatypes import BY_SIGIL, INT, INVALID, Struct, Type, describe
-from blitzc.diagnostics import CompileError, suggestion
+from blitzc.diagnostics import CompileError, NotUnderstoodError, suggestion
 
 Entity: TypeAlias = typed.Variable | typed.Constant | typed.Array
+Advise: TypeAlias = Callable[[str], str]
+"""Returns the ending of a message that says where an unknown function is to be had, or ""."""
 
 
 class Globals:
     """What every part of the program sees."""
 
-    def __init__(self, program: typed.Program, commands: Mapping[str, Command]) -> None:
+    def __init__(
+        self, program: typed.Program, commands: Mapping[str, Command], advise: Advise
+    ) -> None:
+        self.advise = advise
         self.program = program
         self.commands = commands
         self.functions: dict[str, typed.Function] = {}
@@ -51,8 +56,11 @@ class Globals:
             return command
         known = [function.name for function in self.functions.values()]
         known += [array.name for array in self.entities.values() if isinstance(array, typed.Array)]
-        hint = suggestion(name.text, known + [command.name for command in self.commands.values()])
-        raise CompileError(name.position, f"there is no function or command '{name.text}'{hint}")
+        known += [command.name for command in self.commands.values()]
+        hint = self.advise(name.key) or suggestion(name.text, known)
+        raise NotUnderstoodError(
+            name.position, f"there is no function or command '{name.text}'{hint}"
+        )
 
 
 class Scope:
@@ -64,6 +72,7 @@ class Scope:
         self.is_main = function is globals_.program.main
         self.locals = {parameter.name.lower(): parameter for parameter in function.parameters}
         self.implicit: set[typed.Variable] = set()  # declared by their first use
+        self.computed: set[typed.Expression] = set()  # given a value that no call or New made
         self.labels: set[str] = set()
 
     def find(self, key: str) -> Entity | None:
@@ -72,6 +81,8 @@ class Scope:
     def use(self, name: syntax.Name) -> typed.Variable | typed.Constant:
         """Return what a bare name stands for, which makes a local of an unknown one."""
         entity = self.find(name.key)
+        if isinstance(name.sigil, syntax.Name) and name.sigil.key not in self.globals.structs:
+            self.refuse_dotted_field(name, name.sigil, entity)
         if entity is None:
             entity = self.declare(name, self.globals.sigil_type(name) or INT)
             self.implicit.add(entity)
@@ -82,6 +93,20 @@ class Scope:
         elif name.sigil:
             self.globals.check_sigil(name, entity.type)
         return entity
+
+    def refuse_dotted_field(
+        self, name: syntax.Name, field: syntax.Name, entity: Entity | None
+    ) -> None:
+        """`p.x` says that p is of type x. Unless that is a misspelt type, a field was meant."""
+        if isinstance(entity, typed.Variable) and entity.type is INVALID:
+            return
+        structs = self.globals.structs
+        is_field = any(field.key in struct.fields for struct in structs.values())
+        if is_field or not suggestion(field.text, structs):
+            message = (
+                f"there is no type '{field.text}'; a field is written {name.text}\\{field.text}"
+            )
+            raise CompileError(field.position, message)
 
     def declare(self, name: syntax.Name, kind: Type, *, is_global: bool = False) -> typed.Variable:
         earlier = self.find(name.key) if self.is_main else self.locals.get(name.key)

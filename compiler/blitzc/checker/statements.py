@@ -23,10 +23,19 @@ def written(target: typed.Expression) -> typed.Expression:
     return target
 
 
+def name_of(place: syntax.Expression) -> str:
+    match place:
+        case syntax.Name():
+            return place.text
+        case syntax.Field() | syntax.Element():
+            return place.name.text
+    assert isinstance(place, syntax.Item)
+    return name_of(place.vector)
+
+
 class StatementChecker(ExpressionChecker):
     def __init__(self, scope: Scope, diagnostics: Diagnostics) -> None:
-        super().__init__(scope)
-        self.diagnostics = diagnostics
+        super().__init__(scope, diagnostics)
         self.loop_depth = 0
         self.is_damaged = False  # a syntax error may have cost a loop its heading
         self.jumps: list[syntax.Name] = []
@@ -53,8 +62,8 @@ class StatementChecker(ExpressionChecker):
             self.diagnostics.report(error)
             return None
 
-    def heading(self, node: syntax.Expression, kind: Type) -> typed.Expression:
-        return self.attempt(self.value_as, node, kind) or FAULTY
+    def heading(self, node: syntax.Expression, kind: Type, holder: str = "") -> typed.Expression:
+        return self.attempt(self.value_as, node, kind, holder) or FAULTY
 
     def block(self, nodes: syntax.Block) -> typed.Block:
         block = []
@@ -70,9 +79,7 @@ class StatementChecker(ExpressionChecker):
         position = node.position
         match node:
             case syntax.Assign():
-                target = self.assigned(node.target)
-                value = self.value_as(node.value, target.type)
-                return typed.Assign(position, written(target), value)
+                return self.assignment(node)
             case syntax.If():
                 return typed.If(position, self.branches(node, INT), self.block(node.otherwise))
             case syntax.Evaluate():
@@ -130,6 +137,21 @@ class StatementChecker(ExpressionChecker):
                 return None
         raise AssertionError(node)
 
+    def assignment(self, node: syntax.Assign) -> typed.Assign:
+        target = self.assigned(node.target)
+        name = name_of(node.target)
+        if target.type is INT and isinstance(node.value, syntax.OfType):
+            struct = self.globals.struct(node.value.type).name
+            message = f"expected an int, not an object of type {struct}"
+            raise CompileError(node.value.position, f"{message}; that is declared like p.{struct}")
+        value = self.value_as(node.value, target.type, name)
+        # Programs name what they make or load, and then often have no use for the name.
+        if isinstance(target, typed.Variable) and not isinstance(
+            node.value, syntax.Call | syntax.OfType
+        ):
+            self.scope.computed.add(target)
+        return typed.Assign(node.position, written(target), value)
+
     def assigned(self, node: syntax.Expression) -> typed.Expression:
         try:
             return self.target(node)
@@ -151,7 +173,7 @@ class StatementChecker(ExpressionChecker):
     def declaration(self, node: syntax.Declaration) -> typed.Assign | None:
         is_global = node.keyword == "Global"
         kind = self.attempt(self.declared_type, node) or INVALID
-        value = self.heading(node.value, kind) if node.value else None
+        value = self.heading(node.value, kind, node.name.text) if node.value else None
         variable = self.scope.declare(node.name, kind, is_global=is_global)
         variable.is_written = bool(value) or isinstance(kind, Vector)
         return typed.Assign(node.position, variable, value) if value else None
@@ -205,8 +227,10 @@ class StatementChecker(ExpressionChecker):
 
     def for_(self, node: syntax.For) -> typed.For:
         counter = self.attempt(self.counter, node.counter) or FAULTY
-        first, limit = (self.heading(part, counter.type) for part in (node.first, node.limit))
-        step = self.attempt(self.constant, node.step, counter.type, "'Step'") or FAULTY
+        name = name_of(node.counter)
+        first = self.heading(node.first, counter.type, name)
+        limit = self.heading(node.limit, counter.type)
+        step = self.attempt(self.constant, node.step, counter.type, "'Step'", name) or FAULTY
         body = self.loop_body(node)
         return typed.For(node.position, body, node.end, counter, first, limit, step)
 
@@ -230,7 +254,11 @@ class StatementChecker(ExpressionChecker):
                 raise CompileError(node.value.position, "only a function can return a value")
             return typed.Return(node.position, None)
         result = self.scope.function.result
-        value = self.value_as(node.value, result) if node.value else folding.zero(result)
+        value = (
+            self.value_as(node.value, result, self.scope.function.name)
+            if node.value
+            else folding.zero(result)
+        )
         return typed.Return(node.position, value)
 
     def label(self, node: syntax.Label) -> typed.Label:

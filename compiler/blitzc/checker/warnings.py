@@ -1,24 +1,38 @@
-"""The traps of a language in which any unknown name is a new variable."""
+"""The traps of a language in which any unknown name is a new int."""
 
-from blitzc import typed
+from blitzc import numbers, syntax, typed
 from blitzc.checker.scope import Scope
-from blitzc.datatypes import VOID
+from blitzc.datatypes import FLOAT, VOID
 from blitzc.diagnostics import Diagnostics, suggestion
 
 
-def warn_of_unwritten(scope: Scope, main: Scope, diagnostics: Diagnostics) -> None:
+def warn_of_variables(scope: Scope, main: Scope, diagnostics: Diagnostics) -> None:
     variables = scope.function.locals + (scope.globals.program.globals if scope is main else [])
     for variable in variables:
-        name = variable.name
-        is_mains_too = scope is not main and name.lower() in main.locals
-        if is_mains_too and variable.is_read_first and variable in scope.implicit:
-            message = f"'{name}' is a new local here: the main program's '{name}' is not Global"
-            diagnostics.warn(variable.position, message)
-        elif variable.is_read and not variable.is_written:
-            diagnostics.warn(variable.position, explain(variable, scope))
+        if message := trap_of(variable, scope, main):
+            diagnostics.warn_of_trap(variable.position, message)
 
 
-def explain(variable: typed.Variable, scope: Scope) -> str:
+def trap_of(variable: typed.Variable, scope: Scope, main: Scope) -> str | None:
+    name = variable.name
+    is_unread = variable in scope.implicit and variable in scope.computed and not variable.is_read
+    is_mains_too = scope is not main and name.lower() in main.locals
+    if is_mains_too and variable in scope.implicit and (variable.is_read_first or is_unread):
+        return f"'{name}' is a new local here: the main program's '{name}' is not Global"
+    if variable.is_read and not variable.is_written:
+        return explain_unwritten(variable, scope)
+    if is_unread and not is_read_misspelt(name, scope):
+        return f"'{name}' is written but never read{nearest_name(name, scope)}"
+    return None
+
+
+def is_read_misspelt(name: str, scope: Scope) -> bool:
+    """Then the warning is at the read."""
+    unwritten = (variable.name for variable in scope.implicit if not variable.is_written)
+    return bool(suggestion(name, unwritten))
+
+
+def explain_unwritten(variable: typed.Variable, scope: Scope) -> str:
     name, key, shared = variable.name, variable.name.lower(), scope.globals
     unwritten = f"'{name}' is read but never written"
     if variable not in scope.implicit:
@@ -26,5 +40,29 @@ def explain(variable: typed.Variable, scope: Scope) -> str:
     callee = shared.functions.get(key) or shared.commands.get(key)
     if callee and callee.result is not VOID:
         return f"'{name}' without parentheses is a variable; to call it, write {callee.name}()"
-    known = {**shared.entities, **scope.locals}
-    return unwritten + suggestion(name, (getattr(known[key], "name", key) for key in known))
+    return unwritten + nearest_name(name, scope)
+
+
+def nearest_name(name: str, scope: Scope) -> str:
+    known = {**scope.globals.entities, **scope.locals}
+    return suggestion(name, (getattr(known[key], "name", key) for key in known))
+
+
+def fraction_in(value: typed.Expression) -> float | None:
+    """Return a constant that is not whole, be it all of the value or a term added to an int."""
+    match value:
+        case typed.Constant(value=float(number)) if number % 1 > 0:
+            return number
+        case typed.Binary(operator="+" | "-", left=typed.Cast(), right=typed.Constant()):
+            return fraction_in(value.right) if value.type is FLOAT else None
+    return None
+
+
+def lost_fraction(node: syntax.Expression, value: typed.Expression, holder: str) -> str | None:
+    """Rounding what is computed is everyday Blitz. A fraction that is written out is a slip."""
+    fraction = fraction_in(value)
+    is_computed = isinstance(value, typed.Constant) and isinstance(node, syntax.Binary)
+    if fraction is None or is_computed:
+        return None
+    lost = f"'{holder}' is an int, so the fraction of {numbers.float_to_string(fraction)} is lost"
+    return f"{lost}; a float is declared with '#'"

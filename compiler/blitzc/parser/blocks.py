@@ -33,8 +33,7 @@ class BlockError(CompileError):
 
 class BlockParser(ExpressionParser, ABC):
     def __init__(self, tokens: list[Token], diagnostics: Diagnostics) -> None:
-        super().__init__(tokens)
-        self.diagnostics = diagnostics
+        super().__init__(tokens, diagnostics)
         self.program = syntax.Program([], [], [], [], [])
         self.open_blocks: list[str] = []
         # A skipped line may have opened or closed a block, so later mismatches prove nothing.
@@ -91,9 +90,16 @@ class BlockParser(ExpressionParser, ABC):
 
     def close(self, closer: str, opened_at: int) -> int:
         """Pass the keyword that closes a block, and return its position."""
-        if self.kind != closer:
-            raise BlockError(opened_at, f"'{OPENER_OF[closer]}' without '{closer}'")
-        return self.advance()
+        if self.kind == closer:
+            return self.advance()
+        opener = OPENER_OF[closer]
+        for index in range(self.index - 1, 0, -1):
+            _, text, position = self.tokens[index]
+            if position < opened_at:
+                break
+            if text.lower() == f"end{opener.lower()}" != "endif":
+                raise BlockError(position, f"'{opener}' ends with '{closer}', not '{text}'")
+        raise BlockError(opened_at, f"'{opener}' without '{closer}'")
 
     def skip_separators(self) -> None:
         while self.kind in SEPARATORS:

@@ -1,7 +1,7 @@
 """The parser's place in a list of tokens."""
 
 from blitzc import syntax
-from blitzc.diagnostics import CompileError
+from blitzc.diagnostics import CompileError, NotUnderstoodError
 from blitzc.lexer import END_OF_FILE, NAME, NEWLINE, Token
 from blitzc.source import readable
 
@@ -58,4 +58,4 @@ class Cursor:
             found = f"the byte ${ord(self.text):02X}"
         else:
             found = f"'{readable(self.text[:40])}'"
-        return CompileError(self.position, f"expected {wanted}, not {found}")
+        return NotUnderstoodError(self.position, f"expected {wanted}, not {found}")

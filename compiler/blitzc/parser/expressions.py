@@ -3,7 +3,7 @@
 import math
 
 from blitzc import numbers, syntax
-from blitzc.diagnostics import CompileError
+from blitzc.diagnostics import CompileError, Diagnostics
 from blitzc.lexer import FLOAT, INTEGER, NAME, STRING, Token
 from blitzc.parser.cursor import Cursor
 
@@ -32,8 +32,9 @@ def integer_value(text: str) -> int:
 
 
 class ExpressionParser(Cursor):
-    def __init__(self, tokens: list[Token]) -> None:
+    def __init__(self, tokens: list[Token], diagnostics: Diagnostics) -> None:
         super().__init__(tokens)
+        self.diagnostics = diagnostics
         # `a(i)` is an element only if a Dim of `a` came earlier in the text.
         self.arrays: set[str] = set()
 
@@ -106,7 +107,9 @@ class ExpressionParser(Cursor):
         if kind == FLOAT:
             return syntax.Literal(self.advance(), numbers.single(float(text)))
         if kind == STRING:
-            # Without a closing quote this drops the last character, as Blitz3D does.
+            if text.count('"') == 1:  # as in Blitz3D
+                message = "this string has no closing quote, and so loses its last character"
+                self.diagnostics.warn_of_trap(self.position, message)
             return syntax.Literal(self.advance(), text[1:-1])
         if self.accept("("):
             inner = self.expression()

@@ -260,7 +260,13 @@ class StatementParser(BlockParser):
 
     def label(self) -> syntax.Label:
         """label = "." name"""
-        return syntax.Label(self.advance(), self.name(), len(self.program.data))
+        kind, _, position = self.tokens[self.index - 1]
+        label = syntax.Label(self.advance(), self.name(), len(self.program.data))
+        if kind in (")", "]") and position + 1 == label.position:
+            name = label.name.text
+            message = f"'.{name}' is a label here; a field is written \\{name}"
+            self.diagnostics.warn(label.position, message)
+        return label
 
     def jump(self) -> syntax.Jump:
         """jump = ("Goto" | "Gosub") name"""
