@@ -393,8 +393,8 @@ def test_a_debug_build_stops_at_set_buffer_without_flag_4096(blitz):
 @pytest.mark.parametrize(
     ("statement", "debug", "words"),
     [
-        ("CreateTexture 0, 4", False, "CreateTexture: a texture has 1 to 16384 pixels"),
-        ("CreateTexture 4, 4, 0, 0", False, "frames"),
+        ("CreateTexture 16384, 16384, 0, 9", False, "CreateTexture: a texture has at most"),
+        ("CreateTexture 4, 4, 0, 65537", False, "frames"),
         ("ScaleTexture 0, 1, 1", False, "ScaleTexture"),
         ("TextureName 7", False, "TextureName"),
         ("FreeTexture 7", True, "FreeTexture"),

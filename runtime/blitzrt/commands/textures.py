@@ -8,7 +8,7 @@ from blitzrt.errors import BlitzError
 from blitzrt.formats.pictures import MAX_SIDE
 from blitzrt.host import Host
 from blitzrt.loading.jobs import Job, Steps
-from blitzrt.native import CData, ffi, lib
+from blitzrt.native import CData, ffi, lib, slip
 from blitzrt.picture_files import noting_failure, open_picture_file
 from blitzrt.textures.cutting import MOST_FRAMES, Cut
 from blitzrt.textures.layout import Chain
@@ -19,27 +19,35 @@ from blitzrt.textures.store import CUBE, CUBE_AND_SPHERE, filtered_flags, requir
 LARGEST_INT = 2**31 - 1
 
 
-def handle_or_0(texture: CData | None) -> int:
-    return int(lib.bb_texture_into_handle(texture)) if texture else 0
+def into_handle(texture: CData) -> int:
+    return int(lib.bb_texture_into_handle(texture))
+
+
+def within_limit(what: str, value: int, most: int) -> int:
+    """Blitz3D, too, makes the nearest texture that it can."""
+    if not 1 <= value <= most:
+        slip("CreateTexture", f"the {what} should be from 1 to {most}, not {value}")
+    return min(max(value, 1), most)
 
 
 def create_texture(host: Host, width: int, height: int, flags: int, frames: int) -> int:
-    if min(width, height) < 1 or max(width, height) > MAX_SIDE:
-        raise BlitzError(f"a texture has 1 to {MAX_SIDE} pixels a side, not {width} x {height}")
-    if not 1 <= frames <= MOST_FRAMES:
+    if frames > MOST_FRAMES:
         raise BlitzError(f"a texture has 1 to {MOST_FRAMES} frames, not {frames}")
+    width = within_limit("width", width, MAX_SIDE)
+    height = within_limit("height", height, MAX_SIDE)
+    frames = within_limit("number of frames", frames, MOST_FRAMES)
     if width * height * frames > lib.BB_MAX_PICTURE_PIXELS:
         raise BlitzError(
             f"a texture has at most {lib.BB_MAX_PICTURE_PIXELS} pixels in all, "
             f"not {frames} frames of {width} x {height}"
         )
-    return handle_or_0(host.textures.create(width, height, flags, frames))
+    return into_handle(host.textures.create(width, height, flags, frames))
 
 
 def load_at_once(host: Host, file: bytes, flags: int, kind: int = lib.BB_KIND_TEXTURE) -> int:
     """Return a texture or 0. `kind` is that of the handle for which the program asked."""
     with noting_failure(file, kind=kind):
-        return handle_or_0(host.textures.load(file, flags))
+        return into_handle(host.textures.load(file, flags))
     return 0
 
 
@@ -61,7 +69,7 @@ def load_texture(host: Host, file: bytes, flags: int) -> int:
         recipe = host.textures.recipe(picture, flags)
         job = Job(partial(prepare, picture, recipe), size_of(picture), host.loader.pool)
         texture = host.textures.new(picture.width, picture.height, 1, name, recipe)
-        handle = handle_or_0(texture)
+        handle = into_handle(texture)
         host.loader.begin(handle, install_later(host, texture, job, recipe), "LoadTexture", file)
         return handle
     return 0
@@ -71,7 +79,7 @@ def load_anim_texture(
     host: Host, file: bytes, flags: int, width: int, height: int, first: int, count: int
 ) -> int:
     with noting_failure(file, kind=lib.BB_KIND_TEXTURE):
-        return handle_or_0(host.textures.load(file, flags, cut=Cut(width, height, first, count)))
+        return into_handle(host.textures.load(file, flags, cut=Cut(width, height, first, count)))
     return 0
 
 
@@ -84,9 +92,8 @@ def load_atlas(host: Host, file: bytes, flags: int, gutter: int) -> int:
     with noting_failure(file, kind=lib.BB_KIND_TEXTURE):
         # In a smaller level than these, one texel would reach across the gutter.
         texture = host.textures.load(file, flags, level_limit=max(1, gutter.bit_length()))
-        if texture:
-            host.textures.entries[texture.id].gutter = gutter
-        return handle_or_0(texture)
+        host.textures.entries[texture.id].gutter = gutter
+        return into_handle(texture)
     return 0
 
 
@@ -99,7 +106,7 @@ def atlas_texture(host: Host, atlas: int, x: int, y: int, width: int, height: in
         return 0
     inset = 0 if gutter or whole.flags & lib.BB_TEXTURE_POINT_SAMPLING else 0.5
     area = ffi.new("BBRect *", (x, y, x + width, y + height))
-    return handle_or_0(host.textures.tile(whole, area, inset))
+    return into_handle(host.textures.tile(whole, area, inset))
 
 
 def load_brush(host: Host, file: bytes, flags: int, u_scale: float, v_scale: float) -> int:

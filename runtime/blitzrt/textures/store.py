@@ -16,7 +16,7 @@ from blitzrt.formats.pictures import Bitmap, Picture
 from blitzrt.formats.pictures.dds import BlockPicture
 from blitzrt.kernels import Pixels
 from blitzrt.native import CData, ffi, lib
-from blitzrt.picture_files import noting_failure, open_picture_file
+from blitzrt.picture_files import open_picture_file
 from blitzrt.textures import preparing
 from blitzrt.textures.cutting import Cut, prepare_frames
 from blitzrt.textures.frame import Frame, canvas_array
@@ -83,20 +83,18 @@ class Textures:
         *,
         cut: Cut | None = None,
         level_limit: int = ALL_LEVELS,
-    ) -> CData | None:
-        """Load a file that a program names. None, after the debug build's note, if that fails."""
+    ) -> CData:
+        """Load a file that a program names, or raise FormatError."""
         flags = filtered_flags(file, flags)
-        with noting_failure(file):
-            picture, name = open_picture_file(file, hdr=bool(flags & lib.BB_TEXTURE_HDR))
-            recipe = self.recipe(picture, flags)._replace(level_limit=level_limit)
-            if recipe.flags & CUBE:
-                return self.cube(picture, name, recipe)
-            chains, delays = prepare_frames(picture, recipe, cut)
-            del picture  # or the file's bytes would add to the upload's peak of memory
-            texture = self.from_chains(chains, name, recipe)
-            self.entries[texture.id].delays = delays
-            return texture
-        return None
+        picture, name = open_picture_file(file, hdr=bool(flags & lib.BB_TEXTURE_HDR))
+        recipe = self.recipe(picture, flags)._replace(level_limit=level_limit)
+        if recipe.flags & CUBE:
+            return self.cube(picture, name, recipe)
+        chains, delays = prepare_frames(picture, recipe, cut)
+        del picture  # or the file's bytes would add to the upload's peak of memory
+        texture = self.from_chains(chains, name, recipe)
+        self.entries[texture.id].delays = delays
+        return texture
 
     def from_pixels(self, pixels: Pixels, flags: int) -> CData:
         """Take a copy of RGBA bytes of shape (height, width, 4). No filter rule applies."""

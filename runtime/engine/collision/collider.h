@@ -6,7 +6,7 @@
 #include "collision/sweep.h"
 
 enum {
-    BB_COLLISION_TYPES = 1000, // type 0 collides with nothing
+    BB_COLLISION_TYPES = 1000, // type 0, and any that is out of range, collides with nothing
 };
 
 // Both a collision's method and an entity's pick mode.

@@ -21,7 +21,7 @@ void bb_ClearCollisions(void) {
 
 void bb_EntityType(BBEntityHandle entity, BBInt collision_type, BBInt recursive) {
     BBEntity *top = BB_ENTITY(entity);
-    REQUIRE_TYPE(collision_type);
+    EXPECT_RANGE("a collision type", collision_type, 0, BB_COLLISION_TYPES - 1);
     bb_world_set_step(BB_STEP_COLLISIONS, bb_collisions_update);
     for (BBEntity *each = top; each; each = recursive ? bb_entity_step(each, top) : NULL) {
         bb_entity_await(each);

@@ -170,7 +170,7 @@ void bb_collisions_update(float elapsed) {
     turns.count = 0;
     BB_EACH_SHOWN(entity) {
         BBCollider *collider = bb_collider_find(entity);
-        if (collider && collider->type) {
+        if (collider && collider->type > 0 && collider->type < BB_COLLISION_TYPES) {
             Type *type = &types[collider->type];
             *BB_LIST_ADD(turns) = (Turn){collider, type->targets.count};
             Target *target = BB_LIST_ADD(type->targets);
