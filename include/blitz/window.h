@@ -46,6 +46,8 @@ typedef struct BBJoystickState {
     uint32_t buttons; // bit 0 is button 1
 } BBJoystickState;
 
+// Whether the environment names a display and the program may use it. This does not load SDL.
+bool bb_expects_display(void);
 // Opens the window or fits it to a new mode. False if there is no display to open.
 BB_PYTHON bool bb_open_window(const BBWindowMode *mode);
 BB_PYTHON void bb_retitle_window(void);

@@ -10,9 +10,10 @@ GAMMA_TABLE_SIZE = 256 * 3
 
 
 def open_window(host: Host, mode: CData) -> bool:
-    if start():
-        host.window.set_mode(mode)
-    return start()
+    if not start():
+        return False
+    host.window.set_mode(mode)
+    return True
 
 
 def retitle_window(host: Host) -> None:

@@ -3,7 +3,6 @@
 The display never changes its own mode: a program's picture is scaled to fit it.
 """
 
-import os
 from functools import cache
 from typing import NamedTuple
 
@@ -29,7 +28,7 @@ class Mode(NamedTuple):
 
 
 def desktop_size() -> tuple[int, int]:
-    if not lib.bb_settings.headless and (os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")):
+    if lib.bb_expects_display():
         from blitzrt.window.library import start
         from blitzrt.window.monitor import Monitor
 

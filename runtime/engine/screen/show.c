@@ -65,6 +65,10 @@ static bool is_set(const char *variable) {
     return value && *value;
 }
 
+bool bb_expects_display(void) {
+    return !bb_settings.headless && (is_set("DISPLAY") || is_set("WAYLAND_DISPLAY"));
+}
+
 void show_reset(void) {
     window.fits_mode = false;
     bb_window_hooks.idle = show_idle;
@@ -76,8 +80,7 @@ bool show_open_window(void) {
         return window.open;
     }
     screen_require();
-    bool has_display = is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
-    if (!has_display || !BB_HOOK(window, open_window)(&bb_screen.mode)) {
+    if (!bb_expects_display() || !BB_HOOK(window, open_window)(&bb_screen.mode)) {
         bb_note("there is no display, so the program runs headless");
         bb_settings.headless = true;
         return false;
