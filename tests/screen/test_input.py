@@ -1,6 +1,8 @@
 """Scripted keys, and input without a window. test_window.py has the real devices."""
 
+import re
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -111,7 +113,30 @@ def test_a_key_that_cannot_exist_is_a_slip(blitz):
     assert blitz.run(source).stderr == ""
     process = blitz.run(source, debug=True)
     assert process.stdout.split() == ["0", "0", "0"]
-    places = [
-        line.partition(": keys")[0].rpartition(".bb:")[2] for line in process.stderr.splitlines()
-    ]
-    assert places == ["1: warning: KeyDown", "2: warning: MouseHit", "3: warning: JoyDown"]
+    places = re.findall(r"\.bb:(\d): warning: (\w+): keys", process.stderr)
+    assert places == [("1", "KeyDown"), ("2", "MouseHit"), ("3", "JoyDown")]
+
+
+def test_a_port_that_cannot_exist_is_a_slip_except_to_joy_type(blitz):
+    source = "Print JoyType(16) + JoyHit(1, 15)\nPrint JoyXDir(16)\nPrint WaitJoy(-1)"
+    assert blitz.run(source).stderr == ""
+    process = blitz.run(source, debug=True)
+    assert process.stdout.split() == ["0", "0", "0"]
+    places = re.findall(r"\.bb:(\d): warning: (\w+): ports", process.stderr)
+    assert places == [("2", "JoyXDir"), ("3", "WaitJoy")]
+
+
+def test_the_manuals_mouse_look_keeps_the_camera_level(blitz):
+    manual = (Path(__file__).parents[2] / "docs" / "input.md").read_text()
+    recipe = re.search(r"```blitzbasic\n(.*?MouseXSpeed.*?)```", manual, re.DOTALL)[1]
+    source = f"""
+        Graphics3D 400, 400, 0, 2 : camera = CreateCamera() : MoveMouse 200, 200
+        For frame = 1 To 4
+            Flip False
+            {recipe}
+            Write Int(EntityPitch(camera)) + " " + Int(EntityYaw(camera)) + " "
+            Print Int(EntityRoll(camera))
+        Next
+    """
+    process = blitz.run(source, keys="x200y280@2,x320y200@3,x200y399@4,x200y399@5")
+    assert process.stdout.splitlines() == ["20 0 0", "20 -30 0", "70 -30 0", "89 -30 0"]

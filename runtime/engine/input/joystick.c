@@ -1,5 +1,6 @@
 #include "blitz/commands/input.h"
 #include "blitz/host.h"
+#include "blitz/program.h"
 #include "blitz/window.h"
 #include "input/buttons.h"
 #include "input/devices.h"
@@ -36,7 +37,7 @@ void bb_report_joystick(int32_t port, const BBJoystickState *state) {
     }
 }
 
-static Joystick *at(BBInt port) {
+static Joystick *find(BBInt port) {
     if (show_listen() && !in_use) {
         in_use = true;
         BB_HOOK(window, poll_window)(true);
@@ -44,25 +45,35 @@ static Joystick *at(BBInt port) {
     return &joysticks[(uint32_t)port < BB_JOYSTICK_PORTS ? port : BB_JOYSTICK_PORTS];
 }
 
+static Joystick *at(BBInt port, const char *command) {
+    if ((uint32_t)port >= BB_JOYSTICK_PORTS) {
+        bb_slip_in(command, "ports run from 0 to %d, so %d is always empty", BB_JOYSTICK_PORTS - 1,
+                   port);
+    }
+    return find(port);
+}
+
+// Asking is no slip: this is how a program learns which ports there are.
 BBInt bb_JoyType(BBInt port) {
-    return at(port)->state.type;
+    return find(port)->state.type;
 }
 
 BBInt bb_JoyDown(BBInt button, BBInt port) {
-    return buttons_held(&at(port)->buttons, button, __func__);
+    return buttons_held(&at(port, __func__)->buttons, button, __func__);
 }
 
 BBInt bb_JoyHit(BBInt button, BBInt port) {
-    return buttons_take_hits(&at(port)->buttons, button, __func__);
+    return buttons_take_hits(&at(port, __func__)->buttons, button, __func__);
 }
 
 BBInt bb_GetJoy(BBInt port) {
-    return queue_take(&at(port)->buttons.presses);
+    return queue_take(&at(port, __func__)->buttons.presses);
 }
 
 BBInt bb_WaitJoy(BBInt port) {
+    Queue *presses = &at(port, __func__)->buttons.presses;
     BBInt button;
-    while (!(button = bb_GetJoy(port)) && bb_JoyType(port) && show_wait()) {
+    while (!(button = queue_take(presses)) && bb_JoyType(port) && show_wait()) {
     }
     return button;
 }
@@ -78,39 +89,39 @@ void bb_FlushJoy(void) {
 }
 
 BBFloat bb_JoyX(BBInt port) {
-    return at(port)->state.axes[X];
+    return at(port, __func__)->state.axes[X];
 }
 
 BBFloat bb_JoyY(BBInt port) {
-    return at(port)->state.axes[Y];
+    return at(port, __func__)->state.axes[Y];
 }
 
 BBFloat bb_JoyZ(BBInt port) {
-    return at(port)->state.axes[Z];
+    return at(port, __func__)->state.axes[Z];
 }
 
 BBFloat bb_JoyU(BBInt port) {
-    return at(port)->state.axes[U];
+    return at(port, __func__)->state.axes[U];
 }
 
 BBFloat bb_JoyV(BBInt port) {
-    return at(port)->state.axes[V];
+    return at(port, __func__)->state.axes[V];
 }
 
 BBFloat bb_JoyPitch(BBInt port) {
-    return at(port)->state.axes[PITCH] * 180;
+    return at(port, __func__)->state.axes[PITCH] * 180;
 }
 
 BBFloat bb_JoyYaw(BBInt port) {
-    return at(port)->state.axes[YAW] * 180;
+    return at(port, __func__)->state.axes[YAW] * 180;
 }
 
 BBFloat bb_JoyRoll(BBInt port) {
-    return at(port)->state.axes[ROLL] * 180;
+    return at(port, __func__)->state.axes[ROLL] * 180;
 }
 
 BBInt bb_JoyHat(BBInt port) {
-    const BBJoystickState *state = &at(port)->state;
+    const BBJoystickState *state = &at(port, __func__)->state;
     return state->type ? state->hat : 0;
 }
 
@@ -119,21 +130,21 @@ static BBInt direction(float position) {
 }
 
 BBInt bb_JoyXDir(BBInt port) {
-    return direction(bb_JoyX(port));
+    return direction(at(port, __func__)->state.axes[X]);
 }
 
 BBInt bb_JoyYDir(BBInt port) {
-    return direction(bb_JoyY(port));
+    return direction(at(port, __func__)->state.axes[Y]);
 }
 
 BBInt bb_JoyZDir(BBInt port) {
-    return direction(bb_JoyZ(port));
+    return direction(at(port, __func__)->state.axes[Z]);
 }
 
 BBInt bb_JoyUDir(BBInt port) {
-    return direction(bb_JoyU(port));
+    return direction(at(port, __func__)->state.axes[U]);
 }
 
 BBInt bb_JoyVDir(BBInt port) {
-    return direction(bb_JoyV(port));
+    return direction(at(port, __func__)->state.axes[V]);
 }
