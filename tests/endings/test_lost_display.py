@@ -40,7 +40,7 @@ def test_a_lost_device(start, tmp_path, display, failing_vulkan, failing):
 @pytest.mark.parametrize("deed", ["destroy", "kill_client"])
 def test_a_window_that_is_taken_away(start, tmp_path, display, deed):
     connection = Display(display)
-    with start("flipping", DISPLAY=display) as process:
+    with start("flipping", DISPLAY=display, RUST_BACKTRACE="0") as process:
         await_ready(process)
         windows = connection.screen().root.query_tree().children
         getattr(next(window for window in windows if window.get_wm_name() == "Ending"), deed)()

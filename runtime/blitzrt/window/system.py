@@ -1,6 +1,8 @@
 """What differs between window systems."""
 
 import ctypes
+from ctypes import byref, c_int, c_ulong, c_void_p
+from functools import cache
 from typing import Any, TypeAlias
 
 from blitzrt.window.library import sdl, video_driver
@@ -34,14 +36,31 @@ def present_info(window: Handle) -> dict[str, Any]:
     }
 
 
+@cache
+def xlib() -> ctypes.CDLL:
+    library = ctypes.CDLL("libX11.so.6")
+    library.XGetDefault.restype = ctypes.c_char_p
+    return library
+
+
+def size_in_pixels(window: Handle) -> tuple[int, int]:
+    width, height = c_int(), c_int()
+    if is_wayland():
+        sdl.SDL_GetWindowSizeInPixels(window, width, height)
+    else:
+        # The server is asked, since wgpu would abort on a window that has been destroyed.
+        native, unused = native_window(window), byref(c_ulong())
+        results = unused, unused, unused, byref(width), byref(height), unused, unused
+        xlib().XGetGeometry(c_void_p(native.display), c_ulong(native.window), *results)
+    return width.value, height.value
+
+
 def desktop_scale(window: Handle) -> float:
     """Return how much the user wants windows enlarged, where that is left to the program."""
     if is_wayland():
         return 1
     # SDL knows only the monitor's physical density, and not the setting.
-    read_setting = ctypes.CDLL("libX11.so.6").XGetDefault
-    read_setting.restype = ctypes.c_char_p
-    dpi = read_setting(ctypes.c_void_p(native_window(window).display), b"Xft", b"dpi")
+    dpi = xlib().XGetDefault(c_void_p(native_window(window).display), b"Xft", b"dpi")
     try:
         return float(dpi or USUAL_DPI) / USUAL_DPI
     except ValueError:

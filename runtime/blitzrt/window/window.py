@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ctypes import c_int
 from typing import TYPE_CHECKING
 
 from blitzrt.encoding import decode
@@ -13,7 +12,7 @@ from blitzrt.window.keyboard import Keyboard
 from blitzrt.window.library import sdl
 from blitzrt.window.monitor import Area, Monitor
 from blitzrt.window.pointer import Pointer
-from blitzrt.window.system import desktop_scale, is_wayland, present_info
+from blitzrt.window.system import desktop_scale, is_wayland, present_info, size_in_pixels
 
 if TYPE_CHECKING:
     from blitzrt.renderer.renderer import Renderer
@@ -102,9 +101,7 @@ class Window:
         sdl.SDL_SetWindowTitle(self._window, title().encode())
 
     def present(self, canvas: CData, vsync: bool, gamma: bytes | None) -> None:
-        width, height = c_int(), c_int()
-        sdl.SDL_GetWindowSizeInPixels(self._window, width, height)
-        self._renderer.present(canvas, (width.value, height.value), vsync, gamma)
+        self._renderer.present(canvas, size_in_pixels(self._window), vsync, gamma)
         self._has_picture = True
 
     def poll(self, with_joysticks: bool) -> bool:
