@@ -93,6 +93,17 @@ SLIPS = [
         "6.0",
         "GetMatElement: the row should be from 0 to 3, not 4",
     ),
+    Slip("Print GetMatElement(CreatePivot(), 0, 4)", "0.0", "GetMatElement: the column should"),
+    Slip(
+        "p = CreatePivot() : q = CreatePivot() : MoveEntity q, 5, 0, 0 : EntityType p, 1"
+        " : EntityType q, 1 : Collisions 1, 1, 1, 1 : MoveEntity p, 9, 0, 0 : UpdateWorld"
+        " : ResetEntity p : Print CountCollisions(p) + (CollisionEntity(p, 1) = q)",
+        "1",
+        "CollisionEntity: there is no collision 1: the entity has 0",
+    ),
+    Slip('Print HostIP(CountHostIPs("127.0.0.1") + 1)', "0", "HostIP: index 2 is out of range"),
+    Slip("Dim none(-1) : Print 1", "1"),
+    Slip('Print TextureWidth(LoadAnimTexture("movie.gif", 1, 0, 0, -1, 0))', "2"),
     Slip("AlignToVector 0, 0, 0, 0, 1 : Print 1", "1", "AlignToVector: entity does not exist"),
     Slip("EntityOrder CreatePivot(), 1 : Print 1", "1", "EntityOrder: the entity is a pivot"),
     Slip(

@@ -13,7 +13,6 @@ ALWAYS = {
     "GetSurface CreateCube(), 0": "GetSurface: there is no surface 0",
     "CreateSphere 2000000000": "CreateSphere: the number of segments must be from 2 to 1000",
     "CreateCone 0": "CreateCone: the number of segments must be from 3 to 1000",
-    "GetMatElement CreatePivot(), -1, 0": "GetMatElement: the row must be from 0 to 3",
     "EntityTexture CreateCube(), 0, 0, 8": "EntityTexture: the layer must be from 0 to 7",
     "CreateTerrain 100": "CreateTerrain: a terrain's size must be a power of two",
     'LoadTerrain "absent.png"': 'LoadTerrain: cannot load "absent.png"',

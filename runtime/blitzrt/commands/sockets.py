@@ -2,6 +2,7 @@
 
 from blitzrt.errors import BlitzError
 from blitzrt.host import Host
+from blitzrt.native import slip
 from blitzrt.network.sockets import TcpServer, TcpStream, UdpStream, dotted, look_up, undotted
 
 
@@ -17,7 +18,11 @@ def count_host_ips(host: Host, host_name: bytes) -> int:
 def host_ip(host: Host, index: int) -> int:
     addresses = host.sockets.found_addresses
     if not 1 <= index <= len(addresses):
-        raise BlitzError(f"index {index} is out of range: CountHostIPs found {len(addresses)}")
+        problem = f"index {index} is out of range: CountHostIPs found {len(addresses)}"
+        if not addresses:
+            raise BlitzError(problem)
+        slip("HostIP", problem)
+        return 0
     return undotted(addresses[index - 1])
 
 

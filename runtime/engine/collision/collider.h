@@ -39,6 +39,7 @@ typedef struct BBCollider {
     struct BBCollider *next_pickable, *previous_pickable;
     BBTransform settled; // where the last UpdateWorld or reset left the entity
     BB_LIST(BBContact) contacts;
+    int32_t most_contacts; // at any one time: so many items of the list have been set
 } BBCollider;
 
 // Returns NULL for an entity without one.

@@ -73,7 +73,10 @@ static const BBContact *contact(BBEntityHandle entity, BBInt index, const char *
     const BBCollider *collider = bb_collider_find(bb_resolve(entity, BB_KIND_ENTITY, command));
     int32_t count = collider ? collider->contacts.count : 0;
     if (index < 1 || index > count) {
-        bb_fail_in(command, "there is no collision %d: the entity has %d", index, count);
+        // Blitz3D still holds the collisions of earlier updates, and crashes beyond those.
+        bool earlier = collider && index >= 1 && index <= collider->most_contacts;
+        (earlier ? bb_slip_in : bb_fail_in)(command, "there is no collision %d: the entity has %d",
+                                            index, count);
     }
     return &collider->contacts.items[index - 1];
 }

@@ -110,11 +110,18 @@ static Obstacle find_obstacle(BBSweep *sweep, const BBCollider *mover, double sq
     return obstacle;
 }
 
+static void add_contact(BBCollider *collider, const BBCollider *other, const BBHit *hit) {
+    *BB_LIST_ADD(collider->contacts) = bb_contact_with(other, hit);
+    if (collider->most_contacts < collider->contacts.count) {
+        collider->most_contacts = collider->contacts.count;
+    }
+}
+
 // Blitz3D leaves the normal as it is in the squashed world.
 static void note_contact(BBCollider *mover, BBCollider *other, BBHit hit, double squash) {
     hit.point = dvec_squash(hit.point, 1 / squash);
-    *BB_LIST_ADD(mover->contacts) = bb_contact_with(other, &hit);
-    *BB_LIST_ADD(other->contacts) = bb_contact_with(mover, &hit);
+    add_contact(mover, other, &hit);
+    add_contact(other, mover, &hit);
 }
 
 // Works in a world whose y axis is scaled so that the mover's ellipsoid is a sphere.

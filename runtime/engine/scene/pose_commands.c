@@ -146,12 +146,12 @@ BBFloat bb_EntityRoll(BBEntityHandle entity, BBInt global) {
 
 BBFloat bb_GetMatElement(BBEntityHandle entity, BBInt row, BBInt column) {
     const BBTransform *world = bb_entity_world(BB_ENTITY(entity));
-    if (row > 3) { // Blitz3D takes every further row for the position
-        EXPECT_RANGE("the row", row, 0, 3);
-        row = 3;
+    EXPECT_RANGE("the row", row, 0, 3);
+    EXPECT_RANGE("the column", column, 0, 3);
+    if (row < 0 || column < 0 || column > 3) {
+        return 0;
     }
-    REQUIRE_RANGE("the row", row, 0, 3);
-    REQUIRE_RANGE("the column", column, 0, 3);
+    row = row < 3 ? row : 3; // Blitz3D takes every further row for the position
     BBVec3 rows[] = {world->axes.i, world->axes.j, world->axes.k, world->origin};
     return column == 3 ? row == 3 : vec3_component(rows[row], column);
 }
