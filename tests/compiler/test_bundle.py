@@ -81,6 +81,11 @@ def test_a_3d_bundle_runs_where_it_is_moved_on_what_it_holds(tmp_path):
     assert all(
         name in notices for name in ("numpy", "pillow", "wgpu", "python/", "openmpt", "fonts")
     )
+    covered, cited = notices.split("\n\n")[2:5:2]
+    assert re.search(r"libsndfile.*: LGPL", covered)
+    assert re.search(r"libmpg123.so.0: LGPL", covered)
+    assert not re.search("libopenmpt|libogg", covered)
+    assert re.search(r"libopenmpt0.*: .*build-aux/", cited)
 
     shutil.rmtree(moved / host.PACKAGES / "wgpu")
     broken = subprocess.run([moved / "game"], env=variables, capture_output=True, text=True)

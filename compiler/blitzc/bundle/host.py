@@ -15,6 +15,7 @@ from types import CodeType
 import blitznative
 from blitzc.bundle import system
 from blitzc.bundle.needs import Needs
+from blitzc.bundle.notices import write_notices
 from blitzc.diagnostics import BuildError
 from blitzc.linker import Installation, this_installation
 
@@ -49,7 +50,6 @@ UNUSED_COMPILED = re.compile(
     | _g?dbm | nis | _crypt | _uuid | _bz2 | _lzma | _zstd | _codecs_""",
     re.VERBOSE,
 )
-LICENCE_FILE = re.compile(r"(?i).*(licen[cs]e|copying).*(?<!\.pyc)")
 
 Files = dict[Path, Path]
 """By its place in the bundle, where each file comes from."""
@@ -69,8 +69,9 @@ def copy_host(bundle: Path, needs: Needs) -> Installation:
             packages[PACKAGES / carried] = libraries.pop(name)
 
     borrowed = {LIBRARIES / name: path for name, path in libraries.items()} | asset_files(needs)
-    licences, unknown = system.licences_of(borrowed.values())
-    notices = {Path(RUNTIME, "licences", f"{name}.txt"): path for name, path in licences.items()}
+    licences = system.licences_of(borrowed.values())
+    texts = licences.notices | licences.cited
+    notices = {Path(RUNTIME, "licences", f"{name}.txt"): path for name, path in texts.items()}
     for place, path in (python | packages | borrowed | notices).items():
         copy_file(path, bundle, place)
     system.strip_debugging(bundle / place for place in python if place.suffix == ".so")
@@ -78,7 +79,7 @@ def copy_host(bundle: Path, needs: Needs) -> Installation:
     (bundle / LIBRARIES).mkdir(exist_ok=True)
     order = system.loading_order(libraries)
     (bundle / LIBRARIES / "order.txt").write_text("".join(f"{name}\n" for name in order))
-    write_notices(bundle / RUNTIME, unknown)
+    write_notices(bundle / RUNTIME, licences)
     return Installation(
         str(LIBPYTHON), RUNTIME, str(NATIVE), str(LIBRARIES), installation.fingerprint
     )
@@ -173,13 +174,3 @@ def refiled(code: CodeType, file: str) -> CodeType:
     """Players have no business with the names of the author's folders."""
     constants = (refiled(c, file) if isinstance(c, CodeType) else c for c in code.co_consts)
     return code.replace(co_filename=file, co_consts=tuple(constants))
-
-
-def write_notices(runtime: Path, unknown: list[Path]) -> None:
-    """List the licence files that came along, and the files for which there is none."""
-    files = (str(path.relative_to(runtime)) for path in runtime.rglob("*") if path.is_file())
-    lines = ["This program comes with Python and other libraries. Their licences are in:", ""]
-    lines += sorted(filter(LICENCE_FILE.fullmatch, files))
-    if unknown:
-        lines += ["", "No licence text was found for:", "", *sorted(path.name for path in unknown)]
-    (runtime / "NOTICES.txt").write_text("\n".join([*lines, ""]))

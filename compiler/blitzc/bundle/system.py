@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from blitzc.diagnostics import BuildError
 
@@ -59,8 +60,17 @@ def strip_debugging(binaries: Iterable[Path]) -> None:
     ask("strip", "--strip-debug", *binaries)
 
 
-def licences_of(files: Iterable[Path]) -> tuple[dict[str, Path], list[Path]]:
-    """Return by name dpkg's notices and the licences that they cite, and the files without one."""
+class Licences(NamedTuple):
+    notices: dict[str, Path]
+    """By Debian package, as are the files."""
+    files: dict[str, list[Path]]
+    cited: dict[str, Path]
+    """The licences whose text the notices leave out."""
+    unknown: list[Path]
+    """The files without a notice."""
+
+
+def licences_of(files: Iterable[Path]) -> Licences:
     # For dpkg, a file of /usr/lib may be in /lib.
     endings = {file: str(file.resolve()).removeprefix("/usr") for file in files}
     answer = ask("dpkg-query", "--search", *(f"*{ending}" for ending in endings.values()))
@@ -70,4 +80,5 @@ def licences_of(files: Iterable[Path]) -> tuple[dict[str, Path], list[Path]]:
     unknown = [file for file, ending in endings.items() if owners.get(ending) not in notices]
     texts = "".join(path.read_text("latin-1") for path in notices.values())
     cited = {path.name: path for path in COMMON_LICENCES.glob("*") if str(path) in texts}
-    return notices | cited, unknown
+    owned = {name: [f for f, end in endings.items() if owners.get(end) == name] for name in notices}
+    return Licences(notices, owned, cited, unknown)

@@ -1,0 +1,80 @@
+"""A bundle's NOTICES.txt: its licence files, and what the GPL and LGPL texts among them cover."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from fnmatch import fnmatch
+from pathlib import Path
+
+from blitzc.bundle.system import COMMON_LICENCES, Licences
+
+LICENCE_FILE = re.compile(r"(?i).*(licen[cs]e|copying).*(?<!\.pyc)")
+# Wheels state the terms of the libraries that they carry in prose, or not at all.
+GPL_IN_WHEELS = {
+    "numpy.libs/libgfortran*": "GPL-3 with the GCC Runtime Library Exception",
+    "numpy.libs/libquadmath*": "LGPL-2.1+",
+    "_soundfile_data/libsndfile*": "LGPL-2.1+",
+    "pillow_jxl/*.so": "GPL-3+",
+    "av.libs/libx26[45]*": "GPL-2+",
+    "av.libs/lib[as][vw][cdfrsu]*": "FFmpeg: LGPL-3+, but the GPL where it uses x264 or x265",
+    "av.libs/libasound*": "LGPL-2.1+",
+    "av.libs/libgnutls*": "LGPL-2.1+",
+    **{
+        f"av.libs/lib{name}-*": "LGPL-3+ or GPL-2+"
+        for name in ("gmp", "hogweed", "nettle", "unistring")
+    },
+}
+INTRODUCTION = """\
+This program was built with blitzc, whose runtime is under the zlib licence. That puts no terms on
+the program or its media. It comes with Python and other libraries, each in files of its own.
+"""
+WHY_GPL_TEXTS = """\
+A GPL or LGPL text also comes along if a package's notice cites it for any part of its source. Most
+such parts are build scripts, tests and packaging, which are not in this program. They are:"""
+
+
+def write_notices(runtime: Path, licences: Licences) -> None:
+    files = sorted(str(path.relative_to(runtime)) for path in runtime.rglob("*") if path.is_file())
+    covered, cited = list(covered_in_wheels(files)), []
+    for package, notice in sorted(licences.notices.items()):
+        text = notice.read_text(errors="replace")
+        terms = terms_by_files(text)
+        for file in licences.files[package]:
+            own = terms.get(file.resolve().name) or terms.get("*") or terms_in_prose(text)
+            if "GPL" in own:
+                covered.append(f"{file.name}: {own}; see licences/{package}.txt")
+        if parts := [names for names, own in terms.items() if "GPL" in own and names != "*"]:
+            listed = textwrap.shorten(" ".join(parts), 300, break_on_hyphens=False)
+            cited.append(f"{package}: {listed}")
+    sections = {
+        "The GPL or the LGPL covers these files:": covered,
+        WHY_GPL_TEXTS: cited,
+        "The licences are in:": list(filter(LICENCE_FILE.fullmatch, files)),
+        "No licence text was found for:": sorted(path.name for path in licences.unknown),
+    }
+    text = INTRODUCTION + "".join(
+        f"\n{heading}\n\n" + "".join(f"  {line}\n" for line in lines)
+        for heading, lines in sections.items()
+        if lines
+    )
+    (runtime / "NOTICES.txt").write_text(text, errors="replace")
+
+
+def covered_in_wheels(files: list[str]) -> Iterator[str]:
+    for file in files:
+        for pattern, terms in GPL_IN_WHEELS.items():
+            if fnmatch(file, f"packages/{pattern}"):
+                yield f"{file}: {terms}"
+
+
+def terms_by_files(notice: str) -> dict[str, str]:
+    """Read Debian's machine-readable copyright format. The pattern "*" stands for all the rest."""
+    paragraphs = re.findall(r"(?m)^Files:(.*(?:\n[ \t].*)*)(?:\n.+)*?\nLicense: *(.*)", notice)
+    return {" ".join(names.split()): terms for names, terms in paragraphs}
+
+
+def terms_in_prose(notice: str) -> str:
+    """Older notices have no structure, so all that they cite has to count."""
+    cited = sorted(set(re.findall(rf"{COMMON_LICENCES}/(L?GPL[-\d]*(?:\.\d)?)", notice)))
+    exceptions = ", with exceptions" if "special exception" in notice else ""
+    return f"its notice cites {', '.join(cited)}{exceptions}"
