@@ -1,5 +1,6 @@
 """Tells a player, who has no terminal, why the program has stopped."""
 
+import os
 import textwrap
 
 from blitzrt.window.library import sdl
@@ -14,4 +15,6 @@ def show_error(title: str, text: str) -> None:
     if len(lines) > LINES:
         lines[LINES // 2 : -LINES // 2] = ["..."]
     message = "\n".join(lines).encode()
+    # Under X11, any other locale would end each line at its first letter beyond ASCII.
+    os.environ["LC_ALL"] = "C.UTF-8"
     sdl.SDL_ShowSimpleMessageBox(sdl.SDL_MESSAGEBOX_ERROR, title.encode(), message, None)
