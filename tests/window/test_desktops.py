@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 from Xlib import Xatom
 from Xlib.display import Display
+from Xlib.ext import randr
 
 from harness import Blitz
 from window.desktops import (
@@ -49,17 +50,41 @@ def test_from_a_window_to_the_full_screen_and_back(desktop, executable):
         desktop.await_size(200, 150)
 
 
+def test_a_full_screen_keeps_the_mode_of_the_desktop(executable):
+    with x11() as desktop, closing(Display(desktop.display)) as connection:
+        root = connection.screen().root
+        resources = root.xrandr_get_screen_resources()
+        (output,), (crtc,), stamp = resources.outputs, resources.crtcs, resources.config_timestamp
+
+        def add_mode(width, height, hertz):
+            name, clock = f"{width}x{height}@{hertz}", width * height * hertz
+            timings = clock, width, width, width, 0, height, height, height
+            mode = root.xrandr_create_mode((0, width, height, *timings, len(name), 0), name).mode
+            connection.xrandr_add_output_mode(output, mode)
+            return mode
+
+        usual = add_mode(WIDTH, HEIGHT, 60)
+        add_mode(WIDTH, HEIGHT, 144)
+        add_mode(200, 150, 60)
+        connection.xrandr_set_crtc_config(crtc, stamp, 0, 0, usual, randr.Rotate_0, [output])
+        with desktop.start(executable):
+            desktop.focus(desktop.await_size(200, 150))
+            desktop.xdotool("key", "F1")
+            desktop.await_size(HEIGHT * 4 // 3, HEIGHT)
+            assert connection.xrandr_get_crtc_info(crtc, stamp).mode == usual
+
+
 def test_the_locale_and_the_signals_are_left_alone(desktop):
     probe = """if True:
         import locale, re
-        from blitzrt.window.library import start
+        from blitzrt.window.platform import window_system
         def state():
             status = open("/proc/self/status").read()
             handlers = int(re.search(r"SigCgt:(.*)", status)[1], 16) % 2**31
             return locale.setlocale(locale.LC_ALL), handlers
         locale.setlocale(locale.LC_ALL, "C")
         before = state()
-        assert start()
+        assert window_system()
         assert state() == before
     """
     variables = environment(LC_ALL="C.UTF-8", **desktop.variables)

@@ -3,14 +3,14 @@
 from blitzrt.host import Host
 from blitzrt.native import CData, ffi
 from blitzrt.window.dialog import show_error
-from blitzrt.window.library import start
+from blitzrt.window.platform import window_system
 from blitzrt.window.window import title
 
 GAMMA_TABLE_SIZE = 256 * 3
 
 
 def open_window(host: Host, mode: CData) -> bool:
-    if not start():
+    if not window_system():
         return False
     host.window.set_mode(mode)
     return True

@@ -1,29 +1,16 @@
-"""Loads and starts SDL."""
+"""Loads and configures SDL."""
 
 import ctypes.util
 import os
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from typing import Any, TypeAlias
 
-__all__ = ["sdl", "start", "video_driver"]
+__all__ = ["Handle", "sdl", "set_hints"]
 
-# A variable of the same name overrides each.
-HINTS = {
-    # X11 first, XWayland included: there a window has a frame, and MoveMouse moves the pointer.
-    "SDL_VIDEODRIVER": "x11,wayland",
-    "SDL_NO_SIGNAL_HANDLERS": "1",
-    "SDL_QUIT_ON_LAST_WINDOW_CLOSE": "0",  # which leaves SDL_QUIT to mean a lost display
-    "SDL_VIDEO_EXTERNAL_CONTEXT": "1",
-    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
-    "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",
-    "SDL_VIDEO_WAYLAND_EMULATE_MOUSE_WARP": "0",  # one MoveMouse would lock the pointer for good
-    "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
-    "SDL_ACCELEROMETER_AS_JOYSTICK": "0",
-    "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",
-    "SDL_GAMECONTROLLER_USE_BUTTON_LABELS": "0",
-}
+Handle: TypeAlias = Any
+"""An SDL_Window."""
 
 
 @contextmanager
@@ -44,15 +31,20 @@ def only_the_wheels_library() -> Iterator[None]:
 with only_the_wheels_library():
     import sdl2 as sdl
 
-for hint, value in HINTS.items():
-    sdl.SDL_SetHint(hint.encode(), value.encode())
+
+def set_hints(**hints: str) -> None:
+    """An environment variable overrides each: SDL_ and its name."""
+    for name, value in hints.items():
+        sdl.SDL_SetHint(f"SDL_{name}".encode(), value.encode())
 
 
-def video_driver() -> str:
-    return str((sdl.SDL_GetCurrentVideoDriver() or b"").decode())
-
-
-@cache
-def start() -> bool:
-    """Return whether there is a display."""
-    return sdl.SDL_Init(sdl.SDL_INIT_VIDEO) == 0 and video_driver() in ("x11", "wayland")
+set_hints(
+    NO_SIGNAL_HANDLERS="1",
+    QUIT_ON_LAST_WINDOW_CLOSE="0",  # which leaves SDL_QUIT to mean a lost display
+    VIDEO_EXTERNAL_CONTEXT="1",
+    VIDEO_ALLOW_SCREENSAVER="1",
+    MOUSE_FOCUS_CLICKTHROUGH="1",
+    ACCELEROMETER_AS_JOYSTICK="0",
+    JOYSTICK_ALLOW_BACKGROUND_EVENTS="1",
+    GAMECONTROLLER_USE_BUTTON_LABELS="0",
+)

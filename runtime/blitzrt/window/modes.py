@@ -29,11 +29,11 @@ class Mode(NamedTuple):
 
 def desktop_size() -> tuple[int, int]:
     if lib.bb_expects_display():
-        from blitzrt.window.library import start
         from blitzrt.window.monitor import Monitor
+        from blitzrt.window.platform import window_system
 
-        if start():
-            return Monitor().size_in_pixels
+        if system := window_system():
+            return Monitor(system).size_in_pixels
     return HEADLESS_DESKTOP
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from blitzrt.window.library import sdl
-from blitzrt.window.system import is_wayland
+from blitzrt.window.platform import WindowSystem
 
 USUAL_REFRESH_RATE = 60
 WINDOW_ID = 1  # SDL counts from there, and a program has one window
@@ -19,7 +19,8 @@ class Area(NamedTuple):
 class Monitor:
     """The primary one, until there is a window."""
 
-    def __init__(self) -> None:
+    def __init__(self, system: WindowSystem) -> None:
+        self._system = system
         self._index = max(sdl.SDL_GetWindowDisplayIndex(sdl.SDL_GetWindowFromID(WINDOW_ID)), 0)
 
     @property
@@ -37,13 +38,9 @@ class Monitor:
 
     @property
     def size_in_pixels(self) -> tuple[int, int]:
-        largest = sdl.SDL_DisplayMode()
-        if is_wayland() and sdl.SDL_GetDisplayMode(self._index, 0, largest) == 0:
-            return largest.w, largest.h
-        return self.area[2:]
+        mode = self._system.monitor_mode(self._index)
+        return mode.w, mode.h
 
     @property
     def refresh_rate(self) -> int:
-        mode = sdl.SDL_DisplayMode()
-        sdl.SDL_GetDesktopDisplayMode(self._index, mode)
-        return mode.refresh_rate or USUAL_REFRESH_RATE
+        return self._system.monitor_mode(self._index).refresh_rate or USUAL_REFRESH_RATE

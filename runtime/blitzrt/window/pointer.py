@@ -5,15 +5,15 @@ from typing import Any
 
 from blitzrt.native import lib
 from blitzrt.renderer.presenter import letterbox
-from blitzrt.window.library import sdl
-from blitzrt.window.system import Handle, is_wayland
+from blitzrt.window.library import Handle, sdl
 
 BUTTONS = {sdl.SDL_BUTTON_RIGHT: 2, sdl.SDL_BUTTON_MIDDLE: 3}
 
 
 class Pointer:
-    def __init__(self, window: Handle) -> None:
+    def __init__(self, window: Handle, may_move: bool) -> None:
         self._window = window
+        self._may_move = may_move
         self._picture_size = 1, 1
         self._wants_capture = False
         self._is_captured = False
@@ -52,7 +52,7 @@ class Pointer:
 
     def move(self, x: int, y: int) -> bool:
         """Return whether the pointer has moved."""
-        if is_wayland() or not sdl.SDL_GetKeyboardFocus():
+        if not (self._may_move and sdl.SDL_GetKeyboardFocus()):
             return False
         self._place = self._in_window(x, y)
         was_visible = sdl.SDL_ShowCursor(sdl.SDL_QUERY)

@@ -11,8 +11,8 @@ from blitzrt.window.joysticks import Joysticks
 from blitzrt.window.keyboard import Keyboard
 from blitzrt.window.library import sdl
 from blitzrt.window.monitor import Area, Monitor
+from blitzrt.window.platform import window_system
 from blitzrt.window.pointer import Pointer
-from blitzrt.window.system import desktop_scale, is_wayland, present_info, size_in_pixels
 
 if TYPE_CHECKING:
     from blitzrt.renderer.renderer import Renderer
@@ -33,9 +33,12 @@ def centred(size: tuple[int, int], scale: float, room: Area) -> Area:
 
 
 class Window:
-    """SDL must have been started."""
+    """There must be a display."""
 
     def __init__(self, renderer: Renderer) -> None:
+        system = window_system()
+        assert system
+        self._system = system
         self._renderer = renderer
         self._suspends = False
         self._has_picture = False
@@ -48,10 +51,10 @@ class Window:
         if not self._window:
             cause = sdl.SDL_GetError().decode(errors="replace")
             raise BlitzError(f"the window cannot be opened: {cause}")
-        self.pointer = Pointer(self._window)
+        self.pointer = Pointer(self._window, may_move=system.allows_placing)
         self._keyboard = Keyboard()
         self._joysticks: Joysticks | None = None
-        renderer.attach_window(present_info(self._window))
+        renderer.attach_window(system.present_info(self._window))
 
     def close(self) -> None:
         if lib.bb_display_lost:
@@ -63,12 +66,12 @@ class Window:
 
     def set_mode(self, mode: CData) -> None:
         size = mode.width, mode.height
-        monitor = Monitor()
+        monitor = Monitor(self._system)
         self._suspends = mode.suspends
         if mode.style == lib.BB_WINDOW_FULL_SCREEN:
             self._fill(monitor)
         else:
-            area = centred(size, desktop_scale(self._window), monitor.work_area)
+            area = centred(size, self._system.desktop_scale(self._window), monitor.work_area)
             self._frame(area, resizable=mode.style == lib.BB_WINDOW_RESIZABLE)
         sdl.SDL_ShowWindow(self._window)
         self._take_events()
@@ -91,7 +94,7 @@ class Window:
 
     def _place(self, area: Area) -> None:
         sdl.SDL_SetWindowSize(self._window, area.width, area.height)
-        if not is_wayland():
+        if self._system.allows_placing:
             sdl.SDL_SetWindowPosition(self._window, area.x, area.y)
 
     def _has(self, flag: int) -> bool:
@@ -101,7 +104,7 @@ class Window:
         sdl.SDL_SetWindowTitle(self._window, title().encode())
 
     def present(self, canvas: CData, vsync: bool, gamma: bytes | None) -> None:
-        self._renderer.present(canvas, size_in_pixels(self._window), vsync, gamma)
+        self._renderer.present(canvas, self._system.size_in_pixels(self._window), vsync, gamma)
         self._has_picture = True
 
     def poll(self, with_joysticks: bool) -> bool:
@@ -148,7 +151,7 @@ class Window:
             case sdl.SDL_WINDOWEVENT_EXPOSED | sdl.SDL_WINDOWEVENT_SIZE_CHANGED:
                 lib.bb_report_exposure()
             case sdl.SDL_WINDOWEVENT_MOVED | sdl.SDL_WINDOWEVENT_DISPLAY_CHANGED:
-                lib.bb_report_refresh_rate(Monitor().refresh_rate)
+                lib.bb_report_refresh_rate(Monitor(self._system).refresh_rate)
             case sdl.SDL_WINDOWEVENT_FOCUS_GAINED | sdl.SDL_WINDOWEVENT_FOCUS_LOST:
                 self.pointer.follow_focus()
             case sdl.SDL_WINDOWEVENT_LEAVE:

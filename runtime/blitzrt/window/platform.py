@@ -1,0 +1,109 @@
+"""All that differs between window systems."""
+
+import ctypes
+import os
+from abc import ABC, abstractmethod
+from ctypes import byref, c_int, c_ulong, c_void_p
+from functools import cache
+from typing import Any, ClassVar
+
+from blitzrt.window.library import Handle, sdl, set_hints
+
+USUAL_DPI = 96
+
+
+class WindowSystem(ABC):
+    allows_placing: ClassVar[bool] = True
+    """Whether a program may move its window and the pointer."""
+
+    @abstractmethod
+    def present_info(self, window: Handle) -> dict[str, Any]:
+        """Describe a window as wgpu wants it."""
+
+    def size_in_pixels(self, window: Handle) -> tuple[int, int]:
+        width, height = c_int(), c_int()
+        sdl.SDL_GetWindowSizeInPixels(window, width, height)
+        return width.value, height.value
+
+    def monitor_mode(self, index: int) -> Any:
+        """Return an SDL_DisplayMode whose size is in pixels."""
+        mode = sdl.SDL_DisplayMode()
+        sdl.SDL_GetDesktopDisplayMode(index, mode)
+        return mode
+
+    def desktop_scale(self, window: Handle) -> float:
+        """Return how much the user wants windows enlarged, where that is left to the program."""
+        return 1
+
+
+class X11(WindowSystem):
+    def __init__(self) -> None:
+        self._xlib = ctypes.CDLL("libX11.so.6")
+        self._xlib.XGetDefault.restype = ctypes.c_char_p
+
+    def present_info(self, window: Handle) -> dict[str, Any]:
+        x11 = native_handles(window).x11
+        return {"method": "screen", "platform": "x11", "window": x11.window, "display": x11.display}
+
+    def size_in_pixels(self, window: Handle) -> tuple[int, int]:
+        # The server is asked, since wgpu would abort on a window that has been destroyed.
+        x11, width, height, unused = native_handles(window).x11, c_int(), c_int(), byref(c_ulong())
+        results = unused, unused, unused, byref(width), byref(height), unused, unused
+        self._xlib.XGetGeometry(c_void_p(x11.display), c_ulong(x11.window), *results)
+        return width.value, height.value
+
+    def desktop_scale(self, window: Handle) -> float:
+        # SDL knows only the monitor's physical density, and not the setting.
+        dpi = self._xlib.XGetDefault(c_void_p(native_handles(window).x11.display), b"Xft", b"dpi")
+        try:
+            return float(dpi or USUAL_DPI) / USUAL_DPI
+        except ValueError:
+            return 1
+
+
+class Wayland(WindowSystem):
+    allows_placing = False
+
+    def present_info(self, window: Handle) -> dict[str, Any]:
+        wayland = native_handles(window).wl
+        handles = {"window": wayland.surface, "display": wayland.display}
+        return {"method": "screen", "platform": "wayland", **handles}
+
+    def monitor_mode(self, index: int) -> Any:
+        # The desktop's mode has the size after scaling, and the first of the list the real one.
+        mode = super().monitor_mode(index)
+        sdl.SDL_GetDisplayMode(index, 0, mode)
+        return mode
+
+
+# By SDL's names, best first. With XWayland, a window has a frame and MoveMouse moves the pointer.
+SYSTEMS: dict[str, type[WindowSystem]] = {"x11": X11, "wayland": Wayland}
+
+set_hints(
+    VIDEODRIVER=",".join(SYSTEMS),
+    VIDEO_X11_NET_WM_BYPASS_COMPOSITOR="0",
+    VIDEO_WAYLAND_EMULATE_MOUSE_WARP="0",  # one MoveMouse would lock the pointer for good
+)
+
+
+@cache
+def window_system() -> WindowSystem | None:
+    """Connect to the display, if there is one."""
+    if sdl.SDL_Init(sdl.SDL_INIT_VIDEO) != 0:
+        return None
+    system = SYSTEMS.get(sdl.SDL_GetCurrentVideoDriver().decode())
+    return system() if system else None
+
+
+def native_handles(window: Handle) -> Any:
+    description = sdl.SDL_SysWMinfo()
+    sdl.SDL_GetVersion(description.version)
+    sdl.SDL_GetWindowWMInfo(window, description)
+    return description.info
+
+
+def show_message_box(title: str, text: str) -> None:
+    """This needs no window, and is the program's last deed."""
+    # Under X11, any other locale would end each line at its first letter beyond ASCII.
+    os.environ["LC_ALL"] = "C.UTF-8"
+    sdl.SDL_ShowSimpleMessageBox(sdl.SDL_MESSAGEBOX_ERROR, title.encode(), text.encode(), None)
