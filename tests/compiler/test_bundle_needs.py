@@ -21,6 +21,7 @@ SOURCES = {
 ON_DEMAND = {"blitzrt.formats.movies.video": ".avi", "pillow_jxl": ".jxl"}
 # These must match the drivers and the desktop.
 THE_PLAYERS_OWN = {"libvulkan.so.1", "libX11.so.6"}
+WITHOUT_OR_BESIDE_GRAPHICS = ["audio", "movies", "netplay", "sockets", "system"]
 NAMED_IN_A_STRING = re.compile(r'(?:import_module\(|Codec\("\w+", )"([\w.]+)"')
 
 
@@ -86,14 +87,14 @@ def left_out(modules, groups, suffixes=frozenset()):
     }
 
 
-@pytest.mark.parametrize("group", needs.PACKAGES_OF_GROUP)
+@pytest.mark.parametrize("group", WITHOUT_OR_BESIDE_GRAPHICS)
 def test_a_bundle_for_one_group_has_all_that_it_imports(group):
     assert modules_of(group)
     assert left_out(modules_of(group), {group}) == set()
 
 
 def test_a_bundle_with_graphics_alone_has_all_that_they_import():
-    apart = set().union(*map(modules_of, needs.PACKAGES_OF_GROUP))
+    apart = set().union(*map(modules_of, WITHOUT_OR_BESIDE_GRAPHICS))
     entries = {name for name in SOURCES if re.match(r"blitzrt\.(commands|hooks)\.", name)} - apart
     # Model readers are imported by a computed name.
     readers = {name for name in SOURCES if re.match(r"blitzrt\.formats\.(models|gltf)", name)}
@@ -106,8 +107,20 @@ def test_the_largest_bundle_has_all_that_the_host_imports():
 
 
 def test_a_missing_package_would_be_noticed(monkeypatch):
-    monkeypatch.setattr(needs, "GRAPHICS", needs.GRAPHICS - {"simplejpeg"})
+    parts = needs.host_parts()
+    parts["files"].packages.remove("simplejpeg")
+    monkeypatch.setattr(needs, "host_parts", lambda: parts)
     assert left_out({"blitzrt.hooks.images"}, {"images"}) == {"simplejpeg"}
+
+
+def test_the_host_declares_its_needs_for_real_commands():
+    commands, parts = list(Commands().values()), needs.host_parts()
+    for part in parts.values():
+        assert set(part.commands) <= {command.name for command in commands}
+        assert {*part.groups, *(part.all_groups_but or ())} <= {c.group for c in commands}
+    loaders = [command for command in commands if re.match("(Load|Save)[A-Z3]", command.name)]
+    without_pictures = {c.name for c in loaders if not parts["pictures"].serves(c)}
+    assert without_pictures == {"LoadSound", "Load3DSound", "LoadFont", "LoadMD2", "LoadAnimSeq"}
 
 
 def test_the_libraries_that_the_host_opens_come_along():

@@ -14,7 +14,7 @@ from types import CodeType
 
 import blitznative
 from blitzc.bundle import system
-from blitzc.bundle.needs import Needs
+from blitzc.bundle.needs import Needs, host_folder
 from blitzc.bundle.notices import write_notices
 from blitzc.diagnostics import BuildError
 from blitzc.linker import Installation, this_installation
@@ -97,10 +97,8 @@ def python_files(libpython: Path) -> Files:
 
 
 def package_files(needs: Needs) -> Files:
-    spec = importlib.util.find_spec("blitzrt")
-    assert spec and spec.origin
     files: Files = {}
-    for folder in (Path(spec.origin).parent, blitznative.FOLDER):
+    for folder in (host_folder(), blitznative.FOLDER):
         files |= folder_files(folder, PACKAGES / folder.name, UNUSED_IN_PACKAGES.search)
     for distribution in distributions(needs.packages):
         if not distribution.files:
@@ -112,7 +110,7 @@ def package_files(needs: Needs) -> Files:
             name = str(file)
             unused = UNUSED_LICENCES if ".dist-info/licenses/" in name else UNUSED_IN_PACKAGES
             is_unused = unused.search(name)
-            is_unneeded = name.startswith(AVIF_CODEC) and not needs.avif
+            is_unneeded = name.startswith(AVIF_CODEC) and "avif" not in needs.extras
             if not (is_unused or is_unneeded or CARRIED_BY_A_WHEEL.fullmatch(name)):
                 files[PACKAGES / file] = Path(file.locate())
     return files
@@ -138,7 +136,7 @@ def distributions(wanted: set[str]) -> Iterator[metadata.Distribution]:
 def asset_files(needs: Needs) -> Files:
     fonts = (font for pattern in needs.fonts for font in system.find_fonts(pattern))
     files = {NATIVE / blitznative.BUNDLED_FONTS.name / font.name: font for font in fonts}
-    if needs.sound_font:
+    if "sound font" in needs.extras:
         installed = [path for path in blitznative.SOUND_FONTS if path.is_file()]
         if not installed:
             raise system.lacking("a General MIDI SoundFont", "timgm6mb-soundfont")

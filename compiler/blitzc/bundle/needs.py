@@ -1,43 +1,50 @@
-"""What a program's commands and media call for."""
+"""What a program's commands and media call for, as the host declares it in its needs.toml."""
 
+import importlib.util
 import re
-from collections.abc import Iterable
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from blitzc.commands import Command
 
-ALWAYS = {"cffi"}
-FILES = {"deflate", "numpy", "simplejpeg"}
-GRAPHICS = FILES | {"pillow", "pysdl2", "pysdl2-dll", "wgpu"}
-SOUND = FILES | {"miniaudio", "soundfile"}
-JPEG_XL = {"pillow-jxl-plugin"}
-VIDEO = {"av"}
-# Every other group of commands needs GRAPHICS.
-PACKAGES_OF_GROUP = {
-    "audio": SOUND,
-    "movies": GRAPHICS | SOUND,
-    "netplay": set(),
-    "sockets": set(),
-    "system": set(),
-}
 
-MIDI_SUFFIXES = {".mid", ".midi", ".rmi"}
-VIDEO_SUFFIXES = {".avi", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".ogv", ".webm", ".wmv"}
+@dataclass(frozen=True)
+class Part:
+    commands: Sequence[str] = ()
+    groups: Sequence[str] = ()
+    all_groups_but: Sequence[str] | None = None
+    within: str = ""
+    suffixes: Sequence[str] = ()
+    packages: Sequence[str] = ()
+    libraries: Mapping[str, str] = field(default_factory=dict)
+    fonts: Sequence[str] = ()
+    extras: Sequence[str] = ()
 
-DEFAULT_FONT = ["Liberation Mono:regular:roman"]
-LOOK_ALIKE_FONTS = ["Liberation Mono", "Liberation Sans", "Liberation Serif"]
+    def serves(self, command: Command) -> bool:
+        if self.all_groups_but is not None:
+            return command.group not in self.all_groups_but
+        return command.name in self.commands or command.group in self.groups
 
 
 class Needs(NamedTuple):
     packages: set[str]
-    """Python distributions, less what they need in turn."""
     libraries: dict[str, str]
-    """What the host opens by name, each with its Debian package."""
-    fonts: list[str]
-    """Patterns for fontconfig."""
-    sound_font: bool
-    avif: bool
+    fonts: set[str]
+    extras: set[str]
+
+
+def host_folder() -> Path:
+    spec = importlib.util.find_spec("blitzrt")
+    assert spec and spec.origin
+    return Path(spec.origin).parent
+
+
+def host_parts() -> dict[str, Part]:
+    tables = tomllib.loads((host_folder() / "needs.toml").read_text())
+    return {name: Part(**table) for name, table in tables.items()}
 
 
 def suffixes_of(media: Iterable[Path], source_texts: Iterable[str]) -> set[str]:
@@ -47,29 +54,13 @@ def suffixes_of(media: Iterable[Path], source_texts: Iterable[str]) -> set[str]:
 
 
 def needs_of(commands: Iterable[Command], suffixes: set[str]) -> Needs:
-    """MIDI, video and JPEG XL are large and bring code under the GPL, so they need their suffix."""
     hosted = [command for command in commands if command.kind in ("ENGINE", "PYTHON")]
-    names = {command.name for command in hosted}
-    has_pictures = any(map(may_name_a_picture, hosted))
-
-    packages = ALWAYS.union(*(PACKAGES_OF_GROUP.get(c.group, GRAPHICS) for c in hosted))
-    if has_pictures and ".jxl" in suffixes:
-        packages |= JPEG_XL
-    if "OpenMovie" in names and suffixes & VIDEO_SUFFIXES:
-        packages |= VIDEO
-
-    libraries = {"libopenmpt.so.0": "libopenmpt0"} if "PlayMusic" in names else {}
-    plays_midi = "PlayMusic" in names and bool(suffixes & MIDI_SUFFIXES)
-    if plays_midi:
-        libraries["libfluidsynth.so.3"] = "libfluidsynth3"
-
-    fonts = LOOK_ALIKE_FONTS if "LoadFont" in names else DEFAULT_FONT
-    return Needs(
-        packages, libraries, fonts if packages >= GRAPHICS else [], plays_midi, has_pictures
-    )
-
-
-def may_name_a_picture(command: Command) -> bool:
-    """Models and levels name their textures."""
-    takes_file = command.name.startswith(("Load", "Save")) and command.name != "LoadFont"
-    return takes_file and command.group not in PACKAGES_OF_GROUP
+    parts, needs = host_parts(), Needs(set(), {}, set(), set())
+    for part in parts.values():
+        is_used = any(map((parts[part.within] if part.within else part).serves, hosted))
+        if is_used and (not part.suffixes or suffixes.intersection(part.suffixes)):
+            needs.packages.update(part.packages)
+            needs.libraries.update(part.libraries)
+            needs.fonts.update(part.fonts)
+            needs.extras.update(part.extras)
+    return needs
