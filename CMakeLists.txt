@@ -72,4 +72,5 @@ install(FILES ${PROJECT_BINARY_DIR}/wgpu_ffi.py DESTINATION blitznative)
 
 install(TARGETS blitzcore blitzengine blitzembed DESTINATION blitznative/lib)
 install(DIRECTORY include DESTINATION blitznative)
-install(FILES runtime/blitznative/__init__.py DESTINATION blitznative)
+install(FILES runtime/blitznative/__init__.py runtime/blitznative/platform.py
+        DESTINATION blitznative)

@@ -34,10 +34,10 @@ class Cache:
         self.folder = folder
         stages = ("backend.py", "dwarf.py", "code_map.py")
         backend = "".join(Path(__file__).with_name(name).read_text() for name in stages)
-        self.settings = f"{llvmlite.__version__} {os.uname().machine} {backend}"
+        self.settings = f"{llvmlite.__version__} {backend}"
 
     def path(self, unit: Unit) -> Path:
-        key = sha256(f"{self.settings} {unit.level} {unit.ir}".encode()).hexdigest()
+        key = sha256(f"{self.settings} {unit.target} {unit.level} {unit.ir}".encode()).hexdigest()
         return self.folder / f"{key}.unit"
 
     def get(self, unit: Unit) -> bytes | None:

@@ -2,10 +2,8 @@
 
 import argparse
 import os
-import signal
-import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from blitzc import driver, typed
@@ -14,7 +12,7 @@ from blitzc.diagnostics import MAX_ERRORS, BuildError, Diagnostics, InternalErro
 from blitzc.encoding import encoding_named
 from blitzc.lexer import KEYWORDS
 from blitzc.outputs import scratch_folder
-from blitzc.signals import ENDING_SIGNALS
+from blitzc.platform import machine
 from blitzc.source import Sources
 
 SOURCE_SUFFIXES = (".bb", ".decls")
@@ -85,10 +83,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return int(stop.code or 0)
     except KeyboardInterrupt:
-        return 128 + signal.SIGINT
+        return machine.INTERRUPTED_STATUS
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 128 + signal.SIGPIPE
+        return machine.BROKEN_PIPE_STATUS
     except BuildError as error:
         message = str(error)
     except OSError as error:
@@ -125,7 +123,8 @@ def run(argv: list[str]) -> int:
     if arguments.check:
         return 0
 
-    options = driver.Options(arguments.debug, arguments.quiet, arguments.profile)
+    target = machine.native_target()
+    options = driver.Options(target, arguments.debug, arguments.quiet, arguments.profile)
     if not arguments.output:
         return build_and_run(program, sources, options, program_arguments)
     if arguments.bundle:
@@ -183,27 +182,7 @@ def build_and_run(
 ) -> int:
     source = sources.main.path
     with scratch_folder() as folder:
-        executable = folder / source.stem
+        executable = folder / f"{source.stem}{options.target.executable_suffix}"
         driver.build(program, sources, options, executable)
         # The executable is in a passing folder; the program's own files are beside its source.
-        status = run_passing_signals([source.absolute(), *arguments], executable, source.parent)
-    return status if status >= 0 else 128 - status
-
-
-def run_passing_signals(command: list[Path | str], executable: Path, folder: Path) -> int:
-    """A program that is told to stop may still have files to write, so it must not be killed."""
-    early: list[int] = []
-    pass_on: Callable[[int], None] = early.append  # the program runs before Popen returns
-    handlers = {
-        number: signal.signal(number, lambda received, _: pass_on(received))
-        for number in ENDING_SIGNALS
-    }
-    try:
-        with subprocess.Popen(command, executable=executable, cwd=folder) as process:
-            pass_on = process.send_signal
-            for number in early:
-                pass_on(number)
-            return process.wait()
-    finally:
-        for number, handler in handlers.items():
-            signal.signal(number, handler)
+        return machine.run_program(executable, [source.absolute(), *arguments], source.parent)

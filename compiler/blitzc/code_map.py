@@ -64,4 +64,4 @@ def table_unit(module: Module, maps: dict[str, CodeMap]) -> Unit:
     kind = "{ptr, ptr, ptr, ptr, i32, i32, i32}"
     listed = ", ".join(f"{kind} {entry}" for entry in [*entries, "zeroinitializer"])
     pieces.append(f"@bb_code_units = constant [{len(entries) + 1} x {kind}] [{listed}]")
-    return Unit("\n".join(pieces), UNOPTIMISED)
+    return Unit(module.target, "\n".join(pieces), UNOPTIMISED)

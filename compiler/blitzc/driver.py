@@ -7,14 +7,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from blitzc import linker, typed, units
+from blitzc import installation, platform, typed, units
 from blitzc.checker import check
 from blitzc.diagnostics import Diagnostics, TooManyErrors
+from blitzc.installation import NO_INSTALLATION, Installation
 from blitzc.lowering import lower
 from blitzc.lowering.module import Module
 from blitzc.objects import compile_program
 from blitzc.outputs import replacing
 from blitzc.parser import parse
+from blitzc.platform import Target
 from blitzc.source import Sources
 from blitzc.userlibs import StrayDecls, with_userlibs
 
@@ -23,10 +25,11 @@ RECURSION_LIMIT = 2_000_000
 
 
 class Options(NamedTuple):
+    target: Target
     debug: bool = False
     quiet: bool = False
     profile: bool = False
-    installation: linker.Installation | None = None  # if not the one that is running
+    installation: Installation | None = None  # if not the one that is running
 
 
 @contextmanager
@@ -71,10 +74,12 @@ def needs_host(program: typed.Program) -> bool:
 
 @working_on_trees()
 def translate(program: typed.Program, sources: Sources, options: Options) -> Module:
-    installation = options.installation
-    if installation is None:
-        installation = linker.this_installation() if needs_host(program) else linker.NO_INSTALLATION
-    return lower(program, sources, installation, debug=options.debug, profile=options.profile)
+    host = options.installation
+    if host is None:
+        host = installation.this_installation() if needs_host(program) else NO_INSTALLATION
+    return lower(
+        program, sources, options.target, host, debug=options.debug, profile=options.profile
+    )
 
 
 def write_ir(program: typed.Program, sources: Sources, options: Options, output: Path) -> None:
@@ -91,4 +96,4 @@ def build(program: typed.Program, sources: Sources, options: Options, output: Pa
     pieces = units.divide(module, optimise=not options.debug)
     objects = compile_program(module, pieces, quiet=options.quiet)
     with replacing(output) as draft:
-        linker.link(objects, draft, with_host=needs_host(program))
+        platform.linker(options.target).link(objects, draft, with_host=needs_host(program))

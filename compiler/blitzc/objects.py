@@ -1,7 +1,6 @@
 """Units of IR to object code: from the cache, or else compiled on every core."""
 
 import marshal
-import os
 import sys
 from collections.abc import Iterator
 
@@ -9,7 +8,7 @@ from blitzc.cache import Cache, default_folder
 from blitzc.code_map import CodeMap, table_unit
 from blitzc.diagnostics import BuildError
 from blitzc.lowering.module import Module
-from blitzc.signals import ENDING_SIGNALS
+from blitzc.platform import machine
 from blitzc.units import Unit
 
 Compiled = tuple[bytes, CodeMap]
@@ -60,7 +59,7 @@ def compile_all(units: list[Unit]) -> Iterator[tuple[Unit, Compiled]]:
         return
     from blitzc.backend import object_code
 
-    workers = min(len(units), len(os.sched_getaffinity(0)))
+    workers = min(len(units), machine.core_count())
     if workers == 1:
         yield from ((unit, object_code(unit)) for unit in units)
         return
@@ -69,8 +68,8 @@ def compile_all(units: list[Unit]) -> Iterator[tuple[Unit, Compiled]]:
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 
-    context = multiprocessing.get_context("fork")
-    pool = ProcessPoolExecutor(workers, context, initializer=end_with_parent)
+    context = multiprocessing.get_context(machine.WORKER_START_METHOD)
+    pool = ProcessPoolExecutor(workers, context, initializer=machine.end_with_parent)
     try:
         futures = {pool.submit(object_code, unit): unit for unit in units}
         yield from ((futures[future], future.result()) for future in as_completed(futures))
@@ -78,15 +77,3 @@ def compile_all(units: list[Unit]) -> Iterator[tuple[Unit, Compiled]]:
         raise BuildError("a compiling process was killed; is there enough memory?") from None
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def end_with_parent() -> None:
-    """Let neither Ctrl-C nor a killed build leave a worker behind."""
-    import ctypes
-    import signal
-
-    set_parent_death_signal = 1
-    ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
-    for number in ENDING_SIGNALS:
-        if signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, signal.SIG_DFL)

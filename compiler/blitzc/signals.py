@@ -5,14 +5,14 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+from blitzc.platform import machine
 
 
 @contextmanager
 def handling_signals(handler: Callable[[int], None]) -> Iterator[None]:
     """One that is ignored, as under nohup, stays so."""
     with ExitStack() as stack:
-        for number in ENDING_SIGNALS:
+        for number in machine.ENDING_SIGNALS:
             is_ours = signal.getsignal(number) not in (signal.SIG_IGN, None)
             if is_ours and threading.current_thread() is threading.main_thread():
                 earlier = signal.signal(number, lambda received, _: handler(received))

@@ -4,6 +4,7 @@ import zlib
 from typing import NamedTuple
 
 from blitzc.lowering.module import FIRST_FLAG_NUMBER, REFERENCE, Module
+from blitzc.platform import Target
 
 # Sizes are in characters of IR. Up to here a program is one unit, which LLVM optimises as a whole.
 WHOLE_PROGRAM_SIZE = 250_000
@@ -14,8 +15,15 @@ INLINE_SIZE = 1_500
 # LLVM's levels. What level 2 adds to level 1 is mostly for loops, and takes half as long again.
 UNOPTIMISED, STRAIGHT_CODE, FULL = 0, 1, 2
 
+PIE_FLAGS = ['!{i32 8, !"PIC Level", i32 2}', '!{i32 7, !"PIE Level", i32 2}']
+DEBUG_FLAGS = {
+    "dwarf": '!{i32 7, !"Dwarf Version", i32 4}',
+    "codeview": '!{i32 2, !"CodeView", i32 1}',
+}
+
 
 class Unit(NamedTuple):
+    target: Target
     ir: str
     level: int
     start: str = ""  # the symbol at which its Blitz functions begin, if it has any
@@ -48,7 +56,7 @@ def divide(module: Module, *, optimise: bool) -> list[Unit]:
 def assemble(module: Module, names: list[str], linkage: str, level: int) -> Unit:
     """Return IR that defines the named symbols, with all that they refer to."""
     start = next((f"{name}.start" for name in names if module.shared[name].is_function), "")
-    pieces = [start_marker(start, module.start_scope)] if start else []
+    pieces = [start_marker(module, start)] if start else []
     included = {start, *names}
     for name in names:
         head, tail, *_ = module.shared[name]
@@ -64,19 +72,19 @@ def assemble(module: Module, names: list[str], linkage: str, level: int) -> Unit
             else:
                 pieces.append(shared.declaration)
 
-    flags = ['!{i32 8, !"PIC Level", i32 2}', '!{i32 7, !"PIE Level", i32 2}']
+    flags = PIE_FLAGS[:] if module.target.is_pie else []
     if compile_units := [unit for unit in module.compile_units if unit in included]:
         pieces.append(f"!llvm.dbg.cu = !{{{', '.join(compile_units)}}}")
-        flags += ['!{i32 2, !"Debug Info Version", i32 3}', '!{i32 7, !"Dwarf Version", i32 4}']
+        flags += ['!{i32 2, !"Debug Info Version", i32 3}', DEBUG_FLAGS[module.debug_format]]
     numbered = {f"!{number}": flag for number, flag in enumerate(flags, FIRST_FLAG_NUMBER)}
     pieces += (f"{number} = {flag}" for number, flag in numbered.items())
     pieces.append(f"!llvm.module.flags = !{{{', '.join(numbered)}}}\n")
-    return Unit("\n".join(pieces), level, start)
+    return Unit(module.target, "\n".join(pieces), level, start)
 
 
-def start_marker(symbol: str, scope: str) -> str:
+def start_marker(module: Module, symbol: str) -> str:
     """Return an empty function. LLVM keeps functions in their order, so it comes first."""
-    head = f'define hidden void {symbol}() nounwind section "bbcode"'
-    if not scope:
+    head = f'define hidden void {symbol}() nounwind section "{module.target.code_section}"'
+    if not (scope := module.start_scope):
         return f"{head} {{ ret void }}"
     return f"{head} !dbg {scope} {{ ret void, !dbg !DILocation(line: 1, scope: {scope}) }}"

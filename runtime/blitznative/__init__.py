@@ -11,10 +11,3 @@ LIB = FOLDER / "lib"
 
 BUNDLED_FONTS = FOLDER / "fonts"
 BUNDLED_SOUND_FONT = FOLDER / "default.sf2"
-SOUND_FONTS = [
-    BUNDLED_SOUND_FONT,
-    # Where distributions put the one that the user has chosen.
-    Path("/usr/share/sounds/sf2/default-GM.sf2"),
-    Path("/usr/share/sounds/sf3/default-GM.sf3"),
-    Path("/usr/share/soundfonts/default.sf2"),
-]

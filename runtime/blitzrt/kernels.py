@@ -13,8 +13,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from blitznative import LIB
 from blitznative.kernels_ffi import ffi
+from blitzrt.platform import system
 
 Pixels: TypeAlias = NDArray[np.uint8]
 Picture: TypeAlias = NDArray[Any]
@@ -22,7 +22,7 @@ Bytes: TypeAlias = bytes | bytearray | memoryview | NDArray[np.uint8]
 
 _CACHE_LINE = 64
 
-_lib = ffi.dlopen(str(LIB / "libblitzkernels.so"))
+_lib = ffi.dlopen(system.KERNELS_LIBRARY)
 
 
 class BlockFormat(IntEnum):

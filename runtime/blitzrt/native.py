@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from blitznative.runtime_ffi import ffi
 from blitzrt.errors import BlitzError
+from blitzrt.platform import system
 
 __all__ = [
     "CData",
@@ -21,7 +22,7 @@ __all__ = [
 
 CData: TypeAlias = Any
 
-lib = ffi.dlopen(None)
+lib = ffi.dlopen(system.PROGRAM)
 
 KEPT_BY_THE_HOST = ffi.cast("void *", 1)
 """The object of a handle that C never looks behind; the handle table takes no NULL."""

@@ -9,6 +9,7 @@ from blitzrt.formats import FormatError, MissingLibraryError
 from blitzrt.formats.audio import midi, open_music
 from blitzrt.formats.audio.base import open_library
 from blitzrt.formats.audio.recording import load_samples
+from blitzrt.platform import system
 from sound_files import RATE, midi_file, pitch_of, protracker_module, sine
 
 RECORDINGS = [
@@ -121,7 +122,8 @@ def test_midi_plays_to_its_end_and_then_again(wrapper):
 
 def test_what_is_missing_is_named(monkeypatch):
     with pytest.raises(MissingLibraryError, match="apt install its-package"):
-        open_library("libabsent.so.0", "its-package", {})
+        monkeypatch.setitem(system.LIBRARIES, "absent", ("libabsent.so.0", "its-package"))
+        open_library("absent", {})
     monkeypatch.setattr(midi, "SOUND_FONTS", [])
     with pytest.raises(MissingLibraryError, match="apt install timgm6mb-soundfont"):
         open_music(midi_file())

@@ -13,7 +13,7 @@ import pytest
 import soundfile
 from PIL import Image
 
-from blitzc import linker
+from blitzc import installation
 from blitzc.bundle import host
 from blitzc.cli import main
 from harness import read_picture
@@ -222,8 +222,8 @@ def test_refusals(arguments, words, capsys):
     ],
 )
 def test_a_plain_executable_misses_its_installation(change, words, blitz, monkeypatch):
-    other = linker.this_installation()._replace(**change)
-    monkeypatch.setattr(linker, "this_installation", lambda: other)
+    other = installation.this_installation()._replace(**change)
+    monkeypatch.setattr(installation, "this_installation", lambda: other)
     assert words in blitz.error("CountGfxDrivers")
 
 

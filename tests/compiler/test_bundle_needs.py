@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from blitzc import platform
 from blitzc.bundle import host, needs
 from blitzc.commands import Commands
 
@@ -69,7 +70,7 @@ def modules_of(group):
 
 @cache
 def standard_library():
-    return set(host.python_files(Path("libpython.so")).values())
+    return set(host.python_files(platform.bundler(platform.machine.native_target())).values())
 
 
 def left_out(modules, groups, suffixes=frozenset()):
@@ -126,7 +127,8 @@ def test_the_host_declares_its_needs_for_real_commands():
 def test_the_libraries_that_the_host_opens_come_along():
     texts = "".join(path.read_text() for path in SOURCES.values())
     bundled = needs.needs_of(Commands().values(), {".mid"}).libraries
-    assert set(re.findall(r'"(lib\w+\.so\.\d+)"', texts)) == {*bundled, *THE_PLAYERS_OWN}
+    assert set(re.findall(r'"(lib\w+\.so\.\d+)"', texts)) == set(THE_PLAYERS_OWN)
+    assert set(re.findall(r'open_library\(\s*"(\w+)"', texts)) == set(bundled)
 
 
 @pytest.mark.parametrize(
@@ -138,10 +140,10 @@ def test_the_libraries_that_the_host_opens_come_along():
         ("loadmesh", "a.jxl", "", "pillow-jxl-plugin", "miniaudio"),
         ("savebuffer", "", 'name$ + ".JXL"', "pillow-jxl-plugin", "miniaudio"),
         ("loadsound", "a.mid", "", "soundfile", "wgpu"),
-        ("playmusic", "a.ogg", "x.mid = New mid", "libopenmpt.so.0", "libfluidsynth.so.3"),
-        ("playmusic", "A.MID", "", "libfluidsynth.so.3", "pillow"),
+        ("playmusic", "a.ogg", "x.mid = New mid", "openmpt", "fluidsynth"),
+        ("playmusic", "A.MID", "", "fluidsynth", "pillow"),
         ("openmovie", "a.gif", "", "pillow", "av"),
-        ("openmovie", "a.avi", "", "av", "libopenmpt.so.0"),
+        ("openmovie", "a.avi", "", "av", "openmpt"),
     ],
 )
 def test_only_what_the_commands_need(commands, media, source, wanted, unwanted):

@@ -5,8 +5,9 @@ import subprocess
 import pytest
 
 import blitznative
-from blitzc import linker, units
+from blitzc import units
 from blitzc.lowering import splitting
+from blitzc.platform.linux import linking
 
 # Takes the place of Print, and prints where it was called from.
 PROBE = r"""
@@ -46,7 +47,7 @@ def test_a_return_address_gives_its_line_and_function(blitz, tmp_path, monkeypat
     command = ["gcc", "-c", "-fPIC", f"-I{blitznative.INCLUDE}", "-xc", "-", "-o", probe]
     subprocess.run(command, input=PROBE, text=True, check=True)
     extra = ["-Wl,--wrap=bb_Print", probe, blitznative.LIB / "libblitzcore.a"]
-    monkeypatch.setattr(linker, "LIBRARIES", [*extra, *linker.LIBRARIES])
+    monkeypatch.setattr(linking, "LIBRARIES", [*extra, *linking.LIBRARIES])
     if shape in ("units", "parts"):
         monkeypatch.setattr(units, "WHOLE_PROGRAM_SIZE", 0)
         monkeypatch.setattr(units, "UNIT_SIZE", 1)

@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from blitzc import backend, driver, linker, units
+from blitzc import backend, driver, units
 from blitzc.diagnostics import BuildError, Diagnostics
+from blitzc.installation import NO_INSTALLATION
+from blitzc.platform import machine
 from blitzc.source import Sources
 from blitzc.userlibs import read_decls
 from blitzrt.boot import host
@@ -48,7 +50,7 @@ def compile_source(data: bytes) -> bool:
         for diagnostic in diagnostics.errors + diagnostics.warnings:
             sources.render(diagnostic)
         if program:
-            options = driver.Options(debug, installation=linker.NO_INSTALLATION)
+            options = driver.Options(machine.native_target(), debug, installation=NO_INSTALLATION)
             module = driver.translate(program, sources, options)
             backend.load(units.whole_program(module, optimise=False))  # which verifies the IR
             return True

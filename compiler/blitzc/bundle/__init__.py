@@ -11,6 +11,7 @@ from blitzc.bundle.media import media_files, userlib_files
 from blitzc.bundle.needs import needs_of, suffixes_of
 from blitzc.diagnostics import BuildError
 from blitzc.outputs import replacing_folder
+from blitzc.platform import Target
 from blitzc.source import Sources
 
 # Lists what blitzc put beside the runtime. No folder without it is ever replaced.
@@ -27,16 +28,16 @@ def write_bundle(
     output, main = output.resolve(), sources.main.path
     commands = program.commands.values()
     check_output(output, [*(file.path for file in sources.files), *media])
-    files = userlib_files(commands, main) | media_files(media, main)
+    files = userlib_files(commands, main, options.target) | media_files(media, main)
     check_output(output, list(files.values()))
-    executable = executable_name(main, files)
+    executable = executable_name(main, files, options.target)
 
     with replacing_folder(output) as draft:
         (draft / host.RUNTIME).mkdir()
         installation = host.BUNDLED_WITHOUT_HOST
         if driver.needs_host(program):
             suffixes = suffixes_of(files, (file.text for file in sources.files))
-            installation = host.copy_host(draft, needs_of(commands, suffixes))
+            installation = host.copy_host(draft, needs_of(commands, suffixes), options.target)
         options = options._replace(installation=installation)
         driver.build(program, sources, options, draft / executable)
         for place, path in files.items():
@@ -47,12 +48,12 @@ def write_bundle(
             keep_additions(output, draft)
 
 
-def executable_name(main: Path, files: host.Files) -> Path:
+def executable_name(main: Path, files: host.Files, target: Target) -> Path:
     """A media folder may be called as the source is."""
     name, taken = main.stem, {place.parts[0] for place in files}
-    while name in taken:
+    while name + target.executable_suffix in taken:
         name += ".run"
-    return Path(name)
+    return Path(name + target.executable_suffix)
 
 
 def check_output(output: Path, inputs: list[Path]) -> None:

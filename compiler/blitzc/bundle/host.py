@@ -4,8 +4,6 @@ import importlib.util
 import marshal
 import re
 import shutil
-import sys
-import sysconfig
 from collections.abc import Callable, Iterator
 from importlib import metadata
 from importlib.machinery import SourceFileLoader
@@ -13,14 +11,15 @@ from pathlib import Path
 from types import CodeType
 
 import blitznative
-from blitzc.bundle import system
+from blitzc import platform
 from blitzc.bundle.needs import Needs, host_folder
 from blitzc.bundle.notices import write_notices
 from blitzc.diagnostics import BuildError
-from blitzc.linker import Installation, this_installation
+from blitzc.installation import Installation, this_installation
+from blitzc.platform import Bundler, Target
 
 RUNTIME = "blitz-runtime"
-LIBPYTHON = Path(RUNTIME, "lib", "libpython.so")
+LIBPYTHON = Path(RUNTIME, "lib", "libpython")
 LIBRARIES = Path(RUNTIME, "lib", "system")
 STDLIB = Path(RUNTIME, "python")
 PACKAGES = Path(RUNTIME, "packages")
@@ -55,45 +54,43 @@ Files = dict[Path, Path]
 """By its place in the bundle, where each file comes from."""
 
 
-def copy_host(bundle: Path, needs: Needs) -> Installation:
+def copy_host(bundle: Path, needs: Needs, target: Target) -> Installation:
     """Return the paths of the copy, relative to the bundle."""
     installation = this_installation()
-    python = python_files(Path(installation.libpython))
+    system = platform.bundler(target)
+    libpython = LIBPYTHON.with_suffix(target.library_suffix)
+    python = {libpython: Path(installation.libpython)} | python_files(system)
     packages = package_files(needs)
-    named = {name: system.find_library(name, package) for name, package in needs.libraries.items()}
+    named = {path.name: path for path in map(system.find_library, needs.libraries)}
 
-    binaries = [path for path in (python | packages).values() if ".so" in path.suffixes]
+    binaries = [path for path in (python | packages).values() if system.is_library(path)]
     libraries = named | system.libraries_behind([*binaries, *named.values()])
     for name, path in list(libraries.items()):
         if CARRIED_BY_A_WHEEL.fullmatch(carried := f"{path.parent.name}/{name}"):
             packages[PACKAGES / carried] = libraries.pop(name)
 
-    borrowed = {LIBRARIES / name: path for name, path in libraries.items()} | asset_files(needs)
+    borrowed = {LIBRARIES / name: path for name, path in libraries.items()}
+    borrowed |= asset_files(needs, system)
     licences = system.licences_of(borrowed.values())
     texts = licences.notices | licences.cited
     notices = {Path(RUNTIME, "licences", f"{name}.txt"): path for name, path in texts.items()}
     for place, path in (python | packages | borrowed | notices).items():
         copy_file(path, bundle, place)
-    system.strip_debugging(bundle / place for place in python if place.suffix == ".so")
+    system.strip_debugging(bundle / place for place in python if system.is_library(place))
 
     (bundle / LIBRARIES).mkdir(exist_ok=True)
     order = system.loading_order(libraries)
     (bundle / LIBRARIES / "order.txt").write_text("".join(f"{name}\n" for name in order))
     write_notices(bundle / RUNTIME, licences)
     return Installation(
-        str(LIBPYTHON), RUNTIME, str(NATIVE), str(LIBRARIES), installation.fingerprint
+        str(libpython), RUNTIME, str(NATIVE), str(LIBRARIES), installation.fingerprint
     )
 
 
-def python_files(libpython: Path) -> Files:
-    stdlib = Path(sysconfig.get_path("stdlib"))
-    # Some systems keep the compiled modules apart from the rest.
-    compiled = next(Path(entry) for entry in sys.path if entry.endswith("lib-dynload"))
-    return (
-        {LIBPYTHON: libpython}
-        | folder_files(stdlib, STDLIB, UNUSED_IN_STDLIB.match)
-        | folder_files(compiled, STDLIB / compiled.name, UNUSED_COMPILED.match)
-    )
+def python_files(system: Bundler) -> Files:
+    stdlib, compiled = system.python_folders()
+    files = folder_files(stdlib, STDLIB, UNUSED_IN_STDLIB.match)
+    return files | folder_files(compiled, STDLIB / compiled.name, UNUSED_COMPILED.match)
 
 
 def package_files(needs: Needs) -> Files:
@@ -133,14 +130,11 @@ def distributions(wanted: set[str]) -> Iterator[metadata.Distribution]:
         yield distribution
 
 
-def asset_files(needs: Needs) -> Files:
+def asset_files(needs: Needs, system: Bundler) -> Files:
     fonts = (font for pattern in needs.fonts for font in system.find_fonts(pattern))
     files = {NATIVE / blitznative.BUNDLED_FONTS.name / font.name: font for font in fonts}
     if "sound font" in needs.extras:
-        installed = [path for path in blitznative.SOUND_FONTS if path.is_file()]
-        if not installed:
-            raise system.lacking("a General MIDI SoundFont", "timgm6mb-soundfont")
-        files[NATIVE / blitznative.BUNDLED_SOUND_FONT.name] = installed[0]
+        files[NATIVE / blitznative.BUNDLED_SOUND_FONT.name] = system.find_sound_font()
     return files
 
 

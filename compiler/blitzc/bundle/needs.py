@@ -3,8 +3,8 @@
 import importlib.util
 import re
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ class Part:
     within: str = ""
     suffixes: Sequence[str] = ()
     packages: Sequence[str] = ()
-    libraries: Mapping[str, str] = field(default_factory=dict)
+    libraries: Sequence[str] = ()
     fonts: Sequence[str] = ()
     extras: Sequence[str] = ()
 
@@ -31,7 +31,7 @@ class Part:
 
 class Needs(NamedTuple):
     packages: set[str]
-    libraries: dict[str, str]
+    libraries: set[str]
     fonts: set[str]
     extras: set[str]
 
@@ -55,7 +55,7 @@ def suffixes_of(media: Iterable[Path], source_texts: Iterable[str]) -> set[str]:
 
 def needs_of(commands: Iterable[Command], suffixes: set[str]) -> Needs:
     hosted = [command for command in commands if command.kind in ("ENGINE", "PYTHON")]
-    parts, needs = host_parts(), Needs(set(), {}, set(), set())
+    parts, needs = host_parts(), Needs(set(), set(), set(), set())
     for part in parts.values():
         is_used = any(map((parts[part.within] if part.within else part).serves, hosted))
         if is_used and (not part.suffixes or suffixes.intersection(part.suffixes)):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fnmatch import fnmatch
 from pathlib import Path
 
-from blitzc.bundle.system import COMMON_LICENCES, Licences
+from blitzc.platform.licences import Licences
 
 LICENCE_FILE = re.compile(r"(?i).*(licen[cs]e|copying).*(?<!\.pyc)")
 # Wheels state the terms of the libraries that they carry in prose, or not at all.
@@ -75,6 +75,6 @@ def terms_by_files(notice: str) -> dict[str, str]:
 
 def terms_in_prose(notice: str) -> str:
     """Older notices have no structure, so all that they cite has to count."""
-    cited = sorted(set(re.findall(rf"{COMMON_LICENCES}/(L?GPL[-\d]*(?:\.\d)?)", notice)))
+    cited = sorted(set(re.findall(r"/common-licenses/(L?GPL[-\d]*(?:\.\d)?)", notice)))
     exceptions = ", with exceptions" if "special exception" in notice else ""
     return f"its notice cites {', '.join(cited)}{exceptions}"

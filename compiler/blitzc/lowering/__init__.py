@@ -1,6 +1,5 @@
 """The typed tree to LLVM IR."""
 
-import os
 from collections.abc import Iterable
 
 from blitzc import typed
@@ -10,19 +9,21 @@ from blitzc.lowering.data import define_data
 from blitzc.lowering.emitter import Context
 from blitzc.lowering.functions import FunctionLowering
 from blitzc.lowering.module import Module
+from blitzc.platform import Target
 from blitzc.source import Sources
 
 
 def lower(
     program: typed.Program,
     sources: Sources,
+    target: Target,
     installation: Iterable[str],
     *,
     debug: bool,
     profile: bool,
 ) -> Module:
     """`installation` is the paths of a BBInstallation."""
-    context = Context(program, sources, Module(os.uname().machine), debug=debug, profile=profile)
+    context = Context(program, sources, Module(target, debug=debug), debug=debug, profile=profile)
     if not debug:
         locations.begin(context.module)
         context.module.start_scope = locations.scope(context.module, "start", "blitz")

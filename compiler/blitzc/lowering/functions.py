@@ -72,7 +72,7 @@ class FunctionLowering(StatementLowering):
     def publish(self, symbol: str, result: str, parameters: str, code: list[str]) -> None:
         signature, body = f"{result} {symbol}({parameters})", "\n".join(["{\nentry:", *code, "}"])
         frames = ' "frame-pointer"="all"' if self.debug_info else ""
-        head = f'{signature} {ATTRIBUTES}{frames} section "bbcode"'
+        head = f'{signature} {ATTRIBUTES}{frames} section "{self.module.target.code_section}"'
         size = len(body) - body.count(locations.SCOPE) * len(locations.location(1))
         if self.debug_info:
             tail = f"{head} !dbg {self.debug_info.subprogram(self.function)} {body}"

@@ -11,6 +11,8 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
+from blitzc.platform import Target
+
 REFERENCE = re.compile(r"@[\w.]+|!\d+")
 PRELUDE_ITEM = re.compile(
     r"^(?:define [^@]*(@[\w.]+).*\n(?:.*\n)*?\}|(?:declare [^@]*)?([@!][\w.]+).*)", re.MULTILINE
@@ -37,7 +39,10 @@ class Shared(NamedTuple):
 
 
 class Module:
-    def __init__(self, architecture: str) -> None:
+    def __init__(self, target: Target, *, debug: bool) -> None:
+        self.target = target
+        # The code map of a release build is read from DWARF, whatever the system's debuggers read.
+        self.debug_format = target.debug_format if debug else "dwarf"
         self.shared: dict[str, Shared] = {}
         # Copied into each unit that refers to them: helpers, literals, declarations, metadata.
         self.private: dict[str, str] = {}
@@ -47,9 +52,9 @@ class Module:
         self.lines: dict[str, tuple[str, list[int]]] = {}
         self.start_scope = ""  # of the function that marks where a unit's code starts
         folder = Path(__file__).parent
-        for path in (folder / "prelude.ll", folder / f"prelude_{architecture}.ll"):
+        for path in (folder / "prelude.ll", folder / f"prelude_{target.architecture}.ll"):
             for item in PRELUDE_ITEM.finditer(path.read_text() if path.exists() else ""):
-                self.private[item[1] or item[2]] = item[0]
+                self.private[item[1] or item[2]] = item[0].replace("$tls", target.tls_model)
 
     def variable(self, name: str, kind: str, value: str, qualifier: str = "global") -> None:
         declaration = f"{name} = external hidden {qualifier} {kind}"

@@ -15,7 +15,7 @@
 
 !10 = !{!"branch_weights", i32 2000, i32 1}
 
-@bb_frame = external thread_local(initialexec) global ptr
+@bb_frame = external thread_local($tls) global ptr
 @bb_string_empty = external global {i32, i32, i32, [1 x i8]}
 @bb_tap_for_reading = external global {i32, i32, i32, i32, ptr}
 @bb_tap_for_writing = external global {i32, i32, i32, i32, ptr}

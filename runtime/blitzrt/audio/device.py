@@ -1,33 +1,16 @@
 """The sound device, through miniaudio. Its thread calls the mixer with no Python between."""
 
-import os
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 
 import miniaudio
 
 from blitzrt.errors import BlitzError
 from blitzrt.native import ffi, lib
+from blitzrt.platform import system
 
 PERIOD_MILLISECONDS = 12
 PATIENCE_SECONDS = 3
-STDERR = 2
-
-
-@contextmanager
-def without_stderr() -> Iterator[None]:
-    """ALSA writes dozens of lines while it finds that there is no card."""
-    saved = os.dup(STDERR)
-    try:
-        with Path(os.devnull).open("wb") as nowhere:
-            os.dup2(nowhere.fileno(), STDERR)
-        yield
-    finally:
-        os.dup2(saved, STDERR)
-        os.close(saved)
 
 
 class Device:
@@ -42,11 +25,10 @@ class Device:
         config.dataCallback = miniaudio.ffi.cast(
             miniaudio.ffi.typeof(config.dataCallback), int(ffi.cast("uintptr_t", lib.bb_mix))
         )
-        backends = [miniaudio.lib.ma_backend_null]
-        if not silent:
-            backends[:0] = [miniaudio.lib.ma_backend_pulseaudio, miniaudio.lib.ma_backend_alsa]
+        names = ["null"] if silent else [*system.SOUND_BACKENDS, "null"]
+        backends = [getattr(miniaudio.lib, f"ma_backend_{name}") for name in names]
         self._device = miniaudio.ffi.new("ma_device *")
-        with without_stderr():
+        with system.quiet_sound_search():
             result = miniaudio.lib.ma_device_init_ex(
                 backends,
                 len(backends),

@@ -1,6 +1,5 @@
 """Watches the device and keeps the mixer supplied with music, from a thread of its own."""
 
-import os
 import queue
 import threading
 from collections.abc import Hashable
@@ -46,8 +45,7 @@ class Take:
 
 class Output:
     def __init__(self) -> None:
-        has_display = os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")
-        self._device = Device(silent=lib.bb_settings.headless or not has_display)
+        self._device = Device(silent=not lib.bb_expects_display())
         self._music: dict[Hashable, CData] = {}
         self._new_takes: queue.SimpleQueue[Take | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="music", daemon=True)

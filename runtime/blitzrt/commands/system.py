@@ -4,16 +4,15 @@ import os
 import re
 import shutil
 import subprocess
-from pathlib import Path
 
 from blitzrt.encoding import to_system
 from blitzrt.host import Host
 from blitzrt.native import lib, note, resolve_path
+from blitzrt.platform import system
 
 # As bytes, so that only ASCII has spaces and letter case.
 WORD = re.compile(rb'(?:"[^"]*"?|[^\s"])+')
 ADDRESS = re.compile(rb"https?://|mailto:|www\.", re.IGNORECASE)
-WINDOWS_PROGRAMS = {".exe", ".com", ".bat", ".cmd", ".scr", ".msi"}
 # Programs that games start only to show the document or folder named after them.
 WINDOWS_VIEWERS = {b"notepad", b"wordpad", b"write", b"mspaint", b"explorer", b"iexplore"}
 
@@ -40,35 +39,25 @@ def as_argument(word: bytes) -> str:
 
 
 def find_program(name: bytes) -> str | None:
-    """Look beside the program, then along PATH. "editor.exe" stands for "editor"."""
-    name = re.sub(rb"(?i)\.exe$", b"", name)
+    """Look beside the program, then along PATH."""
+    name = system.program_name(name)
     path = resolve_path(name).absolute()
-    if is_runnable(path):
+    if system.is_runnable(path):
         return str(path)
     command = to_system(name)
     return None if re.search(r"[\\/]", command) else shutil.which(command)
-
-
-def is_runnable(path: Path) -> bool:
-    """Files from Windows are often all marked executable, so the content has to agree."""
-    if not (path.is_file() and os.access(path, os.X_OK | os.R_OK)):
-        return False
-    with path.open("rb") as file:
-        return file.read(4).startswith((b"\x7fELF", b"#!"))
 
 
 def open_document(name: bytes) -> None:
     path = resolve_path(name).absolute()
     if ADDRESS.match(name):
         target = to_system(b"http://" + name if name.lower().startswith(b"www.") else name)
-    elif path.suffix.lower() in WINDOWS_PROGRAMS or not path.exists():
-        note(f"ExecFile finds no Linux program or document named {to_system(name)}")
+    elif path.suffix.lower() in system.FOREIGN_PROGRAMS or not path.exists():
+        note(f"ExecFile finds no {system.NAME} program or document named {to_system(name)}")
         return
     else:
         target = str(path)
     if lib.bb_settings.headless:
         note(f"ExecFile does not open {target} in a headless run")
-    elif opener := shutil.which("xdg-open"):
-        subprocess.Popen([opener, target])
-    else:
-        note(f"ExecFile needs xdg-open for {target}. On Debian or Ubuntu: apt install xdg-utils")
+    elif missing := system.open_on_desktop(target):
+        note(f"ExecFile needs {missing}")

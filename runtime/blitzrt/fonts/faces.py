@@ -1,12 +1,9 @@
-"""Chooses an installed face for a name, through fontconfig."""
+"""Chooses an installed face for a name."""
 
-import os
-import re
-import subprocess
-from functools import cache
 from typing import NamedTuple
 
 from blitznative import BUNDLED_FONTS
+from blitzrt.platform import system
 
 MONOSPACED = "Liberation Mono", "DejaVu Sans Mono", "monospace"
 SERIF = "Liberation Serif", "serif"
@@ -29,7 +26,7 @@ LOOK_ALIKES = {
     for name in names.split(", ")
 }
 HEAVY_FACES = "arial black", "impact", "haettenschweiler", "fixedsys", "system"
-# Windows has these as bitmaps. What fontconfig offers under the same names is nothing like them.
+# Windows has these as bitmaps. What other systems offer under the same names is nothing like them.
 BITMAP_FACES = "courier", "blitz", "fixedsys", "terminal"
 
 
@@ -39,32 +36,12 @@ class Face(NamedTuple):
     """Which of the file's faces."""
 
 
-@cache
-def ask_fontconfig(tool: str, families: tuple[str, ...], properties: str) -> Face | None:
-    """Return the first face that the tool names; None on a system without fonts or fontconfig."""
-    escaped = (re.sub(r"([\\:,-])", r"\\\1", family.replace("\0", "")) for family in families)
-    pattern = f"{','.join(escaped)}:outline=true:{properties}"
-    try:
-        answer = subprocess.run(
-            [tool, "--format=%{index} %{file}\n", "--", pattern], capture_output=True, check=True
-        ).stdout
-    except (OSError, subprocess.CalledProcessError):
-        return None
-    number, _, file = answer.partition(b"\n")[0].partition(b" ")
-    return Face(os.fsdecode(file), int(number)) if file else None
-
-
-def match(families: tuple[str, ...], properties: str) -> Face | None:
-    """Return the best face there is."""
-    return ask_fontconfig("fc-match", families, properties)
-
-
 def bundled_face(families: tuple[str, ...], style: str) -> Face | None:
     """Return a face that came in the program's bundle, unless the machine has a closer one."""
     files = {path.name: path for path in BUNDLED_FONTS.glob("*")}
     for index, family in enumerate(families):
         if path := files.get(f"{family.replace(' ', '')}-{style}.ttf"):
-            has_closer = any(ask_fontconfig("fc-list", (name,), "") for name in families[:index])
+            has_closer = any(map(system.has_family, families[:index]))
             return None if has_closer else Face(str(path))
     return None
 
@@ -74,10 +51,12 @@ def find_face(name: str, bold: bool, italic: bool) -> Face | None:
     itself = () if key in BITMAP_FACES or not name else (name,)
     families = (*itself, *LOOK_ALIKES.get(key, SANS_SERIF))
     bold = bold or key in HEAVY_FACES
-    return bundled_face(families, "Bold" * bold + "Italic" * italic or "Regular") or match(
-        families, f"{'bold' if bold else 'regular'}:{'italic' if italic else 'roman'}"
-    )
+    if bundled := bundled_face(families, "Bold" * bold + "Italic" * italic or "Regular"):
+        return bundled
+    found = system.best_face(families, bold=bold, italic=italic)
+    return Face(*found) if found else None
 
 
 def find_face_with(character: str) -> Face | None:
-    return match(SANS_SERIF, f"charset={ord(character):x}")
+    found = system.face_with(character, SANS_SERIF)
+    return Face(*found) if found else None

@@ -3,7 +3,6 @@
 import errno
 import math
 import os
-import select
 import socket
 import time
 from contextlib import suppress
@@ -12,6 +11,7 @@ from weakref import WeakSet
 
 from blitzrt.errors import BlitzError
 from blitzrt.native import lib, slip
+from blitzrt.platform import system
 
 OPEN, ENDED, FAILED = 0, 1, -1  # what Eof gives
 MAX_DATAGRAM = 65507
@@ -50,15 +50,15 @@ class Socket:
     def bind(self, port: int) -> None:
         self.native.bind(("", port & 0xFFFF))
 
-    def wait(self, event: int, seconds: float) -> bool:
+    def wait(self, seconds: float, *, for_writing: bool = False) -> bool:
         deadline = time.monotonic() + seconds
-        poller = select.poll()
-        poller.register(self.native, event)
-        while not poller.poll(1000 * max(0, min(deadline - time.monotonic(), IDLE_SECONDS))):
+        while True:
+            nap = max(0, min(deadline - time.monotonic(), IDLE_SECONDS))
+            if system.socket_is_ready(self.native, nap, for_writing=for_writing):
+                return True
             lib.bb_idle()
             if time.monotonic() >= deadline:
                 return False
-        return True
 
     def read(self, count: int, one_line: bool, seconds: float) -> bytearray:
         """Take what has come, to a line's end if `one_line`, and wait for the rest of `count`."""
@@ -115,7 +115,7 @@ class UdpStream(Socket):
         self.message.clear()
 
     def receive(self, seconds: float) -> bool:
-        if self.wait(select.POLLIN, seconds):
+        if self.wait(seconds):
             with suppress(OSError):
                 self.received[:], self.sender = self.native.recvfrom(MAX_DATAGRAM)
                 return True
@@ -138,11 +138,11 @@ class TcpStream(Socket):
             raise OSError(errno.EHOSTUNREACH, "no such host")
         stream = cls(socket.socket(), (addresses[0], port & 0xFFFF))
         if local_port:
-            stream.native.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, True)
+            system.allow_port_reuse(stream.native)
             stream.bind(local_port)
         with suppress(BlockingIOError):
             stream.native.connect(stream.peer)
-        stream.wait(select.POLLOUT, CONNECT_SECONDS)
+        stream.wait(CONNECT_SECONDS, for_writing=True)
         if code := stream.native.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
             raise OSError(code, os.strerror(code))
         stream.native.getpeername()  # which fails unless the connection is made
@@ -162,7 +162,7 @@ class TcpStream(Socket):
     def receive_more(self, deadline: float) -> bool:
         if self.state != OPEN:
             return False
-        if self.wait(select.POLLIN, deadline - time.monotonic()):
+        if self.wait(deadline - time.monotonic()):
             self.receive_waiting()
         else:
             self.state = FAILED
@@ -173,9 +173,9 @@ class TcpStream(Socket):
         # A peer that has only stopped sending may still be listening.
         while sent < len(data) and self.state != FAILED:
             try:
-                sent += self.native.send(memoryview(data)[sent:], socket.MSG_NOSIGNAL)
+                sent += system.send(self.native, memoryview(data)[sent:])
             except BlockingIOError:
-                self.wait(select.POLLOUT, math.inf)
+                self.wait(math.inf, for_writing=True)
             except OSError:
                 self.state = FAILED
         return sent
@@ -203,7 +203,7 @@ class TcpServer(Socket):
         self.accepted: WeakSet[TcpStream] = WeakSet()
 
     def accept(self, seconds: float) -> TcpStream:
-        self.wait(select.POLLIN, seconds)
+        self.wait(seconds)
         stream = TcpStream(*self.native.accept())
         self.accepted.add(stream)
         return stream

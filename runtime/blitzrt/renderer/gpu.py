@@ -1,7 +1,6 @@
 """The graphics device, and the few things that every part of the renderer asks of it."""
 
 import logging
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from typing import Any
 import wgpu
 
 from blitzrt.errors import BlitzError
+from blitzrt.platform import system
 from blitzrt.profiling import waiting_for_card
 from blitzrt.renderer.backend import extras
 
@@ -24,24 +24,6 @@ OPTIONAL_FEATURES = {"texture-compression-bc", "polygon-mode-line"}
 
 PAST_A_LIMIT = re.compile(r".*(exceeds the limit|greater than the maximum).*")
 
-NO_DRIVER = (
-    "no Vulkan driver was found. Install libvulkan1 and the driver of your graphics card; "
-    "on Debian or Ubuntu, mesa-vulkan-drivers covers most cards and also draws without one"
-)
-
-
-@contextmanager
-def quiet_driver_search() -> Iterator[None]:
-    """Mesa looks for Wayland, whose library complains on stderr if this variable is unset."""
-    if "XDG_RUNTIME_DIR" in os.environ:
-        yield
-        return
-    os.environ["XDG_RUNTIME_DIR"] = "/nonexistent"
-    try:
-        yield
-    finally:
-        del os.environ["XDG_RUNTIME_DIR"]
-
 
 def is_out_of_memory(error: BaseException) -> bool:
     """wgpu reports a driver's refusal as an error of validation."""
@@ -52,13 +34,13 @@ class Gpu:
     def __init__(self) -> None:
         # Errors reach us as exceptions; the rest of wgpu's log means nothing to a player.
         wgpu.logger.setLevel(logging.CRITICAL)
-        with quiet_driver_search():
+        with system.quiet_driver_search():
             # No flags: the draw list checks its own indices, so indirect draws need no validation.
-            extras.set_instance_extras(backends=["Vulkan"], flags=["Empty"])
+            extras.set_instance_extras(backends=system.GPU_BACKENDS, flags=["Empty"])
             try:
                 self.adapter = wgpu.gpu.request_adapter_sync(power_preference="high-performance")
             except RuntimeError as error:
-                raise BlitzError(NO_DRIVER) from error
+                raise BlitzError(system.NO_GPU_DRIVER) from error
         if missing := REQUIRED_FEATURES - self.adapter.features:
             raise BlitzError(f"{self.adapter.info['device']} lacks {', '.join(sorted(missing))}")
         self.features = REQUIRED_FEATURES | (OPTIONAL_FEATURES & self.adapter.features)

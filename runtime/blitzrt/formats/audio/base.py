@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from blitzrt.formats import MissingLibraryError
+from blitzrt.platform import system
 
 Samples: TypeAlias = NDArray[np.int16]
 """Of shape (frames, 1 or 2)."""
@@ -32,15 +33,14 @@ class Decoder(ABC):
     def close(self) -> None: ...
 
 
-def open_library(file: str, package: str, functions: Mapping[str, tuple[Any, ...]]) -> ctypes.CDLL:
+def open_library(name: str, functions: Mapping[str, tuple[Any, ...]]) -> ctypes.CDLL:
     """Load a system library, given the result and parameter types of its functions."""
+    file, package = system.LIBRARIES[name]
     try:
         library = ctypes.CDLL(file)
     except OSError as error:
-        raise MissingLibraryError(
-            f"it needs {file}. On Debian or Ubuntu: apt install {package}"
-        ) from error
-    for name, (result, *parameters) in functions.items():
-        function = getattr(library, name)
+        raise MissingLibraryError(f"it needs {file}. {system.how_to_install(package)}") from error
+    for symbol, (result, *parameters) in functions.items():
+        function = getattr(library, symbol)
         function.restype, function.argtypes = result, parameters
     return library

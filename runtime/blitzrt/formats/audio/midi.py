@@ -6,10 +6,12 @@ from functools import cache
 
 import numpy as np
 
-from blitznative import SOUND_FONTS
+from blitznative import BUNDLED_SOUND_FONT
 from blitzrt.formats import FormatError, MissingLibraryError
 from blitzrt.formats.audio.base import Decoder, Samples, open_library
+from blitzrt.platform import system
 
+SOUND_FONTS = [BUNDLED_SOUND_FONT, *system.SOUND_FONTS]
 RMI_HEADER_BYTES = 20
 GAIN = 0.5  # about as loud as a recording; FluidSynth's own 0.2 is faint beside the sound effects
 LOG_LEVELS = 5
@@ -19,8 +21,7 @@ PLAYER_PLAYING = 1
 @cache
 def library() -> CDLL:
     fluid = open_library(
-        "libfluidsynth.so.3",
-        "libfluidsynth3 timgm6mb-soundfont",
+        "fluidsynth",
         {
             "new_fluid_settings": (c_void_p,),
             "new_fluid_synth": (c_void_p, c_void_p),
@@ -55,9 +56,7 @@ class Midi(Decoder):
         fluid = library()
         sound_font = next((path for path in SOUND_FONTS if path.is_file()), None)
         if sound_font is None:
-            raise MissingLibraryError(
-                "it needs a SoundFont. On Debian or Ubuntu: apt install timgm6mb-soundfont"
-            )
+            raise MissingLibraryError(system.NO_SOUND_FONT)
         self._data = data[RMI_HEADER_BYTES:] if data.startswith(b"RIFF") else data
         self._settings = fluid.new_fluid_settings()
         fluid.fluid_settings_setnum(self._settings, b"synth.sample-rate", self.rate)

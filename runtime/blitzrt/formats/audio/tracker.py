@@ -12,8 +12,7 @@ from blitzrt.formats.audio.base import Decoder, Samples, open_library
 @cache
 def library() -> CDLL:
     return open_library(
-        "libopenmpt.so.0",
-        "libopenmpt0",
+        "openmpt",
         {
             "openmpt_module_create_from_memory2": (c_void_p, c_char_p, c_size_t, *[c_void_p] * 7),
             "openmpt_module_ctl_set_text": (c_int, c_void_p, c_char_p, c_char_p),

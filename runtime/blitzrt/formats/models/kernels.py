@@ -4,12 +4,12 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from blitznative import LIB
 from blitznative.kernels_ffi import ffi
+from blitzrt.platform import system
 
 __all__ = ["ffi", "lib", "pointer"]
 
-lib = ffi.dlopen(str(LIB / "libblitzkernels.so"))
+lib = ffi.dlopen(system.KERNELS_LIBRARY)
 ANY_POINTER = ffi.typeof("void *")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from cffi import FFI
 
-from blitzrt.renderer.gpu import quiet_driver_search
+from blitzrt.platform import system
 from blitzrt.textures.memory import Capacity
 
 # Only the fields that matter here; `rest` is room for those that follow.
@@ -62,13 +62,13 @@ def card_capacity() -> Capacity:
     ffi = FFI()
     ffi.cdef(DECLARATIONS)
     try:
-        vulkan: Any = ffi.dlopen("libvulkan.so.1")
+        vulkan: Any = ffi.dlopen(system.VULKAN_LIBRARY)
     except OSError:
         return Capacity()
     application = ffi.new("Application *", {"api_version": VULKAN_1_1})
     options = ffi.new("InstanceOptions *", {"type": INSTANCE_OPTIONS, "application": application})
     instance = ffi.new("void **")
-    with quiet_driver_search():
+    with system.quiet_driver_search():
         if vulkan.vkCreateInstance(options, ffi.NULL, instance) < 0:
             return Capacity()
         try:

@@ -1,12 +1,10 @@
-"""Object code to an executable, through the system's C compiler."""
+"""Links for Linux, through the system's C compiler."""
 
 import shutil
 import subprocess
-import sys
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
-from typing import NamedTuple
 
 import blitznative
 from blitzc.diagnostics import BuildError
@@ -14,35 +12,8 @@ from blitzc.diagnostics import BuildError
 LIBRARIES = ["-lm", "-ldl", "-pthread", "-static-libgcc"]
 
 
-class Installation(NamedTuple):
-    """The BBInstallation of include/blitz/program.h."""
-
-    libpython: str
-    python: str
-    native_folder: str
-    bundled_libraries: str = ""
-    fingerprint: str = ""
-
-
-NO_INSTALLATION = Installation("", "", "")
-
-
-def this_installation() -> Installation:
-    from find_libpython import find_libpython
-
-    libpython = find_libpython()
-    if not libpython:
-        version = f"{sys.version_info.major}.{sys.version_info.minor}"
-        raise BuildError(
-            "this program needs Python's shared library, which was not found\n"
-            f"On Debian or Ubuntu: apt install libpython{version}"
-        )
-    fingerprint = (blitznative.FOLDER / "fingerprint.txt").read_text()
-    return Installation(libpython, sys.executable, str(blitznative.FOLDER), "", fingerprint)
-
-
 def link(objects: list[bytes], output: Path, *, with_host: bool) -> None:
-    """A program with a host has all of the runtime, and shows it to cffi's dlopen(None)."""
+    """The exported symbols are what cffi's dlopen(None) finds."""
     compiler = shutil.which("cc") or shutil.which("gcc") or shutil.which("clang")
     if not compiler:
         raise BuildError(

@@ -1,13 +1,16 @@
-"""What a bundle takes from this machine: shared libraries, fonts, and their licences."""
+"""What a bundle for Linux takes from this machine: shared libraries, fonts, and their licences."""
 
 import re
 import shutil
 import subprocess
+import sys
+import sysconfig
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
 from blitzc.diagnostics import BuildError
+from blitzc.platform.licences import Licences
+from blitznative.platform import LIBRARIES, SOUND_FONTS
 
 # Every Linux has these, and graphics drivers need the machine's own.
 MACHINES_OWN = re.compile(
@@ -31,11 +34,29 @@ def lacking(what: str, package: str) -> BuildError:
     )
 
 
-def find_library(name: str, package: str) -> Path:
-    found = re.search(rf"{re.escape(name)} \(.*64.*\) => (.*)", ask("/sbin/ldconfig", "-p"))
+def python_folders() -> tuple[Path, Path]:
+    # Some systems keep the compiled modules apart from the rest.
+    compiled = next(Path(entry) for entry in sys.path if entry.endswith("lib-dynload"))
+    return Path(sysconfig.get_path("stdlib")), compiled
+
+
+def is_library(path: Path) -> bool:
+    return ".so" in path.suffixes
+
+
+def find_library(name: str) -> Path:
+    file, package = LIBRARIES["linux"][name]
+    found = re.search(rf"{re.escape(file)} \(.*64.*\) => (.*)", ask("/sbin/ldconfig", "-p"))
     if not found:
-        raise lacking(name, package)
+        raise lacking(file, package)
     return Path(found[1])
+
+
+def find_sound_font() -> Path:
+    for path in SOUND_FONTS["linux"]:
+        if path.is_file():
+            return path
+    raise lacking("a General MIDI SoundFont", "timgm6mb-soundfont")
 
 
 def find_fonts(pattern: str) -> list[Path]:
@@ -46,7 +67,6 @@ def find_fonts(pattern: str) -> list[Path]:
 
 
 def libraries_behind(binaries: Iterable[Path]) -> dict[str, Path]:
-    """Return by name all that the loader would open for them."""
     found = re.findall(r"(\S+) => (/.*) \(0x", ask("ldd", *binaries))
     return {name: Path(path) for name, path in found if not MACHINES_OWN.match(name)}
 
@@ -58,16 +78,6 @@ def loading_order(libraries: dict[str, Path]) -> list[str]:
 
 def strip_debugging(binaries: Iterable[Path]) -> None:
     ask("strip", "--strip-debug", *binaries)
-
-
-class Licences(NamedTuple):
-    notices: dict[str, Path]
-    """By Debian package, as are the files."""
-    files: dict[str, list[Path]]
-    cited: dict[str, Path]
-    """The licences whose text the notices leave out."""
-    unknown: list[Path]
-    """The files without a notice."""
 
 
 def licences_of(files: Iterable[Path]) -> Licences:

@@ -1,0 +1,179 @@
+"""Linux. Every program with a host imports this, so slow imports wait until they are needed."""
+
+import os
+import re
+import select
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import blitznative.platform
+
+if TYPE_CHECKING:
+    from socket import socket
+
+NAME = "Linux"
+
+# Libraries
+
+PROGRAM: str | None = None
+"""What dlopen takes for the running executable."""
+KERNELS_LIBRARY = str(blitznative.LIB / "libblitzkernels.so")
+LIBRARIES = blitznative.platform.LIBRARIES["linux"]
+
+
+def how_to_install(package: str) -> str:
+    return f"On Debian or Ubuntu: apt install {package}"
+
+
+# Threads
+
+NICENESS = 10
+"""More makes frames steadier, but lets other processes starve a load that the program awaits."""
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0))
+
+
+def lower_thread_priority() -> None:
+    with suppress(OSError):  # a sandbox may forbid it
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))  # so that waking never preempts
+        thread = threading.get_native_id()
+        os.setpriority(os.PRIO_PROCESS, thread, os.getpriority(os.PRIO_PROCESS, thread) + NICENESS)
+
+
+# Graphics
+
+GPU_BACKENDS = ["Vulkan"]
+"""As wgpu names them."""
+VULKAN_LIBRARY = "libvulkan.so.1"
+NO_GPU_DRIVER = (
+    "no Vulkan driver was found. Install libvulkan1 and the driver of your graphics card; "
+    "on Debian or Ubuntu, mesa-vulkan-drivers covers most cards and also draws without one"
+)
+
+
+@contextmanager
+def quiet_driver_search() -> Iterator[None]:
+    """Mesa looks for Wayland, whose library complains on stderr if this variable is unset."""
+    if "XDG_RUNTIME_DIR" in os.environ:
+        yield
+        return
+    os.environ["XDG_RUNTIME_DIR"] = "/nonexistent"
+    try:
+        yield
+    finally:
+        del os.environ["XDG_RUNTIME_DIR"]
+
+
+# Sound
+
+SOUND_BACKENDS = ["pulseaudio", "alsa"]
+"""As miniaudio names them."""
+SOUND_FONTS = blitznative.platform.SOUND_FONTS["linux"]
+NO_SOUND_FONT = f"it needs a SoundFont. {how_to_install('timgm6mb-soundfont')}"
+STDERR = 2
+
+
+@contextmanager
+def quiet_sound_search() -> Iterator[None]:
+    """ALSA writes dozens of lines while it finds that there is no card."""
+    saved = os.dup(STDERR)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), STDERR)
+        yield
+    finally:
+        os.dup2(saved, STDERR)
+        os.close(saved)
+
+
+# Fonts. A face is a file, and which of its faces.
+
+
+def best_face(families: tuple[str, ...], *, bold: bool, italic: bool) -> tuple[str, int] | None:
+    style = f"{'bold' if bold else 'regular'}:{'italic' if italic else 'roman'}"
+    return ask_fontconfig("fc-match", families, style)
+
+
+def face_with(character: str, families: tuple[str, ...]) -> tuple[str, int] | None:
+    return ask_fontconfig("fc-match", families, f"charset={ord(character):x}")
+
+
+def has_family(family: str) -> bool:
+    return ask_fontconfig("fc-list", (family,), "") is not None
+
+
+@cache
+def ask_fontconfig(tool: str, families: tuple[str, ...], properties: str) -> tuple[str, int] | None:
+    """Return the first face that the tool names; None on a system without fonts or fontconfig."""
+    import subprocess
+
+    escaped = (re.sub(r"([\\:,-])", r"\\\1", family.replace("\0", "")) for family in families)
+    pattern = f"{','.join(escaped)}:outline=true:{properties}"
+    try:
+        answer = subprocess.run(
+            [tool, "--format=%{index} %{file}\n", "--", pattern], capture_output=True, check=True
+        ).stdout
+    except (OSError, subprocess.CalledProcessError):
+        return None
+    number, _, file = answer.partition(b"\n")[0].partition(b" ")
+    return (os.fsdecode(file), int(number)) if file else None
+
+
+# Sockets
+
+
+def socket_is_ready(native: "socket", seconds: float, *, for_writing: bool) -> bool:
+    """A socket that has failed is ready too."""
+    poller = select.poll()
+    poller.register(native, select.POLLOUT if for_writing else select.POLLIN)
+    return bool(poller.poll(1000 * seconds))
+
+
+def send(native: "socket", data: memoryview) -> int:
+    """A peer that has gone is an OSError, and no signal."""
+    from socket import MSG_NOSIGNAL
+
+    return native.send(data, MSG_NOSIGNAL)
+
+
+def allow_port_reuse(native: "socket") -> None:
+    """Let it bind a port that a closed connection still holds, but none that is in use."""
+    from socket import SO_REUSEADDR, SOL_SOCKET
+
+    native.setsockopt(SOL_SOCKET, SO_REUSEADDR, True)
+
+
+# Other programs
+
+FOREIGN_PROGRAMS = {".exe", ".com", ".bat", ".cmd", ".scr", ".msi"}
+"""The suffixes of programs that cannot be run here, and that are no documents either."""
+
+
+def program_name(written: bytes) -> bytes:
+    """A program that asks for "editor.exe" gets "editor"."""
+    return re.sub(rb"(?i)\.exe$", b"", written)
+
+
+def is_runnable(path: Path) -> bool:
+    """Files from Windows are often all marked executable, so the content has to agree."""
+    if not (path.is_file() and os.access(path, os.X_OK | os.R_OK)):
+        return False
+    with path.open("rb") as file:
+        return file.read(4).startswith((b"\x7fELF", b"#!"))
+
+
+def open_on_desktop(document: str) -> str | None:
+    """Show a file or an address in the user's own program for it, or return what that needs."""
+    import shutil
+    import subprocess
+
+    if opener := shutil.which("xdg-open"):
+        subprocess.Popen([opener, document])
+        return None
+    return f"xdg-open for {document}. {how_to_install('xdg-utils')}"
