@@ -3,7 +3,6 @@
 #define BLITZ_IMAGE_H
 
 #include "blitz/canvas.h"
-#include "blitz/string.h"
 
 enum {
     BB_MAX_IMAGE_FRAMES = 65536,
@@ -22,10 +21,9 @@ void bb_image_check_size(int32_t width, int32_t height, int32_t frame_count, con
 // Every command reaches its image through these two. A bad handle or frame is an error.
 BBImage *bb_image_require(BBImageHandle image, const char *command);
 BBCanvas *bb_image_frame(BBImageHandle image, int32_t frame, const char *command);
-
-// Returns a new image of one frame, or 0 if the file cannot be read.
-BB_PYTHON BBImageHandle bb_read_image(BBString *file);
-// The same, but with asynchronous loading on, the handle is pending.
-BB_PYTHON BBImageHandle bb_load_image(BBString *file);
+// Sets every pixel of every frame, from frames that lie one after another.
+void bb_image_fill(BBImage *image, const BBPixel *pixels);
+// Gives an image of one frame the buffer's size, and draws it there.
+void bb_image_stretch_over(BBImageHandle image, BBBufferHandle buffer, const char *command);
 
 #endif

@@ -57,7 +57,7 @@ def imports_of(module):
 def reached_from(modules, suffixes):
     absent = {module for module, suffix in ON_DEMAND.items() if suffix not in suffixes}
     reached = set(modules)
-    if reached >= modules_of("audio") and "blitzrt.hooks.images" not in reached:
+    if reached >= modules_of("audio") and "blitzrt.commands.images" not in reached:
         absent.add("blitzrt.formats.pictures.general")  # sound shares files with pictures, no codec
     while more := set().union(*map(imports_of, reached)) - reached - absent:
         reached |= more
@@ -111,7 +111,7 @@ def test_a_missing_package_would_be_noticed(monkeypatch):
     parts = needs.host_parts()
     parts["files"].packages.remove("simplejpeg")
     monkeypatch.setattr(needs, "host_parts", lambda: parts)
-    assert left_out({"blitzrt.hooks.images"}, {"images"}) == {"simplejpeg"}
+    assert left_out({"blitzrt.commands.images"}, {"images"}) == {"simplejpeg"}
 
 
 def test_the_host_declares_its_needs_for_real_commands():

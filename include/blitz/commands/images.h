@@ -5,12 +5,12 @@
 #include "blitz/string.h"
 
 /// Loads a picture; 0 if it cannot be read.
-BB_ENGINE BBImageHandle bb_LoadImage(BBString *bmpfile);
+BB_PYTHON BBImageHandle bb_LoadImage(BBString *bmpfile);
 /// Loads `count` cells of a sheet as frames, from cell `first` on; 0 if that fails.
-BB_ENGINE BBImageHandle bb_LoadAnimImage(BBString *bmpfile, BBInt cellwidth, BBInt cellheight,
+BB_PYTHON BBImageHandle bb_LoadAnimImage(BBString *bmpfile, BBInt cellwidth, BBInt cellheight,
                                          BBInt first, BBInt count);
 /// Stretches a picture over a buffer; 0 if it cannot be read.
-BB_ENGINE BBInt bb_LoadBuffer(BBBufferHandle buffer, BBString *bmpfile);
+BB_PYTHON BBInt bb_LoadBuffer(BBBufferHandle buffer, BBString *bmpfile);
 /// Makes a black image; 0 unless its size and its number of frames are positive.
 BB_ENGINE BBImageHandle bb_CreateImage(BBInt width, BBInt height, BBInt frames BB_DEFAULT(1));
 /// Makes a copy with the same frames, mask and handle.

@@ -6,11 +6,12 @@ from functools import partial
 from blitzrt.encoding import path_for_program
 from blitzrt.errors import BlitzError
 from blitzrt.formats.pictures import MAX_SIDE
+from blitzrt.formats.pictures.sheets import Cut
 from blitzrt.host import Host
 from blitzrt.loading.jobs import Job, Steps
 from blitzrt.native import CData, ffi, lib, slip
 from blitzrt.picture_files import noting_failure, open_picture_file
-from blitzrt.textures.cutting import MOST_FRAMES, Cut
+from blitzrt.textures.cutting import MOST_FRAMES
 from blitzrt.textures.layout import Chain
 from blitzrt.textures.memory import Capacity, VideoMemory
 from blitzrt.textures.preparing import Recipe, prepare, size_of

@@ -1,9 +1,8 @@
 """Finds the frames of LoadAnimTexture in a sheet or an animated file."""
 
-from dataclasses import dataclass
-
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures import Bitmap, Picture
+from blitzrt.formats.pictures.sheets import Cut
 from blitzrt.native import note
 from blitzrt.textures.layout import Chain
 from blitzrt.textures.preparing import Recipe, prepare, prepare_bitmap
@@ -12,40 +11,15 @@ MOST_FRAMES = 65536
 LARGEST_SHEET = 8192
 
 
-@dataclass(frozen=True)
-class Cut:
-    """The arguments of LoadAnimTexture."""
-
-    width: int
-    height: int
-    first: int
-    count: int
-
-    def means_animation(self, picture: Picture) -> bool:
-        return (self.width == 0 or self.height == 0) and picture.frame_count > 1
-
-    @property
-    def means_cells(self) -> bool:
-        return min(self.width, self.height, self.count) >= 1 and self.first >= 0
-
-
 def sheet_cells(picture: Picture, cut: Cut) -> list[Bitmap]:
-    columns, rows = picture.width // cut.width, picture.height // cut.height
-    if cut.first + cut.count > columns * rows:
+    if cut.first + cut.count > (held := cut.cell_count(picture)):
         raise FormatError(
-            f"it has {columns * rows} cells of {cut.width} x {cut.height}, "
-            f"not {cut.first + cut.count}"
+            f"it has {held} cells of {cut.width} x {cut.height}, not {cut.first + cut.count}"
         )
     if cut.count > MOST_FRAMES:
         raise FormatError(f"the limit is {MOST_FRAMES} frames, not {cut.count}")
     pixels, has_alpha = picture.decode()
-    cells = []
-    for cell in range(cut.first, cut.first + cut.count):
-        top, left = cell // columns * cut.height, cell % columns * cut.width
-        cells.append(
-            Bitmap(pixels[top : top + cut.height, left : left + cut.width].copy(), has_alpha)
-        )
-    return cells
+    return [Bitmap(cell, has_alpha) for cell in cut.cells(pixels)]
 
 
 def animation_frames(picture: Picture, cut: Cut) -> list[tuple[Bitmap, int]]:

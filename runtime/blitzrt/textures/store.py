@@ -14,11 +14,12 @@ import numpy as np
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures import Bitmap, Picture
 from blitzrt.formats.pictures.dds import BlockPicture
+from blitzrt.formats.pictures.sheets import Cut
 from blitzrt.kernels import Pixels
 from blitzrt.native import CData, ffi, lib
 from blitzrt.picture_files import open_picture_file
 from blitzrt.textures import preparing
-from blitzrt.textures.cutting import Cut, prepare_frames
+from blitzrt.textures.cutting import prepare_frames
 from blitzrt.textures.frame import Frame, canvas_array
 from blitzrt.textures.layout import Chain, Layout, PlainFormat
 from blitzrt.textures.memory import VideoMemory

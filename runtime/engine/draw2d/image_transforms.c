@@ -1,13 +1,14 @@
-#include "draw2d/image_transforms.h"
-
+// Scaling, turning and shearing images.
 #include "blitz/commands/images.h"
 #include "blitz/image.h"
 #include "blitz/memory.h"
 #include "blitz/program.h"
 #include "blitz/screen.h"
 #include "blitz/tap.h"
+#include "draw2d/paint.h"
 #include "pixel.h"
 #include "rect.h"
+#include "screen/state.h"
 
 #include <math.h>
 
@@ -124,8 +125,15 @@ static Mat2 resizing(const BBCanvas *frame, float width, float height) {
     return (Mat2){{width / (float)frame->width, 0}, {0, height / (float)frame->height}};
 }
 
-void transform_resize(BBCanvas *frame, float width, float height, const char *command) {
-    transform_frame(frame, 1, resizing(frame, width, height), command);
+void bb_image_stretch_over(BBImageHandle image, BBBufferHandle buffer, const char *command) {
+    BBCanvas *target = screen_buffer_to_change(buffer, command);
+    BBCanvas *frame = bb_image_frame(image, 0, command);
+    frame->hot_x = frame->hot_y = 0;
+    transform_frame(frame, 1, resizing(frame, (float)target->width, (float)target->height),
+                    command);
+    target->origin_x = target->origin_y = 0;
+    bb_taps_close();
+    paint_place(target, 0, 0, frame, canvas_bounds(frame), PAINT_ALL);
 }
 
 void bb_TFormImage(BBImageHandle image, BBFloat a, BBFloat b, BBFloat c, BBFloat d) {

@@ -9,6 +9,8 @@
 #include "pixel.h"
 #include "rect.h"
 
+#include <string.h>
+
 static bool auto_mid_handle;
 
 static void free_all_images(void) {
@@ -29,6 +31,13 @@ BBImage *bb_image_new(int32_t width, int32_t height, int32_t frame_count) {
         bb_MidHandle(image->handle);
     }
     return image;
+}
+
+void bb_image_fill(BBImage *image, const BBPixel *pixels) {
+    size_t count = (size_t)image->frames[0]->width * image->frames[0]->height;
+    for (int32_t i = 0; i < image->frame_count; i++) {
+        memcpy(bb_canvas_replace(image->frames[i]), pixels + i * count, count * sizeof *pixels);
+    }
 }
 
 BBImage *bb_image_require(BBImageHandle image, const char *command) {
