@@ -55,7 +55,9 @@ def test_a_script_lets_go_for_a_program_that_waits_without_a_flip(blitz):
     assert blitz.lines(source, keys="28@1,m1@1,57@1-2") == ["2"]
 
 
-@pytest.mark.parametrize("keys", ["28", "256@1", "28@5-2", "28@1;1@2", "m9@1", "x5y@1"])
+@pytest.mark.parametrize(
+    "keys", ["28", "256@1", "28@5-2", "28@1;1@2", "m9@1", "x5y@1", "0@1", "1@0", ","]
+)
 def test_a_bad_script_is_explained(blitz, keys):
     assert "BLITZLLVM_KEYS must be like" in blitz.error("Flip", keys=keys)
 
