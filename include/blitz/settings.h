@@ -5,13 +5,15 @@
 #include "blitz/base.h"
 
 typedef struct BBSettings {
-    bool headless; // asked for by the variable
+    bool headless; // asked for by the variable, or for want of a display
+    bool silent;   // no sound device is to be opened
     bool async_load;
     bool async_save;
     int32_t frames;         // 0: no limit
     int32_t net_port;       // of network games
     int64_t texture_budget; // bytes; -1: the card's own
     const char *screenshot; // an absolute path, or NULL
+    const char *driver;     // a part of the name of the graphics driver to use, or NULL
     const char *keys;       // or NULL
 } BBSettings;
 

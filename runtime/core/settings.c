@@ -60,14 +60,17 @@ static const char *read_path(const char *name) {
 
 void bb_settings_load(void) {
     int64_t budget_mb = read_count("BLITZLLVM_TEXTURE_BUDGET_MB", -1, INT32_MAX);
+    bool headless = read_switch("BLITZLLVM_HEADLESS", "BLITZ_HEADLESS");
     bb_settings = (BBSettings){
-        .headless = read_switch("BLITZLLVM_HEADLESS", "BLITZ_HEADLESS"),
+        .headless = headless,
+        .silent = headless,
         .async_load = read_switch("BLITZLLVM_ASYNC_LOAD", "BLITZ_ASYNC_LOAD"),
         .async_save = read_switch("BLITZLLVM_ASYNC_SAVE", "BLITZ_ASYNC_SAVE"),
         .frames = read_count("BLITZLLVM_FRAMES", 0, INT32_MAX),
         .net_port = read_count("BLITZLLVM_NET_PORT", DIRECTPLAY_PORT, UINT16_MAX),
         .texture_budget = budget_mb < 0 ? -1 : budget_mb << 20,
         .screenshot = read_path("BLITZLLVM_SCREENSHOT"),
+        .driver = read_text("BLITZLLVM_DRIVER"),
         .keys = read_text("BLITZLLVM_KEYS"),
     };
 }

@@ -45,7 +45,7 @@ class Take:
 
 class Output:
     def __init__(self) -> None:
-        self._device = Device(silent=not lib.bb_expects_display())
+        self._device = Device(silent=lib.bb_settings.silent)
         self._music: dict[Hashable, CData] = {}
         self._new_takes: queue.SimpleQueue[Take | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="music", daemon=True)

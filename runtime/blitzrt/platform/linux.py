@@ -29,6 +29,22 @@ def how_to_install(package: str) -> str:
     return f"On Debian or Ubuntu: apt install {package}"
 
 
+STDERR = 2
+
+
+@contextmanager
+def silenced_stderr() -> Iterator[None]:
+    """Drivers complain of whatever they look for in vain: ALSA alone writes dozens of lines."""
+    saved = os.dup(STDERR)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), STDERR)
+        yield
+    finally:
+        os.dup2(saved, STDERR)
+        os.close(saved)
+
+
 # Threads
 
 NICENESS = 10
@@ -72,24 +88,11 @@ def quiet_driver_search() -> Iterator[None]:
 
 # Sound
 
-SOUND_BACKENDS = ["pulseaudio", "alsa"]
+SOUND_SERVER = "pulseaudio"  # which PipeWire speaks too
+SOUND_BACKENDS = [SOUND_SERVER, "alsa"]
 """As miniaudio names them."""
 SOUND_FONTS = blitznative.platform.SOUND_FONTS["linux"]
 NO_SOUND_FONT = f"it needs a SoundFont. {how_to_install('timgm6mb-soundfont')}"
-STDERR = 2
-
-
-@contextmanager
-def quiet_sound_search() -> Iterator[None]:
-    """ALSA writes dozens of lines while it finds that there is no card."""
-    saved = os.dup(STDERR)
-    try:
-        with Path(os.devnull).open("wb") as nowhere:
-            os.dup2(nowhere.fileno(), STDERR)
-        yield
-    finally:
-        os.dup2(saved, STDERR)
-        os.close(saved)
 
 
 # Fonts. A face is a file, and which of its faces.
