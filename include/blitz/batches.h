@@ -128,15 +128,23 @@ typedef struct BBCardMaterial {
 } BBCardMaterial;
 
 typedef struct BBEncoder {
-    void *render_pass, *commands;
+    void *render_pass;
+    void *commands; // the buffer of the pass's commands, or NULL to draw them one by one
     void (*set_pipeline)(void *render_pass, void *pipeline);
     void (*set_bind_group)(void *render_pass, uint32_t index, void *group, size_t offset_count,
                            const uint32_t *offsets);
-    void (*draw)(void *render_pass, void *commands, uint64_t offset, uint32_t count);
+    void (*draw_indirect)(void *render_pass, void *commands, uint64_t offset, uint32_t count);
+    void (*draw)(void *render_pass, uint32_t index_count, uint32_t instance_count,
+                 uint32_t first_index, int32_t first_vertex, uint32_t first_instance);
 } BBEncoder;
 
-// `materials` has one for each of the pass's.
-void bb_encode_batches(const BBPass *pass, const BBEncoder *encoder,
-                       const BBCardMaterial *materials);
+// `materials` has one for each of the pass's. Encodes the batches from `first` up to one whose
+// material is empty, and returns that one's number or else the count.
+int32_t bb_encode_batches(const BBPass *pass, const BBEncoder *encoder,
+                          const BBCardMaterial *materials, int32_t first);
+
+// wgpu aborts when a driver fails. This runs `work` on a thread of its own, and returns when that
+// has either finished or called abort, which stops only that thread.
+void bb_run_until_abort(void (*work)(void));
 
 #endif

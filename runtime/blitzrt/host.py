@@ -91,7 +91,7 @@ class Host:
     def card(self) -> Card:
         from blitzrt.renderer.textures.card import Card
 
-        return Card(self.gpu)
+        return Card(self.gpu, self.textures.memory)
 
     @cached_property
     def texture_bindings(self) -> TextureBindings:

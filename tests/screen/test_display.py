@@ -41,13 +41,13 @@ def test_every_listed_mode_exists(blitz):
 def test_there_is_one_driver_which_never_loses_its_buffers(blitz):
     assert blitz.lines("""
         Graphics 64, 48, 0, 1
-        Print GfxDriverName(1) + " " + GfxDriver3D(1) + (CountGfxModes() = CountGfxModes3D())
+        Print CountGfxDrivers() + " " + GfxDriver3D(1) + (CountGfxModes() = CountGfxModes3D())
         WritePixel 0, 0, 77 : BufferDirty FrontBuffer()
         Print GraphicsLost() + " " + (ReadPixel(0, 0) And 255)
         Repeat : beam = ScanLine() : Until beam > 23
         Repeat : Until ScanLine() < 24
         Print beam < 48
-    """) == ["Primary Display Driver 11", "0 77", "1"]
+    """) == ["1 11", "0 77", "1"]
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,6 @@ def test_there_is_one_driver_which_never_loses_its_buffers(blitz):
     [
         ("Graphics 0, 480", "Graphics: a screen has 1 to 16384 pixels a side"),
         ("Graphics3D 640, 480, 0, 4", "Graphics3D: the mode must be"),
-        ("Print GfxModeWidth(0)", "GfxModeWidth: there is no mode 0"),
     ],
 )
 def test_errors(blitz, source, message):

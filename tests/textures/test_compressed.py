@@ -30,8 +30,8 @@ gallery = Gallery()
 case = gallery.case
 card_without_blocks = Gallery(
     patch="""
-    from blitzrt.renderer import gpu
-    gpu.OPTIONAL_FEATURES.remove("texture-compression-bc")
+    from blitzrt.renderer import drivers
+    drivers.FEATURES.remove("texture-compression-bc")
     """
 )
 

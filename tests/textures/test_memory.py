@@ -24,14 +24,14 @@ refusing_card = Gallery(
     import os, resource
     from blitzrt.renderer.textures.card import Card
 
-    def allocate_while_full(card, layout, allocate=Card.allocate):
+    def allocate_while_full(card, layout, allocate=Card.allocate, **options):
         if not os.path.exists("full"):
-            return allocate(card, layout)
+            return allocate(card, layout, **options)
         limits = resource.getrlimit(resource.RLIMIT_AS)
         pages = int(open("/proc/self/statm").read().split()[0])
         resource.setrlimit(resource.RLIMIT_AS, (pages * resource.getpagesize() + 2**22, limits[1]))
         try:
-            return allocate(card, layout)
+            return allocate(card, layout, **options)
         finally:
             resource.setrlimit(resource.RLIMIT_AS, limits)
 

@@ -42,11 +42,11 @@ BB_ENGINE BBFloat bb_GammaBlue(BBInt blue);
 
 /// Always 1.
 BB_PYTHON BBInt bb_CountGfxDrivers(void);
-/// Always "Primary Display Driver".
+/// The GPU and the graphics API in use, such as "AMD Radeon RX 6600, Vulkan".
 BB_PYTHON BBString *bb_GfxDriverName(BBInt driver);
 /// Always 1.
 BB_PYTHON BBInt bb_GfxDriver3D(BBInt driver);
-/// Accepts driver 1, the only one.
+/// Has no effect: the best driver that works is always used.
 BB_PYTHON void bb_SetGfxDriver(BBInt driver);
 /// Always 1.
 BB_PYTHON BBInt bb_Windowed3D(void);

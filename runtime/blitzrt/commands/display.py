@@ -1,38 +1,41 @@
 """Drivers and modes. The rest of include/blitz/commands/display.h is in the engine."""
 
-from blitzrt.errors import BlitzError
+from blitzrt.encoding import encode
 from blitzrt.host import Host
+from blitzrt.native import slip
 from blitzrt.window.modes import Mode, is_offered, listed_modes
 
 
-def require_driver(driver: int) -> None:
+def check_driver(command: str, driver: int) -> None:
     if driver != 1:
-        raise BlitzError(f"there is no driver {driver}: the only one is 1")
+        slip(command, f"there is no driver {driver}: the only one is 1")
 
 
-def listed_mode(number: int) -> Mode:
+def listed_mode(command: str, number: int) -> Mode:
+    """A number past either end gives the mode at that end."""
     modes = listed_modes()
     if not 1 <= number <= len(modes):
-        raise BlitzError(f"there is no mode {number}: they run from 1 to {len(modes)}")
-    return modes[number - 1]
+        slip(command, f"there is no mode {number}: they run from 1 to {len(modes)}")
+    return modes[min(max(number, 1), len(modes)) - 1]
 
 
 def count_gfx_drivers(_host: Host) -> int:
     return 1
 
 
-def gfx_driver_name(_host: Host, driver: int) -> bytes:
-    require_driver(driver)
-    return b"Primary Display Driver"
+def gfx_driver_name(host: Host, driver: int) -> bytes:
+    check_driver("GfxDriverName", driver)
+    found = host.gpu.identity()
+    return encode(found.name) if found else b"Primary Display Driver"
 
 
 def gfx_driver_3d(_host: Host, driver: int) -> int:
-    require_driver(driver)
+    check_driver("GfxDriver3D", driver)
     return 1
 
 
 def set_gfx_driver(_host: Host, driver: int) -> None:
-    require_driver(driver)
+    check_driver("SetGfxDriver", driver)
 
 
 def windowed_3d(_host: Host) -> int:
@@ -44,19 +47,19 @@ def count_gfx_modes(_host: Host) -> int:
 
 
 def gfx_mode_width(_host: Host, mode: int) -> int:
-    return listed_mode(mode).width
+    return listed_mode("GfxModeWidth", mode).width
 
 
 def gfx_mode_height(_host: Host, mode: int) -> int:
-    return listed_mode(mode).height
+    return listed_mode("GfxModeHeight", mode).height
 
 
 def gfx_mode_depth(_host: Host, mode: int) -> int:
-    return listed_mode(mode).depth
+    return listed_mode("GfxModeDepth", mode).depth
 
 
 def gfx_mode_3d(_host: Host, mode: int) -> int:
-    listed_mode(mode)
+    listed_mode("GfxMode3D", mode)
     return 1
 
 

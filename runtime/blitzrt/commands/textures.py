@@ -13,7 +13,7 @@ from blitzrt.native import CData, ffi, lib, slip
 from blitzrt.picture_files import noting_failure, open_picture_file
 from blitzrt.textures.cutting import MOST_FRAMES
 from blitzrt.textures.layout import Chain
-from blitzrt.textures.memory import Capacity, VideoMemory
+from blitzrt.textures.memory import Capacity
 from blitzrt.textures.preparing import Recipe, prepare, size_of
 from blitzrt.textures.store import CUBE, CUBE_AND_SPHERE, filtered_flags, require_texture
 
@@ -148,25 +148,25 @@ def active_textures(host: Host) -> int:
     return len(host.textures.entries)
 
 
-def capacity(memory: VideoMemory) -> Capacity:
+def capacity(host: Host) -> Capacity:
+    memory = host.textures.memory
     if not lib.bb_screen_has_mode():
         return Capacity()
     if memory.budget is not None:
         return Capacity(memory.budget, memory.budget)
     from blitzrt.renderer.textures.capacity import card_capacity
 
-    return card_capacity()
+    return card_capacity(host.gpu.identity())
 
 
 def total_vid_mem64(host: Host) -> float:
-    return capacity(host.textures.memory).total
+    return capacity(host).total
 
 
 def avail_vid_mem64(host: Host) -> float:
     host.loader.settle()
     host.textures.update_account()
-    memory = host.textures.memory
-    return max(0, capacity(memory).budget - memory.used)
+    return max(0, capacity(host).budget - host.textures.memory.used)
 
 
 def total_vid_mem(host: Host) -> int:

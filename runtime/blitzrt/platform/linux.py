@@ -64,26 +64,13 @@ def lower_thread_priority() -> None:
 
 # Graphics
 
-GPU_BACKENDS = ["Vulkan"]
-"""As wgpu names them."""
+GPU_BACKENDS = {"Vulkan": "Vulkan", "OpenGL": "GL"}
+"""The graphics APIs, best first, each with wgpu's name for it."""
 VULKAN_LIBRARY = "libvulkan.so.1"
 NO_GPU_DRIVER = (
-    "no Vulkan driver was found. Install libvulkan1 and the driver of your graphics card; "
-    "on Debian or Ubuntu, mesa-vulkan-drivers covers most cards and also draws without one"
+    "no Vulkan or OpenGL driver was found. Install libvulkan1 and the driver of your GPU; "
+    "on Debian or Ubuntu, mesa-vulkan-drivers covers most GPUs and also draws without one"
 )
-
-
-@contextmanager
-def quiet_driver_search() -> Iterator[None]:
-    """Mesa looks for Wayland, whose library complains on stderr if this variable is unset."""
-    if "XDG_RUNTIME_DIR" in os.environ:
-        yield
-        return
-    os.environ["XDG_RUNTIME_DIR"] = "/nonexistent"
-    try:
-        yield
-    finally:
-        del os.environ["XDG_RUNTIME_DIR"]
 
 
 # Sound

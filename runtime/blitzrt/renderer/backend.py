@@ -1,4 +1,4 @@
-"""Imports wgpu's native backend, with its C declarations already parsed.
+"""wgpu's native backend, and what we need of it that its public interface lacks.
 
 Left to itself, wgpu has cffi parse its header in Python at every start, and then parse all of the
 header's type names again for each type that it first uses: over a second in all, some of it in
@@ -9,7 +9,7 @@ import importlib
 import zlib
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 import cffi
 import wgpu
@@ -34,19 +34,84 @@ class ParsedFFI:
         return value
 
 
-def import_extras() -> ModuleType:
+def import_backend() -> ModuleType:
     parsing_ffi = cffi.FFI
     # Another release of wgpu than the one that blitzc was built with must parse for itself.
     if zlib.crc32(HEADER.read_bytes()) == wgpu_ffi.HEADER_CHECKSUM:
         vars(cffi)["FFI"] = ParsedFFI
     try:
-        return importlib.import_module("wgpu.backends.wgpu_native.extras")
+        return importlib.import_module("wgpu.backends.wgpu_native._api")
     finally:
         vars(cffi)["FFI"] = parsing_ffi
 
 
-extras = import_extras()
+api = import_backend()
+helpers = importlib.import_module("wgpu.backends.wgpu_native._helpers")
+mappings = importlib.import_module("wgpu.backends.wgpu_native._mappings")
+
+
+class Display(NamedTuple):
+    """A connection to the window system."""
+
+    platform: str
+    address: int
+
+
+class Presentation(NamedTuple):
+    """How an adapter can show pictures in a window."""
+
+    formats: list[str]
+    takes_copies: bool
 
 
 def native_function(name: str) -> Any:
-    return getattr(importlib.import_module("wgpu.backends.wgpu_native._ffi").lib, name)
+    return getattr(api.lib, name)
+
+
+def native_handle(thing: wgpu.GPUObjectBase) -> Any:
+    return thing._internal
+
+
+def wait_for(device: wgpu.GPUDevice) -> None:
+    # The public way goes through a polling thread, which costs a quarter of a millisecond.
+    device._poll_wait()
+
+
+class Instance:
+    """One graphics API. wgpu's own single instance would load them all, and knows no display."""
+
+    def __init__(self, backend: str, display: Display | None) -> None:
+        extras = api.ffi.new("WGPUInstanceExtras *")
+        extras.chain.sType = api.lib.WGPUSType_InstanceExtras
+        extras.backends = mappings.native_flags[f"InstanceBackend.{backend}"]
+        # The draw list checks its own indices, so indirect draws need no validation.
+        extras.flags = mappings.native_flags["InstanceFlag.Empty"]
+        if display:
+            kind = {"x11": "Xlib", "wayland": "Wayland"}[display.platform]
+            handle = extras.displayHandle
+            handle.type = getattr(api.lib, f"WGPUNativeDisplayHandleType_{kind}")
+            getattr(handle.data, kind.lower()).display = api.ffi.cast("void *", display.address)
+        chain = api.ffi.cast("WGPUChainedStruct *", extras)
+        self._raw = api.lib.wgpuCreateInstance(api.ffi.new("WGPUInstanceDescriptor *", [chain]))
+
+    def _select(self) -> None:
+        vars(helpers)["_the_instance"] = self._raw
+
+    def adapters(self) -> list[wgpu.GPUAdapter]:
+        self._select()
+        return list(wgpu.gpu.enumerate_adapters_sync())
+
+    def surface(self, present_info: dict[str, Any]) -> wgpu.GPUCanvasContext:
+        self._select()
+        return wgpu.gpu.get_canvas_context(present_info)
+
+
+def presentation(surface: wgpu.GPUCanvasContext, adapter: wgpu.GPUAdapter) -> Presentation:
+    """There are no formats if the adapter cannot present, which wgpu's own answer hides."""
+    found = api.ffi.new("WGPUSurfaceCapabilities *")
+    api.lib.wgpuSurfaceGetCapabilities(surface._surface_id, adapter._internal, found)
+    names = mappings.enum_int2str["TextureFormat"]
+    formats = [names.get(found.formats[index], "") for index in range(found.formatCount)]
+    takes_copies = bool(found.usages & wgpu.TextureUsage.COPY_DST)
+    api.lib.wgpuSurfaceCapabilitiesFreeMembers(found[0])
+    return Presentation(formats, takes_copies)

@@ -3,32 +3,39 @@
 import wgpu
 
 from blitzrt.native import CData, ffi, lib
-from blitzrt.renderer.backend import native_function
+from blitzrt.renderer.backend import native_function, native_handle
 
 FUNCTIONS = {
     field: ffi.cast("void *", native_function(f"wgpuRenderPassEncoder{name}"))
     for field, name in [
         ("set_pipeline", "SetPipeline"),
         ("set_bind_group", "SetBindGroup"),
-        ("draw", "MultiDrawIndexedIndirect"),
+        ("draw_indirect", "MultiDrawIndexedIndirect"),
+        ("draw", "DrawIndexed"),
     ]
 }
+NO_MATERIAL = bytes(ffi.sizeof("BBCardMaterial"))
 
 
 def card_material(pipeline: wgpu.GPURenderPipeline, bind_group: wgpu.GPUBindGroup) -> bytes:
     """Return a BBCardMaterial, which is good while these two live."""
     return bytes(
-        ffi.buffer(ffi.new("BBCardMaterial *", [pipeline._internal, bind_group._internal]))
+        ffi.buffer(
+            ffi.new("BBCardMaterial *", [native_handle(pipeline), native_handle(bind_group)])
+        )
     )
 
 
 def encode(
     render_pass: wgpu.GPURenderPassEncoder,
     drawing: CData,
-    commands: wgpu.GPUBuffer,
+    commands: wgpu.GPUBuffer | None,
     card_materials: bytes,
-) -> None:
-    """wgpu reports any mistake later, as the pass ends."""
-    fields = {"render_pass": render_pass._internal, "commands": commands._internal, **FUNCTIONS}
+    first: int,
+) -> int:
+    """Do as bb_encode_batches does. wgpu reports any mistake later, as the pass ends."""
+    fields = {"render_pass": native_handle(render_pass), **FUNCTIONS}
+    if commands:
+        fields["commands"] = native_handle(commands)
     materials = ffi.from_buffer("BBCardMaterial[]", card_materials)
-    lib.bb_encode_batches(drawing, ffi.new("BBEncoder *", fields), materials)
+    return int(lib.bb_encode_batches(drawing, ffi.new("BBEncoder *", fields), materials, first))

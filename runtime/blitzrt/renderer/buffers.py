@@ -14,15 +14,16 @@ class Buffer:
     def __init__(self, gpu: Gpu, usage: int) -> None:
         self._gpu = gpu
         self._usage = usage | wgpu.BufferUsage.COPY_DST
-        self.raw = gpu.device.create_buffer(size=SMALLEST_SIZE, usage=self._usage)
+        self.raw = gpu.buffer(SMALLEST_SIZE, self._usage)
         self._replacement = b""
 
     def _resize(self, size: int) -> None:
         self.raw.destroy()
-        self.raw = self._gpu.device.create_buffer(size=size, usage=self._usage)
+        self.raw = self._gpu.buffer(size, self._usage)
 
     def _write(self, data: CData, size: int, offset: int) -> None:
         if size:
+            self._gpu.expect_transfer(size)
             self._gpu.queue.write_buffer(self.raw, offset, ffi.buffer(data, size))
 
     def reserve(self, size: int) -> bool:
@@ -47,3 +48,15 @@ class Buffer:
             self._resize(arena.size)
         for upload in arena.uploads:
             self._write(upload.data, upload.size, upload.offset)
+
+
+class TriangleBuffer(Buffer):
+    """OpenGL shades a flat triangle by its last corner, so there the first is moved to the end."""
+
+    def _write(self, data: CData, size: int, offset: int) -> None:
+        if size and self._gpu.is_opengl:
+            corners = memoryview(ffi.buffer(data, size)).cast("I")
+            turned = memoryview(bytearray(size)).cast("I")
+            turned[0::3], turned[1::3], turned[2::3] = corners[1::3], corners[2::3], corners[0::3]
+            data = ffi.from_buffer(turned)
+        super()._write(data, size, offset)

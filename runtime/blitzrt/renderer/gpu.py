@@ -1,26 +1,27 @@
 """The graphics device, and the few things that every part of the renderer asks of it."""
 
-import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, TypeVar
 
 import wgpu
 
 from blitzrt.errors import BlitzError
-from blitzrt.platform import system
 from blitzrt.profiling import waiting_for_card
-from blitzrt.renderer.backend import extras
+from blitzrt.renderer import backend, drivers
+from blitzrt.renderer.drivers import Driver, PresentInfo
+
+T = TypeVar("T")
 
 PIXEL_FORMAT = "rgba8unorm"  # of a BBPixel
 SCREEN_FORMAT = "bgra8unorm"  # as windows have it, so that showing a screen can be a plain copy
 # Without a limit, a program that never waits for the card would queue work until memory ran out.
 SUBMISSIONS_AHEAD = 64
-
-REQUIRED_FEATURES = {"indirect-first-instance"}
-OPTIONAL_FEATURES = {"texture-compression-bc", "polygon-mode-line"}
+# wgpu gives up the device if it finds no memory for an upload, so this much is kept free. That is
+# checked whenever a quarter of it may have gone.
+HEADROOM = 32 << 20
 
 PAST_A_LIMIT = re.compile(r".*(exceeds the limit|greater than the maximum).*")
 
@@ -31,24 +32,43 @@ def is_out_of_memory(error: BaseException) -> bool:
 
 
 class Gpu:
-    def __init__(self) -> None:
-        # Errors reach us as exceptions; the rest of wgpu's log means nothing to a player.
-        wgpu.logger.setLevel(logging.CRITICAL)
-        with system.quiet_driver_search():
-            # No flags: the draw list checks its own indices, so indirect draws need no validation.
-            extras.set_instance_extras(backends=system.GPU_BACKENDS, flags=["Empty"])
-            try:
-                self.adapter = wgpu.gpu.request_adapter_sync(power_preference="high-performance")
-            except RuntimeError as error:
-                raise BlitzError(system.NO_GPU_DRIVER) from error
-        if missing := REQUIRED_FEATURES - self.adapter.features:
-            raise BlitzError(f"{self.adapter.info['device']} lacks {', '.join(sorted(missing))}")
-        self.features = REQUIRED_FEATURES | (OPTIONAL_FEATURES & self.adapter.features)
-        self.device = self.adapter.request_device_sync(required_features=sorted(self.features))
-        self.queue = self.device.queue
+    """The driver is chosen on first use, which for most programs is when the window opens."""
+
+    def __init__(self, driver: Driver | None = None) -> None:
         self.shader = cache(self._make_shader)
+        self.evict: Callable[[], bool] = lambda: False
+        """Frees some video memory, and tells whether it could."""
+        self._driver = driver
         self._encoder: wgpu.GPUCommandEncoder | None = None
         self._submissions_left = SUBMISSIONS_AHEAD
+        self._unchecked_bytes = 0
+
+    def open(self, window: PresentInfo | None = None) -> Driver:
+        self._driver = self._driver or drivers.choose(window)
+        return self._driver
+
+    def identity(self) -> Driver | None:
+        """Return the driver in use, or else the likely one, which leaves the choice open."""
+        try:
+            return self._driver or drivers.choose(None)
+        except BlitzError:
+            return None
+
+    @cached_property
+    def device(self) -> wgpu.GPUDevice:
+        return self.open().device
+
+    @cached_property
+    def queue(self) -> wgpu.GPUQueue:
+        return self.device.queue
+
+    @cached_property
+    def features(self) -> set[str]:
+        return self.open().features
+
+    @cached_property
+    def is_opengl(self) -> bool:
+        return self.open().api == "OpenGL"
 
     def explain(self, error: BaseException) -> str | None:
         """Put an error in words if it is the card's doing, and not a fault of ours."""
@@ -57,8 +77,51 @@ class Gpu:
         if is_out_of_memory(error):
             return "out of video memory"
         if past_limit := PAST_A_LIMIT.search(error.message):
-            return f"too large for {self.adapter.info['device']}: {past_limit[0].strip()}"
+            return f"too large for {self.open().adapter.info['device']}: {past_limit[0].strip()}"
         return None
+
+    def try_to_allocate(self, byte_count: int, make: Callable[[], T]) -> T | None:
+        """Return the texture or buffer that `make` makes, or None if there is no room."""
+        if (made := self._allocate_once(byte_count, make)) is None:
+            # What was destroyed keeps its memory until the GPU has finished with it.
+            self.send()
+            self.wait()
+            made = self._allocate_once(byte_count, make)
+        return made
+
+    def allocate(self, byte_count: int, make: Callable[[], T]) -> T:
+        """The same for what cannot do without video memory: textures move out to make room."""
+        while (made := self.try_to_allocate(byte_count, make)) is None:
+            # Reading a texture back cannot wait for the end of a `commands` block.
+            encoder, self._encoder = self._encoder, None
+            if not self.evict():
+                raise BlitzError("out of video memory")
+            self._encoder = encoder
+        return made
+
+    def _allocate_once(self, byte_count: int, make: Callable[[], T]) -> T | None:
+        self._unchecked_bytes += byte_count
+        try:
+            made = make()
+            if self._unchecked_bytes > HEADROOM // 4:
+                self._staging_buffer(HEADROOM).destroy()
+                self._unchecked_bytes = 0
+        except wgpu.GPUError as error:
+            if is_out_of_memory(error):
+                return None
+            raise
+        return made
+
+    def _staging_buffer(self, size: int) -> wgpu.GPUBuffer:
+        return self.device.create_buffer(size=size, usage="MAP_WRITE|COPY_SRC")
+
+    def expect_transfer(self, size: int) -> None:
+        """Make room for a write or a read that may be too large for the headroom."""
+        if size > HEADROOM // 4:
+            self.allocate(size, lambda: self._staging_buffer(size)).destroy()
+
+    def buffer(self, size: int, usage: int) -> wgpu.GPUBuffer:
+        return self.allocate(size, lambda: self.device.create_buffer(size=size, usage=usage))
 
     def _make_shader(self, code: str) -> wgpu.GPUShaderModule:
         return self.device.create_shader_module(code=code)
@@ -66,9 +129,12 @@ class Gpu:
     def picture(
         self, width: int, height: int, texture_format: str, usage: int, samples: int = 1
     ) -> wgpu.GPUTextureView:
-        return self.device.create_texture(
-            size=(width, height, 1), format=texture_format, usage=usage, sample_count=samples
-        ).create_view()
+        def make() -> wgpu.GPUTexture:
+            return self.device.create_texture(
+                size=(width, height, 1), format=texture_format, usage=usage, sample_count=samples
+            )
+
+        return self.allocate(4 * width * height * samples, make).create_view()
 
     def bind_group(self, layout: wgpu.GPUBindGroupLayout, *resources: Any) -> wgpu.GPUBindGroup:
         entries = [{"binding": at, "resource": resource} for at, resource in enumerate(resources)]
@@ -92,12 +158,16 @@ class Gpu:
         with waiting_for_card():
             self.queue.submit([finished])
 
+    def send(self) -> None:
+        """Start the GPU on the writes so far."""
+        with waiting_for_card():
+            self.queue.submit([])
+
     def end_frame(self) -> None:
         """Let the card work on this frame while the program prepares the next, but no further."""
         self._submissions_left = 0
 
     def wait(self) -> None:
-        # The public way goes through a polling thread, which costs a quarter of a millisecond.
         with waiting_for_card():
-            self.device._poll_wait()
+            backend.wait_for(self.device)
         self._submissions_left = SUBMISSIONS_AHEAD

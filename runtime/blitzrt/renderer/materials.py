@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache
 from itertools import starmap
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -9,9 +10,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import wgpu
 
 from blitzrt.native import CData, ffi
-from blitzrt.renderer.batches import card_material
+from blitzrt.renderer.batches import NO_MATERIAL, card_material
 from blitzrt.renderer.buffers import Buffer
 from blitzrt.renderer.pipelines import MATERIAL_SIZE, Pipelines
+from blitzrt.textures.memory import NoRoomError
 
 if TYPE_CHECKING:
     from blitzrt.host import Host
@@ -63,6 +65,7 @@ class Materials:
         self._older: dict[tuple[bytes, int], Material] = {}
         self._passes = 0
         self._textures_in_use = False
+        self._insists = False
 
     def _foresee(self, state: CData, samples: int) -> None:
         usual_sampling = ((False, False),) * state.layer_count
@@ -82,36 +85,53 @@ class Materials:
 
     def _resolve(self, texture: CData, frame: int) -> Binding:
         self._textures_in_use = True
-        return self._host.texture_bindings.resolve(texture, frame)
+        return self._host.texture_bindings.resolve(texture, frame, insist=self._insists)
 
-    def begin_pass(self, drawing: CData, samples: int) -> bytes:
-        """Bring the textures and uniforms of a BBPass to the card; return its BBCardMaterials."""
+    def begin_pass(self, drawing: CData, samples: int) -> None:
         for index in range(drawing.foreseen_count):
             self._foresee(drawing.foreseen + index, samples)
-        count = drawing.material_count
-        if self._uniforms.reserve(count * MATERIAL_SIZE):
+        if self._uniforms.reserve(drawing.material_count * MATERIAL_SIZE):
             self._known, self._older = {}, {}
+
+    def begin_round(self, drawing: CData, samples: int, first_batch: int | None) -> bytes:
+        """Bring the textures and uniforms of a BBPass to the card; return its BBCardMaterials.
+
+        Those that find no room are left empty, for a later round. Such a round names its first
+        batch, and is sure to get that one's material.
+        """
+        count = drawing.material_count
+        numbers: Iterable[int] = range(count)
+        if first_batch is not None:
+            rest = drawing.batches[first_batch : drawing.batch_count]
+            numbers = dict.fromkeys(batch.material for batch in rest)
         self._textures_in_use = False
+        self._insists = first_batch is not None
         resolve = cache(self._resolve)
         packed = ffi.buffer(drawing.materials, count * KEY_SIZE)
-        on_card = []
-        for number in range(count):
+        on_card = [NO_MATERIAL] * count
+        for number in numbers:
             key = packed[number * KEY_SIZE : (number + 1) * KEY_SIZE], samples
             material = self._known.get(key) or self._older.get(key)
             layers = material.layers if material else layers_of(drawing.materials[number])
-            bindings = tuple(starmap(resolve, layers))
+            try:
+                bindings = tuple(starmap(resolve, layers))
+            except NoRoomError:
+                break
+            self._insists = False
             if not material or material.bindings != bindings:
                 material = self._make(key[0][:STATE_SIZE], samples, layers, bindings)
             self._known[key] = material
             if material.is_adjusted:
                 adjust_sampling(drawing.material_uniforms[number], bindings)
-            on_card.append(material.on_card)
+            on_card[number] = material.on_card
         self._uniforms.replace(drawing.material_uniforms, count * MATERIAL_SIZE)
         return b"".join(on_card)
+
+    def end_round(self) -> None:
+        if self._textures_in_use:
+            self._host.texture_bindings.end_round()
 
     def end_pass(self) -> None:
         self._passes += 1
         if self._passes % PASSES_PER_GENERATION == 0:
             self._older, self._known = self._known, {}
-        if self._textures_in_use:
-            self._host.texture_bindings.end_pass()

@@ -98,14 +98,13 @@ def blend_state(blend: int) -> dict[str, Any] | None:
 class Pipelines:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
+        self.has_storage = not gpu.is_opengl
+        """Whether the lights are in a storage buffer, which OpenGL lacks before 4.3."""
+        lights = "read-only-storage" if self.has_storage else "uniform"
         self.view_layout = gpu.device.create_bind_group_layout(
             entries=[
                 {"binding": 0, "visibility": BOTH_STAGES, "buffer": {"type": "uniform"}},
-                {
-                    "binding": 1,
-                    "visibility": wgpu.ShaderStage.VERTEX,
-                    "buffer": {"type": "read-only-storage"},
-                },
+                {"binding": 1, "visibility": wgpu.ShaderStage.VERTEX, "buffer": {"type": lights}},
             ]
         )
         self.material_layout = cache(self._make_material_layout)
@@ -132,7 +131,8 @@ class Pipelines:
         layers = layer_kinds(state, sampling)
         opaque = state.blend == lib.BB_BLEND_AUTOMATIC
         switches = {name: getattr(state, name) for name in SHADER_SWITCHES}
-        module = self._gpu.shader(shaders.surface_shader(layers, opaque=opaque, **switches))
+        code = shaders.surface_shader(layers, storage=self.has_storage, opaque=opaque, **switches)
+        module = self._gpu.shader(code)
         primitive = {"front_face": "cw", "cull_mode": CULL_MODES[state.culling]}
         if state.wireframe and "polygon-mode-line" in self._gpu.features:
             primitive["polygon_mode"] = "Line"

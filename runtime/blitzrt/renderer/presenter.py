@@ -1,14 +1,17 @@
 """Shows a picture in a window."""
 
+from collections import deque
 from typing import Any
 
 import wgpu
 
 from blitzrt.profiling import waiting_for_card
 from blitzrt.renderer.copier import Area, Copier, Place
-from blitzrt.renderer.gpu import PIXEL_FORMAT, SCREEN_FORMAT, Gpu
+from blitzrt.renderer.drivers import PresentInfo, attempt
+from blitzrt.renderer.gpu import PIXEL_FORMAT, Gpu
 
 GAMMA_LEVELS = 256
+FLIPS_REMEMBERED = 32
 
 
 def letterbox(picture_size: tuple[int, int], window_size: tuple[int, int]) -> Area:
@@ -19,31 +22,56 @@ def letterbox(picture_size: tuple[int, int], window_size: tuple[int, int]) -> Ar
     return (window_width - width) // 2, (window_height - height) // 2, width, height
 
 
+class Pacing:
+    """Decides whether the swapchain waits for the vertical blank.
+
+    Changing that takes a new swapchain, so it follows the program's habit and not each Flip. One
+    that does not wait serves a mixture too, since the engine times a waiting Flip by the clock.
+    """
+
+    def __init__(self) -> None:
+        self._recent = deque([False], FLIPS_REMEMBERED)
+        self._waits = False
+
+    def waits(self, vsync: bool) -> bool:
+        self._recent.append(vsync)
+        hurried = self._recent.count(False)
+        self._waits = hurried < FLIPS_REMEMBERED // 4 if self._waits else hurried == 0
+        return self._waits
+
+
 class Presenter:
-    def __init__(self, gpu: Gpu, copier: Copier, present_info: dict[str, Any]) -> None:
-        self._gpu = gpu
+    def __init__(
+        self, gpu: Gpu, copier: Copier, window: PresentInfo, window_size: tuple[int, int]
+    ) -> None:
+        """Raise DriverError if the GPU cannot present to the window."""
+        self.gpu = gpu
         self._copier = copier
-        self._present_info = {**present_info, "vsync": None}
-        self._context = wgpu.gpu.get_canvas_context(self._present_info)
-        # The preferred format is sRGB, which would brighten every colour: Blitz draws unconverted.
-        self._format = self._context.get_preferred_format(gpu.adapter).removesuffix("-srgb")
-        # Not every window can be copied into. A software device's can, and it draws far slower.
-        self._copies = gpu.adapter.info["adapter_type"] == "CPU" and self._format == SCREEN_FORMAT
+        self._pacing = Pacing()
+        self._present_info = {**window, "vsync": False}  # the context reads it as it is configured
+        driver = gpu.open()
+        self._context, self._format, takes_copies = driver.surface(self._present_info)
+        # A software device draws far slower than it copies.
+        self._copies = driver.is_software and takes_copies
+        self._context.set_physical_size(*window_size)
+        _ = gpu.device
+        attempt(self._configure, "cannot show pictures in the window")
         self._sharp = gpu.device.create_sampler()
         self._smooth = gpu.device.create_sampler(mag_filter="linear", min_filter="linear")
         usage = wgpu.TextureUsage.TEXTURE_BINDING | wgpu.TextureUsage.COPY_DST
         self._gamma = gpu.picture(GAMMA_LEVELS, 1, PIXEL_FORMAT, usage)
 
+    def _configure(self) -> None:
+        usage = "RENDER_ATTACHMENT|COPY_DST" if self._copies else "RENDER_ATTACHMENT"
+        self._context.configure(device=self.gpu.device, format=self._format, usage=usage)
+
     def next_frame(self, window_size: tuple[int, int], vsync: bool) -> wgpu.GPUTexture | None:
         """Return what to draw on, unless the window is hidden or changing."""
-        if min(window_size) <= 0:
-            return None
         self._context.set_physical_size(*window_size)
-        if vsync != self._present_info["vsync"]:
-            self._present_info["vsync"] = vsync  # read by `configure`
-            usage = "RENDER_ATTACHMENT|COPY_DST" if self._copies else "RENDER_ATTACHMENT"
+        if (waits := self._pacing.waits(vsync)) != self._present_info["vsync"]:
+            self._present_info["vsync"] = waits
             with waiting_for_card():
-                self._context.configure(device=self._gpu.device, format=self._format, usage=usage)
+                self._configure()
         try:
             with waiting_for_card():
                 return self._context.get_current_texture()
@@ -51,7 +79,8 @@ class Presenter:
             return None
 
     def draw(self, picture: wgpu.GPUTextureView, target: wgpu.GPUTexture, gamma: Any) -> None:
-        if self._copies and gamma is None and picture.size == target.size:
+        is_alike = picture.size == target.size and picture.texture.format == target.format
+        if self._copies and is_alike and gamma is None:
             self._copier.copy(Place(picture.texture), Place(target), *target.size[:2])
             return
         area = letterbox(picture.size[:2], target.size[:2])
@@ -67,7 +96,7 @@ class Presenter:
         table = bytearray(4 * GAMMA_LEVELS)
         for channel in range(3):
             table[channel::4] = bytes(gamma)[channel::3]
-        self._gpu.queue.write_texture(
+        self.gpu.queue.write_texture(
             {"texture": self._gamma.texture},
             table,
             {"bytes_per_row": len(table)},
@@ -77,7 +106,6 @@ class Presenter:
 
     def close(self) -> None:
         """Let go of the surface, which must not outlive its window."""
-        self._gpu.wait()
-        if self._present_info["vsync"] is not None:
-            self._context.unconfigure()
+        self.gpu.wait()
+        self._context.unconfigure()
         del self._context

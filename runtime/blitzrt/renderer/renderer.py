@@ -6,7 +6,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from blitzrt.native import CData, ffi, lib
+from blitzrt.renderer import drivers
 from blitzrt.renderer.copier import Copier, Place
+from blitzrt.renderer.drivers import Driver, DriverError, PresentInfo
+from blitzrt.renderer.gpu import Gpu
 from blitzrt.renderer.presenter import Presenter
 from blitzrt.renderer.scene import Scene
 from blitzrt.renderer.screens import Screens, area_of
@@ -21,6 +24,9 @@ class Renderer:
         self._gpu = host.gpu
         self._copier = Copier(self._gpu)
         self._screens = Screens(self._gpu, self._copier)
+        self._window: PresentInfo | None = None
+        self._relay: Screens | None = None
+        """On the GPU that presents, if that is not the one that draws."""
         self._presenter: Presenter | None = None
         self._on_mode_change = ffi.callback("void (*)(void)", self._screens.forget)
         self._on_flip = ffi.callback("void (*)(void)", self._gpu.end_frame)
@@ -31,22 +37,45 @@ class Renderer:
     def scene(self) -> Scene:
         return Scene(self._host, self._screens, self._copier)
 
-    def attach_window(self, present_info: dict[str, Any]) -> None:
-        self._presenter = Presenter(self._gpu, self._copier, present_info)
+    def attach_window(self, present_info: PresentInfo) -> None:
+        self._gpu.open(present_info)
+        self._window = present_info
+
+    def _start_presenting(self, window: PresentInfo, size: tuple[int, int]) -> Presenter:
+        """The GPU that draws may turn out unable to, when it already holds the program's data."""
+
+        def relay(driver: Driver) -> Presenter:
+            if driver is self._gpu.open():
+                raise failure
+            gpu = Gpu(driver)
+            copier = Copier(gpu)
+            self._relay = Screens(gpu, copier)
+            return Presenter(gpu, copier, window, size)
+
+        try:
+            return Presenter(self._gpu, self._copier, window, size)
+        except DriverError as error:
+            failure = error
+        return drivers.first_that_works(window, relay)
 
     def detach_window(self) -> None:
         if self._presenter:
             self._presenter.close()
-        self._presenter = None
+        self._window = self._presenter = self._relay = None
 
     def present(
         self, canvas: CData, window_size: tuple[int, int], vsync: bool, gamma: Any = None
     ) -> None:
         """Show a screen canvas. `gamma` holds a red, green and blue byte for 256 levels."""
-        if self._presenter and (target := self._presenter.next_frame(window_size, vsync)):
-            with self._gpu.commands():
-                self._presenter.draw(self._screens.current_side(canvas), target, gamma)
-            self._presenter.present()
+        if not self._window or min(window_size) <= 0:
+            return
+        presenter = self._presenter or self._start_presenting(self._window, window_size)
+        self._presenter = presenter
+        if target := presenter.next_frame(window_size, vsync):
+            with presenter.gpu.commands():
+                side = self._relay.copy_of if self._relay else self._screens.current_side
+                presenter.draw(side(canvas), target, gamma)
+            presenter.present()
 
     def fetch(self, canvas: CData) -> None:
         if canvas.kind == lib.BB_CANVAS_SCREEN:

@@ -9,18 +9,20 @@ import wgpu
 
 from blitzrt.native import CData, ffi, lib
 from blitzrt.renderer import batches
-from blitzrt.renderer.buffers import Buffer
-from blitzrt.renderer.copier import Area, Copier
+from blitzrt.renderer.buffers import Buffer, TriangleBuffer
+from blitzrt.renderer.copier import Copier
 from blitzrt.renderer.gpu import SCREEN_FORMAT
 from blitzrt.renderer.materials import Materials
 from blitzrt.renderer.pipelines import DEPTH_FORMAT, Pipelines
 from blitzrt.renderer.screens import Screens, area_of
+from blitzrt.renderer.shaders import UNIFORM_LIGHTS
 
 if TYPE_CHECKING:
     from blitzrt.host import Host
 
 ANTIALIAS_SAMPLES = 4
 ATTACHMENTS_KEPT = 8
+LIGHT_SIZE = ffi.sizeof("BBLightSource")
 VIEW_SIZE = ffi.sizeof("BBViewUniforms")
 
 
@@ -32,18 +34,24 @@ class Scene:
         self._pipelines = Pipelines(gpu)
         self._materials = Materials(host, self._pipelines)
         self._view = Buffer(gpu, wgpu.BufferUsage.UNIFORM)
-        self._lights = Buffer(gpu, wgpu.BufferUsage.STORAGE)
+        storage = self._pipelines.has_storage
+        self._lights = Buffer(
+            gpu, wgpu.BufferUsage.STORAGE if storage else wgpu.BufferUsage.UNIFORM
+        )
+        if not storage:
+            self._lights.reserve(UNIFORM_LIGHTS * LIGHT_SIZE)
         self._vertices = Buffer(gpu, wgpu.BufferUsage.VERTEX)
-        self._triangles = Buffer(gpu, wgpu.BufferUsage.INDEX)
+        self._triangles = TriangleBuffer(gpu, wgpu.BufferUsage.INDEX)
         self._instances = Buffer(gpu, wgpu.BufferUsage.VERTEX)
-        self._commands = Buffer(gpu, wgpu.BufferUsage.INDIRECT)
+        indirect = "indirect-first-instance" in gpu.features
+        self._commands = Buffer(gpu, wgpu.BufferUsage.INDIRECT) if indirect else None
         self._view_group = lru_cache(1)(self._make_view_group)
         self._attachment = lru_cache(ATTACHMENTS_KEPT)(self._make_attachment)
 
     def _make_view_group(self, lights: wgpu.GPUBuffer) -> wgpu.GPUBindGroup:
-        return self._gpu.bind_group(
-            self._pipelines.view_layout, {"buffer": self._view.raw}, {"buffer": lights}
-        )
+        size = lights.size if self._pipelines.has_storage else UNIFORM_LIGHTS * LIGHT_SIZE
+        resources = {"buffer": self._view.raw}, {"buffer": lights, "size": size}
+        return self._gpu.bind_group(self._pipelines.view_layout, *resources)
 
     def _make_attachment(
         self, width: int, height: int, texture_format: str, samples: int
@@ -57,7 +65,7 @@ class Scene:
         area = area_of(drawing.area)
         whole = area == (0, 0, canvas.width, canvas.height)
         samples = ANTIALIAS_SAMPLES if drawing.antialias else 1
-        materials = self._materials.begin_pass(drawing, samples)
+        self._materials.begin_pass(drawing, samples)
         self._upload(drawing)
 
         color = self._color_attachment(drawing, samples, whole and drawing.clear_color)
@@ -67,15 +75,23 @@ class Scene:
             "depth_clear_value": 0.0,
             "depth_store_op": "store",
         }
-        with self._gpu.commands() as commands:
-            encoder = commands.begin_render_pass(
-                color_attachments=[color], depth_stencil_attachment=depth
-            )
-            encoder.set_bind_group(0, self._view_group(self._lights.raw))
-            if not whole:
-                self._confine(encoder, drawing, area, samples)
-            self._draw_batches(encoder, drawing, materials)
-            encoder.end()
+        # It takes several rounds if the textures do not fit into video memory together.
+        drawn: int | None = None
+        while drawn != drawing.batch_count:
+            materials = self._materials.begin_round(drawing, samples, drawn)
+            with self._gpu.commands() as commands:
+                encoder = commands.begin_render_pass(
+                    color_attachments=[color], depth_stencil_attachment=depth
+                )
+                encoder.set_bind_group(0, self._view_group(self._lights.raw))
+                if not whole:
+                    encoder.set_scissor_rect(*area)
+                    if drawn is None:
+                        self._clear_area(encoder, drawing, samples)
+                drawn = self._draw_batches(encoder, drawing, materials, drawn or 0)
+                encoder.end()
+            self._materials.end_round()
+            color["load_op"] = depth["depth_load_op"] = "load"
         self._materials.end_pass()
         lib.bb_canvas_mark_gpu_ahead(canvas)
 
@@ -85,7 +101,8 @@ class Scene:
         self._vertices.update(drawing.vertices)
         self._triangles.update(drawing.triangles)
         self._instances.replace(drawing.instances.data, drawing.instances.size)
-        self._commands.replace(drawing.commands.data, drawing.commands.size)
+        if self._commands:
+            self._commands.replace(drawing.commands.data, drawing.commands.size)
 
     def _color_attachment(self, drawing: CData, samples: int, cleared: bool) -> dict[str, Any]:
         canvas, background = drawing.target, drawing.view.background
@@ -103,10 +120,7 @@ class Scene:
             attachment |= {"view": fine, "resolve_target": side}
         return attachment
 
-    def _confine(
-        self, encoder: wgpu.GPURenderPassEncoder, drawing: CData, area: Area, samples: int
-    ) -> None:
-        encoder.set_scissor_rect(*area)
+    def _clear_area(self, encoder: wgpu.GPURenderPassEncoder, drawing: CData, samples: int) -> None:
         if drawing.clear_color or drawing.clear_depth:
             encoder.set_pipeline(
                 self._pipelines.clear(drawing.clear_color, drawing.clear_depth, samples)
@@ -114,9 +128,10 @@ class Scene:
             encoder.draw(3)
 
     def _draw_batches(
-        self, encoder: wgpu.GPURenderPassEncoder, drawing: CData, materials: bytes
-    ) -> None:
+        self, encoder: wgpu.GPURenderPassEncoder, drawing: CData, materials: bytes, first: int
+    ) -> int:
         encoder.set_vertex_buffer(0, self._vertices.raw)
         encoder.set_vertex_buffer(1, self._instances.raw)
         encoder.set_index_buffer(self._triangles.raw, "uint32")
-        batches.encode(encoder, drawing, self._commands.raw, materials)
+        commands = self._commands.raw if self._commands else None
+        return batches.encode(encoder, drawing, commands, materials, first)

@@ -68,8 +68,16 @@ class Screens:
             lib.bb_canvas_mark_sent(canvas)
         return side
 
+    def copy_of(self, canvas: CData) -> wgpu.GPUTextureView:
+        """Return the picture of a canvas whose GPU side is on another GPU."""
+        width, height = canvas.width, canvas.height
+        copy = self._scratch(width, height)
+        self._send(lib.bb_canvas_read(canvas), width * height, (0, 0, width, height), copy)
+        return copy
+
     def _send(self, pixels: CData, span: int, area: Area, target: wgpu.GPUTextureView) -> None:
         x, y, width, height = area
+        self._gpu.expect_transfer(width * height * PIXEL_SIZE)
         self._gpu.queue.write_texture(
             {"texture": target.texture, "origin": (x, y, 0)},
             ffi.buffer(pixels, span * PIXEL_SIZE),
@@ -81,6 +89,7 @@ class Screens:
         """Bring the CPU side up to date."""
         source = {"texture": self.current_side(canvas).texture}
         layout = {"bytes_per_row": canvas.width * PIXEL_SIZE}
+        self._gpu.expect_transfer(canvas.width * canvas.height * PIXEL_SIZE)
         with waiting_for_card():
             pixels = self._gpu.queue.read_texture(source, layout, (canvas.width, canvas.height, 1))
         swapped = ffi.from_buffer("BBPixel[]", pixels)

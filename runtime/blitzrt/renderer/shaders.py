@@ -7,6 +7,7 @@ from pathlib import Path
 from string import Template
 
 FOLDER = Path(__file__).with_name("wgsl")
+UNIFORM_LIGHTS = 256  # fill the 16 KB that every driver allows a uniform buffer
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,9 @@ def source(*names: str) -> str:
     return "\n".join((FOLDER / f"{name}.wgsl").read_text() for name in names)
 
 
-def surface_shader(layers: Sequence[LayerKind], *, flat: bool, **switches: bool) -> str:
+def surface_shader(
+    layers: Sequence[LayerKind], *, storage: bool, flat: bool, **switches: bool
+) -> str:
     bindings, varyings, placing, blending = [], [], [], []
     for index, layer in enumerate(layers):
         uniforms, at = f"material.layers[{index}]", f"at{index}"
@@ -57,6 +60,10 @@ def surface_shader(layers: Sequence[LayerKind], *, flat: bool, **switches: bool)
     constants = [f"const {name.upper()} = {str(on).lower()};" for name, on in switches.items()]
     return Template(source("view", "lighting", "layers", "surface")).substitute(
         switches="\n".join(constants),
+        lights="var<storage> lights: array<Light>"
+        if storage
+        else f"var<uniform> lights: array<Light, {UNIFORM_LIGHTS}>",
+        light_exists="true" if storage else f"i < {UNIFORM_LIGHTS}",
         shading="flat" if flat else "perspective",
         layer_bindings="\n".join(bindings),
         layer_varyings="\n".join(varyings),

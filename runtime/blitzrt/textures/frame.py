@@ -1,7 +1,7 @@
 """One frame of a texture, or all six faces of a cube map, wherever its texels are.
 
 A loaded frame starts out on the card alone, and its canvas is filled only when a program asks.
-A frame in system memory keeps its levels here, and is on the card for one pass at a time.
+A frame in system memory keeps its levels here, and is on the card only while it is drawn.
 """
 
 from __future__ import annotations
@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from blitzrt import kernels
-from blitzrt.errors import BlitzError
-from blitzrt.kernels import Bytes, Pixels
+from blitzrt.kernels import BlockFormat, Bytes, Pixels
 from blitzrt.native import CData, ffi, lib
 from blitzrt.textures.layout import Layout, PlainFormat
+from blitzrt.textures.memory import NoRoomError
 from blitzrt.textures.preparing import Recipe
 
 if TYPE_CHECKING:
@@ -43,23 +43,27 @@ class Frame:
         self.canvases = canvases
         self.layout = layout
         self.in_video_memory = False
+        self.last_use = -1
         self._host = host
         self._memory = host.textures.memory
         self._recipe = recipe
+        self._is_video_only = bool(recipe.flags & lib.BB_TEXTURE_VIDEO_MEMORY)
         self._on_card: CardTexture | None = None
         self._loaded: list[Bytes] | None = None
-        """The levels as they were loaded, while the card cannot keep them."""
+        """The levels as they were loaded, while the card cannot keep them or give them back."""
+        self._is_as_loaded = False
         self._mips_stale = False
         self._claim_memory()
 
     def load(self, levels: list[Bytes]) -> None:
-        self._loaded = levels
+        self._loaded, self._is_as_loaded = levels, True
         lib.bb_canvas_mark_gpu_ahead(self.canvases[0])
         if self.in_video_memory:
             self._move_in()
 
     def free(self) -> None:
         self.leave_card()
+        self._memory.residents.pop(self, None)
         if self.in_video_memory:
             self._memory.give_back(self.layout.byte_count)
         self.in_video_memory = False
@@ -69,8 +73,26 @@ class Frame:
             self._on_card.destroy()
         self._on_card = None
 
-    def current(self) -> CardTexture:
-        """Return the frame on the card, with all that was drawn on it."""
+    def move_out(self) -> None:
+        """Go to system memory, because something else needs the room."""
+        self.notice_drawing()
+        if not self._on_card:
+            return
+        if not self._is_as_loaded:
+            for canvas in self.canvases:
+                lib.bb_canvas_read(canvas)
+        elif not self._loaded:
+            levels = range(self.layout.level_count)
+            self._loaded = [self._on_card.read(level=level) for level in levels]
+        self.free()
+        self._overflow()
+
+    def current(self, *, insist: bool = False) -> CardTexture:
+        """Return the frame on the card, with all that was drawn on it.
+
+        If there is no room, raise NoRoomError or, with `insist`, move other frames out.
+        """
+        self.last_use = self._memory.use
         if self._on_card and not self._mips_stale and not any(map(is_dirty, self.canvases)):
             return self._on_card
         self.notice_drawing()
@@ -78,15 +100,15 @@ class Frame:
             self._send_drawing(self._on_card)
         elif self.in_video_memory:
             self._move_in()
-        self._on_card = self._on_card or self._upload()
+        self._on_card = self._on_card or self._upload(insist=insist)
         if not self._on_card:
-            raise BlitzError("out of video memory: there is no room even to draw a texture")
+            raise NoRoomError
         return self._on_card
 
     def notice_drawing(self) -> None:
         """What was loaded is out of date once the canvas is drawn on."""
         if is_dirty(self.canvases[0]):
-            self._loaded = None
+            self._loaded, self._is_as_loaded = None, False
             if self.layout.format is not PlainFormat.RGBA8:
                 self.free()
                 self.layout = self.layout._replace(format=PlainFormat.RGBA8)
@@ -112,6 +134,8 @@ class Frame:
             return None
         if any(map(is_dirty, self.canvases)):
             self.current()
+        self.last_use = self._memory.use
+        self._is_as_loaded = False
         self._mips_stale = self.layout.level_count > 1
         return self._on_card
 
@@ -121,23 +145,25 @@ class Frame:
             self._overflow()
 
     def _overflow(self) -> None:
-        video_only = bool(self._recipe.flags & lib.BB_TEXTURE_VIDEO_MEMORY)
-        self._memory.overflow(self.layout.byte_count, video_only=video_only)
+        self._memory.overflow(self.layout.byte_count, video_only=self._is_video_only)
 
     def _move_in(self) -> None:
-        self._on_card = self._upload()
-        if self._on_card:
-            self._loaded = None
-        else:
+        self._on_card = self._upload(insist=False)
+        if not self._on_card:
             self.free()
             self._overflow()
+            return
+        if not self._is_video_only:
+            self._memory.residents[self] = None
+        if self._host.card.returns_blocks or not isinstance(self.layout.format, BlockFormat):
+            self._loaded = None
 
-    def _upload(self) -> CardTexture | None:
+    def _upload(self, *, insist: bool) -> CardTexture | None:
         """None if the card has no room."""
-        on_card = self._host.card.allocate(self.layout)
+        on_card = self._host.card.allocate(self.layout, insist=insist)
         if on_card and self._loaded:
             on_card.write_levels(self._loaded)
-            self._host.card.send()
+            self._host.card.gpu.send()
         elif on_card:
             self._send_drawing(on_card, everything=True)
         return on_card

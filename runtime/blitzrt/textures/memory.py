@@ -1,6 +1,6 @@
 """The account of video memory that textures take."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from blitzrt.errors import BlitzError
 from blitzrt.native import lib, note
@@ -10,6 +10,16 @@ class Capacity(NamedTuple):
     total: int = 0
     budget: int = 0
     """What this program may use."""
+
+
+class NoRoomError(Exception):
+    """A texture in system memory cannot be sent over until others have left."""
+
+
+class Resident(Protocol):
+    last_use: int
+
+    def move_out(self) -> None: ...
 
 
 def megabytes(byte_count: int) -> str:
@@ -22,7 +32,21 @@ class VideoMemory:
         self.budget: int | None = budget if budget >= 0 else None
         """Without one, memory is full when the card refuses a texture."""
         self.used = 0
+        self.residents: dict[Resident, None] = {}
+        """The frames that hold video memory, and may be moved to system memory."""
+        self.use = 0
+        """Counts the times that frames are drawn or copied. Those of the present one must stay."""
         self._noted = False
+
+    def end_use(self) -> None:
+        self.use += 1
+
+    def evict(self) -> bool:
+        """Move out the frame that has gone unused for longest, if there is one."""
+        idle = [frame for frame in self.residents if frame.last_use != self.use]
+        if idle:
+            min(idle, key=lambda frame: frame.last_use).move_out()
+        return bool(idle)
 
     def take(self, byte_count: int) -> bool:
         if self.budget is not None and self.used + byte_count > self.budget:

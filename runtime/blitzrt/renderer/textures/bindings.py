@@ -58,21 +58,25 @@ class TextureBindings:
         border = (*sampling.border_color, in_u, in_v) if in_u or in_v else None
         return sampler, sampling.lod_bias, border
 
-    def resolve(self, texture: CData, frame_number: int) -> Binding:
-        """Bring a frame of a BBTexture up to date on the card, for the pass being drawn."""
+    def resolve(self, texture: CData, frame_number: int, *, insist: bool) -> Binding:
+        """Bring a frame of a BBTexture up to date on the card, for the round being drawn.
+
+        If there is no room, raise NoRoomError or, with `insist`, move other textures out.
+        """
         entry = self._textures.entries[texture.id]
         frame = entry.frames[frame_number if 0 <= frame_number < len(entry.frames) else 0]
-        view = frame.current().view
+        view = frame.current(insist=insist).view
         if not frame.in_video_memory:
             self._visitors.append(frame)
         own = entry.sampler
         sampling = own.sampling if own and not own.is_freed else sampling_by_flags(texture.flags)
         return Binding(view, frame.layout.format is BlockFormat.BC4, *self._sampler(sampling))
 
-    def end_pass(self) -> None:
+    def end_round(self) -> None:
         self._card.note_submission()
         while self._visitors:
             self._visitors.pop().leave_card()
+        self._textures.memory.end_use()
 
     def fetch(self, canvas: CData) -> None:
         self._textures.frame_of(canvas).fetch(canvas)
@@ -80,5 +84,6 @@ class TextureBindings:
     def render_target(self, canvas: CData) -> tuple[wgpu.GPUTexture, int] | None:
         """Return the texture and array layer to copy a canvas's pixels into, if there is one."""
         frame = self._textures.frame_of(canvas)
+        self._textures.memory.end_use()
         on_card = frame.copy_target(canvas)
         return (on_card.raw, on_card.layer(frame.canvases.index(canvas))) if on_card else None

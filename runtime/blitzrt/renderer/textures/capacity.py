@@ -6,6 +6,7 @@ from typing import Any
 from cffi import FFI
 
 from blitzrt.platform import system
+from blitzrt.renderer.drivers import Driver
 from blitzrt.textures.memory import Capacity
 
 # Only the fields that matter here; `rest` is room for those that follow.
@@ -31,24 +32,25 @@ VULKAN_1_1 = 1 << 22 | 1 << 12
 INSTANCE_OPTIONS, MEMORY, BUDGET = 1, 1000059006, 1000237000
 DEVICE_LOCAL = 1
 MOST_DEVICES = 16
-# Discrete, integrated, virtual, software: the order in which wgpu chooses.
-RANKS = {2: 0, 1: 1, 3: 2, 4: 3}
+# OpenGL has no common way to tell, and old programs refuse to start on 0.
+ASSUMED = Capacity(1 << 30, 1 << 30)
 
 
-def largest_heap(ffi: FFI, vulkan: Any, instance: Any) -> Capacity:
+def largest_heap(ffi: FFI, vulkan: Any, instance: Any, driver: Driver) -> Capacity:
     count, devices = ffi.new("uint32_t *", MOST_DEVICES), ffi.new("void *[]", MOST_DEVICES)
     if vulkan.vkEnumeratePhysicalDevices(instance, count, devices) < 0 or count[0] == 0:
         return Capacity()
 
-    def rank(device: Any) -> int:
+    def is_another(device: Any) -> bool:
         properties: Any = ffi.new("Properties *")
         vulkan.vkGetPhysicalDeviceProperties(device, properties)
-        return RANKS.get(properties.kind, len(RANKS))
+        info = driver.adapter.info
+        return (properties.vendor, properties.device) != (info["vendor_id"], info["device_id"])
 
     # A driver that keeps no budget leaves these at 0.
     budget: Any = ffi.new("Budget *", {"type": BUDGET})
     memory: Any = ffi.new("Memory *", {"type": MEMORY, "next": budget})
-    vulkan.vkGetPhysicalDeviceMemoryProperties2(min(devices[0 : count[0]], key=rank), memory)
+    vulkan.vkGetPhysicalDeviceMemoryProperties2(min(devices[0 : count[0]], key=is_another), memory)
     return max(
         Capacity(heap.size, min(heap.size, budget.budgets[index] or heap.size))
         for index, heap in enumerate(memory.heaps[0 : memory.heap_count])
@@ -57,8 +59,12 @@ def largest_heap(ffi: FFI, vulkan: Any, instance: Any) -> Capacity:
 
 
 @cache
-def card_capacity() -> Capacity:
-    """The budget is the driver's when first asked. All zeros on a computer without Vulkan."""
+def card_capacity(driver: Driver | None) -> Capacity:
+    """The budget is the driver's when first asked. All zeros on a computer without one."""
+    if not driver:
+        return Capacity()
+    if driver.api != "Vulkan":
+        return ASSUMED
     ffi = FFI()
     ffi.cdef(DECLARATIONS)
     try:
@@ -68,10 +74,10 @@ def card_capacity() -> Capacity:
     application = ffi.new("Application *", {"api_version": VULKAN_1_1})
     options = ffi.new("InstanceOptions *", {"type": INSTANCE_OPTIONS, "application": application})
     instance = ffi.new("void **")
-    with system.quiet_driver_search():
+    with system.silenced_stderr():
         if vulkan.vkCreateInstance(options, ffi.NULL, instance) < 0:
             return Capacity()
         try:
-            return largest_heap(ffi, vulkan, instance[0])
+            return largest_heap(ffi, vulkan, instance[0], driver)
         finally:
             vulkan.vkDestroyInstance(instance[0], ffi.NULL)

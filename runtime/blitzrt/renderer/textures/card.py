@@ -9,8 +9,9 @@ import wgpu
 from blitzrt.errors import BlitzError
 from blitzrt.kernels import BlockFormat, Bytes
 from blitzrt.profiling import waiting_for_card
-from blitzrt.renderer.gpu import Gpu, is_out_of_memory
+from blitzrt.renderer.gpu import Gpu
 from blitzrt.textures.layout import Layout, PlainFormat
+from blitzrt.textures.memory import VideoMemory
 
 FORMAT_NAMES = {
     PlainFormat.RGBA8: "rgba8unorm",
@@ -31,47 +32,45 @@ CUBE_LAYERS = (1, 4, 0, 5, 2, 3)
 # A smaller one goes whole, which spares wgpu clearing it first.
 BYTES_IN_FLIGHT = 6 << 20
 BAND_BYTES = 2 << 20
+READ_BYTES = 16 << 20  # at a time, which fits the GPU's headroom
 
 
 class Card:
-    def __init__(self, gpu: Gpu) -> None:
+    def __init__(self, gpu: Gpu, memory: VideoMemory) -> None:
         self.gpu = gpu
+        gpu.evict = memory.evict
         self.takes_blocks = "texture-compression-bc" in gpu.features
+        self.returns_blocks = not gpu.is_opengl
+        """Whether compressed textures can be read back."""
         self._largest_side = gpu.device.limits["max-texture-dimension-2d"]
         self._in_flight = 0
 
-    def allocate(self, layout: Layout) -> "CardTexture | None":
-        """None if the card has no room."""
+    def allocate(self, layout: Layout, *, insist: bool) -> "CardTexture | None":
+        """None if the card has no room. With `insist`, other textures move out instead."""
         if max(layout.width, layout.height) > self._largest_side:
             raise BlitzError(
                 f"a texture is {layout.width} x {layout.height}, "
                 f"and this card's limit is {self._largest_side} pixels a side"
             )
-        try:
-            raw = self.gpu.device.create_texture(
+
+        def make() -> wgpu.GPUTexture:
+            return self.gpu.device.create_texture(
                 size=(layout.width, layout.height, layout.face_count),
                 mip_level_count=layout.level_count,
                 format=FORMAT_NAMES[layout.format] + ("-srgb" if layout.srgb else ""),
                 usage=USAGE,
             )
-        except wgpu.GPUError as error:
-            if is_out_of_memory(error):
-                return None
-            raise
-        return CardTexture(self, raw, layout)
+
+        raw = (self.gpu.allocate if insist else self.gpu.try_to_allocate)(layout.byte_count, make)
+        return CardTexture(self, raw, layout) if raw else None
 
     def make_way(self, byte_count: int, limit: int) -> None:
         """Precedes every write."""
         if self._in_flight + byte_count > limit:
-            self.send()
+            self.gpu.send()
             self.gpu.wait()
             self._in_flight = 0
         self._in_flight += byte_count
-
-    def send(self) -> None:
-        """Start the card on the writes so far."""
-        with waiting_for_card():
-            self.gpu.queue.submit([])
 
     def note_submission(self) -> None:
         """The renderer's own limit on submissions now covers the writes so far."""
@@ -116,24 +115,26 @@ class CardTexture:
                 (width, (stop - start) * row_height, 1),
             )
 
-    def read(self, face: int) -> Bytes:
-        """Return the top level."""
-        width, height, row_height, row_bytes = self.layout.extent(0)
-        gpu, rows, pitch = self._card.gpu, height // row_height, -(-row_bytes // 256) * 256
-        buffer = gpu.device.create_buffer(
-            size=rows * pitch, usage=wgpu.BufferUsage.COPY_DST | wgpu.BufferUsage.MAP_READ
-        )
-        with gpu.commands() as commands:
-            commands.copy_texture_to_buffer(
-                {"texture": self.raw, "origin": (0, 0, self.layer(face))},
-                {"buffer": buffer, "bytes_per_row": pitch},
-                (width, height, 1),
-            )
-        with waiting_for_card():
-            buffer.map_sync(wgpu.MapMode.READ)
-        padded = np.frombuffer(buffer.read_mapped(copy=False), np.uint8).reshape(rows, pitch)
-        texels = padded[:, :row_bytes].copy()
-        del padded
-        buffer.unmap()
+    def read(self, face: int = 0, level: int = 0) -> Bytes:
+        width, height, row_height, row_bytes = self.layout.extent(level)
+        gpu, pitch = self._card.gpu, -(-row_bytes // 256) * 256
+        texels = np.empty((height // row_height, row_bytes), np.uint8)
+        band = min(READ_BYTES // pitch, len(texels))
+        buffer = gpu.device.create_buffer(size=band * pitch, usage="COPY_DST|MAP_READ")
+        for start in range(0, len(texels), band):
+            rows = texels[start : start + band]
+            origin = (0, start * row_height, self.layer(face))
+            with gpu.commands() as commands:
+                commands.copy_texture_to_buffer(
+                    {"texture": self.raw, "mip_level": level, "origin": origin},
+                    {"buffer": buffer, "bytes_per_row": pitch},
+                    (width, len(rows) * row_height, 1),
+                )
+            with waiting_for_card():
+                buffer.map_sync(wgpu.MapMode.READ)
+            padded = np.frombuffer(buffer.read_mapped(copy=False), np.uint8).reshape(band, pitch)
+            rows[...] = padded[: len(rows), :row_bytes]
+            del padded
+            buffer.unmap()
         buffer.destroy()
         return texels

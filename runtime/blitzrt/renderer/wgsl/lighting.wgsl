@@ -15,7 +15,7 @@ const NO_MORE = 0;
 const DIRECTIONAL = 1;
 const SPOT = 3;
 
-@group(0) @binding(1) var<storage> lights: array<Light>;
+@group(0) @binding(1) $lights;
 
 struct Lighting {
     diffuse: vec3f,
@@ -30,7 +30,7 @@ fn unit(vector: vec3f) -> vec3f {
 fn sum_lights(position: vec3f, normal: vec3f, shininess: f32, local_only: bool) -> Lighting {
     var sum = Lighting();
     let to_eye = unit(view.eye - position);
-    for (var i = 0; lights[i].kind != NO_MORE; i++) {
+    for (var i = 0; $light_exists && lights[i].kind != NO_MORE; i++) {
         let light = lights[i];
         var to_light = -light.direction;
         var strength = select(1.0, 0.0, local_only);

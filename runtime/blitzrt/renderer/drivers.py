@@ -1,0 +1,151 @@
+"""Finds the graphics drivers of this computer, and the best one that works."""
+
+import logging
+import os
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
+from typing import Any, TypeVar
+
+import wgpu
+
+from blitzrt.errors import BlitzError
+from blitzrt.native import ffi, lib, note
+from blitzrt.platform import system
+from blitzrt.renderer import backend
+from blitzrt.renderer.backend import Display, Instance
+
+T = TypeVar("T")
+
+PresentInfo = dict[str, Any]
+"""A window, as wgpu wants it described."""
+
+ADAPTER_TYPES = ["DiscreteGPU", "IntegratedGPU"]
+FEATURES = {"indirect-first-instance", "texture-compression-bc", "polygon-mode-line"}
+"""Each is used where a driver has it."""
+WINDOW_FORMATS = ("bgra8unorm", "rgba8unorm", "rgb10a2unorm")
+"""None is sRGB, which would brighten every colour: Blitz draws unconverted."""
+
+
+class DriverError(Exception):
+    """The text goes on from the driver's name."""
+
+
+def attempt(work: Callable[[], T], failure: str) -> T:
+    """Do something in which wgpu may abort. If it does, or raises an error, raise DriverError."""
+    results: list[T] = []
+    errors: list[BaseException] = []
+    callback = ffi.callback(
+        "void (*)(void)",
+        lambda: results.append(work()),
+        onerror=lambda _kind, error, _trace: errors.append(error),
+    )
+    with system.silenced_stderr():
+        lib.bb_run_until_abort(callback)
+    if errors and not isinstance(errors[0], wgpu.GPUError | RuntimeError):
+        raise errors[0]
+    if not results:
+        raise DriverError(failure)
+    return results[0]
+
+
+class Driver:
+    """One GPU through one graphics API."""
+
+    def __init__(self, api: str, instance: Instance, adapter: wgpu.GPUAdapter) -> None:
+        self.api = api
+        self.adapter = adapter
+        self.name = f"{adapter.info['device']}, {api}"
+        self.is_software: bool = adapter.info["adapter_type"] == "CPU"
+        self.features: set[str] = FEATURES & adapter.features
+        self.failure: DriverError | None = None
+        self._instance = instance
+
+    @cached_property
+    def device(self) -> wgpu.GPUDevice:
+        return attempt(self._start, "does not start")
+
+    def _start(self) -> wgpu.GPUDevice:
+        device = self.adapter.request_device_sync(required_features=sorted(self.features))
+        device.queue.submit([device.create_command_encoder().finish()])
+        backend.wait_for(device)
+        return device
+
+    def surface(self, window: PresentInfo) -> tuple[wgpu.GPUCanvasContext, str, bool]:
+        """Return the window's surface, its format, and whether it can be copied into."""
+        failure = "cannot show pictures in the window"
+        surface = attempt(lambda: self._instance.surface(window), failure)
+        offer = attempt(lambda: backend.presentation(surface, self.adapter), failure)
+        for window_format in WINDOW_FORMATS:
+            if window_format in offer.formats:
+                return surface, window_format, offer.takes_copies
+        raise DriverError(failure)
+
+
+@cache
+def drivers_of(api: str, display: Display | None) -> list[Driver]:
+    def search() -> list[Driver]:
+        instance = Instance(system.GPU_BACKENDS[api], display)
+        return [Driver(api, instance, adapter) for adapter in instance.adapters()]
+
+    def rank(driver: Driver) -> int:
+        kind = driver.adapter.info["adapter_type"]
+        return ADAPTER_TYPES.index(kind) if kind in ADAPTER_TYPES else len(ADAPTER_TYPES)
+
+    # Errors reach us as exceptions; the rest of wgpu's log means nothing to a player.
+    wgpu.logger.setLevel(logging.CRITICAL)
+    try:
+        return sorted(attempt(search, "cannot be loaded"), key=rank)
+    except DriverError:
+        return []
+
+
+def best_first(window: PresentInfo | None) -> Iterator[Driver]:
+    """A GPU with a lesser API beats drawing in software. No API is loaded before its turn."""
+    software = []
+    for api in system.GPU_BACKENDS:
+        # Only OpenGL is tied to a display.
+        display = Display(window["platform"], window["display"]) if window else None
+        for driver in drivers_of(api, display if api == "OpenGL" else None):
+            if driver.is_software:
+                software.append(driver)
+            else:
+                yield driver
+    yield from software
+
+
+def first_that_works(window: PresentInfo | None, use: Callable[[Driver], T]) -> T:
+    """Return what `use` makes of the best driver for which it raises no DriverError."""
+    wanted = os.fsdecode(ffi.string(lib.bb_settings.driver)) if lib.bb_settings.driver else ""
+    failures, news, others = [], [], []
+    for driver in best_first(window):
+        if wanted.lower() not in driver.name.lower():
+            others.append(f'"{driver.name}"')
+            continue
+        if not driver.failure:
+            try:
+                result = use(driver)
+            except DriverError as error:
+                driver.failure = error
+                news.append(f'"{driver.name}" {error}')
+            else:
+                if news:
+                    note(f'{"; ".join(news)}, so "{driver.name}" is used')
+                return result
+        failures.append(f'"{driver.name}" {driver.failure}')
+    if failures:
+        raise BlitzError(f"no graphics driver works: {'; '.join(failures)}")
+    if others:
+        raise BlitzError(f'BLITZLLVM_DRIVER is "{wanted}", but the drivers are {", ".join(others)}')
+    raise BlitzError(system.NO_GPU_DRIVER)
+
+
+def choose(window: PresentInfo | None) -> Driver:
+    """Return the best driver that starts, and that says it can present to the window if any."""
+
+    def check(driver: Driver) -> Driver:
+        if window:
+            driver.surface(window)
+        _ = driver.device
+        return driver
+
+    return first_that_works(window, check)
