@@ -95,9 +95,10 @@ static void *open_library(const char *written, const char *decls_folder) {
         return search(folders, (const char *[]){written, NULL});
     }
     length -= says_dll ? 4 : 0;
-    int start = length;
-    while (start > 0 && !strchr("/\\", written[start - 1])) {
-        start--;
+    int start = 0;
+    for (int part;
+         (part = (int)bb_path_part_length(written + start, length - start)) < length - start;) {
+        start += part + 1;
     }
     char plain[PATH_MAX], prefixed[PATH_MAX], dll[PATH_MAX];
     snprintf(plain, PATH_MAX, "%.*s.so", length, written);
