@@ -19,6 +19,14 @@ def encode(text: str) -> bytes:
     return b"".join(ffi.unpack(room, lib.bb_character_bytes(ord(c), room)) for c in text)
 
 
+def character_starts(text: bytes) -> list[int]:
+    starts, start = [], 0
+    while start < len(text):
+        starts.append(start)
+        start += lib.bb_character_at(text[start:], len(text) - start).length
+    return starts
+
+
 def to_system(text: bytes) -> str:
     """Return a program's file name or argument as the system would spell it."""
     return os.fsdecode(take(lib.bb_string_to_system(text, len(text))))

@@ -2,7 +2,8 @@
 
 #include "blitz/commands/input.h"
 #include "blitz/commands/text.h"
-#include "blitz/memory.h"
+#include "blitz/host.h"
+#include "blitz/line_editor.h"
 #include "blitz/window_hooks.h"
 #include "draw2d/paint.h"
 #include "draw2d/pen.h"
@@ -11,8 +12,6 @@
 #include "pixel.h"
 #include "screen/show.h"
 #include "screen/state.h"
-
-#include <string.h>
 
 enum {
     BACKLOG_LENGTH = 256,
@@ -92,79 +91,22 @@ void console_locate(BBInt x, BBInt y) {
 }
 
 typedef struct Line {
-    BB_LIST(char) bytes;
+    BBString *text;
     int32_t caret;
     BBCanvas *background; // what the front buffer showed where the line is
 } Line;
-
-static Text part(const Line *line, int32_t start, int32_t end) {
-    return (Text){line->bytes.items + start, end - start};
-}
-
-// Returns where the character after the one at `start` begins.
-static int32_t after(const Line *line, int32_t start) {
-    int32_t end = line->bytes.count;
-    return start == end ? end : start + text_character_length(part(line, start, end));
-}
-
-static int32_t before_caret(const Line *line) {
-    int32_t start = 0;
-    while (after(line, start) < line->caret) {
-        start = after(line, start);
-    }
-    return start;
-}
-
-// Replaces bytes, and leaves the caret after the new ones.
-static void splice(Line *line, int32_t start, int32_t end, Text text) {
-    BB_LIST_RESERVE(line->bytes, line->bytes.count + text.length + 1);
-    char *bytes = line->bytes.items;
-    memmove(bytes + start + text.length, bytes + end, line->bytes.count - end);
-    memcpy(bytes + start, text.bytes, text.length);
-    line->bytes.count += text.length - (end - start);
-    line->caret = start + text.length;
-}
-
-static void edit(Line *line, BBInt key) {
-    static const Text NOTHING = {"", 0};
-    switch (key) {
-    case BB_KEY_BACKSPACE:
-        splice(line, before_caret(line), line->caret, NOTHING);
-        break;
-    case BB_KEY_DELETE:
-        splice(line, line->caret, after(line, line->caret), NOTHING);
-        break;
-    case BB_KEY_ESCAPE:
-        splice(line, 0, line->bytes.count, NOTHING);
-        break;
-    case BB_KEY_HOME:
-        line->caret = 0;
-        break;
-    case BB_KEY_END:
-        line->caret = line->bytes.count;
-        break;
-    case BB_KEY_LEFT:
-        line->caret = before_caret(line);
-        break;
-    case BB_KEY_RIGHT:
-        line->caret = after(line, line->caret);
-        break;
-    default:
-        if (key >= ' ') {
-            splice(line, line->caret, line->caret, (Text){&(char){(char)key}, 1});
-        }
-    }
-}
 
 static void draw_line(const Line *line, bool with_caret) {
     BBCanvas *front = make_room();
     BBRect all = canvas_bounds(front);
     paint_copy(front, all, 0, cursor_y, line->background, canvas_bounds(line->background),
                PAINT_ALL);
-    text_draw(front, all, cursor_x, cursor_y, part(line, 0, line->bytes.count), bb_pen.color);
+    Text text = {line->text->bytes, line->text->length};
+    text_draw(front, all, cursor_x, cursor_y, text, bb_pen.color);
     if (with_caret) {
-        Text covered = part(line, line->caret, after(line, line->caret));
-        int32_t x = cursor_x + text_width(part(line, 0, line->caret));
+        Text covered = {text.bytes + line->caret, text.length - line->caret};
+        covered.length = covered.length ? text_character_length(covered) : 0;
+        int32_t x = cursor_x + text_width((Text){text.bytes, line->caret});
         int32_t width = text_width(covered.length ? covered : (Text){"X", 1});
         paint_fill(front, all, rect_at(x, cursor_y, width, bb_FontHeight()),
                    bb_pen.cls_color ^ PIXEL_COLOR);
@@ -185,22 +127,22 @@ static BBInt await_key(const Line *line) {
 
 BBString *console_read_line(void) {
     BBCanvas *front = make_room();
-    Line line = {.background = bb_canvas_new(BB_CANVAS_IMAGE, front->width, bb_FontHeight())};
-    BB_LIST_RESERVE(line.bytes, 1);
+    Line line = {.text = bb_string_from_c(""),
+                 .background = bb_canvas_new(BB_CANVAS_IMAGE, front->width, bb_FontHeight())};
     paint_copy(line.background, canvas_bounds(line.background), 0, -cursor_y, front,
                canvas_bounds(front), PAINT_ALL);
 
     keyboard_allow_repeats(true);
     for (BBInt key; (key = await_key(&line)) != BB_KEY_RETURN;) {
-        edit(&line, key);
+        BBString *edited = BB_HOOK(line_editor, edit_line)(line.text, &line.caret, key);
+        bb_string_release(line.text);
+        line.text = edited;
     }
     keyboard_allow_repeats(false);
 
     draw_line(&line, false);
     cursor_x = 0;
     cursor_y += bb_FontHeight();
-    BBString *result = bb_string_new(line.bytes.items, line.bytes.count);
     bb_canvas_free(line.background);
-    bb_free(line.bytes.items);
-    return result;
+    return line.text;
 }
