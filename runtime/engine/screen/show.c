@@ -184,7 +184,7 @@ bool show_wait(void) {
     }
     mouse_end_look();
     bb_sleep_until(bb_now() + WAIT_SLICE);
-    show_idle();
+    bb_idle();
     return true;
 }
 
