@@ -38,7 +38,11 @@ def opengl():
 
 @pytest.fixture(scope="session")
 def old_opengl(opengl):
-    return opengl | {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330"}
+    return opengl | {
+        "MESA_GL_VERSION_OVERRIDE": "3.3",
+        "MESA_GLSL_VERSION_OVERRIDE": "330",
+        "MESA_EXTENSION_OVERRIDE": "-GL_ARB_compute_shader -GL_ARB_shader_storage_buffer_object",
+    }
 
 
 @pytest.fixture(scope="session")

@@ -15,9 +15,9 @@ def environment(variables):
 
 
 @contextmanager
-def start(program, variables):
+def start(program, variables, *arguments):
     with subprocess.Popen(
-        [program],
+        [program, *arguments],
         cwd=program.parent,
         env=environment(variables),
         stdout=subprocess.PIPE,
@@ -30,9 +30,9 @@ def start(program, variables):
             process.kill()
 
 
-def run(program, variables, status=0):
+def run(program, variables, *arguments, status=0):
     """Return the lines that a program prints, and its stderr."""
-    with start(program, variables) as process:
+    with start(program, variables, *arguments) as process:
         printed, errors = process.communicate(timeout=120)
     assert process.returncode == status, printed + errors
     return printed.splitlines(), errors

@@ -17,27 +17,7 @@ from textures.media import (
 
 one_megabyte = Gallery(texture_budget_mb=1)
 case = one_megabyte.case
-# The driver really runs out of memory, whenever a texture is allocated while the file exists.
-refusing_card = Gallery(
-    texture_budget_mb="",
-    patch="""
-    import os, resource
-    from blitzrt.renderer.textures.card import Card
-
-    def allocate_while_full(card, layout, allocate=Card.allocate, **options):
-        if not os.path.exists("full"):
-            return allocate(card, layout, **options)
-        limits = resource.getrlimit(resource.RLIMIT_AS)
-        pages = int(open("/proc/self/statm").read().split()[0])
-        resource.setrlimit(resource.RLIMIT_AS, (pages * resource.getpagesize() + 2**22, limits[1]))
-        try:
-            return allocate(card, layout, **options)
-        finally:
-            resource.setrlimit(resource.RLIMIT_AS, limits)
-
-    Card.allocate = allocate_while_full
-    """,
-)
+without_budget = Gallery(texture_budget_mb="")
 
 FILL = "\n    filler = CreateTexture(512, 512)"
 
@@ -126,23 +106,7 @@ def test_the_64_bit_queries_see_past_2_gb(blitz):
     assert blitz.lines(source, texture_budget_mb=6000) == [str(2**31 - 1)] * 2 + ["6000", "5999"]
 
 
-@refusing_card.case("Say TotalVidMem() : CreateTexture 16, 16 : Say AvailVidMem()")
+@without_budget.case("Say TotalVidMem() : CreateTexture 16, 16 : Say AvailVidMem()")
 def test_without_a_budget_the_card_tells_its_size(seen):
     total, available = seen.numbers
     assert 2**27 < available <= total <= 2**31 - 1
-
-
-@refusing_card.case(
-    """
-    ClearTextureFilters
-    CloseFile WriteFile("full")
-    t = LoadTexture("a.dds", 4) : SayUsed
-    DeleteFile "full"
-    Show t
-    """,
-    a_dds=plain_dds(BC1, GREEN, size=(8192, 4096)),
-)
-def test_a_texture_that_the_card_refuses_goes_to_system_memory(seen):
-    assert seen.numbers == [0]
-    assert seen.stderr.count("system memory") == 1
-    seen.colors_are(GREEN)

@@ -57,6 +57,9 @@ class Driver:
         self.name = f"{adapter.info['device']}, {api}"
         self.is_software: bool = adapter.info["adapter_type"] == "CPU"
         self.features: set[str] = FEATURES & adapter.features
+        if api == "OpenGL":
+            # There wgpu cannot read compressed textures back, and before 4.2 draws them black.
+            self.features.discard("texture-compression-bc")
         self.failure: DriverError | None = None
         self._instance = instance
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from blitzrt import kernels
-from blitzrt.kernels import BlockFormat, Bytes, Pixels
+from blitzrt.kernels import Bytes, Pixels
 from blitzrt.native import CData, ffi, lib
 from blitzrt.textures.layout import Layout, PlainFormat
 from blitzrt.textures.memory import NoRoomError
@@ -50,7 +50,7 @@ class Frame:
         self._is_video_only = bool(recipe.flags & lib.BB_TEXTURE_VIDEO_MEMORY)
         self._on_card: CardTexture | None = None
         self._loaded: list[Bytes] | None = None
-        """The levels as they were loaded, while the card cannot keep them or give them back."""
+        """The levels as they were loaded, while the card cannot keep them."""
         self._is_as_loaded = False
         self._mips_stale = False
         self._claim_memory()
@@ -155,8 +155,7 @@ class Frame:
             return
         if not self._is_video_only:
             self._memory.residents[self] = None
-        if self._host.card.returns_blocks or not isinstance(self.layout.format, BlockFormat):
-            self._loaded = None
+        self._loaded = None
 
     def _upload(self, *, insist: bool) -> CardTexture | None:
         """None if the card has no room."""

@@ -40,8 +40,6 @@ class Card:
         self.gpu = gpu
         gpu.evict = memory.evict
         self.takes_blocks = "texture-compression-bc" in gpu.features
-        self.returns_blocks = not gpu.is_opengl
-        """Whether compressed textures can be read back."""
         self._largest_side = gpu.device.limits["max-texture-dimension-2d"]
         self._in_flight = 0
 
