@@ -21,18 +21,23 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototy
 add_compile_definitions(_GNU_SOURCE)
 include_directories(include)
 
-# Installs blitznative/<module>.py, which holds the declarations of the given headers for cffi.
-function(add_cffi_module module)
+# Installs blitznative/<name>_ffi.py, which declares the HEADERS to cffi, with its type stub and
+# the OTHER translations that generate_ffi.py knows. The C compiler checks the layouts in them.
+function(add_bindings name)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "HEADERS;OTHER")
   set(generator ${PROJECT_SOURCE_DIR}/cmake/generate_ffi.py)
-  set(output ${PROJECT_BINARY_DIR}/${module}.py)
+  file(GLOB generator_parts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cmake/bindings/*.py)
+  set(outputs ${name}_ffi.py ${name}_ffi.pyi ${given_OTHER})
+  list(TRANSFORM outputs PREPEND ${PROJECT_BINARY_DIR}/)
+  set(checks ${PROJECT_BINARY_DIR}/${name}_checks.c)
   add_custom_command(
-    OUTPUT ${output}
-    COMMAND Python::Interpreter ${generator} ${CMAKE_C_COMPILER} ${PROJECT_SOURCE_DIR}/include
-            ${output} ${ARGN}
-    DEPENDS ${generator} ${ARGN}
+    OUTPUT ${checks} ${outputs}
+    COMMAND Python::Interpreter -B ${generator} ${CMAKE_C_COMPILER} ${PROJECT_SOURCE_DIR}/include
+            ${checks} ${outputs} -- ${given_HEADERS}
+    DEPENDS ${generator} ${generator_parts} ${given_HEADERS}
     VERBATIM)
-  add_custom_target(${module} ALL DEPENDS ${output})
-  install(FILES ${output} DESTINATION blitznative)
+  add_library(${name}_checks OBJECT ${checks})
+  install(FILES ${outputs} DESTINATION blitznative)
 endfunction()
 
 file(GLOB core_sources CONFIGURE_DEPENDS runtime/core/*.c)
@@ -49,7 +54,7 @@ target_link_libraries(blitzembed PRIVATE Python::Module)
 add_subdirectory(runtime/kernels)
 
 file(GLOB_RECURSE runtime_headers CONFIGURE_DEPENDS include/blitz/*.h)
-add_cffi_module(runtime_ffi ${runtime_headers})
+add_bindings(runtime HEADERS ${runtime_headers} OTHER abi.py constants.py shared.wgsl)
 
 # A program holds the C of its day, and only fits a host of the same version, Python and headers.
 set(fingerprint "${SKBUILD_PROJECT_VERSION_FULL} ${Python_SOABI}")
@@ -72,5 +77,4 @@ install(FILES ${PROJECT_BINARY_DIR}/wgpu_ffi.py DESTINATION blitznative)
 
 install(TARGETS blitzcore blitzengine blitzembed DESTINATION blitznative/lib)
 install(DIRECTORY include DESTINATION blitznative)
-install(FILES runtime/blitznative/__init__.py runtime/blitznative/platform.py
-        DESTINATION blitznative)
+install(DIRECTORY runtime/blitznative DESTINATION . PATTERN __pycache__ EXCLUDE)

@@ -1,9 +1,9 @@
-"""Turn C headers into a cffi module, so that nothing parses C when a program starts.
+"""Translate C headers for Python, the compiler and the shaders, so that none parses or repeats C.
 
-Usage: generate_ffi.py COMPILER INCLUDE_FOLDER OUTPUT HEADER...
+Usage: generate_ffi.py COMPILER INCLUDE_FOLDER OUTPUT... -- HEADER...
 
-The headers see BB_CFFI defined, and hide from cffi what it cannot read: system headers,
-attributes and inline functions.
+An output's name says what it gets. The headers see BB_CFFI defined, and hide what cannot be read
+here: system headers, attributes and inline functions.
 """
 
 import subprocess
@@ -12,21 +12,48 @@ from pathlib import Path
 
 from cffi import FFI
 
+from bindings import stubs, tables, wgsl
+from bindings.declarations import Declarations
 
-def generate(compiler: str, include_folder: str, output: str, *headers: str) -> None:
-    declarations = subprocess.run(
-        [compiler, "-E", "-P", "-nostdinc", "-DBB_CFFI", "-I", include_folder, "-"],
-        input="".join(f'#include "{header}"\n' for header in headers),
+
+def generate(compiler: str, include_folder: str, *files: str) -> None:
+    outputs, headers = files[: files.index("--")], files[files.index("--") + 1 :]
+    includes = "".join(f'#include "{header}"\n' for header in headers)
+    text = subprocess.run(
+        [compiler, "-E", "-nostdinc", "-DBB_CFFI", "-I", include_folder, "-"],
+        input=includes,
         stdout=subprocess.PIPE,
         text=True,
         check=True,
     ).stdout
+    declarations = Declarations(text)
+    for output in map(Path, outputs):
+        match output.name.rpartition("_")[2]:
+            case "ffi.py":
+                write_cffi_module(text, declarations, output)
+            case "ffi.pyi":
+                output.write_text(stubs.Stub(declarations).text())
+            case "checks.c":
+                output.write_text(tables.layout_checks(declarations, includes))
+            case "constants.py":
+                output.write_text(tables.constants_module(declarations))
+            case "abi.py":
+                output.write_text(tables.abi_module(declarations))
+            case "shared.wgsl":
+                output.write_text(wgsl.shader_declarations(declarations))
+            case _:
+                raise ValueError(f"nothing is known to make {output}")
+
+
+def write_cffi_module(text: str, declarations: Declarations, output: Path) -> None:
     ffi = FFI()
-    ffi.cdef(declarations)
-    ffi.set_source(Path(output).stem, None)
-    ffi.emit_python_code(output)
-    # cffi leaves an unchanged file alone, which make would take for a step still to be done.
-    Path(output).touch()
+    ffi.cdef(text)
+    ffi.set_source(output.stem, None)
+    output.unlink(missing_ok=True)  # cffi would leave an unchanged file its old time
+    ffi.emit_python_code(str(output))
+    names = " = ".join(["Library", *declarations.structs])
+    with output.open("a") as module:  # for annotations that name the stub's classes
+        module.write(f"{names} = _cffi_backend.FFI.CData\n")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@
 #define BLITZ_BASE_H
 
 #ifdef BB_CFFI
-#define BB_NORETURN
+#define BB_NORETURN _Noreturn
 #define BB_PRINTF(format_index)
 #else
 #include <stdbool.h>

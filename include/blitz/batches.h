@@ -45,7 +45,8 @@ typedef struct BBLayerUniforms {
     int32_t in_camera_space;
     // The rest belongs to the sampler, and is left for the host to fill in.
     float lod_bias, padding;
-    float border[6]; // whether u has one, whether v has one, and its colour
+    float has_border[2]; // in u and in v
+    float border[4];
 } BBLayerUniforms;
 
 typedef struct BBMaterialUniforms {

@@ -25,7 +25,8 @@ typedef struct BBView {
 } BBView;
 
 typedef enum BBLightKind {
-    BB_LIGHT_DIRECTIONAL = 1,
+    BB_LIGHT_NONE, // ends a list
+    BB_LIGHT_DIRECTIONAL,
     BB_LIGHT_POINT,
     BB_LIGHT_SPOT,
 } BBLightKind;

@@ -6,8 +6,6 @@
 
 #include "blitz/base.h"
 
-#ifndef BB_CFFI
-
 typedef struct BBSourceFile {
     const char *name;
     int32_t lines_before;
@@ -30,7 +28,5 @@ BB_NORETURN void bb_fail_at(int32_t line, const char *message);
 
 // Returns the line of a pending Gosub, the latest at depth 0; or 0, as always in a release build.
 int32_t bb_gosub_line(int32_t depth);
-
-#endif
 
 #endif

@@ -4,8 +4,6 @@
 
 #include "blitz/values.h"
 
-#ifndef BB_CFFI
-
 // Returns the function's address, or stops the program with the places that were searched.
 // `command` is its name in Blitz, and `decls_folder` where it was declared.
 void *bb_userlib_function(const char *command, const char *library, const char *symbol,
@@ -17,7 +15,5 @@ void *bb_userlib_fields(const BBObject *object);
 char *bb_userlib_text(const BBString *string);
 // Returns a copy of a function's result, where NULL stands for "".
 BBString *bb_userlib_string(const char *result);
-
-#endif
 
 #endif

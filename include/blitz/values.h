@@ -1,12 +1,8 @@
 // Objects, arrays, Data and Gosub: the C behind generated code.
-//
-// The compiler's lowering/layout.py and lowering/prelude.ll mirror these structures.
 #ifndef BLITZ_VALUES_H
 #define BLITZ_VALUES_H
 
 #include "blitz/string.h"
-
-#ifndef BB_CFFI
 
 // Strings and objects are pointers, and NULL until something is stored.
 typedef enum BBValueKind {
@@ -74,7 +70,10 @@ typedef struct BBArrayBlock {
 void *bb_array_dim(BBArrayBlock *block, BBValueKind kind, const BBInt *bounds, int32_t dimensions,
                    int32_t line);
 // Where the elements are before a Dim has run. Nothing is mapped near it, so a use faults.
-#define BB_ARRAY_UNSET ((void *)(1ULL << 36))
+enum {
+    BB_ARRAY_UNSET_BIT = 36,
+};
+#define BB_ARRAY_UNSET ((void *)(1ULL << BB_ARRAY_UNSET_BIT))
 
 // Stops the program: `index` is not below `length`.
 BB_NORETURN void bb_fail_index(const char *name, int64_t index, int64_t length);
@@ -102,7 +101,5 @@ BBString *bb_data_read_string(int32_t line);
 void bb_gosub_push(int32_t site, int32_t line);
 // Returns 0 if no Gosub is pending.
 int32_t bb_gosub_pop(void);
-
-#endif
 
 #endif

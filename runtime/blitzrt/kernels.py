@@ -11,9 +11,9 @@ from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
+from blitznative.kernels_ffi import ffi
 from numpy.typing import DTypeLike, NDArray
 
-from blitznative.kernels_ffi import ffi
 from blitzrt.platform import system
 
 Pixels: TypeAlias = NDArray[np.uint8]

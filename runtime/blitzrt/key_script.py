@@ -92,7 +92,7 @@ class KeyScript:
             is_shifted = any(self._is_held(Action(key), frame, frame) for key in SHIFT_KEYS)
             if byte := (SHIFTED if is_shifted else PLAIN).get(action.key):
                 lib.bb_report_typing(byte)
-        else:
+        elif action.mouse_button is not None:
             lib.bb_report_mouse_button(action.mouse_button, True)
 
     def _release(self, action: Action) -> None:

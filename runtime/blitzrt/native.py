@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from blitznative.runtime_ffi import ffi
+
 from blitzrt.errors import BlitzError
 from blitzrt.platform import system
 

@@ -7,4 +7,4 @@ set_target_properties(blitzkernels PROPERTIES C_VISIBILITY_PRESET hidden)
 install(TARGETS blitzkernels DESTINATION blitznative/lib)
 
 file(GLOB kernel_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/kernels/*.h)
-add_cffi_module(kernels_ffi ${kernel_headers})
+add_bindings(kernels HEADERS ${kernel_headers})

@@ -9,11 +9,11 @@ import numpy as np
 from bench.framework import models
 from bench.framework.levels import LevelWriter, floor
 from bench.framework.models import b3d_chunk, b3d_node, floats, integers
+from blitznative.runtime_ffi import ffi
 from PIL import Image
 
 import blitznative
 from blitzc.cli import main as blitzc
-from blitznative.runtime_ffi import ffi
 from tools.misuse.arguments import THINGS, fitting, ordinary, unfitting
 from tools.misuse.cases import Call, Command
 

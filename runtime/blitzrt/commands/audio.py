@@ -11,9 +11,8 @@ def load_sound(host: Host, file: bytes, is_3d: bool = False) -> int:
     with noting_failure(file):
         samples, rate = load_samples(read_file(resolve_path(file)), mono=is_3d)
         _ = host.audio  # PlaySound is C, and expects the device to be open
-        return int(
-            lib.bb_sound_new(ffi.from_buffer("int16_t[]", samples), *samples.shape, rate, is_3d)
-        )
+        frames, width = samples.shape
+        return lib.bb_sound_new(ffi.from_buffer("int16_t[]", samples), frames, width, rate, is_3d)
     return 0
 
 

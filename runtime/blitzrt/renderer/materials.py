@@ -52,7 +52,7 @@ def adjust_sampling(uniforms: CData, bindings: tuple[Binding, ...]) -> None:
     for layer, binding in zip(uniforms.layers, bindings, strict=False):
         if binding.border:
             *color, in_u, in_v = binding.border
-            layer.border = [in_u, in_v, *color]
+            layer.has_border, layer.border = [in_u, in_v], color
         layer.lod_bias = binding.lod_bias
 
 

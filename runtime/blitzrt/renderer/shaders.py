@@ -1,10 +1,12 @@
-"""Puts shaders together from the files in wgsl/."""
+"""Puts shaders together from the files in wgsl/, which may use names of include/blitz."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from string import Template
+
+import blitznative
 
 FOLDER = Path(__file__).with_name("wgsl")
 UNIFORM_LIGHTS = 256  # fill the 16 KB that every driver allows a uniform buffer
@@ -31,7 +33,8 @@ class LayerKind:
 
 @cache
 def source(*names: str) -> str:
-    return "\n".join((FOLDER / f"{name}.wgsl").read_text() for name in names)
+    paths = [blitznative.FOLDER / "shared.wgsl", *(FOLDER / f"{name}.wgsl" for name in names)]
+    return "\n".join(path.read_text() for path in paths)
 
 
 def surface_shader(
@@ -60,9 +63,9 @@ def surface_shader(
     constants = [f"const {name.upper()} = {str(on).lower()};" for name, on in switches.items()]
     return Template(source("view", "lighting", "layers", "surface")).substitute(
         switches="\n".join(constants),
-        lights="var<storage> lights: array<Light>"
+        lights="var<storage> lights: array<BBLightSource>"
         if storage
-        else f"var<uniform> lights: array<Light, {UNIFORM_LIGHTS}>",
+        else f"var<uniform> lights: array<BBLightSource, {UNIFORM_LIGHTS}>",
         light_exists="true" if storage else f"i < {UNIFORM_LIGHTS}",
         shading="flat" if flat else "perspective",
         layer_bindings="\n".join(bindings),

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 from blitzrt.native import ffi, lib
@@ -112,8 +111,8 @@ class Joysticks:
         self._follow_plugs()
         sdl.SDL_JoystickUpdate()
         states = [device.read() for device in self._devices.values()][: lib.BB_JOYSTICK_PORTS]
-        ports = range(min(max(len(states), ports_before), lib.BB_JOYSTICK_PORTS))
-        for port, state in zip_longest(ports, states, fillvalue=JoystickState()):
+        gone = min(ports_before, lib.BB_JOYSTICK_PORTS) - len(states)
+        for port, state in enumerate(states + [JoystickState()] * gone):
             lib.bb_report_joystick(port, ffi.new("BBJoystickState *", state))
 
     def _follow_plugs(self) -> None:

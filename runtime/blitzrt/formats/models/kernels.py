@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from blitznative.kernels_ffi import ffi
 from numpy.typing import NDArray
 
-from blitznative.kernels_ffi import ffi
 from blitzrt.platform import system
 
 __all__ = ["ffi", "lib", "pointer"]

@@ -85,7 +85,7 @@ def make_influences(count: int, weights: list[tuple[Array, Array, Array]], most:
         for column, kind in zip(zip(empty, *weights, strict=True), ("u4", "u2", "f4"), strict=True)
     )
     checked_indices(vertices, count)
-    arrays = map(pointer, (vertices, joints, amounts))
+    arrays = pointer(vertices), pointer(joints), pointer(amounts)
     lib.mesh_weigh(pointer(influences), count, *arrays, len(amounts), most)
     return influences
 

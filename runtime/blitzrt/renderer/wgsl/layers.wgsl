@@ -1,46 +1,24 @@
 // Texture layers: where they are sampled, and how each joins the colour below it.
 
-// BBLayerUniforms
-struct Layer {
-    u_row: vec3f,
-    mapping: i32,
-    v_row: vec3f,
-    in_camera_space: i32,
-    lod_bias: f32,
-    has_border: vec2f,
-    border: vec4f,
-}
-
-// BBMaterialUniforms
-struct Material {
-    layers: array<Layer, 8>,
-    baked_ambient: vec3f,
-}
-
-@group(1) @binding(0) var<uniform> material: Material;
-
-// BBMapping
-const MAP_SECOND_UV = 1;
-const MAP_NORMAL = 3;
-const MAP_POSITION = 4;
+@group(1) @binding(0) var<uniform> material: BBMaterialUniforms;
 
 fn to_camera_space(direction: vec3f) -> vec3f {
     return vec4f(direction, 0.0) * view.world_to_view;
 }
 
-fn place_by_uv(layer: Layer, uv_sets: vec4f, position: vec3f, normal: vec3f) -> vec2f {
-    let uv = vec3f(select(uv_sets.xy, uv_sets.zw, layer.mapping == MAP_SECOND_UV), 1.0);
+fn place_by_uv(layer: BBLayerUniforms, uv_sets: vec4f, position: vec3f, normal: vec3f) -> vec2f {
+    let uv = vec3f(select(uv_sets.xy, uv_sets.zw, layer.mapping == BB_MAP_SECOND_UV), 1.0);
     return vec2f(dot(layer.u_row, uv), dot(layer.v_row, uv));
 }
 
-fn place_by_sphere(layer: Layer, uv_sets: vec4f, position: vec3f, normal: vec3f) -> vec2f {
+fn place_by_sphere(layer: BBLayerUniforms, uv_sets: vec4f, position: vec3f, normal: vec3f) -> vec2f {
     return unit(to_camera_space(normal)).xy * vec2f(0.5, -0.5) + 0.5;
 }
 
-fn place_by_cube(layer: Layer, uv_sets: vec4f, position: vec3f, normal: vec3f) -> vec3f {
+fn place_by_cube(layer: BBLayerUniforms, uv_sets: vec4f, position: vec3f, normal: vec3f) -> vec3f {
     let sight = position - view.eye;
-    var direction = select(reflect(unit(sight), normal), sight, layer.mapping == MAP_POSITION);
-    direction = select(direction, normal, layer.mapping == MAP_NORMAL);
+    var direction = select(reflect(unit(sight), normal), sight, layer.mapping == BB_MAP_POSITION);
+    direction = select(direction, normal, layer.mapping == BB_MAP_NORMAL);
     return select(direction, to_camera_space(direction), layer.in_camera_space != 0);
 }
 
@@ -48,16 +26,16 @@ fn without_alpha(texel: vec4f) -> vec4f {
     return vec4f(texel.rgb, 1.0);
 }
 
-fn sample_2d(layer: Layer, picture: texture_2d<f32>, how: sampler, uv: vec2f) -> vec4f {
+fn sample_2d(layer: BBLayerUniforms, picture: texture_2d<f32>, how: sampler, uv: vec2f) -> vec4f {
     return textureSample(picture, how, uv);
 }
 
-fn sample_cube(layer: Layer, picture: texture_cube<f32>, how: sampler, direction: vec3f) -> vec4f {
+fn sample_cube(layer: BBLayerUniforms, picture: texture_cube<f32>, how: sampler, direction: vec3f) -> vec4f {
     return textureSample(picture, how, direction);
 }
 
 // For samplers with a level bias or a border colour, which wgpu's own do not have.
-fn sample_adjusted(layer: Layer, picture: texture_2d<f32>, how: sampler, uv: vec2f) -> vec4f {
+fn sample_adjusted(layer: BBLayerUniforms, picture: texture_2d<f32>, how: sampler, uv: vec2f) -> vec4f {
     let texel = textureSampleBias(picture, how, uv, layer.lod_bias);
     let outside = vec2f(abs(uv - 0.5) > vec2f(0.5)) * layer.has_border;
     return select(texel, layer.border, outside.x + outside.y > 0.0);

@@ -1,20 +1,5 @@
 // Direct3D 7's lighting of a vertex, with Blitz3D's settings and any number of lights.
 
-// BBLightSource
-struct Light {
-    position: vec3f,
-    range: f32,
-    direction: vec3f,
-    kind: i32,
-    color: vec3f,
-    cos_inner: f32,
-    cos_outer: f32,
-}
-
-const NO_MORE = 0;
-const DIRECTIONAL = 1;
-const SPOT = 3;
-
 @group(0) @binding(1) $lights;
 
 struct Lighting {
@@ -30,17 +15,17 @@ fn unit(vector: vec3f) -> vec3f {
 fn sum_lights(position: vec3f, normal: vec3f, shininess: f32, local_only: bool) -> Lighting {
     var sum = Lighting();
     let to_eye = unit(view.eye - position);
-    for (var i = 0; $light_exists && lights[i].kind != NO_MORE; i++) {
+    for (var i = 0; $light_exists && lights[i].kind != BB_LIGHT_NONE; i++) {
         let light = lights[i];
         var to_light = -light.direction;
         var strength = select(1.0, 0.0, local_only);
-        if light.kind != DIRECTIONAL {
+        if light.kind != BB_LIGHT_DIRECTIONAL {
             let offset = light.position - position;
             let distance = max(length(offset), 1e-6);
             to_light = offset / distance;
             strength = light.range / distance;
         }
-        if light.kind == SPOT {
+        if light.kind == BB_LIGHT_SPOT {
             let edge = max(light.cos_inner - light.cos_outer, 1e-6);
             strength *= saturate((dot(-to_light, light.direction) - light.cos_outer) / edge);
         }

@@ -1,9 +1,5 @@
 // Draws surfaces. shaders.py fills in the names with a dollar sign for each kind of material.
 
-const FX_VERTEX_COLORS = 2;
-const FX_VERTEX_ALPHA = 32;
-const FX_BAKED = 0x10000;
-
 // OPAQUE, MASKED, LIGHTMAP, LIT, SHINY and FOGGED
 $switches
 
@@ -54,13 +50,13 @@ fn place_vertex(vertex: Vertex, instance: Instance) -> Varyings {
     let normal = world_normal(instance, vertex.normal);
     let seen = vec4f(position, 1.0) * view.world_to_view;
     let fx = instance.fx;
-    let baked = (fx & FX_BAKED) != 0;
+    let baked = (fx & BB_FX_BAKED) != 0;
 
     var lighting = Lighting();
     if LIT {
         lighting = sum_lights(position, normal, instance.shininess, baked);
     }
-    var color = select(instance.color, vertex.color, (fx & FX_VERTEX_COLORS) != 0);
+    var color = select(instance.color, vertex.color, (fx & BB_FX_VERTEX_COLORS) != 0);
     if LIGHTMAP {
         color = instance.color;
     } else if baked {
@@ -76,7 +72,7 @@ fn place_vertex(vertex: Vertex, instance: Instance) -> Varyings {
     out.specular = saturate(lighting.specular);
     out.fog = (seen.z - view.fog_start) * view.fog_per_unit;
     // A mask cuts at half of the surface's own alpha, rounded as Direct3D's bytes are.
-    let limit = select(floor(128.0 * instance.color.a), 0.0, (fx & FX_VERTEX_ALPHA) != 0);
+    let limit = select(floor(128.0 * instance.color.a), 0.0, (fx & BB_FX_VERTEX_ALPHA) != 0);
     out.alpha_limit = (limit + 0.5) / 255.0;
     $layer_placing
     return out;

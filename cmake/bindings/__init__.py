@@ -1,0 +1,1 @@
+"""Writes what include/ declares in the other languages of the project."""
