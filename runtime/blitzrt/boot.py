@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NoReturn
 
-from blitzrt.host import Host
+from blitzrt import parts
+from blitzrt.errors import BlitzError
 from blitzrt.native import CData, ffi, lib, new_string, string_bytes
 from blitzrt.profiling import detour
 
@@ -17,14 +18,25 @@ STRING = ffi.typeof("BBString *")
 # numpy's algebra library would start a thread for each core, and they spin for a while unasked.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-host = Host()
 interrupt = ffi.addressof(lib, "bb_interrupt")  # quicker to read than through `lib`
 callbacks: list[CData] = []  # C keeps their addresses for good
 
 
+def explain(error: BaseException) -> str | None:
+    """Return what to tell the user of an error, unless it is a fault in blitzc."""
+    if isinstance(error, BlitzError):
+        return str(error)
+    if isinstance(error, ImportError):
+        cause = str(error.__cause__ or error).strip().partition("\n")[0]
+        return f"a part of this program's blitzc installation or bundle is missing ({cause})"
+    if parts.gpu.cache_info().currsize and (words := parts.gpu().explain(error)):
+        return words
+    return "out of memory" if isinstance(error, MemoryError) else None
+
+
 def fail(command: str | None, error: BaseException) -> NoReturn:
     """End the program with a message in place of a traceback."""
-    if (text := host.explain(error)) is None:
+    if (text := explain(error)) is None:
         place = traceback.extract_tb(error.__traceback__)[-1]
         text = f"a fault in blitzc ({Path(place.filename).name}:{place.lineno}): {error!r}"
     message = f"{command}: {text}" if command else text
@@ -33,11 +45,11 @@ def fail(command: str | None, error: BaseException) -> NoReturn:
 
 
 @contextmanager
-def failing_in_words() -> Iterator[None]:
+def failing_in_words(command: str | None = None) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        fail(None, error)
+        fail(command, error)
 
 
 def wrap(function: Callable[..., Any], name: str, command: str | None) -> CData:
@@ -54,7 +66,7 @@ def wrap(function: Callable[..., Any], name: str, command: str | None) -> CData:
         arguments = list(c_arguments)
         for index in strings:
             arguments[index] = string_bytes(arguments[index])
-        result = function(host, *arguments)
+        result = function(*arguments)
         return new_string(result) if returns_string else result
 
     def on_error(_kind: object, error: BaseException, trace: Any) -> None:
@@ -69,14 +81,15 @@ def find_function(c_module: CData, c_name: CData) -> CData:
         module = importlib.import_module(f"blitzrt.{module_name}")
         functions = {key.replace("_", ""): value for key, value in vars(module).items()}
         function = functions[name.replace("_", "").lower()]
-        command = name if module_name.startswith("commands.") else None
-        callbacks.append(wrap(function, name, command))
+    command = name if module_name.startswith("commands.") else None
+    with failing_in_words(command):
+        callbacks.append(wrap(parts.supply(function), name, command))
     return callbacks[-1]
 
 
 def shut_down() -> None:
     with failing_in_words():
-        host.on_exit.close()
+        parts.on_exit.close()
 
 
 c_find_function = ffi.callback("void *(*)(const char *, const char *)", find_function)

@@ -38,20 +38,34 @@ def imports_in(tree):
 
 
 @cache
-def parts_of_host():
-    functions = ast.walk(ast.parse(SOURCES["blitzrt.host"].read_text()))
-    return {f.name: set(imports_in(f)) for f in functions if isinstance(f, ast.FunctionDef)}
+def makers_of_parts():
+    tree = ast.parse(SOURCES["blitzrt.parts"].read_text())
+    return {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
+
+
+def imports_of_part(name):
+    """With those of the parts that it is given."""
+    makers, names = makers_of_parts(), set()
+    more = {name}
+    while more := (more & makers.keys()) - names:
+        names |= more
+        more = {getattr(node, "id", "") for part in more for node in ast.walk(makers[part])}
+    return {module for part in names for module in imports_in(makers[part])}
 
 
 @cache
 def imports_of(module):
-    """A part of the Host counts for the module that asks for it."""
-    if module not in SOURCES or module == "blitzrt.host":
+    """A part counts for the commands and hooks that ask for it."""
+    if module not in SOURCES or module == "blitzrt.parts":
         return set()
     text = SOURCES[module].read_text()
-    parts = (parts_of_host().get(name, ()) for name in re.findall(r"host\.(\w+)", text))
-    package = module.rpartition(".")[0] or module
-    return {package, *imports_in(ast.parse(text)), *NAMED_IN_A_STRING.findall(text)}.union(*parts)
+    tree, package = ast.parse(text), module.rpartition(".")[0] or module
+    found = {package, *imports_in(tree), *NAMED_IN_A_STRING.findall(text)}
+    if package in ("blitzrt.commands", "blitzrt.hooks"):
+        for node in ast.walk(tree):
+            if isinstance(node, ast.arg):
+                found |= imports_of_part(node.arg.removeprefix("get_"))
+    return found
 
 
 def reached_from(modules, suffixes):

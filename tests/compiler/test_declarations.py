@@ -14,6 +14,7 @@ import blitznative
 from blitzc.commands import HEADERS, Commands
 from blitzc.datatypes import FLOAT, INT, STRING, VOID
 from blitzc.reference import reference
+from blitzrt.parts import MAKERS
 
 COMMANDS = Commands()
 PYTHON_TYPES = {INT: {"int"}, FLOAT: {"float"}, STRING: {"bytes"}, VOID: {"None", "NoReturn"}}
@@ -56,14 +57,24 @@ def test_python_commands_have_the_declared_signatures():
         if command.kind == "PYTHON":
             module = importlib.import_module(f"blitzrt.commands.{command.group}")
             functions = {name.replace("_", ""): value for name, value in vars(module).items()}
-            signature = inspect.signature(functions[key])
-            bound = signature.bind("host", *(parameter.type for parameter in command.parameters))
-            for name, kinds in list(bound.arguments.items())[1:]:
+            signature = without_parts(inspect.signature(functions[key]))
+            bound = signature.bind(*(parameter.type for parameter in command.parameters))
+            for name, kinds in bound.arguments.items():
                 for kind in kinds if isinstance(kinds, tuple) else [kinds]:
                     written = spelled(signature.parameters[name].annotation)
                     assert written in PYTHON_TYPES[kind] or (written, kind) == ("float", INT), key
             result = spelled(signature.return_annotation).replace("bool", "int")
             assert result in {"Any", *PYTHON_TYPES[command.result]}, key
+
+
+def without_parts(signature):
+    """Each part must be annotated as what it is."""
+    parameters = list(signature.parameters.values())
+    while parameters and (make := MAKERS.get(parameters[0].name.removeprefix("get_"))):
+        parameter, made = parameters.pop(0), make.__annotations__["return"]
+        written = re.sub(r"(\w+\.)+|'", "", inspect.formatannotation(parameter.annotation))
+        assert written == (f"Callable[[], {made}]" if parameter.name.startswith("get_") else made)
+    return signature.replace(parameters=parameters)
 
 
 def spelled(annotation):

@@ -16,11 +16,11 @@ from blitzc.installation import NO_INSTALLATION
 from blitzc.platform import machine
 from blitzc.source import Sources
 from blitzc.userlibs import read_decls
-from blitzrt.boot import host
 from blitzrt.commands import levels, models, textures
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures import open_picture
 from blitzrt.native import lib
+from blitzrt.parts import supply
 from tools.fuzz import model_seeds, network, seeds
 from tools.fuzz.pixel_kernels import run_kernels
 
@@ -94,7 +94,9 @@ def load_picture(data: bytes) -> bool:
             return False
     flags = TEXTURE_FLAGS[crc32(data) % len(TEXTURE_FLAGS)]
     file = saved(data)
-    texture = textures.load_texture(host, file, flags) or textures.load_texture(host, file, 8192)
+    texture = supply(textures.load_texture)(file, flags) or supply(textures.load_texture)(
+        file, 8192
+    )
     if texture:
         lib.bb_EntityTexture(lib.bb_CreateCube(0), texture, 0, 0)
         lib.bb_ReadPixel(0, 0, lib.bb_TextureBuffer(texture, 0))
@@ -119,15 +121,15 @@ def collide_with(entity: int) -> None:
 def load_model(data: bytes) -> bool:
     open_screen()
     file = saved(data)
-    if still := models.load_mesh(host, file, 0):
+    if still := supply(models.load_mesh)(file, 0):
         lib.bb_MeshesIntersect(still, lib.bb_CreateCube(0))
         copy = lib.bb_CopyMesh(still, 0)
         lib.bb_FitMesh(copy, 0, 0, 0, 1, 1, 1, True)
         lib.bb_UpdateNormals(copy)
         collide_with(still)
-    if animated := models.load_anim_mesh(host, file, 0):
+    if animated := supply(models.load_anim_mesh)(file, 0):
         copy = lib.bb_CopyEntity(animated, 0)
-        if (last := models.load_anim_seq(host, animated, file)) >= 0:
+        if (last := supply(models.load_anim_seq)(animated, file)) >= 0:
             lib.bb_ExtractAnimSeq(animated, 1, 3, 0)
             lib.bb_Animate(animated, 1, 0.7, last, 2)
             lib.bb_Animate(copy, 2, -1.5, 0, 0)
@@ -141,7 +143,7 @@ def load_model(data: bytes) -> bool:
 
 def load_md2(data: bytes) -> bool:
     open_screen()
-    if entity := models.load_md2(host, saved(data), 0):
+    if entity := supply(models.load_md2)(saved(data), 0):
         lib.bb_AnimateMD2(lib.bb_CopyEntity(entity, 0), 2, 0.7, 0, 9999, 0)
         lib.bb_AnimateMD2(entity, 1, -0.4, 1, 2, 3)
         lib.bb_UpdateWorld(1)
@@ -151,7 +153,7 @@ def load_md2(data: bytes) -> bool:
 
 def load_level(data: bytes) -> bool:
     open_screen()
-    if level := levels.load_bsp(host, saved(data), 0.5, 0):
+    if level := supply(levels.load_bsp)(saved(data), 0.5, 0):
         lib.bb_BSPLighting(level, crc32(data) & 1)
         collide_with(level)
         render()

@@ -1,9 +1,14 @@
 """Drivers and modes. The rest of include/blitz/commands/display.h is in the engine."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from blitzrt.encoding import encode
-from blitzrt.host import Host
 from blitzrt.native import slip
 from blitzrt.window.modes import Mode, is_offered, listed_modes
+
+if TYPE_CHECKING:
+    from blitzrt.renderer.gpu import Gpu
 
 
 def check_driver(command: str, driver: int) -> None:
@@ -19,51 +24,51 @@ def listed_mode(command: str, number: int) -> Mode:
     return modes[min(max(number, 1), len(modes)) - 1]
 
 
-def count_gfx_drivers(_host: Host) -> int:
+def count_gfx_drivers() -> int:
     return 1
 
 
-def gfx_driver_name(host: Host, driver: int) -> bytes:
+def gfx_driver_name(get_gpu: Callable[[], "Gpu"], driver: int) -> bytes:
     check_driver("GfxDriverName", driver)
-    found = host.gpu.identity()
+    found = get_gpu().identity()
     return encode(found.name) if found else b"Primary Display Driver"
 
 
-def gfx_driver_3d(_host: Host, driver: int) -> int:
+def gfx_driver_3d(driver: int) -> int:
     check_driver("GfxDriver3D", driver)
     return 1
 
 
-def set_gfx_driver(_host: Host, driver: int) -> None:
+def set_gfx_driver(driver: int) -> None:
     check_driver("SetGfxDriver", driver)
 
 
-def windowed_3d(_host: Host) -> int:
+def windowed_3d() -> int:
     return 1
 
 
-def count_gfx_modes(_host: Host) -> int:
+def count_gfx_modes() -> int:
     return len(listed_modes())
 
 
-def gfx_mode_width(_host: Host, mode: int) -> int:
+def gfx_mode_width(mode: int) -> int:
     return listed_mode("GfxModeWidth", mode).width
 
 
-def gfx_mode_height(_host: Host, mode: int) -> int:
+def gfx_mode_height(mode: int) -> int:
     return listed_mode("GfxModeHeight", mode).height
 
 
-def gfx_mode_depth(_host: Host, mode: int) -> int:
+def gfx_mode_depth(mode: int) -> int:
     return listed_mode("GfxModeDepth", mode).depth
 
 
-def gfx_mode_3d(_host: Host, mode: int) -> int:
+def gfx_mode_3d(mode: int) -> int:
     listed_mode("GfxMode3D", mode)
     return 1
 
 
-def gfx_mode_exists(_host: Host, width: int, height: int, depth: int) -> int:
+def gfx_mode_exists(width: int, height: int, depth: int) -> int:
     return depth in (0, 16, 24, 32) and is_offered(width, height)
 
 

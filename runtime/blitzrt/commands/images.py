@@ -8,9 +8,9 @@ import numpy as np
 from blitzrt.errors import BlitzError
 from blitzrt.formats.pictures import Bitmap
 from blitzrt.formats.pictures.sheets import Cut
-from blitzrt.host import Host
 from blitzrt.kernels import Pixels
 from blitzrt.loading.jobs import Job, Steps
+from blitzrt.loading.loader import Loader
 from blitzrt.native import CData, ffi, lib
 from blitzrt.picture_files import noting_failure, open_picture_file
 
@@ -35,21 +35,19 @@ def read_image(file: bytes) -> int:
     return 0
 
 
-def load_image(host: Host, file: bytes) -> int:
+def load_image(loader: Loader, file: bytes) -> int:
     if not lib.bb_settings.async_load:
         return read_image(file)
     with noting_failure(file, kind=lib.BB_KIND_IMAGE):
         picture = open_picture_file(file).picture
-        job = Job(picture.decode, 4 * picture.width * picture.height, host.loader.pool)
+        job = Job(picture.decode, 4 * picture.width * picture.height, loader.pool)
         image = lib.bb_image_new(picture.width, picture.height, 1)
-        host.loader.begin(image.handle, fill_later(image, job), "LoadImage", file)
+        loader.begin(image.handle, fill_later(image, job), "LoadImage", file)
         return int(image.handle)
     return 0
 
 
-def load_anim_image(
-    _host: Host, file: bytes, width: int, height: int, first: int, count: int
-) -> int:
+def load_anim_image(file: bytes, width: int, height: int, first: int, count: int) -> int:
     if first < 0 or not 1 <= count <= lib.BB_MAX_IMAGE_FRAMES:
         raise BlitzError(
             f"`first` must be at least 0 and `count` from 1 to {lib.BB_MAX_IMAGE_FRAMES}, "
@@ -72,7 +70,7 @@ def load_anim_image(
     return 0
 
 
-def load_buffer(_host: Host, buffer: int, file: bytes) -> int:
+def load_buffer(buffer: int, file: bytes) -> int:
     lib.bb_buffer_require(buffer, b"LoadBuffer")
     if not (image := read_image(file)):
         return 0

@@ -12,12 +12,13 @@ import numpy as np
 from blitzrt.encoding import with_slashes
 from blitzrt.formats.bsp import Level, Light, Surface, read_level
 from blitzrt.formats.models.description import VERTEX, Texture
-from blitzrt.host import Host
 from blitzrt.loading.jobs import Steps
+from blitzrt.loading.loader import Loader
 from blitzrt.native import CData, ffi, lib, resolve_path
 from blitzrt.picture_files import noting_failure, read_file
 from blitzrt.surfaces import append_geometry
-from blitzrt.textures.linked import Wish
+from blitzrt.textures.linked import LinkedTextures, Wish
+from blitzrt.textures.store import Textures
 
 TEXTURE_ENDINGS = (b".tga", b".jpg", b".png", b".dds")
 FOLDERS_SEARCHED = 4  # the level's own, and those above it
@@ -29,21 +30,33 @@ LIGHTMAP_FLAGS = (
 )
 
 
-def load_bsp(host: Host, file: bytes, gamma: float, parent: int) -> int:
+def load_bsp(
+    textures: Textures,
+    linked_textures: LinkedTextures,
+    loader: Loader,
+    file: bytes,
+    gamma: float,
+    parent: int,
+) -> int:
     parent_entity = lib.bb_entity_or_none(parent, b"LoadBSP")
     path = resolve_path(file)
     with noting_failure(file, kind=lib.BB_KIND_ENTITY):
         level = read_level(read_file(path), gamma)
-        entity = new_level(host, level, parent_entity)
-        host.loader.begin(entity.handle, add_surfaces(host, level, path, entity), "LoadBSP", file)
+        entity = new_level(textures, level, parent_entity)
+        loader.begin(
+            entity.handle,
+            add_surfaces(linked_textures, loader, level, path, entity),
+            "LoadBSP",
+            file,
+        )
         return int(entity.handle)
     return 0
 
 
-def new_level(host: Host, level: Level, parent: CData) -> CData:
+def new_level(textures: Textures, level: Level, parent: CData) -> CData:
     lightmap = ffi.NULL
     if level.lightmap is not None:
-        lightmap = host.textures.from_pixels(level.lightmap, LIGHTMAP_FLAGS)
+        lightmap = textures.from_pixels(level.lightmap, LIGHTMAP_FLAGS)
     entity = lib.bb_level_new(parent, lightmap)
     lib.bb_texture_release(lightmap)
     for light in level.lights:
@@ -51,14 +64,16 @@ def new_level(host: Host, level: Level, parent: CData) -> CData:
     return entity
 
 
-def add_surfaces(host: Host, level: Level, path: Path, entity: CData) -> Steps[None]:
+def add_surfaces(
+    linked_textures: LinkedTextures, loader: Loader, level: Level, path: Path, entity: CData
+) -> Steps[None]:
     names = list(dict.fromkeys(surface.texture for surface in level.surfaces))
     wishes = texture_wishes(names, path)
     with ExitStack() as keep:
-        found = yield from host.linked_textures.load(wishes, host.loader.pool, keep)
-        textures = dict(zip(names, found, strict=True))
+        found = yield from linked_textures.load(wishes, loader.pool, keep)
+        by_name = dict(zip(names, found, strict=True))
         for surface in level.surfaces:
-            add_surface(entity, surface, textures[surface.texture])
+            add_surface(entity, surface, by_name[surface.texture])
 
 
 def texture_wishes(names: list[bytes], level: Path) -> list[Wish]:

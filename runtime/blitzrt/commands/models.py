@@ -8,27 +8,30 @@ from functools import partial
 from blitzrt.formats import FormatError
 from blitzrt.formats.models.description import Keys, Node
 from blitzrt.formats.models.transforms import matrix_from_rows
-from blitzrt.host import Host
 from blitzrt.loading.jobs import Job, Pool, Steps
+from blitzrt.loading.loader import Loader
 from blitzrt.models.builder import Builder, add_sequence, as_entity
-from blitzrt.models.files import OpenModel
+from blitzrt.models.files import LoaderMatrices, OpenModel
 from blitzrt.native import CData, lib, string_bytes
 from blitzrt.picture_files import noting_failure
+from blitzrt.textures.linked import LinkedTextures
 
 FORMATS_BY_ENDING = {b"x": "x", b"3ds": "3ds", b"gltf": "gltf", b"glb": "gltf"}
 GROWTH = 4
 """Roughly how much larger than its file a description is."""
 
 
-def reading(host: Host, model: OpenModel, *, merged: bool) -> Callable[[], Node]:
+def reading(
+    loader_matrices: LoaderMatrices, model: OpenModel, *, merged: bool
+) -> Callable[[], Node]:
     if model.contents.format == "md2":
         raise FormatError("it is an MD2 model, which LoadMD2 loads")
-    axes = host.loader_matrices.get(model.contents.format)
+    axes = loader_matrices.get(model.contents.format)
     return partial(model.contents.read, merged=merged, axes=axes)
 
 
 def build(
-    host: Host, model: OpenModel, job: Job[Node], pool: Pool | None, top: CData
+    linked_textures: LinkedTextures, model: OpenModel, job: Job[Node], pool: Pool | None, top: CData
 ) -> Steps[None]:
     with ExitStack() as keep:
         keep.callback(job.close)
@@ -36,16 +39,25 @@ def build(
         root = job.result()
         wanted, textures = root.textures(), []
         if wanted:
-            textures = yield from host.linked_textures.load(map(model.wish, wanted), pool, keep)
+            textures = yield from linked_textures.load(map(model.wish, wanted), pool, keep)
         yield None
         Builder(dict(zip(wanted, textures, strict=True))).build(root, top)
 
 
-def load_model(host: Host, command: str, file: bytes, parent: int, *, merged: bool) -> int:
+def load_model(
+    linked_textures: LinkedTextures,
+    loader_matrices: LoaderMatrices,
+    loader: Loader,
+    command: str,
+    file: bytes,
+    parent: int,
+    *,
+    merged: bool,
+) -> int:
     parent_entity = lib.bb_entity_or_none(parent, command.encode())
     with noting_failure(file, kind=lib.BB_KIND_ENTITY):
         model = OpenModel(file)
-        read, pool = reading(host, model, merged=merged), host.loader.pool
+        read, pool = reading(loader_matrices, model, merged=merged), loader.pool
         # A damaged .x file gives 0 whatever the switch says, so it is read in the call.
         if pool and model.contents.format != "x":
             job = Job(read, GROWTH * model.contents.size, pool)
@@ -54,23 +66,41 @@ def load_model(host: Host, command: str, file: bytes, parent: int, *, merged: bo
             job = Job(lambda: root, 0)
         top = as_entity(lib.bb_mesh_entity_new(parent_entity))
         handle: int = top.handle
-        host.loader.begin(handle, build(host, model, job, pool, top), command, file, branches=True)
+        loader.begin(
+            handle, build(linked_textures, model, job, pool, top), command, file, branches=True
+        )
         return handle
     return 0
 
 
-def load_mesh(host: Host, file: bytes, parent: int) -> int:
-    return load_model(host, "LoadMesh", file, parent, merged=True)
+def load_mesh(
+    linked_textures: LinkedTextures,
+    loader_matrices: LoaderMatrices,
+    loader: Loader,
+    file: bytes,
+    parent: int,
+) -> int:
+    return load_model(
+        linked_textures, loader_matrices, loader, "LoadMesh", file, parent, merged=True
+    )
 
 
-def load_anim_mesh(host: Host, file: bytes, parent: int) -> int:
-    return load_model(host, "LoadAnimMesh", file, parent, merged=False)
+def load_anim_mesh(
+    linked_textures: LinkedTextures,
+    loader_matrices: LoaderMatrices,
+    loader: Loader,
+    file: bytes,
+    parent: int,
+) -> int:
+    return load_model(
+        linked_textures, loader_matrices, loader, "LoadAnimMesh", file, parent, merged=False
+    )
 
 
-def loader_matrix(host: Host, ending: bytes, *axes: float) -> None:
+def loader_matrix(loader_matrices: LoaderMatrices, ending: bytes, *axes: float) -> None:
     """As in Blitz3D, .b3d files take no notice."""
     if name := FORMATS_BY_ENDING.get(ending.lower().removeprefix(b".")):
-        host.loader_matrices[name] = matrix_from_rows(axes)
+        loader_matrices[name] = matrix_from_rows(axes)
 
 
 def member_names(owner: CData) -> list[bytes | None]:
@@ -90,12 +120,12 @@ def keys_by_name(
     return [waiting[name].popleft() if waiting[name] else Keys() for name in names]
 
 
-def load_anim_seq(host: Host, entity: int, file: bytes) -> int:
+def load_anim_seq(loader_matrices: LoaderMatrices, entity: int, file: bytes) -> int:
     owner = as_entity(lib.bb_handle_require(entity, lib.BB_KIND_ENTITY, b"LoadAnimSeq"))
     if not lib.bb_animation_sequence_count(owner):
         return -1
     with noting_failure(file):
-        animation = reading(host, OpenModel(file), merged=False)().animation
+        animation = reading(loader_matrices, OpenModel(file), merged=False)().animation
         if not animation:
             raise FormatError("it has no animation")
         names = member_names(owner)
@@ -104,7 +134,7 @@ def load_anim_seq(host: Host, entity: int, file: bytes) -> int:
     return int(lib.bb_animation_sequence_count(owner)) - 1
 
 
-def load_md2(_host: Host, file: bytes, parent: int) -> int:
+def load_md2(file: bytes, parent: int) -> int:
     parent_entity = lib.bb_entity_or_none(parent, b"LoadMD2")
     with noting_failure(file, kind=lib.BB_KIND_ENTITY):
         contents = OpenModel(file).contents

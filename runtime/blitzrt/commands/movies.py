@@ -1,31 +1,38 @@
 """The commands of include/blitz/commands/movies.h."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from blitzrt.formats.movies import open_film
-from blitzrt.host import Host
 from blitzrt.movie import Movie
 from blitzrt.native import KEPT_BY_THE_HOST, bad_handle, lib, resolve_path
 from blitzrt.picture_files import noting_failure, require_file
 
+if TYPE_CHECKING:
+    from blitzrt.audio.output import Output
 
-def open_movie(host: Host, file: bytes) -> int:
+
+def open_movie(movies: dict[int, Movie], get_audio: Callable[[], "Output"], file: bytes) -> int:
     with noting_failure(file, "play", kind=lib.BB_KIND_MOVIE):
         path = require_file(resolve_path(file))
         movie = Movie(open_film(path))
-        movie.start(host.audio.play(path.resolve(), movie.film.sound) if movie.film.sound else 0)
+        movie.start(get_audio().play(path.resolve(), movie.film.sound) if movie.film.sound else 0)
         handle: int = lib.bb_handle_new(lib.BB_KIND_MOVIE, KEPT_BY_THE_HOST)
-        host.movies[handle] = movie
+        movies[handle] = movie
         return handle
     return 0
 
 
-def require_movie(host: Host, handle: int) -> Movie:
-    if handle not in host.movies:
+def require_movie(movies: dict[int, Movie], handle: int) -> Movie:
+    if handle not in movies:
         raise bad_handle(handle, lib.BB_KIND_MOVIE)
-    return host.movies[handle]
+    return movies[handle]
 
 
-def draw_movie(host: Host, handle: int, x: int, y: int, width: int, height: int) -> bool:
-    movie = require_movie(host, handle)
+def draw_movie(
+    movies: dict[int, Movie], handle: int, x: int, y: int, width: int, height: int
+) -> bool:
+    movie = require_movie(movies, handle)
     is_playing = movie.advance()
     width = movie.film.width if width < 0 else width
     height = movie.film.height if height < 0 else height
@@ -35,19 +42,19 @@ def draw_movie(host: Host, handle: int, x: int, y: int, width: int, height: int)
     return is_playing
 
 
-def movie_width(host: Host, handle: int) -> int:
-    return require_movie(host, handle).film.width
+def movie_width(movies: dict[int, Movie], handle: int) -> int:
+    return require_movie(movies, handle).film.width
 
 
-def movie_height(host: Host, handle: int) -> int:
-    return require_movie(host, handle).film.height
+def movie_height(movies: dict[int, Movie], handle: int) -> int:
+    return require_movie(movies, handle).film.height
 
 
-def movie_playing(host: Host, handle: int) -> bool:
-    return require_movie(host, handle).advance()
+def movie_playing(movies: dict[int, Movie], handle: int) -> bool:
+    return require_movie(movies, handle).advance()
 
 
-def close_movie(host: Host, handle: int) -> None:
+def close_movie(movies: dict[int, Movie], handle: int) -> None:
     if lib.bb_handle_to_free(handle, lib.BB_KIND_MOVIE, b"CloseMovie"):
-        host.movies.pop(handle).close()
+        movies.pop(handle).close()
         lib.bb_handle_free(handle)

@@ -5,37 +5,38 @@ from collections.abc import Callable
 from typing import Any
 
 from blitzrt.errors import BlitzError
-from blitzrt.host import Host
 from blitzrt.native import KEPT_BY_THE_HOST, bad_handle, lib
 from blitzrt.textures.samplers import BORDER, LINEAR, Sampler
-from blitzrt.textures.store import require_texture
+from blitzrt.textures.store import Textures, require_texture
 
 Check = Callable[[Any], Any]
 """Returns the value to store, or raises BlitzError."""
 
 
-def create_sampler(host: Host) -> int:
+def create_sampler(samplers: dict[int, Sampler]) -> int:
     handle: int = lib.bb_handle_new(lib.BB_KIND_SAMPLER, KEPT_BY_THE_HOST)
-    host.textures.samplers[handle] = Sampler()
+    samplers[handle] = Sampler()
     return handle
 
 
-def require_sampler(host: Host, handle: int) -> Sampler:
-    if handle not in host.textures.samplers:
+def require_sampler(samplers: dict[int, Sampler], handle: int) -> Sampler:
+    if handle not in samplers:
         raise bad_handle(handle, lib.BB_KIND_SAMPLER)
-    return host.textures.samplers[handle]
+    return samplers[handle]
 
 
-def free_sampler(host: Host, sampler: int) -> None:
+def free_sampler(samplers: dict[int, Sampler], sampler: int) -> None:
     if sampler:
-        require_sampler(host, sampler).is_freed = True
-        del host.textures.samplers[sampler]
+        require_sampler(samplers, sampler).is_freed = True
+        del samplers[sampler]
         lib.bb_handle_free(sampler)
 
 
-def set_texture_sampler(host: Host, texture: int, sampler: int) -> None:
-    entry = host.textures.entry(require_texture(texture, b"SetTextureSampler"))
-    entry.sampler = require_sampler(host, sampler) if sampler else None
+def set_texture_sampler(
+    textures: Textures, samplers: dict[int, Sampler], texture: int, sampler: int
+) -> None:
+    entry = textures.entry(require_texture(texture, b"SetTextureSampler"))
+    entry.sampler = require_sampler(samplers, sampler) if sampler else None
 
 
 def one_of(what: str, last: int) -> Check:
@@ -54,12 +55,12 @@ def clamped(lowest: float, highest: float) -> Check:
 def accessors(name: str, check: Check) -> tuple[Callable[..., None], Callable[..., Any]]:
     """Return the setter and the getter of a field of Sampling."""
 
-    def set_field(host: Host, handle: int, value: float) -> None:
-        sampler = require_sampler(host, handle)
+    def set_field(samplers: dict[int, Sampler], handle: int, value: float) -> None:
+        sampler = require_sampler(samplers, handle)
         sampler.sampling = sampler.sampling._replace(**{name: check(value)})
 
-    def get_field(host: Host, handle: int) -> Any:
-        return getattr(require_sampler(host, handle).sampling, name)
+    def get_field(samplers: dict[int, Sampler], handle: int) -> Any:
+        return getattr(require_sampler(samplers, handle).sampling, name)
 
     return set_field, get_field
 
@@ -81,15 +82,15 @@ set_sampler_lod_min, get_sampler_lod_min = accessors("lod_min", LEVEL)
 set_sampler_lod_max, get_sampler_lod_max = accessors("lod_max", LEVEL)
 
 
-def set_sampler_border_color(host: Host, handle: int, *color: float) -> None:
-    sampler = require_sampler(host, handle)
+def set_sampler_border_color(samplers: dict[int, Sampler], handle: int, *color: float) -> None:
+    sampler = require_sampler(samplers, handle)
     red, green, blue, alpha = map(SHARE, color)
     sampler.sampling = sampler.sampling._replace(border_color=(red, green, blue, alpha))
 
 
-def border_getter(channel: int) -> Callable[[Host, int], float]:
-    def get_channel(host: Host, handle: int) -> float:
-        return require_sampler(host, handle).sampling.border_color[channel]
+def border_getter(channel: int) -> Callable[[dict[int, Sampler], int], float]:
+    def get_channel(samplers: dict[int, Sampler], handle: int) -> float:
+        return require_sampler(samplers, handle).sampling.border_color[channel]
 
     return get_channel
 

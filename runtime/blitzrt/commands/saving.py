@@ -7,7 +7,7 @@ from blitzrt import kernels
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures.save_settings import parse_settings
 from blitzrt.formats.pictures.saving import encoder_for, save_picture
-from blitzrt.host import Host
+from blitzrt.loading.saver import Saver
 from blitzrt.native import CData, ffi, lib, note, resolve_path, string_bytes
 from blitzrt.picture_files import noting_failure
 from blitzrt.textures.frame import canvas_array
@@ -26,7 +26,7 @@ def app_title() -> str:
     return string_bytes(lib.bb_app_title).decode("latin-1") if lib.bb_app_title else ""
 
 
-def save_canvas(host: Host, canvas: CData, file: bytes, settings_text: bytes) -> int:
+def save_canvas(saver: Saver, canvas: CData, file: bytes, settings_text: bytes) -> int:
     settings, complaints = parse_settings(os.fsdecode(settings_text))
     for complaint in complaints:
         note_once(complaint)
@@ -37,7 +37,7 @@ def save_canvas(host: Host, canvas: CData, file: bytes, settings_text: bytes) ->
         write = partial(save_picture, pixels, path, settings, app_title())
         if lib.bb_settings.async_save and not lib.bb_debug:
             encoder_for(path)  # what is refused outright gives 0
-            host.saver.queue(path, pixels.nbytes, write)
+            saver.queue(path, pixels.nbytes, write)
         else:
             write()
         return 1
@@ -48,26 +48,26 @@ def find_canvas(buffer: int) -> CData:
     return ffi.cast("BBCanvas *", lib.bb_handle_find(buffer, lib.BB_KIND_BUFFER))
 
 
-def save_buffer(host: Host, buffer: int, file: bytes, settings: bytes) -> int:
-    return save_canvas(host, find_canvas(buffer), file, settings)
+def save_buffer(saver: Saver, buffer: int, file: bytes, settings: bytes) -> int:
+    return save_canvas(saver, find_canvas(buffer), file, settings)
 
 
-def save_image(host: Host, image: int, file: bytes, frame: int, settings: bytes) -> int:
-    return save_canvas(host, lib.bb_image_frame(image, frame, b"SaveImage"), file, settings)
+def save_image(saver: Saver, image: int, file: bytes, frame: int, settings: bytes) -> int:
+    return save_canvas(saver, lib.bb_image_frame(image, frame, b"SaveImage"), file, settings)
 
 
-def save_texture(host: Host, texture: int, file: bytes, frame: int, settings: bytes) -> int:
+def save_texture(saver: Saver, texture: int, file: bytes, frame: int, settings: bytes) -> int:
     lib.bb_handle_require(texture, lib.BB_KIND_TEXTURE, b"SaveTexture")
-    return save_buffer(host, lib.bb_TextureBuffer(texture, frame), file, settings)
+    return save_buffer(saver, lib.bb_TextureBuffer(texture, frame), file, settings)
 
 
-def async_saving(_host: Host, enabled: int) -> None:
+def async_saving(enabled: int) -> None:
     lib.bb_settings.async_save = bool(enabled)
 
 
-def saves_pending(host: Host) -> int:
-    return host.saver.pending_count()
+def saves_pending(saver: Saver) -> int:
+    return saver.pending_count()
 
 
-def saves_failed(host: Host) -> int:
-    return host.saver.failure_count()
+def saves_failed(saver: Saver) -> int:
+    return saver.failure_count()

@@ -6,7 +6,6 @@ import shutil
 import subprocess
 
 from blitzrt.encoding import to_system
-from blitzrt.host import Host
 from blitzrt.native import lib, note, resolve_path
 from blitzrt.platform import system
 
@@ -17,7 +16,7 @@ ADDRESS = re.compile(rb"https?://|mailto:|www\.", re.IGNORECASE)
 WINDOWS_VIEWERS = {b"notepad", b"wordpad", b"write", b"mspaint", b"explorer", b"iexplore"}
 
 
-def exec_file(_host: Host, command: bytes) -> None:
+def exec_file(command: bytes) -> None:
     words = [word.replace(b'"', b"") for word in WORD.findall(command.partition(b"\0")[0])]
     if not words:
         return

@@ -6,12 +6,11 @@ import numpy as np
 
 from blitzrt.errors import BlitzError
 from blitzrt.formats import FormatError
-from blitzrt.host import Host
 from blitzrt.native import ffi, lib
 from blitzrt.picture_files import open_picture_file
 
 
-def load_terrain(_host: Host, file: bytes, parent: int) -> int:
+def load_terrain(file: bytes, parent: int) -> int:
     try:
         pixels = open_picture_file(file).picture.decode().pixels
     except FormatError as error:

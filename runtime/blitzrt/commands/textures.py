@@ -1,21 +1,26 @@
 """The commands of include/blitz/commands/textures.h that deal with pixels or files."""
 
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
+from typing import TYPE_CHECKING
 
 from blitzrt.encoding import path_for_program
 from blitzrt.errors import BlitzError
 from blitzrt.formats.pictures import MAX_SIDE
 from blitzrt.formats.pictures.sheets import Cut
-from blitzrt.host import Host
 from blitzrt.loading.jobs import Job, Steps
+from blitzrt.loading.loader import Loader
 from blitzrt.native import CData, ffi, lib, slip
 from blitzrt.picture_files import noting_failure, open_picture_file
 from blitzrt.textures.cutting import MOST_FRAMES
 from blitzrt.textures.layout import Chain
 from blitzrt.textures.memory import Capacity
 from blitzrt.textures.preparing import Recipe, prepare, size_of
-from blitzrt.textures.store import CUBE, CUBE_AND_SPHERE, filtered_flags, require_texture
+from blitzrt.textures.store import CUBE, CUBE_AND_SPHERE, Textures, filtered_flags, require_texture
+
+if TYPE_CHECKING:
+    from blitzrt.renderer.gpu import Gpu
 
 LARGEST_INT = 2**31 - 1
 
@@ -31,7 +36,7 @@ def within_limit(what: str, value: int, most: int) -> int:
     return min(max(value, 1), most)
 
 
-def create_texture(host: Host, width: int, height: int, flags: int, frames: int) -> int:
+def create_texture(textures: Textures, width: int, height: int, flags: int, frames: int) -> int:
     if frames > MOST_FRAMES:
         raise BlitzError(f"a texture has 1 to {MOST_FRAMES} frames, not {frames}")
     width = within_limit("width", width, MAX_SIDE)
@@ -42,49 +47,53 @@ def create_texture(host: Host, width: int, height: int, flags: int, frames: int)
             f"a texture has at most {lib.BB_MAX_PICTURE_PIXELS} pixels in all, "
             f"not {frames} frames of {width} x {height}"
         )
-    return into_handle(host.textures.create(width, height, flags, frames))
+    return into_handle(textures.create(width, height, flags, frames))
 
 
-def load_at_once(host: Host, file: bytes, flags: int, kind: int = lib.BB_KIND_TEXTURE) -> int:
+def load_at_once(
+    textures: Textures, file: bytes, flags: int, kind: int = lib.BB_KIND_TEXTURE
+) -> int:
     """Return a texture or 0. `kind` is that of the handle for which the program asked."""
     with noting_failure(file, kind=kind):
-        return into_handle(host.textures.load(file, flags))
+        return into_handle(textures.load(file, flags))
     return 0
 
 
-def install_later(host: Host, texture: CData, job: Job[Chain], recipe: Recipe) -> Steps[None]:
+def install_later(
+    textures: Textures, texture: CData, job: Job[Chain], recipe: Recipe
+) -> Steps[None]:
     with closing(job):
         yield job
-        host.textures.install(texture, [job.result()], recipe)
+        textures.install(texture, [job.result()], recipe)
 
 
-def load_texture(host: Host, file: bytes, flags: int) -> int:
+def load_texture(textures: Textures, loader: Loader, file: bytes, flags: int) -> int:
     if not lib.bb_settings.async_load or filtered_flags(file, flags) & CUBE:
-        return load_at_once(host, file, flags)
+        return load_at_once(textures, file, flags)
     flags = filtered_flags(file, flags)
-    if flags & lib.BB_TEXTURE_VIDEO_MEMORY and host.textures.memory.budget is not None:
-        host.loader.settle()  # whether it fits depends on earlier loads, and not on later ones
-        return load_at_once(host, file, flags)
+    if flags & lib.BB_TEXTURE_VIDEO_MEMORY and textures.memory.budget is not None:
+        loader.settle()  # whether it fits depends on earlier loads, and not on later ones
+        return load_at_once(textures, file, flags)
     with noting_failure(file, kind=lib.BB_KIND_TEXTURE):
         picture, name = open_picture_file(file, hdr=bool(flags & lib.BB_TEXTURE_HDR))
-        recipe = host.textures.recipe(picture, flags)
-        job = Job(partial(prepare, picture, recipe), size_of(picture), host.loader.pool)
-        texture = host.textures.new(picture.width, picture.height, 1, name, recipe)
+        recipe = textures.recipe(picture, flags)
+        job = Job(partial(prepare, picture, recipe), size_of(picture), loader.pool)
+        texture = textures.new(picture.width, picture.height, 1, name, recipe)
         handle = into_handle(texture)
-        host.loader.begin(handle, install_later(host, texture, job, recipe), "LoadTexture", file)
+        loader.begin(handle, install_later(textures, texture, job, recipe), "LoadTexture", file)
         return handle
     return 0
 
 
 def load_anim_texture(
-    host: Host, file: bytes, flags: int, width: int, height: int, first: int, count: int
+    textures: Textures, file: bytes, flags: int, width: int, height: int, first: int, count: int
 ) -> int:
     with noting_failure(file, kind=lib.BB_KIND_TEXTURE):
-        return into_handle(host.textures.load(file, flags, cut=Cut(width, height, first, count)))
+        return into_handle(textures.load(file, flags, cut=Cut(width, height, first, count)))
     return 0
 
 
-def load_atlas(host: Host, file: bytes, flags: int, gutter: int) -> int:
+def load_atlas(textures: Textures, file: bytes, flags: int, gutter: int) -> int:
     if gutter < 0:
         raise BlitzError(f"the gutter cannot be negative, and is {gutter}")
     if (flags | filtered_flags(file, 0)) & CUBE_AND_SPHERE:
@@ -92,26 +101,26 @@ def load_atlas(host: Host, file: bytes, flags: int, gutter: int) -> int:
     flags |= lib.BB_TEXTURE_CLAMP_U | lib.BB_TEXTURE_CLAMP_V
     with noting_failure(file, kind=lib.BB_KIND_TEXTURE):
         # In a smaller level than these, one texel would reach across the gutter.
-        texture = host.textures.load(file, flags, level_limit=max(1, gutter.bit_length()))
-        host.textures.entries[texture.id].gutter = gutter
+        texture = textures.load(file, flags, level_limit=max(1, gutter.bit_length()))
+        textures.entries[texture.id].gutter = gutter
         return into_handle(texture)
     return 0
 
 
-def atlas_texture(host: Host, atlas: int, x: int, y: int, width: int, height: int) -> int:
+def atlas_texture(textures: Textures, atlas: int, x: int, y: int, width: int, height: int) -> int:
     whole = require_texture(atlas, b"AtlasTexture")
-    gutter = host.textures.entry(whole).gutter
+    gutter = textures.entry(whole).gutter
     if gutter is None:
         raise BlitzError("the texture is not from LoadAtlas")
     if not (0 <= x < x + width <= whole.width and 0 <= y < y + height <= whole.height):
         return 0
     inset = 0 if gutter or whole.flags & lib.BB_TEXTURE_POINT_SAMPLING else 0.5
     area = ffi.new("BBRect *", (x, y, x + width, y + height))
-    return into_handle(host.textures.tile(whole, area, inset))
+    return into_handle(textures.tile(whole, area, inset))
 
 
-def load_brush(host: Host, file: bytes, flags: int, u_scale: float, v_scale: float) -> int:
-    if not (texture := load_at_once(host, file, flags, lib.BB_KIND_BRUSH)):
+def load_brush(textures: Textures, file: bytes, flags: int, u_scale: float, v_scale: float) -> int:
+    if not (texture := load_at_once(textures, file, flags, lib.BB_KIND_BRUSH)):
         return 0
     lib.bb_ScaleTexture(texture, u_scale, v_scale)
     brush: int = lib.bb_CreateBrush(255, 255, 255)
@@ -120,10 +129,10 @@ def load_brush(host: Host, file: bytes, flags: int, u_scale: float, v_scale: flo
     return brush
 
 
-def load_sprite(host: Host, file: bytes, flags: int, parent: int) -> int:
+def load_sprite(textures: Textures, file: bytes, flags: int, parent: int) -> int:
     if parent:
         lib.bb_handle_require(parent, lib.BB_KIND_ENTITY, b"LoadSprite")
-    if not (texture := load_at_once(host, file, flags, lib.BB_KIND_ENTITY)):
+    if not (texture := load_at_once(textures, file, flags, lib.BB_KIND_ENTITY)):
         return 0
     sprite: int = lib.bb_CreateSprite(parent)
     lib.bb_EntityTexture(sprite, texture, 0, 0)
@@ -134,44 +143,44 @@ def load_sprite(host: Host, file: bytes, flags: int, parent: int) -> int:
     return sprite
 
 
-def texture_frame_delay(host: Host, texture: int, frame: int) -> int:
-    delays = host.textures.entry(require_texture(texture, b"TextureFrameDelay")).delays
+def texture_frame_delay(textures: Textures, texture: int, frame: int) -> int:
+    delays = textures.entry(require_texture(texture, b"TextureFrameDelay")).delays
     return delays[frame] if 0 <= frame < len(delays) else 0
 
 
-def texture_name(host: Host, texture: int) -> bytes:
-    return path_for_program(host.textures.entry(require_texture(texture, b"TextureName")).name)
+def texture_name(textures: Textures, texture: int) -> bytes:
+    return path_for_program(textures.entry(require_texture(texture, b"TextureName")).name)
 
 
-def active_textures(host: Host) -> int:
-    host.loader.settle()
-    return len(host.textures.entries)
+def active_textures(textures: Textures, loader: Loader) -> int:
+    loader.settle()
+    return len(textures.entries)
 
 
-def capacity(host: Host) -> Capacity:
-    memory = host.textures.memory
+def capacity(textures: Textures, get_gpu: Callable[[], "Gpu"]) -> Capacity:
+    memory = textures.memory
     if not lib.bb_screen_has_mode():
         return Capacity()
     if memory.budget is not None:
         return Capacity(memory.budget, memory.budget)
     from blitzrt.renderer.textures.capacity import card_capacity
 
-    return card_capacity(host.gpu.identity())
+    return card_capacity(get_gpu().identity())
 
 
-def total_vid_mem64(host: Host) -> float:
-    return capacity(host).total
+def total_vid_mem64(textures: Textures, get_gpu: Callable[[], "Gpu"]) -> float:
+    return capacity(textures, get_gpu).total
 
 
-def avail_vid_mem64(host: Host) -> float:
-    host.loader.settle()
-    host.textures.update_account()
-    return max(0, capacity(host).budget - host.textures.memory.used)
+def avail_vid_mem64(textures: Textures, loader: Loader, get_gpu: Callable[[], "Gpu"]) -> float:
+    loader.settle()
+    textures.update_account()
+    return max(0, capacity(textures, get_gpu).budget - textures.memory.used)
 
 
-def total_vid_mem(host: Host) -> int:
-    return int(min(total_vid_mem64(host), LARGEST_INT))
+def total_vid_mem(textures: Textures, get_gpu: Callable[[], "Gpu"]) -> int:
+    return int(min(total_vid_mem64(textures, get_gpu), LARGEST_INT))
 
 
-def avail_vid_mem(host: Host) -> int:
-    return int(min(avail_vid_mem64(host), LARGEST_INT))
+def avail_vid_mem(textures: Textures, loader: Loader, get_gpu: Callable[[], "Gpu"]) -> int:
+    return int(min(avail_vid_mem64(textures, loader, get_gpu), LARGEST_INT))

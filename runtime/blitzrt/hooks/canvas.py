@@ -1,12 +1,14 @@
 """The renderer's end of include/blitz/canvas.h."""
 
-from blitzrt.host import Host
 from blitzrt.native import CData
+from blitzrt.renderer.renderer import Renderer
 
 
-def fetch_canvas(host: Host, canvas: CData) -> None:
-    host.renderer.fetch(canvas)
+def fetch_canvas(renderer: Renderer, canvas: CData) -> None:
+    renderer.fetch(canvas)
 
 
-def copy_canvas(host: Host, source: CData, area: CData, target: CData, x: int, y: int) -> bool:
-    return host.renderer.copy(source, area, target, x, y)
+def copy_canvas(
+    renderer: Renderer, source: CData, area: CData, target: CData, x: int, y: int
+) -> bool:
+    return renderer.copy(source, area, target, x, y)

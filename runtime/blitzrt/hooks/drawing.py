@@ -1,8 +1,8 @@
 """The renderer's end of include/blitz/batches.h."""
 
-from blitzrt.host import Host
 from blitzrt.native import CData
+from blitzrt.renderer.renderer import Renderer
 
 
-def draw_pass(host: Host, drawing: CData) -> None:
-    host.renderer.scene.draw(drawing)
+def draw_pass(renderer: Renderer, drawing: CData) -> None:
+    renderer.scene.draw(drawing)

@@ -3,15 +3,16 @@
 from blitzrt.encoding import decode
 from blitzrt.fonts.font import Font, Style
 from blitzrt.formats import FormatError
-from blitzrt.host import Host
 from blitzrt.native import CData, ffi, lib, note, resolve_path
 
 
-def open_font(host: Host, handle: int, name: bytes, request: CData, size: CData) -> None:
+def open_font(
+    fonts: dict[int, Font], handle: int, name: bytes, request: CData, size: CData
+) -> None:
     lib.bb_encoding_require()
     style = Style(request.height, request.bold, request.italic, request.underline)
     font = open_file(name, style) if b"." in name else Font.named(decode(name), style)
-    host.fonts[handle] = font
+    fonts[handle] = font
     size.width, size.height = font.width, font.height
 
 
@@ -26,12 +27,12 @@ def open_file(name: bytes, style: Style) -> Font:
         return Font.named(path.stem, style)
 
 
-def close_font(host: Host, handle: int) -> None:
-    del host.fonts[handle]
+def close_font(fonts: dict[int, Font], handle: int) -> None:
+    del fonts[handle]
 
 
-def draw_glyph(host: Host, handle: int, character: int) -> CData:
-    cell = host.fonts[handle].draw(chr(character))
+def draw_glyph(fonts: dict[int, Font], handle: int, character: int) -> CData:
+    cell = fonts[handle].draw(chr(character))
     glyph = lib.bb_glyph_new(*cell.size)
     ink = cell.tobytes()
     ffi.memmove(glyph.ink, ink, len(ink))

@@ -3,7 +3,6 @@
 import os
 from functools import cache
 
-from blitzrt.host import Host
 from blitzrt.key_script import KeyScript
 from blitzrt.native import ffi, lib
 
@@ -13,9 +12,9 @@ def script() -> KeyScript:
     return KeyScript(os.fsdecode(ffi.string(lib.bb_settings.keys)))
 
 
-def begin_scripted_frame(_host: Host, frame: int) -> None:
+def begin_scripted_frame(frame: int) -> None:
     script().begin(frame)
 
 
-def end_scripted_frame(_host: Host, frame: int) -> None:
+def end_scripted_frame(frame: int) -> None:
     script().end(frame)

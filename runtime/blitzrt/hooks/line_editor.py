@@ -1,11 +1,10 @@
 """The host's end of include/blitz/line_editor.h."""
 
 from blitzrt.encoding import character_starts
-from blitzrt.host import Host
 from blitzrt.native import CData, lib
 
 
-def edit_line(_host: Host, line: bytes, caret: CData, key: int) -> bytes:
+def edit_line(line: bytes, caret: CData, key: int) -> bytes:
     at, starts = caret[0], character_starts(line)
     left = max((start for start in starts if start < at), default=0)
     right = min((start for start in starts if start > at), default=len(line))

@@ -1,27 +1,27 @@
 """The host's end of include/blitz/loading.h."""
 
-from blitzrt.host import Host
+from blitzrt.loading.loader import Loader
 
 
-def finish_load(host: Host, handle: int) -> None:
-    host.loader.finish(handle)
+def finish_load(loader: Loader, handle: int) -> None:
+    loader.finish(handle)
 
 
-def poll_load(host: Host, handle: int) -> bool:
-    return host.loader.poll(handle)
+def poll_load(loader: Loader, handle: int) -> bool:
+    return loader.poll(handle)
 
 
-def cancel_load(host: Host, handle: int) -> None:
-    host.loader.cancel(handle)
+def cancel_load(loader: Loader, handle: int) -> None:
+    loader.cancel(handle)
 
 
-def advance_loads(host: Host) -> bool:
-    return host.loader.advance()
+def advance_loads(loader: Loader) -> bool:
+    return loader.advance()
 
 
-def choose_textures(host: Host) -> None:
-    host.loader.branch_all()
+def choose_textures(loader: Loader) -> None:
+    loader.branch_all()
 
 
-def settle_loads(host: Host) -> None:
-    host.loader.settle()
+def settle_loads(loader: Loader) -> None:
+    loader.settle()

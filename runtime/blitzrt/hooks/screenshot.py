@@ -8,11 +8,10 @@ import numpy as np
 from blitzrt.errors import BlitzError
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures.saving import save_picture
-from blitzrt.host import Host
 from blitzrt.native import CData, ffi, lib
 
 
-def save_screenshot(_host: Host, canvas: CData, gamma: CData) -> None:
+def save_screenshot(canvas: CData, gamma: CData) -> None:
     memory = ffi.buffer(lib.bb_canvas_read(canvas), canvas.width * canvas.height * 4)
     pixels = np.frombuffer(memory, np.uint8).reshape(canvas.height, canvas.width, 4).copy()
     pixels[..., 3] = 255

@@ -1,22 +1,22 @@
 """The host's end of include/blitz/socket.h."""
 
-from blitzrt.host import Host
 from blitzrt.native import CData, ffi
+from blitzrt.network.table import Sockets
 
 
-def read_socket(host: Host, socket: int, target: CData, count: int, one_line: bool) -> int:
-    data = host.sockets.by_handle[socket].read(count, one_line, host.sockets.read_seconds)
+def read_socket(sockets: Sockets, socket: int, target: CData, count: int, one_line: bool) -> int:
+    data = sockets.by_handle[socket].read(count, one_line, sockets.read_seconds)
     ffi.memmove(target, data, len(data))
     return len(data)
 
 
-def write_socket(host: Host, socket: int, source: CData, count: int) -> int:
-    return host.sockets.by_handle[socket].write(bytes(ffi.buffer(source, count)))
+def write_socket(sockets: Sockets, socket: int, source: CData, count: int) -> int:
+    return sockets.by_handle[socket].write(bytes(ffi.buffer(source, count)))
 
 
-def socket_available(host: Host, socket: int) -> int:
-    return host.sockets.by_handle[socket].available()
+def socket_available(sockets: Sockets, socket: int) -> int:
+    return sockets.by_handle[socket].available()
 
 
-def socket_eof(host: Host, socket: int) -> int:
-    return host.sockets.by_handle[socket].eof()
+def socket_eof(sockets: Sockets, socket: int) -> int:
+    return sockets.by_handle[socket].eof()

@@ -1,8 +1,8 @@
 """The host's end of include/blitz/texture.h."""
 
-from blitzrt.host import Host
 from blitzrt.native import CData
+from blitzrt.textures.store import Textures
 
 
-def forget_texture(host: Host, texture: CData) -> None:
-    host.textures.forget(texture)
+def forget_texture(textures: Textures, texture: CData) -> None:
+    textures.forget(texture)

@@ -1,46 +1,45 @@
 """The host's end of include/blitz/window.h."""
 
-from blitzrt.host import Host
+from collections.abc import Callable
+
 from blitzrt.native import CData, ffi
 from blitzrt.window.dialog import show_error
 from blitzrt.window.platform import window_system
-from blitzrt.window.window import title
+from blitzrt.window.window import Window, title
 
 GAMMA_TABLE_SIZE = 256 * 3
 
 
-def open_window(host: Host, mode: CData) -> bool:
+def open_window(get_window: Callable[[], Window], mode: CData) -> bool:
     if not window_system():
         return False
-    host.window.set_mode(mode)
+    get_window().set_mode(mode)
     return True
 
 
-def retitle_window(host: Host) -> None:
-    host.window.retitle()
+def retitle_window(window: Window) -> None:
+    window.retitle()
 
 
-def present_canvas(host: Host, canvas: CData, vsync: bool, gamma: CData) -> None:
-    host.window.present(
-        canvas, vsync, bytes(ffi.buffer(gamma, GAMMA_TABLE_SIZE)) if gamma else None
-    )
+def present_canvas(window: Window, canvas: CData, vsync: bool, gamma: CData) -> None:
+    window.present(canvas, vsync, bytes(ffi.buffer(gamma, GAMMA_TABLE_SIZE)) if gamma else None)
 
 
-def poll_window(host: Host, with_joysticks: bool) -> bool:
-    return host.window.poll(with_joysticks)
+def poll_window(window: Window, with_joysticks: bool) -> bool:
+    return window.poll(with_joysticks)
 
 
-def move_pointer(host: Host, x: int, y: int) -> bool:
-    return host.window.pointer.move(x, y)
+def move_pointer(window: Window, x: int, y: int) -> bool:
+    return window.pointer.move(x, y)
 
 
-def capture_pointer(host: Host, wanted: bool) -> None:
-    host.window.pointer.capture(wanted)
+def capture_pointer(window: Window, wanted: bool) -> None:
+    window.pointer.capture(wanted)
 
 
-def show_pointer(host: Host, visible: bool) -> None:
-    host.window.pointer.show(visible)
+def show_pointer(window: Window, visible: bool) -> None:
+    window.pointer.show(visible)
 
 
-def show_error_dialog(_host: Host, text: CData) -> None:
+def show_error_dialog(text: CData) -> None:
     show_error(title(), ffi.string(text).decode(errors="replace"))

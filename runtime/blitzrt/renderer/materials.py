@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import starmap
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -12,12 +12,12 @@ import wgpu
 from blitzrt.native import CData, ffi
 from blitzrt.renderer.batches import NO_MATERIAL, card_material
 from blitzrt.renderer.buffers import Buffer
+from blitzrt.renderer.gpu import Gpu
 from blitzrt.renderer.pipelines import MATERIAL_SIZE, Pipelines
 from blitzrt.textures.memory import NoRoomError
 
 if TYPE_CHECKING:
-    from blitzrt.host import Host
-    from blitzrt.renderer.textures.bindings import Binding
+    from blitzrt.renderer.textures.bindings import Binding, TextureBindings
 
 # A material keeps its textures' views alive, so one that goes unused for this long is dropped.
 PASSES_PER_GENERATION = 128
@@ -57,10 +57,13 @@ def adjust_sampling(uniforms: CData, bindings: tuple[Binding, ...]) -> None:
 
 
 class Materials:
-    def __init__(self, host: Host, pipelines: Pipelines) -> None:
-        self._host = host
+    def __init__(
+        self, gpu: Gpu, get_bindings: Callable[[], TextureBindings], pipelines: Pipelines
+    ) -> None:
+        self._gpu = gpu
+        self._get_bindings = get_bindings
         self._pipelines = pipelines
-        self._uniforms = Buffer(host.gpu, wgpu.BufferUsage.UNIFORM)
+        self._uniforms = Buffer(gpu, wgpu.BufferUsage.UNIFORM)
         self._known: dict[tuple[bytes, int], Material] = {}
         self._older: dict[tuple[bytes, int], Material] = {}
         self._passes = 0
@@ -79,13 +82,13 @@ class Materials:
         resources: list[Any] = [{"buffer": self._uniforms.raw, "offset": 0, "size": MATERIAL_SIZE}]
         for binding in bindings:
             resources += [binding.view, binding.sampler]
-        group = self._host.gpu.bind_group(layout, *resources)
+        group = self._gpu.bind_group(layout, *resources)
         adjusted = any(map(is_adjusted, bindings))
         return Material(layers, bindings, adjusted, group, card_material(pipeline, group))
 
     def _resolve(self, texture: CData, frame: int) -> Binding:
         self._textures_in_use = True
-        return self._host.texture_bindings.resolve(texture, frame, insist=self._insists)
+        return self._get_bindings().resolve(texture, frame, insist=self._insists)
 
     def begin_pass(self, drawing: CData, samples: int) -> None:
         for index in range(drawing.foreseen_count):
@@ -129,7 +132,7 @@ class Materials:
 
     def end_round(self) -> None:
         if self._textures_in_use:
-            self._host.texture_bindings.end_round()
+            self._get_bindings().end_round()
 
     def end_pass(self) -> None:
         self._passes += 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -15,13 +16,13 @@ from blitzrt.renderer.scene import Scene
 from blitzrt.renderer.screens import Screens, area_of
 
 if TYPE_CHECKING:
-    from blitzrt.host import Host
+    from blitzrt.renderer.textures.bindings import TextureBindings
 
 
 class Renderer:
-    def __init__(self, host: Host) -> None:
-        self._host = host
-        self._gpu = host.gpu
+    def __init__(self, gpu: Gpu, get_bindings: Callable[[], TextureBindings]) -> None:
+        self._get_bindings = get_bindings
+        self._gpu = gpu
         self._copier = Copier(self._gpu)
         self._screens = Screens(self._gpu, self._copier)
         self._window: PresentInfo | None = None
@@ -35,7 +36,7 @@ class Renderer:
 
     @cached_property
     def scene(self) -> Scene:
-        return Scene(self._host, self._screens, self._copier)
+        return Scene(self._gpu, self._get_bindings, self._screens, self._copier)
 
     def attach_window(self, present_info: PresentInfo) -> None:
         self._gpu.open(present_info)
@@ -81,7 +82,7 @@ class Renderer:
         if canvas.kind == lib.BB_CANVAS_SCREEN:
             self._screens.fetch(canvas)
         else:
-            self._host.texture_bindings.fetch(canvas)
+            self._get_bindings().fetch(canvas)
 
     def copy(self, source: CData, rect: CData, target: CData, x: int, y: int) -> bool:
         """Copy between canvases on the GPU, and tell whether that could be done."""
@@ -106,5 +107,5 @@ class Renderer:
 
     def _in_texture(self, canvas: CData, x: int, y: int) -> Place | None:
         """Return where the card holds a pixel of a texture's canvas, up to date."""
-        found = self._host.texture_bindings.render_target(canvas)
+        found = self._get_bindings().render_target(canvas)
         return Place(found[0], x, y, found[1]) if found else None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -11,14 +12,14 @@ from blitzrt.native import CData, ffi, lib
 from blitzrt.renderer import batches
 from blitzrt.renderer.buffers import Buffer, TriangleBuffer
 from blitzrt.renderer.copier import Copier
-from blitzrt.renderer.gpu import SCREEN_FORMAT
+from blitzrt.renderer.gpu import SCREEN_FORMAT, Gpu
 from blitzrt.renderer.materials import Materials
 from blitzrt.renderer.pipelines import DEPTH_FORMAT, Pipelines
 from blitzrt.renderer.screens import Screens, area_of
 from blitzrt.renderer.shaders import UNIFORM_LIGHTS
 
 if TYPE_CHECKING:
-    from blitzrt.host import Host
+    from blitzrt.renderer.textures.bindings import TextureBindings
 
 ANTIALIAS_SAMPLES = 4
 ATTACHMENTS_KEPT = 8
@@ -27,12 +28,18 @@ VIEW_SIZE = ffi.sizeof("BBViewUniforms")
 
 
 class Scene:
-    def __init__(self, host: Host, screens: Screens, copier: Copier) -> None:
-        self._gpu = gpu = host.gpu
+    def __init__(
+        self,
+        gpu: Gpu,
+        get_bindings: Callable[[], TextureBindings],
+        screens: Screens,
+        copier: Copier,
+    ) -> None:
+        self._gpu = gpu
         self._screens = screens
         self._copier = copier
         self._pipelines = Pipelines(gpu)
-        self._materials = Materials(host, self._pipelines)
+        self._materials = Materials(gpu, get_bindings, self._pipelines)
         self._view = Buffer(gpu, wgpu.BufferUsage.UNIFORM)
         storage = self._pipelines.has_storage
         self._lights = Buffer(

@@ -6,6 +6,7 @@ A frame in system memory keeps its levels here, and is on the card only while it
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,12 +15,11 @@ from blitzrt import kernels
 from blitzrt.kernels import Bytes, Pixels
 from blitzrt.native import CData, ffi, lib
 from blitzrt.textures.layout import Layout, PlainFormat
-from blitzrt.textures.memory import NoRoomError
+from blitzrt.textures.memory import NoRoomError, VideoMemory
 from blitzrt.textures.preparing import Recipe
 
 if TYPE_CHECKING:
-    from blitzrt.host import Host
-    from blitzrt.renderer.textures.card import CardTexture
+    from blitzrt.renderer.textures.card import Card, CardTexture
 
 
 def canvas_array(canvas: CData, pixels: CData) -> Pixels:
@@ -39,13 +39,20 @@ def stretch(pixels: Pixels, side: int) -> Pixels:
 
 
 class Frame:
-    def __init__(self, host: Host, canvases: list[CData], layout: Layout, recipe: Recipe) -> None:
+    def __init__(
+        self,
+        get_card: Callable[[], Card],
+        memory: VideoMemory,
+        canvases: list[CData],
+        layout: Layout,
+        recipe: Recipe,
+    ) -> None:
         self.canvases = canvases
         self.layout = layout
         self.in_video_memory = False
         self.last_use = -1
-        self._host = host
-        self._memory = host.textures.memory
+        self._get_card = get_card
+        self._memory = memory
         self._recipe = recipe
         self._is_video_only = bool(recipe.flags & lib.BB_TEXTURE_VIDEO_MEMORY)
         self._on_card: CardTexture | None = None
@@ -159,10 +166,10 @@ class Frame:
 
     def _upload(self, *, insist: bool) -> CardTexture | None:
         """None if the card has no room."""
-        on_card = self._host.card.allocate(self.layout, insist=insist)
+        on_card = self._get_card().allocate(self.layout, insist=insist)
         if on_card and self._loaded:
             on_card.write_levels(self._loaded)
-            self._host.card.gpu.send()
+            self._get_card().gpu.send()
         elif on_card:
             self._send_drawing(on_card, everything=True)
         return on_card

@@ -1,12 +1,10 @@
 """The textures that a model or a level names. Those that are alike are loaded once and shared."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from blitzrt.formats.limits import Tally
@@ -17,11 +15,7 @@ from blitzrt.native import CData, ffi, lib, resolve_path
 from blitzrt.picture_files import PictureFile, note_failure, noting_failure, open_picture_file
 from blitzrt.textures import preparing
 from blitzrt.textures.layout import Chain
-from blitzrt.textures.store import CUBE, filtered_flags
-
-if TYPE_CHECKING:
-    from blitzrt.host import Host
-
+from blitzrt.textures.store import CUBE, Textures, filtered_flags
 
 MAX_PIXELS = 1 << 30
 """Of one model or level, which can name one file any number of times with other settings."""
@@ -75,14 +69,14 @@ def lay(texture: CData, wanted: Texture) -> None:
 
 
 class LinkedTextures:
-    def __init__(self, host: Host) -> None:
-        self._textures = host.textures
+    def __init__(self, textures: Textures) -> None:
+        self._textures = textures
         self._live: dict[Source, tuple[CData, bytes]] = {}
         """Each with its settings as they were loaded. These hold no reference."""
         self._sources: dict[int, Source] = {}
         """By BBTexture.id."""
         self._jobs: WeakValueDictionary[Source, Job[Chain]] = WeakValueDictionary()
-        host.textures.on_forget.append(self.forget)
+        textures.on_forget.append(self.forget)
 
     def load(
         self, wishes: Iterable[Wish], pool: Pool | None, keep: ExitStack

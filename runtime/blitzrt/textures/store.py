@@ -27,7 +27,7 @@ from blitzrt.textures.preparing import ALL_LEVELS, Recipe
 from blitzrt.textures.samplers import Sampler
 
 if TYPE_CHECKING:
-    from blitzrt.host import Host
+    from blitzrt.renderer.textures.card import Card
 
 CUBE: int = lib.BB_TEXTURE_CUBE_MAP
 CUBE_AND_SPHERE: int = CUBE | lib.BB_TEXTURE_SPHERE_MAP
@@ -66,12 +66,10 @@ def require_texture(handle: int, command: bytes) -> CData:
 
 
 class Textures:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, get_card: Callable[[], Card]) -> None:
+        self._get_card = get_card
         self.entries: dict[int, Entry] = {}
         """By BBTexture.id."""
-        self.samplers: dict[int, Sampler] = {}
-        """By handle."""
         self.memory = VideoMemory()
         self.on_forget: list[Callable[[CData], None]] = []
         self._frames_by_canvas: dict[int, Frame] = {}
@@ -115,7 +113,7 @@ class Textures:
         return texture
 
     def recipe(self, picture: Picture, flags: int, own_alpha: bool = False) -> Recipe:
-        takes_blocks = isinstance(picture, BlockPicture) and self._host.card.takes_blocks
+        takes_blocks = isinstance(picture, BlockPicture) and self._get_card().takes_blocks
         return Recipe(preparing.applicable_flags(picture, flags), takes_blocks, own_alpha)
 
     def new(self, width: int, height: int, frame_count: int, name: str, recipe: Recipe) -> CData:
@@ -190,7 +188,7 @@ class Textures:
         entry = self.entries[texture.id]
         if self.memory.budget is not None and not entry.frames:
             self.update_account()
-        frame = Frame(self._host, canvases, layout, recipe)
+        frame = Frame(self._get_card, self.memory, canvases, layout, recipe)
         entry.frames.append(frame)
         self._frames_by_canvas |= {canvas.handle: frame for canvas in canvases}
         if layout.format is not PlainFormat.RGBA8:

@@ -1,19 +1,16 @@
 """What the rest of the renderer asks of textures."""
 
-from __future__ import annotations
-
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import wgpu
 
 from blitzrt.kernels import BlockFormat
 from blitzrt.native import CData
+from blitzrt.renderer.textures.card import Card
 from blitzrt.textures.frame import Frame
 from blitzrt.textures.samplers import BORDER, LINEAR, Sampling, sampling_by_flags
-
-if TYPE_CHECKING:
-    from blitzrt.host import Host
+from blitzrt.textures.store import Textures
 
 FILTERS = ("nearest", "linear")
 ADDRESS_MODES = ("repeat", "mirror-repeat", "clamp-to-edge", "clamp-to-edge")
@@ -35,9 +32,9 @@ class Binding(NamedTuple):
 
 
 class TextureBindings:
-    def __init__(self, host: Host) -> None:
-        self._card = host.card
-        self._textures = host.textures
+    def __init__(self, card: Card, textures: Textures) -> None:
+        self._card = card
+        self._textures = textures
         self._sampler = lru_cache(SAMPLERS_KEPT)(self._make_sampler)
         self._visitors: list[Frame] = []
 

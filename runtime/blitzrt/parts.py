@@ -1,0 +1,159 @@
+"""Makes each part of the host, once, and gives it the parts that it needs.
+
+Only `boot` uses this module. A part is imported and made when a command first needs it, to keep
+start-up short. One that needs another only now and then is given that one's function.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from functools import cache, partial
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from blitzrt.audio.output import Output
+    from blitzrt.fonts.font import Font
+    from blitzrt.loading.loader import Loader
+    from blitzrt.loading.saver import Saver
+    from blitzrt.models.files import LoaderMatrices
+    from blitzrt.movie import Movie
+    from blitzrt.network.game import NetGame
+    from blitzrt.network.table import Sockets
+    from blitzrt.renderer.gpu import Gpu
+    from blitzrt.renderer.renderer import Renderer
+    from blitzrt.renderer.textures.bindings import TextureBindings
+    from blitzrt.renderer.textures.card import Card
+    from blitzrt.textures.linked import LinkedTextures
+    from blitzrt.textures.samplers import Sampler
+    from blitzrt.textures.store import Textures
+    from blitzrt.window.window import Window
+
+Result = TypeVar("Result")
+
+on_exit = ExitStack()
+"""Unwound when the program ends, in whatever way."""
+
+
+@cache
+def gpu() -> Gpu:
+    from blitzrt.renderer.gpu import Gpu
+
+    return Gpu()
+
+
+@cache
+def card() -> Card:
+    from blitzrt.renderer.textures.card import Card
+
+    return Card(gpu(), textures().memory)
+
+
+@cache
+def textures() -> Textures:
+    from blitzrt.textures.store import Textures
+
+    return Textures(card)
+
+
+@cache
+def linked_textures() -> LinkedTextures:
+    from blitzrt.textures.linked import LinkedTextures
+
+    return LinkedTextures(textures())
+
+
+@cache
+def texture_bindings() -> TextureBindings:
+    from blitzrt.renderer.textures.bindings import TextureBindings
+
+    return TextureBindings(card(), textures())
+
+
+@cache
+def renderer() -> Renderer:
+    from blitzrt.renderer.renderer import Renderer
+
+    return Renderer(gpu(), texture_bindings)
+
+
+@cache
+def window() -> Window:
+    from blitzrt.window.window import Window
+
+    return on_exit.enter_context(closing(Window(renderer())))
+
+
+@cache
+def loader_matrices() -> LoaderMatrices:
+    from blitzrt.models.files import LoaderMatrices
+
+    return LoaderMatrices()
+
+
+@cache
+def loader() -> Loader:
+    from blitzrt.loading.loader import Loader
+
+    return Loader(on_exit)
+
+
+@cache
+def saver() -> Saver:
+    from blitzrt.loading.saver import Saver
+
+    return Saver(on_exit)
+
+
+@cache
+def audio() -> Output:
+    from blitzrt.audio.output import Output
+
+    return on_exit.enter_context(closing(Output()))
+
+
+@cache
+def sockets() -> Sockets:
+    from blitzrt.network.table import Sockets
+
+    return Sockets()
+
+
+@cache
+def net_game() -> NetGame:
+    from blitzrt.network.game import NetGame
+
+    game = NetGame()
+    on_exit.callback(game.stop)
+    return game
+
+
+# These are by handle.
+
+
+@cache
+def fonts() -> dict[int, Font]:
+    return {}
+
+
+@cache
+def movies() -> dict[int, Movie]:
+    return {}
+
+
+@cache
+def samplers() -> dict[int, Sampler]:
+    return {}
+
+
+MAKERS = {name: value for name, value in globals().items() if hasattr(value, "cache_info")}
+
+
+def supply(function: Callable[..., Result]) -> Callable[..., Result]:
+    """Fill in the leading parameters that name parts: `window` is that, `get_window` its maker."""
+    code, given = function.__code__, []
+    for name in code.co_varnames[: code.co_argcount]:
+        if not (make := MAKERS.get(name.removeprefix("get_"))):
+            break
+        given.append(make if name.startswith("get_") else make())
+    return partial(function, *given)
