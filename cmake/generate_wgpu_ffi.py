@@ -1,4 +1,4 @@
-"""Parse wgpu's C header ahead of time, for blitzrt.renderer.backend.
+"""Parse wgpu's C header ahead of time, for blitzrt.gpu.wgpu_internals.
 
 Usage: generate_wgpu_ffi.py OUTPUT
 """

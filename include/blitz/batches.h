@@ -124,9 +124,9 @@ enum {
 BB_PYTHON void bb_draw_pass(BBPass *pass);
 
 // For the renderer: the objects and functions of wgpu's C interface that drawing batches takes.
-typedef struct BBCardMaterial {
+typedef struct BBGpuMaterial {
     void *pipeline, *bind_group;
-} BBCardMaterial;
+} BBGpuMaterial;
 
 typedef struct BBEncoder {
     void *render_pass;
@@ -142,7 +142,7 @@ typedef struct BBEncoder {
 // `materials` has one for each of the pass's. Encodes the batches from `first` up to one whose
 // material is empty, and returns that one's number or else the count.
 int32_t bb_encode_batches(const BBPass *pass, const BBEncoder *encoder,
-                          const BBCardMaterial *materials, int32_t first);
+                          const BBGpuMaterial *materials, int32_t first);
 
 // wgpu aborts when a driver fails. This runs `work` on a thread of its own, and returns when that
 // has either finished or called abort, which stops only that thread.

@@ -36,6 +36,7 @@ typedef struct BBCanvas {
     BBRect dirty;
     int32_t gpu_side; // names a screen canvas's GPU side to the renderer; 0: none yet
     bool gpu_ahead;
+    bool as_loaded; // a texture from a file, not yet drawn on: see bb_notice_drawing
     bool drawable;  // false for a texture without the render-target flag
     bool has_alpha; // whether ReadPixel reports the stored alpha rather than 255
     int32_t locks;  // LockBuffers that no UnlockBuffer has ended yet
@@ -66,7 +67,11 @@ void bb_canvas_mark_sent(BBCanvas *canvas);
 void bb_canvas_mark_gpu_ahead(BBCanvas *canvas);
 
 // Sets every pixel from the GPU side, with the overlay laid on top, by bb_canvas_replace.
-BB_PYTHON void bb_fetch_canvas(BBCanvas *canvas);
+BB_PYTHON void bb_fetch_screen_canvas(BBCanvas *canvas);
+// Fills `pixels` from wherever the texture is.
+BB_PYTHON void bb_fetch_texture_canvas(BBCanvas *canvas);
+// The canvas is no longer `as_loaded`. Its CPU side is up to date, or about to be replaced.
+BB_PYTHON void bb_notice_drawing(BBCanvas *canvas);
 // Copies between two different canvases on the GPU. False if that cannot be done there.
 BB_PYTHON bool bb_copy_canvas(BBCanvas *source, const BBRect *area, BBCanvas *target, int32_t x,
                               int32_t y);

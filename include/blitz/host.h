@@ -8,7 +8,7 @@
 // declared as `BB_PYTHON ... bb_<name>(...)`. Callers keep the result.
 void *bb_host_function(const char *module, const char *name);
 
-// The function `name` of blitzrt.hooks.<module>: BB_HOOK(canvas, fetch_canvas)(canvas).
+// The function `name` of blitzrt.hooks.<module>: BB_HOOK(canvas, copy_canvas)(source, ...).
 #define BB_HOOK(module, name)                                                                      \
     ({                                                                                             \
         static bb_##name *function;                                                                \

@@ -14,17 +14,18 @@ from typing import TYPE_CHECKING, TypeVar
 if TYPE_CHECKING:
     from blitzrt.audio.output import Output
     from blitzrt.fonts.font import Font
+    from blitzrt.gpu.device import Gpu
+    from blitzrt.gpu.textures import TextureAllocator
     from blitzrt.loading.loader import Loader
     from blitzrt.loading.saver import Saver
     from blitzrt.models.files import LoaderMatrices
     from blitzrt.movie import Movie
     from blitzrt.network.game import NetGame
     from blitzrt.network.table import Sockets
-    from blitzrt.renderer.gpu import Gpu
+    from blitzrt.renderer.bindings import TextureBindings
     from blitzrt.renderer.renderer import Renderer
-    from blitzrt.renderer.textures.bindings import TextureBindings
-    from blitzrt.renderer.textures.card import Card
     from blitzrt.textures.linked import LinkedTextures
+    from blitzrt.textures.residency import Residency
     from blitzrt.textures.samplers import Sampler
     from blitzrt.textures.store import Textures
     from blitzrt.window.window import Window
@@ -37,23 +38,30 @@ on_exit = ExitStack()
 
 @cache
 def gpu() -> Gpu:
-    from blitzrt.renderer.gpu import Gpu
+    from blitzrt.gpu.device import Gpu
 
     return Gpu()
 
 
 @cache
-def card() -> Card:
-    from blitzrt.renderer.textures.card import Card
+def texture_allocator() -> TextureAllocator:
+    from blitzrt.gpu.textures import TextureAllocator
 
-    return Card(gpu(), textures().memory)
+    return TextureAllocator(gpu())
+
+
+@cache
+def residency() -> Residency:
+    from blitzrt.textures.residency import Residency
+
+    return Residency(texture_allocator)
 
 
 @cache
 def textures() -> Textures:
     from blitzrt.textures.store import Textures
 
-    return Textures(card)
+    return Textures(residency())
 
 
 @cache
@@ -65,9 +73,9 @@ def linked_textures() -> LinkedTextures:
 
 @cache
 def texture_bindings() -> TextureBindings:
-    from blitzrt.renderer.textures.bindings import TextureBindings
+    from blitzrt.renderer.bindings import TextureBindings
 
-    return TextureBindings(card(), textures())
+    return TextureBindings(gpu(), textures(), residency())
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Tells the profiler of a --profile build when a command is in the host or waits for the card."""
+"""Tells the profiler of a --profile build when a command is in the host or waits for the GPU."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -15,6 +15,6 @@ def detour(layer: int) -> Iterator[None]:
         lib.bb_profile_detour = outer
 
 
-def waiting_for_card() -> AbstractContextManager[None]:
+def waiting_for_gpu() -> AbstractContextManager[None]:
     """Surrounds each call in which wgpu aborts if the device is lost: see runtime/core/faults.c."""
     return detour(lib.BB_PROFILE_CARD)

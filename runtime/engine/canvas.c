@@ -39,9 +39,26 @@ void bb_canvas_free(BBCanvas *canvas) {
     bb_free(canvas);
 }
 
+static void allocate_pixels(BBCanvas *canvas) {
+    if (!canvas->pixels) {
+        canvas->pixels = bb_allocate(pixel_count(canvas), sizeof(BBPixel));
+    }
+}
+
+static void report_first_drawing(BBCanvas *canvas) {
+    if (canvas->as_loaded) {
+        canvas->as_loaded = false;
+        BB_HOOK(textures, notice_drawing)(canvas);
+    }
+}
+
 const BBPixel *bb_canvas_read(BBCanvas *canvas) {
-    if (canvas->gpu_ahead) {
-        BB_HOOK(canvas, fetch_canvas)(canvas);
+    if (canvas->gpu_ahead && canvas->kind == BB_CANVAS_SCREEN) {
+        BB_HOOK(canvas, fetch_screen_canvas)(canvas);
+    } else if (canvas->gpu_ahead) {
+        allocate_pixels(canvas);
+        BB_HOOK(textures, fetch_texture_canvas)(canvas);
+        canvas->gpu_ahead = false;
     } else if (!canvas->pixels) {
         BBPixel *pixels = bb_canvas_replace(canvas);
         for (size_t i = 0, count = pixel_count(canvas); i < count; i++) {
@@ -54,17 +71,16 @@ const BBPixel *bb_canvas_read(BBCanvas *canvas) {
 BBPixel *bb_canvas_write(BBCanvas *canvas, BBRect area) {
     if (!canvas->gpu_ahead || canvas->kind != BB_CANVAS_SCREEN) {
         bb_canvas_read(canvas);
-    } else if (!canvas->pixels) {
-        canvas->pixels = bb_allocate(pixel_count(canvas), sizeof(BBPixel));
     }
+    allocate_pixels(canvas);
+    report_first_drawing(canvas);
     canvas->dirty = rect_union(canvas->dirty, area);
     return canvas->pixels;
 }
 
 BBPixel *bb_canvas_replace(BBCanvas *canvas) {
-    if (!canvas->pixels) {
-        canvas->pixels = bb_allocate(pixel_count(canvas), sizeof(BBPixel));
-    }
+    allocate_pixels(canvas);
+    report_first_drawing(canvas);
     canvas->gpu_ahead = false;
     canvas->dirty = canvas_bounds(canvas);
     return canvas->pixels;

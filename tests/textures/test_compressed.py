@@ -28,9 +28,9 @@ from textures.media import (
 
 gallery = Gallery()
 case = gallery.case
-card_without_blocks = Gallery(
+gpu_without_blocks = Gallery(
     patch="""
-    from blitzrt.renderer import drivers
+    from blitzrt.gpu import drivers
     drivers.FEATURES.remove("texture-compression-bc")
     """
 )
@@ -59,8 +59,8 @@ def test_stored_levels_are_used_as_they_are(seen):
     seen.colors_are(*[RED, GREEN, MAGENTA] * 4)
 
 
-@card_without_blocks.case(SHOW_EACH_FORMAT, **EACH_FORMAT)
-def test_a_card_without_the_format_gets_the_stored_levels_decoded(seen):
+@gpu_without_blocks.case(SHOW_EACH_FORMAT, **EACH_FORMAT)
+def test_a_gpu_without_the_format_gets_the_stored_levels_decoded(seen):
     assert seen.numbers == [FULL] * 4
     seen.colors_are(*[RED, GREEN, MAGENTA] * 4)
 
@@ -226,7 +226,7 @@ def test_flag_8192_keeps_values_above_1_until_the_texture_is_drawn_on(seen):
     seen.colors_are((128, 128, 64), (128, 128, 64), (64, 128, 64), within=3)
 
 
-@card_without_blocks.case(SHOW_HDR_DIMMED, **HDR_FILES)
-def test_a_card_without_bc6h_gets_half_floats(seen):
+@gpu_without_blocks.case(SHOW_HDR_DIMMED, **HDR_FILES)
+def test_a_gpu_without_bc6h_gets_half_floats(seen):
     assert seen.said == ["0", str(2 * FULL), "40", "FFFF8040", "20"]
     seen.colors_are((128, 128, 64), (128, 128, 64), (64, 128, 64), within=3)

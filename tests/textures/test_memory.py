@@ -107,6 +107,6 @@ def test_the_64_bit_queries_see_past_2_gb(blitz):
 
 
 @without_budget.case("Say TotalVidMem() : CreateTexture 16, 16 : Say AvailVidMem()")
-def test_without_a_budget_the_card_tells_its_size(seen):
+def test_without_a_budget_the_gpu_tells_its_size(seen):
     total, available = seen.numbers
     assert 2**27 < available <= total <= 2**31 - 1

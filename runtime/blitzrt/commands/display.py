@@ -8,7 +8,7 @@ from blitzrt.native import slip
 from blitzrt.window.modes import Mode, is_offered, listed_modes
 
 if TYPE_CHECKING:
-    from blitzrt.renderer.gpu import Gpu
+    from blitzrt.gpu.device import Gpu
 
 
 def check_driver(command: str, driver: int) -> None:

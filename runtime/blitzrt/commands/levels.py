@@ -17,7 +17,7 @@ from blitzrt.loading.loader import Loader
 from blitzrt.native import CData, ffi, lib, resolve_path
 from blitzrt.picture_files import noting_failure, read_file
 from blitzrt.surfaces import append_geometry
-from blitzrt.textures.linked import LinkedTextures, Wish
+from blitzrt.textures.linked import LinkedTextures, TextureRequest
 from blitzrt.textures.store import Textures
 
 TEXTURE_ENDINGS = (b".tga", b".jpg", b".png", b".dds")
@@ -68,15 +68,15 @@ def add_surfaces(
     linked_textures: LinkedTextures, loader: Loader, level: Level, path: Path, entity: CData
 ) -> Steps[None]:
     names = list(dict.fromkeys(surface.texture for surface in level.surfaces))
-    wishes = texture_wishes(names, path)
+    requests = texture_requests(names, path)
     with ExitStack() as keep:
-        found = yield from linked_textures.load(wishes, loader.pool, keep)
+        found = yield from linked_textures.load(requests, loader.pool, keep)
         by_name = dict(zip(names, found, strict=True))
         for surface in level.surfaces:
             add_surface(entity, surface, by_name[surface.texture])
 
 
-def texture_wishes(names: list[bytes], level: Path) -> list[Wish]:
+def texture_requests(names: list[bytes], level: Path) -> list[TextureRequest]:
     """Return for each name the files to try, of which the first that loads is the texture."""
     searched = Path(os.path.normpath(level.absolute())).parents[:FOLDERS_SEARCHED]
     folders = [os.fsencode(folder) + b"/" for folder in searched]
@@ -92,7 +92,9 @@ def texture_wishes(names: list[bytes], level: Path) -> list[Wish]:
         tried = product(folders_with(subfolder), TEXTURE_ENDINGS) if name else ()
         return [(folder + name + ending, name + ending) for folder, ending in tried]
 
-    return [Wish(Texture(name, flags=lib.BB_TEXTURE_COLOR), places(name)) for name in names]
+    return [
+        TextureRequest(Texture(name, flags=lib.BB_TEXTURE_COLOR), places(name)) for name in names
+    ]
 
 
 def add_surface(level: CData, surface: Surface, texture: CData) -> None:

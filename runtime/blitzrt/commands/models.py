@@ -39,7 +39,9 @@ def build(
         root = job.result()
         wanted, textures = root.textures(), []
         if wanted:
-            textures = yield from linked_textures.load(map(model.wish, wanted), pool, keep)
+            textures = yield from linked_textures.load(
+                map(model.texture_request, wanted), pool, keep
+            )
         yield None
         Builder(dict(zip(wanted, textures, strict=True))).build(root, top)
 

@@ -9,18 +9,18 @@ from blitzrt.encoding import path_for_program
 from blitzrt.errors import BlitzError
 from blitzrt.formats.pictures import MAX_SIDE
 from blitzrt.formats.pictures.sheets import Cut
+from blitzrt.gpu.layout import Chain
 from blitzrt.loading.jobs import Job, Steps
 from blitzrt.loading.loader import Loader
 from blitzrt.native import CData, ffi, lib, slip
 from blitzrt.picture_files import noting_failure, open_picture_file
 from blitzrt.textures.cutting import MOST_FRAMES
-from blitzrt.textures.layout import Chain
-from blitzrt.textures.memory import Capacity
 from blitzrt.textures.preparing import Recipe, prepare, size_of
+from blitzrt.textures.residency import Residency
 from blitzrt.textures.store import CUBE, CUBE_AND_SPHERE, Textures, filtered_flags, require_texture
 
 if TYPE_CHECKING:
-    from blitzrt.renderer.gpu import Gpu
+    from blitzrt.gpu.device import Gpu
 
 LARGEST_INT = 2**31 - 1
 
@@ -67,11 +67,13 @@ def install_later(
         textures.install(texture, [job.result()], recipe)
 
 
-def load_texture(textures: Textures, loader: Loader, file: bytes, flags: int) -> int:
+def load_texture(
+    textures: Textures, residency: Residency, loader: Loader, file: bytes, flags: int
+) -> int:
     if not lib.bb_settings.async_load or filtered_flags(file, flags) & CUBE:
         return load_at_once(textures, file, flags)
     flags = filtered_flags(file, flags)
-    if flags & lib.BB_TEXTURE_VIDEO_MEMORY and textures.memory.budget is not None:
+    if flags & lib.BB_TEXTURE_VIDEO_MEMORY and residency.budget is not None:
         loader.settle()  # whether it fits depends on earlier loads, and not on later ones
         return load_at_once(textures, file, flags)
     with noting_failure(file, kind=lib.BB_KIND_TEXTURE):
@@ -157,30 +159,29 @@ def active_textures(textures: Textures, loader: Loader) -> int:
     return len(textures.entries)
 
 
-def capacity(textures: Textures, get_gpu: Callable[[], "Gpu"]) -> Capacity:
-    memory = textures.memory
+def capacity(residency: Residency, get_gpu: Callable[[], "Gpu"]) -> tuple[int, int]:
+    """Return the size of video memory, and how much of it this program may use."""
     if not lib.bb_screen_has_mode():
-        return Capacity()
-    if memory.budget is not None:
-        return Capacity(memory.budget, memory.budget)
-    from blitzrt.renderer.textures.capacity import card_capacity
-
-    return card_capacity(get_gpu().identity())
+        return 0, 0
+    if residency.budget is not None:
+        return residency.budget, residency.budget
+    return get_gpu().capacity()
 
 
-def total_vid_mem64(textures: Textures, get_gpu: Callable[[], "Gpu"]) -> float:
-    return capacity(textures, get_gpu).total
+def total_vid_mem64(residency: Residency, get_gpu: Callable[[], "Gpu"]) -> float:
+    total, _ = capacity(residency, get_gpu)
+    return total
 
 
-def avail_vid_mem64(textures: Textures, loader: Loader, get_gpu: Callable[[], "Gpu"]) -> float:
+def avail_vid_mem64(residency: Residency, loader: Loader, get_gpu: Callable[[], "Gpu"]) -> float:
     loader.settle()
-    textures.update_account()
-    return max(0, capacity(textures, get_gpu).budget - textures.memory.used)
+    _, budget = capacity(residency, get_gpu)
+    return max(0, budget - residency.used)
 
 
-def total_vid_mem(textures: Textures, get_gpu: Callable[[], "Gpu"]) -> int:
-    return int(min(total_vid_mem64(textures, get_gpu), LARGEST_INT))
+def total_vid_mem(residency: Residency, get_gpu: Callable[[], "Gpu"]) -> int:
+    return int(min(total_vid_mem64(residency, get_gpu), LARGEST_INT))
 
 
-def avail_vid_mem(textures: Textures, loader: Loader, get_gpu: Callable[[], "Gpu"]) -> int:
-    return int(min(avail_vid_mem64(textures, loader, get_gpu), LARGEST_INT))
+def avail_vid_mem(residency: Residency, loader: Loader, get_gpu: Callable[[], "Gpu"]) -> int:
+    return int(min(avail_vid_mem64(residency, loader, get_gpu), LARGEST_INT))

@@ -4,7 +4,7 @@ from blitzrt.native import CData
 from blitzrt.renderer.renderer import Renderer
 
 
-def fetch_canvas(renderer: Renderer, canvas: CData) -> None:
+def fetch_screen_canvas(renderer: Renderer, canvas: CData) -> None:
     renderer.fetch(canvas)
 
 

@@ -8,7 +8,7 @@ from blitzrt.formats.models import ModelFile
 from blitzrt.formats.models.description import Matrix, Texture
 from blitzrt.native import ffi, lib, resolve_path
 from blitzrt.picture_files import open_container, read_file
-from blitzrt.textures.linked import Wish
+from blitzrt.textures.linked import TextureRequest
 
 
 class LoaderMatrices(dict[str, Matrix]):
@@ -34,11 +34,11 @@ class OpenModel:
         self._path = os.path.normpath(whole)
         self._folders = [whole.rpartition(b"/")[0], here]
 
-    def wish(self, texture: Texture) -> Wish:
+    def texture_request(self, texture: Texture) -> TextureRequest:
         if texture.data is not None:
-            return Wish(texture, [(self._path + texture.name, self._file + texture.name)])
+            return TextureRequest(texture, [(self._path + texture.name, self._file + texture.name)])
         written = with_slashes(texture.name)
         names = (written, written.rpartition(b"/")[2])
         paths = [folder + b"/" + name for folder in self._folders for name in names]
         paths += [written] if written.startswith(b"/") else []
-        return Wish(texture, [(path, written) for path in dict.fromkeys(paths)])
+        return TextureRequest(texture, [(path, written) for path in dict.fromkeys(paths)])

@@ -1,4 +1,4 @@
-"""Everything that touches wgpu, all of it on the program's own thread.
+"""Draws the scene and the screen on the GPU, all on the program's own thread.
 
 The way from RenderWorld to the screen:
 

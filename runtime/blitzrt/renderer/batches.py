@@ -2,8 +2,8 @@
 
 import wgpu
 
+from blitzrt.gpu.wgpu_internals import native_function, native_handle
 from blitzrt.native import CData, ffi, lib
-from blitzrt.renderer.backend import native_function, native_handle
 
 FUNCTIONS = {
     field: ffi.cast("void *", native_function(f"wgpuRenderPassEncoder{name}"))
@@ -14,15 +14,13 @@ FUNCTIONS = {
         ("draw", "DrawIndexed"),
     ]
 }
-NO_MATERIAL = bytes(ffi.sizeof("BBCardMaterial"))
+NO_MATERIAL = bytes(ffi.sizeof("BBGpuMaterial"))
 
 
-def card_material(pipeline: wgpu.GPURenderPipeline, bind_group: wgpu.GPUBindGroup) -> bytes:
-    """Return a BBCardMaterial, which is good while these two live."""
+def gpu_material(pipeline: wgpu.GPURenderPipeline, bind_group: wgpu.GPUBindGroup) -> bytes:
+    """Return a BBGpuMaterial, which is good while these two live."""
     return bytes(
-        ffi.buffer(
-            ffi.new("BBCardMaterial *", [native_handle(pipeline), native_handle(bind_group)])
-        )
+        ffi.buffer(ffi.new("BBGpuMaterial *", [native_handle(pipeline), native_handle(bind_group)]))
     )
 
 
@@ -30,12 +28,12 @@ def encode(
     render_pass: wgpu.GPURenderPassEncoder,
     drawing: CData,
     commands: wgpu.GPUBuffer | None,
-    card_materials: bytes,
+    gpu_materials: bytes,
     first: int,
 ) -> int:
     """Do as bb_encode_batches does. wgpu reports any mistake later, as the pass ends."""
     fields = {"render_pass": native_handle(render_pass), **FUNCTIONS}
     if commands:
         fields["commands"] = native_handle(commands)
-    materials = ffi.from_buffer("BBCardMaterial[]", card_materials)
+    materials = ffi.from_buffer("BBGpuMaterial[]", gpu_materials)
     return int(lib.bb_encode_batches(drawing, ffi.new("BBEncoder *", fields), materials, first))

@@ -1,9 +1,9 @@
-"""Buffers on the card that follow memory of the C engine."""
+"""Buffers on the GPU that follow memory of the C engine."""
 
 import wgpu
 
+from blitzrt.gpu.device import Gpu
 from blitzrt.native import CData, ffi
-from blitzrt.renderer.gpu import Gpu
 
 SMALLEST_SIZE = 4096
 

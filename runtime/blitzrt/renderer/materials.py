@@ -9,15 +9,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import wgpu
 
+from blitzrt.gpu.device import Gpu
 from blitzrt.native import CData, ffi
-from blitzrt.renderer.batches import NO_MATERIAL, card_material
+from blitzrt.renderer.batches import NO_MATERIAL, gpu_material
 from blitzrt.renderer.buffers import Buffer
-from blitzrt.renderer.gpu import Gpu
 from blitzrt.renderer.pipelines import MATERIAL_SIZE, Pipelines
-from blitzrt.textures.memory import NoRoomError
 
 if TYPE_CHECKING:
-    from blitzrt.renderer.textures.bindings import Binding, TextureBindings
+    from blitzrt.renderer.bindings import Binding, TextureBindings
 
 # A material keeps its textures' views alive, so one that goes unused for this long is dropped.
 PASSES_PER_GENERATION = 128
@@ -35,7 +34,7 @@ class Material(NamedTuple):
     bindings: tuple[Binding, ...]
     is_adjusted: bool
     bind_group: wgpu.GPUBindGroup
-    on_card: bytes
+    on_gpu: bytes
 
 
 def layers_of(material: CData) -> Layers:
@@ -68,7 +67,7 @@ class Materials:
         self._older: dict[tuple[bytes, int], Material] = {}
         self._passes = 0
         self._textures_in_use = False
-        self._insists = False
+        self._may_evict = False
 
     def _foresee(self, state: CData, samples: int) -> None:
         usual_sampling = ((False, False),) * state.layer_count
@@ -84,11 +83,11 @@ class Materials:
             resources += [binding.view, binding.sampler]
         group = self._gpu.bind_group(layout, *resources)
         adjusted = any(map(is_adjusted, bindings))
-        return Material(layers, bindings, adjusted, group, card_material(pipeline, group))
+        return Material(layers, bindings, adjusted, group, gpu_material(pipeline, group))
 
-    def _resolve(self, texture: CData, frame: int) -> Binding:
+    def _resolve(self, texture: CData, frame: int) -> Binding | None:
         self._textures_in_use = True
-        return self._get_bindings().resolve(texture, frame, insist=self._insists)
+        return self._get_bindings().resolve(texture, frame, evict=self._may_evict)
 
     def begin_pass(self, drawing: CData, samples: int) -> None:
         for index in range(drawing.foreseen_count):
@@ -97,7 +96,7 @@ class Materials:
             self._known, self._older = {}, {}
 
     def begin_round(self, drawing: CData, samples: int, first_batch: int | None) -> bytes:
-        """Bring the textures and uniforms of a BBPass to the card; return its BBCardMaterials.
+        """Bring the textures and uniforms of a BBPass to the GPU; return its BBGpuMaterials.
 
         Those that find no room are left empty, for a later round. Such a round names its first
         batch, and is sure to get that one's material.
@@ -108,27 +107,26 @@ class Materials:
             rest = drawing.batches[first_batch : drawing.batch_count]
             numbers = dict.fromkeys(batch.material for batch in rest)
         self._textures_in_use = False
-        self._insists = first_batch is not None
+        self._may_evict = first_batch is not None
         resolve = cache(self._resolve)
         packed = ffi.buffer(drawing.materials, count * KEY_SIZE)
-        on_card = [NO_MATERIAL] * count
+        on_gpu = [NO_MATERIAL] * count
         for number in numbers:
             key = packed[number * KEY_SIZE : (number + 1) * KEY_SIZE], samples
             material = self._known.get(key) or self._older.get(key)
             layers = material.layers if material else layers_of(drawing.materials[number])
-            try:
-                bindings = tuple(starmap(resolve, layers))
-            except NoRoomError:
+            bindings = tuple(filter(None, starmap(resolve, layers)))
+            if len(bindings) < len(layers):
                 break
-            self._insists = False
+            self._may_evict = False
             if not material or material.bindings != bindings:
                 material = self._make(key[0][:STATE_SIZE], samples, layers, bindings)
             self._known[key] = material
             if material.is_adjusted:
                 adjust_sampling(drawing.material_uniforms[number], bindings)
-            on_card[number] = material.on_card
+            on_gpu[number] = material.on_gpu
         self._uniforms.replace(drawing.material_uniforms, count * MATERIAL_SIZE)
-        return b"".join(on_card)
+        return b"".join(on_gpu)
 
     def end_round(self) -> None:
         if self._textures_in_use:

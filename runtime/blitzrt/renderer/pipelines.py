@@ -5,9 +5,9 @@ from typing import Any
 
 import wgpu
 
+from blitzrt.gpu.device import SCREEN_FORMAT, Gpu
 from blitzrt.native import CData, ffi, lib
 from blitzrt.renderer import shaders
-from blitzrt.renderer.gpu import SCREEN_FORMAT, Gpu
 from blitzrt.renderer.shaders import LayerKind
 
 DEPTH_FORMAT = "depth32float"
@@ -33,7 +33,7 @@ LAYER_BLENDS = {
 def buffer_layout(
     struct: str, step_mode: str, first_location: int, *fields: tuple[str, str]
 ) -> dict[str, Any]:
-    """Describe a C struct to the card. A field is its path and its vertex format."""
+    """Describe a C struct to the GPU. A field is its path and its vertex format."""
     attributes = [
         {"format": kind, "offset": ffi.offsetof(struct, *path.split(".")), "shader_location": at}
         for at, (path, kind) in enumerate(fields, first_location)

@@ -5,10 +5,10 @@ from typing import Any
 
 import wgpu
 
-from blitzrt.profiling import waiting_for_card
-from blitzrt.renderer.copier import Area, Copier, Place
-from blitzrt.renderer.drivers import PresentInfo, attempt
-from blitzrt.renderer.gpu import PIXEL_FORMAT, Gpu
+from blitzrt.gpu.device import PIXEL_FORMAT, Gpu
+from blitzrt.gpu.drivers import PresentInfo, attempt
+from blitzrt.profiling import waiting_for_gpu
+from blitzrt.renderer.blitter import Area, Blitter, TexelLocation
 
 GAMMA_LEVELS = 256
 FLIPS_REMEMBERED = 32
@@ -42,11 +42,11 @@ class Pacing:
 
 class Presenter:
     def __init__(
-        self, gpu: Gpu, copier: Copier, window: PresentInfo, window_size: tuple[int, int]
+        self, gpu: Gpu, blitter: Blitter, window: PresentInfo, window_size: tuple[int, int]
     ) -> None:
         """Raise DriverError if the GPU cannot present to the window."""
         self.gpu = gpu
-        self._copier = copier
+        self._blitter = blitter
         self._pacing = Pacing()
         self._present_info = {**window, "vsync": False}  # the context reads it as it is configured
         driver = gpu.open()
@@ -59,7 +59,7 @@ class Presenter:
         self._sharp = gpu.device.create_sampler()
         self._smooth = gpu.device.create_sampler(mag_filter="linear", min_filter="linear")
         usage = wgpu.TextureUsage.TEXTURE_BINDING | wgpu.TextureUsage.COPY_DST
-        self._gamma = gpu.picture(GAMMA_LEVELS, 1, PIXEL_FORMAT, usage)
+        self._gamma = gpu.texture_view(GAMMA_LEVELS, 1, PIXEL_FORMAT, usage)
 
     def _configure(self) -> None:
         usage = "RENDER_ATTACHMENT|COPY_DST" if self._copies else "RENDER_ATTACHMENT"
@@ -70,10 +70,10 @@ class Presenter:
         self._context.set_physical_size(*window_size)
         if (waits := self._pacing.waits(vsync)) != self._present_info["vsync"]:
             self._present_info["vsync"] = waits
-            with waiting_for_card():
+            with waiting_for_gpu():
                 self._configure()
         try:
-            with waiting_for_card():
+            with waiting_for_gpu():
                 return self._context.get_current_texture()
         except wgpu.DrawCancelled:
             return None
@@ -81,15 +81,17 @@ class Presenter:
     def draw(self, picture: wgpu.GPUTextureView, target: wgpu.GPUTexture, gamma: Any) -> None:
         is_alike = picture.size == target.size and picture.texture.format == target.format
         if self._copies and is_alike and gamma is None:
-            self._copier.copy(Place(picture.texture), Place(target), *target.size[:2])
+            self._blitter.copy(
+                TexelLocation(picture.texture), TexelLocation(target), *target.size[:2]
+            )
             return
         area = letterbox(picture.size[:2], target.size[:2])
         sampler = self._smooth if area[2] % picture.size[0] else self._sharp
         table = None if gamma is None else self._send_gamma(gamma)
-        self._copier.scale(picture, sampler, table, target.create_view(), area)
+        self._blitter.scale(picture, sampler, table, target.create_view(), area)
 
     def present(self) -> None:
-        with waiting_for_card():
+        with waiting_for_gpu():
             self._context.present()
 
     def _send_gamma(self, gamma: Any) -> wgpu.GPUTextureView:

@@ -6,25 +6,25 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from blitzrt.gpu import drivers
+from blitzrt.gpu.device import Gpu
+from blitzrt.gpu.drivers import Driver, DriverError, PresentInfo
 from blitzrt.native import CData, ffi, lib
-from blitzrt.renderer import drivers
-from blitzrt.renderer.copier import Copier, Place
-from blitzrt.renderer.drivers import Driver, DriverError, PresentInfo
-from blitzrt.renderer.gpu import Gpu
+from blitzrt.renderer.blitter import Blitter, TexelLocation
 from blitzrt.renderer.presenter import Presenter
 from blitzrt.renderer.scene import Scene
 from blitzrt.renderer.screens import Screens, area_of
 
 if TYPE_CHECKING:
-    from blitzrt.renderer.textures.bindings import TextureBindings
+    from blitzrt.renderer.bindings import TextureBindings
 
 
 class Renderer:
     def __init__(self, gpu: Gpu, get_bindings: Callable[[], TextureBindings]) -> None:
         self._get_bindings = get_bindings
         self._gpu = gpu
-        self._copier = Copier(self._gpu)
-        self._screens = Screens(self._gpu, self._copier)
+        self._blitter = Blitter(self._gpu)
+        self._screens = Screens(self._gpu, self._blitter)
         self._window: PresentInfo | None = None
         self._relay: Screens | None = None
         """On the GPU that presents, if that is not the one that draws."""
@@ -36,7 +36,7 @@ class Renderer:
 
     @cached_property
     def scene(self) -> Scene:
-        return Scene(self._gpu, self._get_bindings, self._screens, self._copier)
+        return Scene(self._gpu, self._get_bindings, self._screens, self._blitter)
 
     def attach_window(self, present_info: PresentInfo) -> None:
         self._gpu.open(present_info)
@@ -49,12 +49,12 @@ class Renderer:
             if driver is self._gpu.open():
                 raise failure
             gpu = Gpu(driver)
-            copier = Copier(gpu)
-            self._relay = Screens(gpu, copier)
-            return Presenter(gpu, copier, window, size)
+            blitter = Blitter(gpu)
+            self._relay = Screens(gpu, blitter)
+            return Presenter(gpu, blitter, window, size)
 
         try:
-            return Presenter(self._gpu, self._copier, window, size)
+            return Presenter(self._gpu, self._blitter, window, size)
         except DriverError as error:
             failure = error
         return drivers.first_that_works(window, relay)
@@ -79,33 +79,27 @@ class Renderer:
             presenter.present()
 
     def fetch(self, canvas: CData) -> None:
-        if canvas.kind == lib.BB_CANVAS_SCREEN:
-            self._screens.fetch(canvas)
-        else:
-            self._get_bindings().fetch(canvas)
+        self._screens.fetch(canvas)
 
     def copy(self, source: CData, rect: CData, target: CData, x: int, y: int) -> bool:
         """Copy between canvases on the GPU, and tell whether that could be done."""
         left, top, width, height = area = area_of(rect)
         screens = self._screens
         if source.kind == target.kind == lib.BB_CANVAS_SCREEN:
-            origin = Place(screens.current_side(source).texture, left, top)
-            destination = Place(screens.current_side(target).texture, x, y)
-            self._copier.copy(origin, destination, width, height)
-        elif source.kind == lib.BB_CANVAS_SCREEN and (place := self._in_texture(target, x, y)):
+            origin = TexelLocation(screens.current_side(source).texture, left, top)
+            destination = TexelLocation(screens.current_side(target).texture, x, y)
+            self._blitter.copy(origin, destination, width, height)
+        elif source.kind == lib.BB_CANVAS_SCREEN and (
+            place := self._get_bindings().locate(target, x, y)
+        ):
             screens.copy_to_texture(source, area, place)
         # A texture may be compressed, or hold alpha that a copy must drop. Neither matters when
         # the copy is only the background for drawing on that same texture.
         elif target.gpu_side == lib.BB_STAGE_SIDE and (
-            place := self._in_texture(source, left, top)
+            place := self._get_bindings().locate(source, left, top)
         ):
             screens.copy_from_texture(place, target, (x, y, width, height))
         else:
             return False
         lib.bb_canvas_mark_gpu_ahead(target)
         return True
-
-    def _in_texture(self, canvas: CData, x: int, y: int) -> Place | None:
-        """Return where the card holds a pixel of a texture's canvas, up to date."""
-        found = self._get_bindings().render_target(canvas)
-        return Place(found[0], x, y, found[1]) if found else None

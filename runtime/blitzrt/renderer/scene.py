@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Any
 
 import wgpu
 
+from blitzrt.gpu.device import SCREEN_FORMAT, Gpu
 from blitzrt.native import CData, ffi, lib
 from blitzrt.renderer import batches
+from blitzrt.renderer.blitter import Blitter
 from blitzrt.renderer.buffers import Buffer, TriangleBuffer
-from blitzrt.renderer.copier import Copier
-from blitzrt.renderer.gpu import SCREEN_FORMAT, Gpu
 from blitzrt.renderer.materials import Materials
 from blitzrt.renderer.pipelines import DEPTH_FORMAT, Pipelines
 from blitzrt.renderer.screens import Screens, area_of
 from blitzrt.renderer.shaders import UNIFORM_LIGHTS
 
 if TYPE_CHECKING:
-    from blitzrt.renderer.textures.bindings import TextureBindings
+    from blitzrt.renderer.bindings import TextureBindings
 
 ANTIALIAS_SAMPLES = 4
 ATTACHMENTS_KEPT = 8
@@ -33,11 +33,11 @@ class Scene:
         gpu: Gpu,
         get_bindings: Callable[[], TextureBindings],
         screens: Screens,
-        copier: Copier,
+        blitter: Blitter,
     ) -> None:
         self._gpu = gpu
         self._screens = screens
-        self._copier = copier
+        self._blitter = blitter
         self._pipelines = Pipelines(gpu)
         self._materials = Materials(gpu, get_bindings, self._pipelines)
         self._view = Buffer(gpu, wgpu.BufferUsage.UNIFORM)
@@ -64,7 +64,7 @@ class Scene:
         self, width: int, height: int, texture_format: str, samples: int
     ) -> wgpu.GPUTextureView:
         usage = wgpu.TextureUsage.RENDER_ATTACHMENT
-        return self._gpu.picture(width, height, texture_format, usage, samples)
+        return self._gpu.texture_view(width, height, texture_format, usage, samples)
 
     def draw(self, drawing: CData) -> None:
         """Draw a BBPass."""
@@ -123,7 +123,7 @@ class Scene:
         if samples > 1:
             fine = self._attachment(canvas.width, canvas.height, SCREEN_FORMAT, samples)
             if not cleared:
-                self._copier.lay_over(side, fine, (0, 0, canvas.width, canvas.height))
+                self._blitter.lay_over(side, fine, (0, 0, canvas.width, canvas.height))
             attachment |= {"view": fine, "resolve_target": side}
         return attachment
 

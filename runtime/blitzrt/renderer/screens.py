@@ -5,10 +5,10 @@ from itertools import count
 
 import wgpu
 
+from blitzrt.gpu.device import PIXEL_FORMAT, SCREEN_FORMAT, Gpu
 from blitzrt.native import CData, ffi, lib
-from blitzrt.profiling import waiting_for_card
-from blitzrt.renderer.copier import Area, Copier, Place
-from blitzrt.renderer.gpu import PIXEL_FORMAT, SCREEN_FORMAT, Gpu
+from blitzrt.profiling import waiting_for_gpu
+from blitzrt.renderer.blitter import Area, Blitter, TexelLocation
 
 PIXEL_SIZE = 4
 SCRATCHES_KEPT = 4
@@ -25,16 +25,16 @@ def area_of(rect: CData) -> Area:
 
 
 class Screens:
-    def __init__(self, gpu: Gpu, copier: Copier) -> None:
+    def __init__(self, gpu: Gpu, blitter: Blitter) -> None:
         self._gpu = gpu
-        self._copier = copier
+        self._blitter = blitter
         self._sides: dict[int, wgpu.GPUTextureView] = {}
         self._side_numbers = count(1)
         self._scratch = lru_cache(SCRATCHES_KEPT)(self._make_scratch)
         self._swapped = ffi.new("BBPixel[]", 0)
 
     def _make_scratch(self, width: int, height: int) -> wgpu.GPUTextureView:
-        return self._gpu.picture(width, height, PIXEL_FORMAT, USAGE)
+        return self._gpu.texture_view(width, height, PIXEL_FORMAT, USAGE)
 
     def forget(self) -> None:
         self._sides.clear()
@@ -46,7 +46,7 @@ class Screens:
             canvas.gpu_side = next(self._side_numbers)
         side = self._sides.get(canvas.gpu_side)
         if side is None or side.size[:2] != (canvas.width, canvas.height):
-            side = self._gpu.picture(canvas.width, canvas.height, SCREEN_FORMAT, USAGE)
+            side = self._gpu.texture_view(canvas.width, canvas.height, SCREEN_FORMAT, USAGE)
             self._sides[canvas.gpu_side] = side
         return side
 
@@ -59,7 +59,7 @@ class Screens:
             if canvas.gpu_ahead:
                 overlay = self._scratch(canvas.width, canvas.height)
                 self._send(canvas.pixels + first, span, dirty, overlay)
-                self._copier.lay_over(overlay, side, dirty)
+                self._blitter.lay_over(overlay, side, dirty)
             else:
                 if len(self._swapped) < span:
                     self._swapped = ffi.new("BBPixel[]", span)
@@ -90,23 +90,23 @@ class Screens:
         source = {"texture": self.current_side(canvas).texture}
         layout = {"bytes_per_row": canvas.width * PIXEL_SIZE}
         self._gpu.expect_transfer(canvas.width * canvas.height * PIXEL_SIZE)
-        with waiting_for_card():
+        with waiting_for_gpu():
             pixels = self._gpu.queue.read_texture(source, layout, (canvas.width, canvas.height, 1))
         swapped = ffi.from_buffer("BBPixel[]", pixels)
         lib.bb_swap_red_blue(lib.bb_canvas_replace(canvas), swapped, len(swapped))
         lib.bb_canvas_mark_sent(canvas)
 
-    def copy_to_texture(self, canvas: CData, area: Area, target: Place) -> None:
+    def copy_to_texture(self, canvas: CData, area: Area, target: TexelLocation) -> None:
         """Only drawing can change the order of the colours, so this goes by way of a scratch."""
         x, y, width, height = area
         side, scratch = self.current_side(canvas), self._scratch(canvas.width, canvas.height)
         with self._gpu.commands():
-            self._copier.convert(side, scratch, area)
-            self._copier.copy(Place(scratch.texture, x, y), target, width, height)
+            self._blitter.convert(side, scratch, area)
+            self._blitter.copy(TexelLocation(scratch.texture, x, y), target, width, height)
 
-    def copy_from_texture(self, source: Place, canvas: CData, area: Area) -> None:
+    def copy_from_texture(self, source: TexelLocation, canvas: CData, area: Area) -> None:
         x, y, width, height = area
         side, scratch = self.current_side(canvas), self._scratch(canvas.width, canvas.height)
         with self._gpu.commands():
-            self._copier.copy(source, Place(scratch.texture, x, y), width, height)
-            self._copier.convert(scratch, side, area)
+            self._blitter.copy(source, TexelLocation(scratch.texture, x, y), width, height)
+            self._blitter.convert(scratch, side, area)

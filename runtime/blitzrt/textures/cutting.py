@@ -3,8 +3,8 @@
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures import Bitmap, Picture
 from blitzrt.formats.pictures.sheets import Cut
+from blitzrt.gpu.layout import Chain
 from blitzrt.native import note
-from blitzrt.textures.layout import Chain
 from blitzrt.textures.preparing import Recipe, prepare, prepare_bitmap
 
 MOST_FRAMES = 65536

@@ -10,18 +10,18 @@ from weakref import WeakValueDictionary
 from blitzrt.formats.limits import Tally
 from blitzrt.formats.models.description import Texture
 from blitzrt.formats.pictures import open_picture
+from blitzrt.gpu.layout import Chain
 from blitzrt.loading.jobs import Job, Pool, Steps
 from blitzrt.native import CData, ffi, lib, resolve_path
 from blitzrt.picture_files import PictureFile, note_failure, noting_failure, open_picture_file
 from blitzrt.textures import preparing
-from blitzrt.textures.layout import Chain
 from blitzrt.textures.store import CUBE, Textures, filtered_flags
 
 MAX_PIXELS = 1 << 30
 """Of one model or level, which can name one file any number of times with other settings."""
 
 
-class Wish(NamedTuple):
+class TextureRequest(NamedTuple):
     texture: Texture
     places: list[tuple[bytes, bytes]]
     """The paths to try, each with the name that filter rules see. A picture inside a model has
@@ -38,13 +38,13 @@ class Source(NamedTuple):
     """Without a name, and with the flags of the filter rules."""
 
 
-def sources(wish: Wish) -> Iterator[Source]:
+def sources(request: TextureRequest) -> Iterator[Source]:
     """The filter rules that count are those in force now."""
-    texture = wish.texture
+    texture = request.texture
     flags = {
-        name: filtered_flags(name, texture.flags) for name in {name for _, name in wish.places}
+        name: filtered_flags(name, texture.flags) for name in {name for _, name in request.places}
     }
-    for place, name in wish.places:
+    for place, name in request.places:
         wanted = texture._replace(name=b"", flags=flags[name])
         if texture.data is not None:
             yield Source(place, 0, (), wanted)
@@ -61,7 +61,7 @@ def open_source(source: Source) -> PictureFile:
     return PictureFile(open_picture(source.texture.data, hdr=hdr), os.fsdecode(source.path))
 
 
-def lay(texture: CData, wanted: Texture) -> None:
+def apply_settings(texture: CData, wanted: Texture) -> None:
     known = lib.BB_TEXTURE_BLEND_NONE <= wanted.blend <= lib.BB_TEXTURE_BLEND_MULTIPLY_2X
     texture.blend = wanted.blend if known else lib.BB_TEXTURE_BLEND_MULTIPLY
     texture.scale, texture.offset, texture.degrees = wanted.scale, wanted.position, wanted.degrees
@@ -79,20 +79,22 @@ class LinkedTextures:
         textures.on_forget.append(self.forget)
 
     def load(
-        self, wishes: Iterable[Wish], pool: Pool | None, keep: ExitStack
+        self, requests: Iterable[TextureRequest], pool: Pool | None, keep: ExitStack
     ) -> Steps[list[CData]]:
-        """Return a texture or NULL for each wish. They last at least as long as `keep`."""
-        wishes = list(wishes)
-        found: list[CData] = [ffi.NULL] * len(wishes)
+        """Return a texture or NULL for each request. They last at least as long as `keep`."""
+        requests = list(requests)
+        found: list[CData] = [ffi.NULL] * len(requests)
         pixels = Tally(MAX_PIXELS, "pixels, together with the other textures")
         # The first step of each starts its job, so that they all run side by side.
         started = []
-        for index, wish in enumerate(wishes):
-            steps = keep.enter_context(closing(self._fetch(wish, pool, pixels, keep, found, index)))
+        for index, request in enumerate(requests):
+            steps = keep.enter_context(
+                closing(self._fetch(request, pool, pixels, keep, found, index))
+            )
             with suppress(StopIteration):
                 started.append((next(steps), steps))
             if pixels.total > MAX_PIXELS:
-                return [ffi.NULL] * len(wishes)
+                return [ffi.NULL] * len(requests)
         for job, steps in started:
             yield job
             yield from steps
@@ -104,7 +106,7 @@ class LinkedTextures:
 
     def _fetch(
         self,
-        wish: Wish,
+        request: TextureRequest,
         pool: Pool | None,
         pixels: Tally,
         keep: ExitStack,
@@ -112,14 +114,14 @@ class LinkedTextures:
         index: int,
     ) -> Steps[None]:
         tried = False
-        for source in sources(wish):
+        for source in sources(request):
             tried = True
             with noting_failure(source.path):
                 found[index] = self._shared(source) or (yield from self._load(source, pool, pixels))
                 keep.callback(lib.bb_texture_release, found[index])
                 return
-        if not tried and wish.texture.name:
-            note_failure(wish.texture.name, "there is no such file")
+        if not tried and request.texture.name:
+            note_failure(request.texture.name, "there is no such file")
 
     def _shared(self, source: Source) -> CData | None:
         """A texture that the program has since turned or scaled is no longer alike."""
@@ -149,7 +151,7 @@ class LinkedTextures:
             finally:
                 if own:
                     own.close()
-        lay(texture, source.texture)
+        apply_settings(texture, source.texture)
         self._live[source] = texture, settings_of(texture)
         self._sources[texture.id] = source
         return texture

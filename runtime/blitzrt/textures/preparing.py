@@ -9,9 +9,9 @@ from blitzrt.formats.pictures import Bitmap, Picture
 from blitzrt.formats.pictures.base import full_level_count
 from blitzrt.formats.pictures.block_encoding import encode_blocks
 from blitzrt.formats.pictures.dds import BlockPicture, DeepPicture
+from blitzrt.gpu.layout import Chain, Layout, PlainFormat
 from blitzrt.kernels import BlockFormat, Bytes
 from blitzrt.native import lib
-from blitzrt.textures.layout import Chain, Layout, PlainFormat
 
 COLOR: int = lib.BB_TEXTURE_COLOR
 ALPHA: int = lib.BB_TEXTURE_ALPHA
@@ -21,13 +21,13 @@ SRGB: int = lib.BB_TEXTURE_SRGB
 
 ALL_LEVELS = 15
 WITH_SRGB_VARIANT = {BlockFormat.BC1, BlockFormat.BC2, BlockFormat.BC3, BlockFormat.BC7}
-# A card would leave BC5's blue at 0, and give the signed BC4 a range of -1 to 1.
+# A GPU would leave BC5's blue at 0, and give the signed BC4 a range of -1 to 1.
 ALWAYS_DECODED = {BlockFormat.BC4_SIGNED, BlockFormat.BC5, BlockFormat.BC5_SIGNED}
 
 
 class Recipe(NamedTuple):
     flags: int
-    card_takes_blocks: bool = False
+    gpu_supports_blocks: bool = False
     own_alpha: bool = False
     """Flags 2 and 4 take the picture's alpha as it is, and never make one from its colours."""
     level_limit: int = ALL_LEVELS
@@ -92,7 +92,7 @@ def prepare_blocks(picture: BlockPicture, recipe: Recipe) -> Chain:
     has_alpha = not recipe.needs_alpha or picture.sees_through()
 
     if (
-        not recipe.card_takes_blocks
+        not recipe.gpu_supports_blocks
         or width % 4
         or height % 4
         or block_format in ALWAYS_DECODED

@@ -3,11 +3,8 @@
 Each way returns a BBTexture pointer with one reference, which the caller owns.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,19 +12,16 @@ from blitzrt.formats import FormatError
 from blitzrt.formats.pictures import Bitmap, Picture
 from blitzrt.formats.pictures.dds import BlockPicture
 from blitzrt.formats.pictures.sheets import Cut
+from blitzrt.gpu.layout import Chain, Layout, PlainFormat
 from blitzrt.kernels import Pixels
 from blitzrt.native import CData, ffi, lib
 from blitzrt.picture_files import open_picture_file
 from blitzrt.textures import preparing
 from blitzrt.textures.cutting import prepare_frames
 from blitzrt.textures.frame import Frame, canvas_array
-from blitzrt.textures.layout import Chain, Layout, PlainFormat
-from blitzrt.textures.memory import VideoMemory
 from blitzrt.textures.preparing import ALL_LEVELS, Recipe
+from blitzrt.textures.residency import Residency
 from blitzrt.textures.samplers import Sampler
-
-if TYPE_CHECKING:
-    from blitzrt.renderer.textures.card import Card
 
 CUBE: int = lib.BB_TEXTURE_CUBE_MAP
 CUBE_AND_SPHERE: int = CUBE | lib.BB_TEXTURE_SPHERE_MAP
@@ -66,14 +60,11 @@ def require_texture(handle: int, command: bytes) -> CData:
 
 
 class Textures:
-    def __init__(self, get_card: Callable[[], Card]) -> None:
-        self._get_card = get_card
+    def __init__(self, residency: Residency) -> None:
+        self._residency = residency
         self.entries: dict[int, Entry] = {}
         """By BBTexture.id."""
-        self.memory = VideoMemory()
         self.on_forget: list[Callable[[CData], None]] = []
-        self._frames_by_canvas: dict[int, Frame] = {}
-        self._unexpanded: set[Frame] = set()
 
     def load(
         self,
@@ -102,7 +93,7 @@ class Textures:
         return self.from_chains([chain], "", recipe)
 
     def create(self, width: int, height: int, flags: int, frame_count: int) -> CData:
-        """The texture is opaque black, and takes no memory on the card until it is drawn."""
+        """The texture is opaque black, and takes no memory on the GPU until it is drawn."""
         recipe = Recipe(settle_flags(flags) & ~lib.BB_TEXTURE_SRGB)
         return self._blank(width, height, frame_count, "", recipe)
 
@@ -113,8 +104,8 @@ class Textures:
         return texture
 
     def recipe(self, picture: Picture, flags: int, own_alpha: bool = False) -> Recipe:
-        takes_blocks = isinstance(picture, BlockPicture) and self._get_card().takes_blocks
-        return Recipe(preparing.applicable_flags(picture, flags), takes_blocks, own_alpha)
+        supports_blocks = isinstance(picture, BlockPicture) and self._residency.supports_blocks
+        return Recipe(preparing.applicable_flags(picture, flags), supports_blocks, own_alpha)
 
     def new(self, width: int, height: int, frame_count: int, name: str, recipe: Recipe) -> CData:
         """Return a texture that is of no use until `install` has given it its frames."""
@@ -123,33 +114,21 @@ class Textures:
         return texture
 
     def install(self, texture: CData, chains: Sequence[Chain], recipe: Recipe) -> None:
-        for index, chain in enumerate(chains):
-            frame = self._add_frame(texture, [texture.canvases[index]], chain.layout, recipe)
-            frame.load(chain.levels)
+        self.entries[texture.id].frames = [
+            self._residency.add([texture.canvases[index]], chain.layout, recipe, chain.levels)
+            for index, chain in enumerate(chains)
+        ]
 
     def forget(self, texture: CData) -> None:
         for listener in self.on_forget:
             listener(texture)
         entry = self.entries.pop(texture.id, None)
         for frame in entry.frames if entry and texture.atlas == ffi.NULL else ():
-            frame.free()
-            self._unexpanded.discard(frame)
-            for canvas in frame.canvases:
-                del self._frames_by_canvas[canvas.handle]
+            self._residency.remove(frame)
 
     def entry(self, texture: CData) -> Entry:
         """The texture that stands for an empty layer has an empty one."""
         return self.entries.get(texture.id) or Entry()
-
-    def frame_of(self, canvas: CData) -> Frame:
-        return self._frames_by_canvas[canvas.handle]
-
-    def update_account(self) -> None:
-        """C draws on textures without telling, and those that were compressed have then grown."""
-        for frame in list(self._unexpanded):
-            frame.notice_drawing()
-            if frame.layout.format is PlainFormat.RGBA8:
-                self._unexpanded.remove(frame)
 
     def from_chains(self, chains: Sequence[Chain], name: str, recipe: Recipe) -> CData:
         layout = chains[0].layout
@@ -175,22 +154,10 @@ class Textures:
         if is_cube:
             side = max(width, height)
             layout = Layout(PlainFormat.RGBA8, side, side, face_count=CUBE_FACES)
-            self._add_frame(texture, canvases, layout, recipe)
+            groups = [canvases]
         else:
             layout = Layout(PlainFormat.RGBA8, width, height, recipe.level_count(width, height))
-            for canvas in canvases:
-                self._add_frame(texture, [canvas], layout, recipe)
+            groups = [[canvas] for canvas in canvases]
+        frames = [self._residency.add(group, layout, recipe, None) for group in groups]
+        self.entries[texture.id].frames = frames
         return texture
-
-    def _add_frame(
-        self, texture: CData, canvases: list[CData], layout: Layout, recipe: Recipe
-    ) -> Frame:
-        entry = self.entries[texture.id]
-        if self.memory.budget is not None and not entry.frames:
-            self.update_account()
-        frame = Frame(self._get_card, self.memory, canvases, layout, recipe)
-        entry.frames.append(frame)
-        self._frames_by_canvas |= {canvas.handle: frame for canvas in canvases}
-        if layout.format is not PlainFormat.RGBA8:
-            self._unexpanded.add(frame)
-        return frame

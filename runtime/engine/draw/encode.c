@@ -20,11 +20,11 @@ static void draw(const BBPass *pass, const BBEncoder *encoder, const BBBatch *ba
 }
 
 int32_t bb_encode_batches(const BBPass *pass, const BBEncoder *encoder,
-                          const BBCardMaterial *materials, int32_t first) {
+                          const BBGpuMaterial *materials, int32_t first) {
     void *pipeline = NULL;
     for (int32_t i = first; i < pass->batch_count; i++) {
         const BBBatch *batch = &pass->batches[i];
-        const BBCardMaterial *material = &materials[batch->material];
+        const BBGpuMaterial *material = &materials[batch->material];
         if (!material->pipeline) {
             return i;
         }

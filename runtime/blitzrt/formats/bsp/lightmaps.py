@@ -11,7 +11,7 @@ from blitzrt.formats.bsp.lumps import LIGHTMAP_SIZE
 # A tile repeats its lightmap's outermost pixels, so filtering never reaches a neighbour.
 BORDER = 1
 TILE = LIGHTMAP_SIZE + 2 * BORDER
-MAX_LIGHTMAPS = (8192 // TILE) ** 2  # every card takes a picture of that size
+MAX_LIGHTMAPS = (8192 // TILE) ** 2  # every GPU takes a picture of that size
 
 
 class Atlas:

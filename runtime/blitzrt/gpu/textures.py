@@ -1,4 +1,4 @@
-"""Allocates, fills and reads back textures on the card."""
+"""Allocates, fills and reads back textures on the GPU."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -7,11 +7,10 @@ import numpy as np
 import wgpu
 
 from blitzrt.errors import BlitzError
+from blitzrt.gpu.device import Gpu
+from blitzrt.gpu.layout import Layout, PlainFormat
 from blitzrt.kernels import BlockFormat, Bytes
-from blitzrt.profiling import waiting_for_card
-from blitzrt.renderer.gpu import Gpu
-from blitzrt.textures.layout import Layout, PlainFormat
-from blitzrt.textures.memory import VideoMemory
+from blitzrt.profiling import waiting_for_gpu
 
 FORMAT_NAMES = {
     PlainFormat.RGBA8: "rgba8unorm",
@@ -26,7 +25,7 @@ FORMAT_NAMES = {
 }
 USAGE = wgpu.TextureUsage.TEXTURE_BINDING | wgpu.TextureUsage.COPY_SRC | wgpu.TextureUsage.COPY_DST
 
-# Blitz counts left, forward, right, back, up, down; cards count +X, -X, +Y, -Y, +Z, -Z.
+# Blitz counts left, forward, right, back, up, down; GPUs count +X, -X, +Y, -Y, +Z, -Z.
 CUBE_LAYERS = (1, 4, 0, 5, 2, 3)
 # wgpu keeps a copy of all that is on its way, so a level larger than this goes over in bands.
 # A smaller one goes whole, which spares wgpu clearing it first.
@@ -35,20 +34,19 @@ BAND_BYTES = 2 << 20
 READ_BYTES = 16 << 20  # at a time, which fits the GPU's headroom
 
 
-class Card:
-    def __init__(self, gpu: Gpu, memory: VideoMemory) -> None:
+class TextureAllocator:
+    def __init__(self, gpu: Gpu) -> None:
         self.gpu = gpu
-        gpu.evict = memory.evict
-        self.takes_blocks = "texture-compression-bc" in gpu.features
+        self.supports_blocks = "texture-compression-bc" in gpu.features
         self._largest_side = gpu.device.limits["max-texture-dimension-2d"]
         self._in_flight = 0
 
-    def allocate(self, layout: Layout, *, insist: bool) -> "CardTexture | None":
-        """None if the card has no room. With `insist`, other textures move out instead."""
+    def allocate(self, layout: Layout, *, evict: bool) -> "GpuTexture | None":
+        """None if the GPU has no room. With `evict`, other textures move out instead."""
         if max(layout.width, layout.height) > self._largest_side:
             raise BlitzError(
                 f"a texture is {layout.width} x {layout.height}, "
-                f"and this card's limit is {self._largest_side} pixels a side"
+                f"and this GPU's limit is {self._largest_side} pixels a side"
             )
 
         def make() -> wgpu.GPUTexture:
@@ -59,10 +57,10 @@ class Card:
                 usage=USAGE,
             )
 
-        raw = (self.gpu.allocate if insist else self.gpu.try_to_allocate)(layout.byte_count, make)
-        return CardTexture(self, raw, layout) if raw else None
+        raw = (self.gpu.allocate if evict else self.gpu.try_to_allocate)(layout.byte_count, make)
+        return GpuTexture(self, raw, layout) if raw else None
 
-    def make_way(self, byte_count: int, limit: int) -> None:
+    def throttle(self, byte_count: int, limit: int) -> None:
         """Precedes every write."""
         if self._in_flight + byte_count > limit:
             self.gpu.send()
@@ -75,11 +73,11 @@ class Card:
         self._in_flight = 0
 
 
-class CardTexture:
-    def __init__(self, card: Card, raw: wgpu.GPUTexture, layout: Layout) -> None:
+class GpuTexture:
+    def __init__(self, allocator: TextureAllocator, raw: wgpu.GPUTexture, layout: Layout) -> None:
         self.raw = raw
         self.layout = layout
-        self._card = card
+        self._allocator = allocator
 
     @cached_property
     def view(self) -> wgpu.GPUTextureView:
@@ -105,8 +103,8 @@ class CardTexture:
         for start in rows[::band]:
             stop = min(start + band, rows.stop)
             origin = (0, start * row_height, self.layer(face))
-            self._card.make_way((stop - start) * row_bytes, limit)
-            self._card.gpu.queue.write_texture(
+            self._allocator.throttle((stop - start) * row_bytes, limit)
+            self._allocator.gpu.queue.write_texture(
                 {"texture": self.raw, "mip_level": level, "origin": origin},
                 flat[start * row_bytes : stop * row_bytes],
                 {"bytes_per_row": row_bytes},
@@ -115,7 +113,7 @@ class CardTexture:
 
     def read(self, face: int = 0, level: int = 0) -> Bytes:
         width, height, row_height, row_bytes = self.layout.extent(level)
-        gpu, pitch = self._card.gpu, -(-row_bytes // 256) * 256
+        gpu, pitch = self._allocator.gpu, -(-row_bytes // 256) * 256
         texels = np.empty((height // row_height, row_bytes), np.uint8)
         band = min(READ_BYTES // pitch, len(texels))
         buffer = gpu.device.create_buffer(size=band * pitch, usage="COPY_DST|MAP_READ")
@@ -128,7 +126,7 @@ class CardTexture:
                     {"buffer": buffer, "bytes_per_row": pitch},
                     (width, len(rows) * row_height, 1),
                 )
-            with waiting_for_card():
+            with waiting_for_gpu():
                 buffer.map_sync(wgpu.MapMode.READ)
             padded = np.frombuffer(buffer.read_mapped(copy=False), np.uint8).reshape(band, pitch)
             rows[...] = padded[: len(rows), :row_bytes]

@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 import wgpu
 
 from blitzrt.errors import BlitzError
+from blitzrt.gpu import wgpu_internals
+from blitzrt.gpu.wgpu_internals import Display, Instance
 from blitzrt.native import ffi, lib, note
 from blitzrt.platform import system
-from blitzrt.renderer import backend
-from blitzrt.renderer.backend import Display, Instance
 
 T = TypeVar("T")
 
@@ -70,14 +70,14 @@ class Driver:
     def _start(self) -> wgpu.GPUDevice:
         device = self.adapter.request_device_sync(required_features=sorted(self.features))
         device.queue.submit([device.create_command_encoder().finish()])
-        backend.wait_for(device)
+        wgpu_internals.wait_for(device)
         return device
 
     def surface(self, window: PresentInfo) -> tuple[wgpu.GPUCanvasContext, str, bool]:
         """Return the window's surface, its format, and whether it can be copied into."""
         failure = "cannot show pictures in the window"
         surface = attempt(lambda: self._instance.surface(window), failure)
-        offer = attempt(lambda: backend.presentation(surface, self.adapter), failure)
+        offer = attempt(lambda: wgpu_internals.presentation(surface, self.adapter), failure)
         for window_format in WINDOW_FORMATS:
             if window_format in offer.formats:
                 return surface, window_format, offer.takes_copies

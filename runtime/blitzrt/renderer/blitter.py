@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import wgpu
 
+from blitzrt.gpu.device import Gpu
 from blitzrt.renderer import shaders
-from blitzrt.renderer.gpu import Gpu
 
 Area = tuple[int, int, int, int]
 """x, y, width and height."""
@@ -14,7 +14,7 @@ Area = tuple[int, int, int, int]
 BIND_GROUPS_KEPT = 8
 
 
-class Place(NamedTuple):
+class TexelLocation(NamedTuple):
     texture: wgpu.GPUTexture
     x: int = 0
     y: int = 0
@@ -24,7 +24,7 @@ class Place(NamedTuple):
         return {"texture": self.texture, "origin": (self.x, self.y, self.layer)}
 
 
-class Copier:
+class Blitter:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
         self._pipeline = cache(self._make_pipeline)
@@ -72,7 +72,7 @@ class Copier:
             encoder.draw(3)
             encoder.end()
 
-    def copy(self, source: Place, target: Place, width: int, height: int) -> None:
+    def copy(self, source: TexelLocation, target: TexelLocation, width: int, height: int) -> None:
         """The two textures have one format."""
         with self._gpu.commands() as commands:
             commands.copy_texture_to_texture(

@@ -9,15 +9,16 @@ from typing import Any, TypeVar
 import wgpu
 
 from blitzrt.errors import BlitzError
-from blitzrt.profiling import waiting_for_card
-from blitzrt.renderer import backend, drivers
-from blitzrt.renderer.drivers import Driver, PresentInfo
+from blitzrt.gpu import drivers, wgpu_internals
+from blitzrt.gpu.capacity import Capacity, gpu_capacity
+from blitzrt.gpu.drivers import Driver, PresentInfo
+from blitzrt.profiling import waiting_for_gpu
 
 T = TypeVar("T")
 
 PIXEL_FORMAT = "rgba8unorm"  # of a BBPixel
 SCREEN_FORMAT = "bgra8unorm"  # as windows have it, so that showing a screen can be a plain copy
-# Without a limit, a program that never waits for the card would queue work until memory ran out.
+# Without a limit, a program that never waits for the GPU would queue work until memory ran out.
 SUBMISSIONS_AHEAD = 64
 # wgpu gives up the device if it finds no memory for an upload, so this much is kept free. That is
 # checked whenever a quarter of it may have gone.
@@ -54,6 +55,9 @@ class Gpu:
         except BlitzError:
             return None
 
+    def capacity(self) -> Capacity:
+        return gpu_capacity(self.identity())
+
     @cached_property
     def device(self) -> wgpu.GPUDevice:
         return self.open().device
@@ -71,7 +75,7 @@ class Gpu:
         return self.open().api == "OpenGL"
 
     def explain(self, error: BaseException) -> str | None:
-        """Put an error in words if it is the card's doing, and not a fault of ours."""
+        """Put an error in words if it is the GPU's doing, and not a fault of ours."""
         if not isinstance(error, wgpu.GPUError):
             return None
         if is_out_of_memory(error):
@@ -126,7 +130,7 @@ class Gpu:
     def _make_shader(self, code: str) -> wgpu.GPUShaderModule:
         return self.device.create_shader_module(code=code)
 
-    def picture(
+    def texture_view(
         self, width: int, height: int, texture_format: str, usage: int, samples: int = 1
     ) -> wgpu.GPUTextureView:
         def make() -> wgpu.GPUTexture:
@@ -155,19 +159,19 @@ class Gpu:
         if self._submissions_left == 0:
             self.wait()
         self._submissions_left -= 1
-        with waiting_for_card():
+        with waiting_for_gpu():
             self.queue.submit([finished])
 
     def send(self) -> None:
         """Start the GPU on the writes so far."""
-        with waiting_for_card():
+        with waiting_for_gpu():
             self.queue.submit([])
 
     def end_frame(self) -> None:
-        """Let the card work on this frame while the program prepares the next, but no further."""
+        """Let the GPU work on this frame while the program prepares the next, but no further."""
         self._submissions_left = 0
 
     def wait(self) -> None:
-        with waiting_for_card():
-            backend.wait_for(self.device)
+        with waiting_for_gpu():
+            wgpu_internals.wait_for(self.device)
         self._submissions_left = SUBMISSIONS_AHEAD

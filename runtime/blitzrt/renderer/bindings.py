@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import wgpu
 
+from blitzrt.gpu.device import Gpu
 from blitzrt.kernels import BlockFormat
 from blitzrt.native import CData
-from blitzrt.renderer.textures.card import Card
-from blitzrt.textures.frame import Frame
+from blitzrt.renderer.blitter import TexelLocation
+from blitzrt.textures.residency import Residency
 from blitzrt.textures.samplers import BORDER, LINEAR, Sampling, sampling_by_flags
 from blitzrt.textures.store import Textures
 
@@ -25,22 +26,22 @@ class Binding(NamedTuple):
 
     view: wgpu.GPUTextureView
     is_grey: bool
-    """The card gives only red."""
+    """The GPU gives only red."""
     sampler: wgpu.GPUSampler
     lod_bias: float
     border: Border | None
 
 
 class TextureBindings:
-    def __init__(self, card: Card, textures: Textures) -> None:
-        self._card = card
+    def __init__(self, gpu: Gpu, textures: Textures, residency: Residency) -> None:
+        self._gpu = gpu
+        self._residency = residency
         self._textures = textures
         self._sampler = lru_cache(SAMPLERS_KEPT)(self._make_sampler)
-        self._visitors: list[Frame] = []
 
     def _make_sampler(self, sampling: Sampling) -> tuple[wgpu.GPUSampler, float, Border | None]:
         all_linear = sampling.filter_min == sampling.filter_mag == sampling.filter_mip == LINEAR
-        sampler = self._card.gpu.device.create_sampler(
+        sampler = self._gpu.device.create_sampler(
             address_mode_u=ADDRESS_MODES[sampling.address_mode_u],
             address_mode_v=ADDRESS_MODES[sampling.address_mode_v],
             address_mode_w=ADDRESS_MODES[sampling.address_mode_w],
@@ -55,32 +56,23 @@ class TextureBindings:
         border = (*sampling.border_color, in_u, in_v) if in_u or in_v else None
         return sampler, sampling.lod_bias, border
 
-    def resolve(self, texture: CData, frame_number: int, *, insist: bool) -> Binding:
-        """Bring a frame of a BBTexture up to date on the card, for the round being drawn.
-
-        If there is no room, raise NoRoomError or, with `insist`, move other textures out.
-        """
+    def resolve(self, texture: CData, frame_number: int, *, evict: bool) -> Binding | None:
+        """Bind a frame of a BBTexture for the round being drawn, as Residency.for_drawing can."""
         entry = self._textures.entries[texture.id]
         frame = entry.frames[frame_number if 0 <= frame_number < len(entry.frames) else 0]
-        view = frame.current(insist=insist).view
-        if not frame.in_video_memory:
-            self._visitors.append(frame)
+        if not (on_gpu := self._residency.for_drawing(frame, evict=evict)):
+            return None
         own = entry.sampler
         sampling = own.sampling if own and not own.is_freed else sampling_by_flags(texture.flags)
-        return Binding(view, frame.layout.format is BlockFormat.BC4, *self._sampler(sampling))
+        is_grey = on_gpu.layout.format is BlockFormat.BC4
+        return Binding(on_gpu.view, is_grey, *self._sampler(sampling))
 
     def end_round(self) -> None:
-        self._card.note_submission()
-        while self._visitors:
-            self._visitors.pop().leave_card()
-        self._textures.memory.end_use()
+        self._residency.end_round()
 
-    def fetch(self, canvas: CData) -> None:
-        self._textures.frame_of(canvas).fetch(canvas)
-
-    def render_target(self, canvas: CData) -> tuple[wgpu.GPUTexture, int] | None:
-        """Return the texture and array layer to copy a canvas's pixels into, if there is one."""
-        frame = self._textures.frame_of(canvas)
-        self._textures.memory.end_use()
-        on_card = frame.copy_target(canvas)
-        return (on_card.raw, on_card.layer(frame.canvases.index(canvas))) if on_card else None
+    def locate(self, canvas: CData, x: int, y: int) -> TexelLocation | None:
+        """Return where a pixel of a texture's canvas is, if the GPU can copy to and from there."""
+        if not (found := self._residency.for_copying(canvas)):
+            return None
+        on_gpu, face = found
+        return TexelLocation(on_gpu.raw, x, y, on_gpu.layer(face))

@@ -1,13 +1,19 @@
-"""Asks Vulkan for the size of the card's memory, which wgpu does not tell."""
+"""Asks Vulkan for the size of the GPU's memory, which wgpu does not tell."""
 
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from cffi import FFI
 
+from blitzrt.gpu.drivers import Driver
 from blitzrt.platform import system
-from blitzrt.renderer.drivers import Driver
-from blitzrt.textures.memory import Capacity
+
+
+class Capacity(NamedTuple):
+    total: int = 0
+    budget: int = 0
+    """What this program may use."""
+
 
 # Only the fields that matter here; `rest` is room for those that follow.
 DECLARATIONS = """
@@ -59,7 +65,7 @@ def largest_heap(ffi: FFI, vulkan: Any, instance: Any, driver: Driver) -> Capaci
 
 
 @cache
-def card_capacity(driver: Driver | None) -> Capacity:
+def gpu_capacity(driver: Driver | None) -> Capacity:
     """The budget is the driver's when first asked. All zeros on a computer without one."""
     if not driver:
         return Capacity()

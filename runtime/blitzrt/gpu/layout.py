@@ -61,7 +61,7 @@ class Layout(NamedTuple):
 
 
 class Chain(NamedTuple):
-    """A frame's mip levels, ready for the card."""
+    """A frame's mip levels, ready for the GPU."""
 
     layout: Layout
     levels: list[Bytes]

@@ -1,1 +1,0 @@
-"""Textures on the card. blitzrt.textures decides what goes there, and when."""

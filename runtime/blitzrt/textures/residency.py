@@ -1,0 +1,206 @@
+"""The one owner of where the texels of every texture are, and of the account of video memory.
+
+A frame's texels are in up to three places:
+
+- on the GPU, for good if the frame is resident, or else for the round of drawing that needs it;
+- in `Frame.levels`, if it is as it was loaded and is not resident;
+- in its canvases, once a program has looked at it, or if it was created or drawn on.
+
+C tells of the first drawing on a loaded frame, and marks all drawing in the canvas's `dirty`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from blitzrt.errors import BlitzError
+from blitzrt.gpu.layout import Layout, PlainFormat
+from blitzrt.kernels import Bytes
+from blitzrt.native import CData, lib, note
+from blitzrt.textures.frame import Frame, canvas_array, is_dirty, upload_face
+from blitzrt.textures.preparing import Recipe
+
+if TYPE_CHECKING:
+    from blitzrt.gpu.textures import GpuTexture, TextureAllocator
+
+
+def megabytes(byte_count: int) -> str:
+    return f"{byte_count / 2**20:.1f} MB"
+
+
+class Residency:
+    def __init__(self, get_allocator: Callable[[], TextureAllocator]) -> None:
+        budget = lib.bb_settings.texture_budget
+        self.budget: int | None = budget if budget >= 0 else None
+        """Without one, memory is full when the GPU refuses a texture."""
+        self.used = 0
+        self._get_allocator = get_allocator
+        self._frames: dict[int, Frame] = {}
+        """By the handle of each of their canvases."""
+        self._transient: list[Frame] = []
+        """On the GPU until the round ends."""
+        self._clock = 0
+        """Counts rounds and copies. The frames that the present one uses are not evicted."""
+        self._has_overflowed = False
+
+    @cached_property
+    def _allocator(self) -> TextureAllocator:
+        allocator = self._get_allocator()
+        allocator.gpu.evict = self._evict_oldest
+        return allocator
+
+    @property
+    def supports_blocks(self) -> bool:
+        return self._allocator.supports_blocks
+
+    def add(
+        self, canvases: list[CData], layout: Layout, recipe: Recipe, levels: list[Bytes] | None
+    ) -> Frame:
+        """Without `levels`, the canvases hold the picture, and the GPU is not yet needed."""
+        frame = Frame(canvases, layout, recipe, levels=levels)
+        self._reserve(frame)
+        self._frames |= {canvas.handle: frame for canvas in canvases}
+        if levels:
+            lib.bb_canvas_mark_gpu_ahead(canvases[0])
+            canvases[0].as_loaded = True
+            if frame.is_resident:
+                self._move_in(frame)
+        return frame
+
+    def remove(self, frame: Frame) -> None:
+        self._release(frame)
+        for canvas in frame.canvases:
+            del self._frames[canvas.handle]
+
+    def on_first_drawing(self, canvas: CData) -> None:
+        """What was loaded is out of date, and a compressed or HDR frame becomes a plain one."""
+        frame = self._frames[canvas.handle]
+        frame.levels = None
+        if frame.layout.format is not PlainFormat.RGBA8:
+            self._release(frame)
+            frame.layout = frame.layout._replace(format=PlainFormat.RGBA8)
+            self._reserve(frame)
+
+    def fetch(self, canvas: CData) -> None:
+        """Bring a canvas's pixels up to date."""
+        frame = self._frames[canvas.handle]
+        if frame.levels:
+            top_level = frame.levels[0]
+        else:
+            assert frame.on_gpu
+            top_level = frame.on_gpu.read(frame.canvases.index(canvas))
+        canvas_array(canvas, canvas.pixels)[...] = frame.layout.to_pixels(top_level)
+
+    def for_drawing(self, frame: Frame, *, evict: bool) -> GpuTexture | None:
+        """Return a frame on the GPU, up to date, until the round ends.
+
+        If there is no room, return None or, with `evict`, move other frames out.
+        """
+        frame.last_use = self._clock
+        if frame.on_gpu:
+            if frame.has_stale_mips or any(map(is_dirty, frame.canvases)):
+                self._upload_canvases(frame, frame.on_gpu, whole=False)
+            return frame.on_gpu
+        if frame.is_resident:
+            self._move_in(frame)
+        if not frame.is_resident:
+            frame.on_gpu = self._upload(frame, evict=evict)
+            self._transient.append(frame)
+        return frame.on_gpu
+
+    def end_round(self) -> None:
+        """The drawing has been submitted."""
+        self._allocator.note_submission()
+        while self._transient:
+            self._release(self._transient.pop())
+        self._clock += 1
+
+    def for_copying(self, canvas: CData) -> tuple[GpuTexture, int] | None:
+        """Return a canvas's texture and face for a copy on the GPU, if that can be done there."""
+        frame = self._frames[canvas.handle]
+        if not frame.takes_gpu_copies:
+            return None
+        self._clock += 1
+        frame.last_use = self._clock
+        if frame.is_resident and not frame.on_gpu:
+            self._move_in(frame)
+        if not frame.on_gpu:
+            return None
+        if any(map(is_dirty, frame.canvases)):
+            self._upload_canvases(frame, frame.on_gpu, whole=False)
+        canvas.as_loaded = False
+        frame.has_stale_mips = frame.layout.level_count > 1
+        return frame.on_gpu, frame.canvases.index(canvas)
+
+    def _reserve(self, frame: Frame) -> None:
+        size = frame.layout.byte_count
+        frame.is_resident = self.budget is None or self.used + size <= self.budget
+        if frame.is_resident:
+            self.used += size
+        else:
+            self._overflow(frame)
+
+    def _release(self, frame: Frame) -> None:
+        if frame.on_gpu:
+            frame.on_gpu.destroy()
+        if frame.is_resident:
+            self.used -= frame.layout.byte_count
+        frame.on_gpu, frame.is_resident = None, False
+
+    def _overflow(self, frame: Frame) -> None:
+        """Leave a frame in system memory, or stop the program if its flags forbid that."""
+        self._release(frame)
+        if frame.is_pinned:
+            raise BlitzError(
+                "out of video memory: a texture with flag 256 needs "
+                f"{megabytes(frame.layout.byte_count)}, "
+                f"and other textures use {megabytes(self.used)}"
+            )
+        if not self._has_overflowed:
+            self._has_overflowed = True
+            note("video memory is full, so some textures stay in system memory, which is slower")
+
+    def _move_in(self, frame: Frame) -> None:
+        frame.on_gpu = self._upload(frame, evict=False)
+        if frame.on_gpu:
+            frame.levels = None
+        else:
+            self._overflow(frame)
+
+    def _evict_oldest(self) -> bool:
+        """Move out the frame that has gone unused for longest, and tell whether there was one."""
+        idle = [
+            frame
+            for frame in self._frames.values()
+            if frame.on_gpu and not frame.is_pinned and frame.last_use != self._clock
+        ]
+        if not idle:
+            return False
+        frame = min(idle, key=lambda frame: frame.last_use)
+        assert frame.on_gpu
+        if frame.is_as_loaded:
+            frame.levels = [frame.on_gpu.read(level=n) for n in range(frame.layout.level_count)]
+        else:
+            for canvas in frame.canvases:
+                lib.bb_canvas_read(canvas)
+        self._overflow(frame)
+        return True
+
+    def _upload(self, frame: Frame, *, evict: bool) -> GpuTexture | None:
+        """None if the GPU has no room."""
+        on_gpu = self._allocator.allocate(frame.layout, evict=evict)
+        if on_gpu and frame.levels:
+            on_gpu.write_levels(frame.levels)
+            self._allocator.gpu.send()
+        elif on_gpu:
+            self._upload_canvases(frame, on_gpu, whole=True)
+        return on_gpu
+
+    def _upload_canvases(self, frame: Frame, on_gpu: GpuTexture, *, whole: bool) -> None:
+        for face, canvas in enumerate(frame.canvases):
+            if whole or frame.has_stale_mips or is_dirty(canvas):
+                upload_face(frame, face, on_gpu, whole=whole)
+                lib.bb_canvas_mark_sent(canvas)
+        frame.has_stale_mips = False
