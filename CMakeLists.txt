@@ -40,7 +40,7 @@ function(add_bindings name)
   install(FILES ${outputs} DESTINATION blitznative)
 endfunction()
 
-file(GLOB core_sources CONFIGURE_DEPENDS runtime/core/*.c)
+file(GLOB core_sources CONFIGURE_DEPENDS runtime/core/*.c runtime/platform/posix/*.c)
 add_library(blitzcore STATIC ${core_sources})
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS runtime/engine/*.c)

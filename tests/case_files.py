@@ -3,7 +3,7 @@
 === A title                 begins a case; ending in [debug] or [release], for that build only
 Print 1 + 1     ;> 2        the next line that the program prints
 x = 1 / 0       ;! zero     a compile error on this line, with these words in any letter case
-Read x          ;? data     likewise a runtime error, which has this line under -d
+Read x          ;? data     likewise a runtime error
 --- lib/part.bb             begins another file, beside the program
 """
 
@@ -54,7 +54,7 @@ class Case:
         assert process.returncode == len(self.marked("?")), process.stderr
         for line, words in self.marked("?"):
             assert words.lower() in process.stderr.lower()
-            assert not self.debug or f"program.bb:{line}: error: " in process.stderr
+            assert f"program.bb:{line}: error: " in process.stderr
 
 
 def cases_in(folder):

@@ -24,8 +24,9 @@ def shared():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def private_cache(tmp_path_factory):
+def private_folders(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
         patch.setenv("BLITZLLVM_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
 

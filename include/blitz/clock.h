@@ -1,11 +1,10 @@
-// The monotonic clock, in nanoseconds.
+// The program's own sleep.
 #ifndef BLITZ_CLOCK_H
 #define BLITZ_CLOCK_H
 
-#include "blitz/base.h"
+#include "blitz/platform/clock.h"
 
-int64_t bb_now(void);
-// For the program's own thread. A signal may end it early.
+// bb_thread_sleep_until, which the profiler counts as sleep.
 void bb_sleep_until(int64_t time);
 
 #endif

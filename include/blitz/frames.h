@@ -23,9 +23,6 @@ extern const BBSourceFile bb_source_files[];
 
 extern _Thread_local BBFrame *bb_frame;
 
-// Stops the program at a line that a release build knows without a frame.
-BB_NORETURN void bb_fail_at(int32_t line, const char *message);
-
 // Returns the line of a pending Gosub, the latest at depth 0; or 0, as always in a release build.
 int32_t bb_gosub_line(int32_t depth);
 

@@ -1,18 +1,22 @@
-// Ctrl-C, SIGTERM and SIGHUP end a program as End does: saves finish and files are written out.
+// Ctrl-C, SIGTERM, SIGHUP and the close button end a program at a safe point, and not in a save.
 #ifndef BLITZ_INTERRUPTS_H
 #define BLITZ_INTERRUPTS_H
 
 #include "blitz/base.h"
 
-// The signal that asks the program to end; 0 if there is none, or if it is already ending.
-extern volatile int bb_interrupt;
+// Whether the program has been asked to end.
+extern volatile bool bb_interrupted;
 
 void bb_interrupts_catch(void);
-// Ends the program if it has been asked to. For Flip, and whatever waits or enters the host.
-void bb_interrupts_heed(void);
-// The program is ending, so that only a repeated signal has any effect.
-void bb_interrupts_stop(void);
-// Ends the process by the signal itself, which tells a shell to stop its script too.
-BB_NORETURN void bb_die_of(int signal_number);
+// The close button: the program ends with status 0, though perhaps not before this returns.
+void bb_interrupts_close_window(void);
+
+// A safe point, for Flip and whatever waits or enters the host. Ends a program that has been asked
+// to, unless it is writing a save.
+void bb_interrupts_check(void);
+// The same before a file is opened, but the next file of one save is still let through.
+void bb_interrupts_check_before_file(void);
+// The same whatever it is writing, for a program that could only go on with wrong input.
+void bb_interrupts_obey(void);
 
 #endif

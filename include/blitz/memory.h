@@ -15,6 +15,13 @@ void bb_free(void *block);
 // Returns `items` with room for at least `needed` of them, growing `*capacity` geometrically.
 void *bb_reserve(void *items, int32_t *capacity, int64_t needed, size_t size);
 
+#ifndef BB_CFFI
+// Copies bytes, and returns the end of the copy.
+static inline char *bb_append(char *to, const char *from, size_t count) {
+    return (char *)__builtin_memcpy(to, from, count) + count;
+}
+#endif
+
 // A growable array. All zeros is an empty one.
 #define BB_LIST(Item)                                                                              \
     struct {                                                                                       \

@@ -16,7 +16,12 @@ BBString *bb_path_for_program(const char *folder, const char *path);
 int bb_path_compare_names(const char *left, const char *right);
 // Returns a folder as programs expect to be told it: with backslashes, and ending in one.
 BBString *bb_path_of_folder(const char *folder);
-// Returns the folder of the executable or, where blitzc runs the program itself, of its source.
+// Returns the path of the executable or, where blitzc runs the program itself, of its source.
+const char *bb_program_file(void);
+// Returns the folder of that.
 const char *bb_path_of_program(void);
+// Returns a copy, for good, of one of the system's paths, with `folder` before it if it is
+// relative.
+const char *bb_path_from(const char *folder, const char *path);
 
 #endif

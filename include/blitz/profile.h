@@ -29,9 +29,8 @@ extern BBProfileZone *volatile bb_profile_zone;
 // Set while a command is in the host, waits for the card or sleeps; otherwise 0.
 extern volatile BBProfileLayer bb_profile_detour;
 
+// The report goes to stderr as the program ends.
 void bb_profile_start(BBProfileZone *main_program);
 void bb_profile_end_frame(void);
-// Writes to stderr, once, if the profiler was started.
-void bb_profile_report(void);
 
 #endif

@@ -61,7 +61,8 @@ BB_PYTHON bool bb_move_pointer(int32_t x, int32_t y);
 // Keeps the pointer hidden and in the window, whenever that has the focus.
 BB_PYTHON void bb_capture_pointer(bool wanted);
 BB_PYTHON void bb_show_pointer(bool visible);
-BB_PYTHON void bb_show_error_dialog(const char *text);
+// Writes a log of bb_reported_error, and shows it in a dialog. Usable after the exit hooks.
+BB_PYTHON void bb_tell_player_of_error(void);
 
 // The window has lost its picture.
 void bb_report_exposure(void);

@@ -17,9 +17,6 @@ typedef struct BBWindowHooks {
     void (*idle)(void);
     // bb_app_title has changed.
     void (*retitle)(void);
-    // Shows UTF-8 text in a dialog, and returns once that is dismissed, or at once if it cannot be
-    // shown. Set when a window has opened, and still usable after the exit hooks.
-    void (*show_error)(const char *text);
 } BBWindowHooks;
 
 extern BBWindowHooks bb_window_hooks;

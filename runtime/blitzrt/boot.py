@@ -18,7 +18,7 @@ STRING = ffi.typeof("BBString *")
 # numpy's algebra library would start a thread for each core, and they spin for a while unasked.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-interrupt = ffi.addressof(lib, "bb_interrupt")  # quicker to read than through `lib`
+interrupt = ffi.addressof(lib, "bb_interrupted")  # quicker to read than through `lib`
 callbacks: list[CData] = []  # C keeps their addresses for good
 
 
@@ -62,7 +62,7 @@ def wrap(function: Callable[..., Any], name: str, command: str | None) -> CData:
 
     def call(*c_arguments: Any) -> Any:
         if interrupt[0]:
-            lib.bb_interrupts_heed()
+            lib.bb_interrupts_check()
         arguments = list(c_arguments)
         for index in strings:
             arguments[index] = string_bytes(arguments[index])

@@ -2,8 +2,8 @@
 
 #include "blitz/encoding.h"
 #include "blitz/memory.h"
+#include "blitz/platform/text.h"
 #include "blitz/program.h"
-#include "charset.h"
 
 #include <string.h>
 
@@ -82,7 +82,7 @@ static BBString *change_case(const BBString *string, int32_t (*change)(int32_t c
         BBCharacter character = character_at(string, offset);
         int32_t code = change(character.code);
         int32_t length = code == character.code ? 0 : bb_character_bytes(code, end);
-        end = length ? end + length : mempcpy(end, string->bytes + offset, character.length);
+        end = length ? end + length : bb_append(end, string->bytes + offset, character.length);
         offset += character.length;
     }
     BBString *result = bb_string_allocate(end - bytes);
@@ -92,11 +92,11 @@ static BBString *change_case(const BBString *string, int32_t (*change)(int32_t c
 }
 
 BBString *bb_CharUpper(BBString *string) {
-    return change_case(string, charset_upper);
+    return change_case(string, bb_unicode_upper);
 }
 
 BBString *bb_CharLower(BBString *string) {
-    return change_case(string, charset_lower);
+    return change_case(string, bb_unicode_lower);
 }
 
 BBInt bb_CodePoint(BBString *string) {

@@ -2,28 +2,26 @@
 
 #include "blitz/encoding.h"
 #include "blitz/interrupts.h"
+#include "blitz/memory.h"
+#include "blitz/platform/files.h"
 #include "blitz/program.h"
 #include "blitz/window_hooks.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 BBWindowHooks bb_window_hooks;
 
 void bb_idle(void) {
     bb_output_flush();
-    bb_interrupts_heed();
+    bb_interrupts_check();
     if (bb_window_hooks.idle) {
         bb_window_hooks.idle();
     }
 }
 
 static void write_bytes(const BBString *text, bool end_line) {
-    if (fwrite_unlocked(text->bytes, 1, text->length, stdout) < (size_t)text->length ||
-        (end_line && putc_unlocked('\n', stdout) == EOF)) {
+    if (bb_file_write(text->bytes, text->length, stdout) < (size_t)text->length ||
+        (end_line && bb_file_write_byte('\n', stdout) == EOF)) {
         bb_output_failed();
-        bb_interrupts_heed();
+        bb_interrupts_check();
     }
 }
 
@@ -31,7 +29,7 @@ static void write_bytes(const BBString *text, bool end_line) {
 static void write_stdout(const BBString *text, bool end_line) {
     static int is_terminal = -1;
     if (is_terminal < 0) {
-        is_terminal = isatty(STDOUT_FILENO);
+        is_terminal = bb_file_is_terminal(stdout);
     }
     // A program that declares no encoding may be writing UTF-8 a byte at a time.
     if (!is_terminal || bb_is_ascii(text->bytes, text->length) ||
@@ -51,20 +49,20 @@ static void draw(BBString *text, bool end_line) {
 }
 
 static BBString *read_stdin(void) {
-    char *bytes = NULL;
-    size_t capacity = 0;
-    ssize_t length = getline(&bytes, &capacity, stdin);
-    bb_interrupts_heed();
+    static BB_LIST(char) line;
+    line.count = 0;
+    for (int byte = 0; byte != '\n' && (byte = bb_file_read_byte(stdin)) != EOF;) {
+        *BB_LIST_ADD(line) = (char)byte;
+    }
+    bb_interrupts_obey();
+    const char *bytes = line.items;
+    int32_t length = line.count;
     while (length > 0 && (bytes[length - 1] == '\n' || bytes[length - 1] == '\r')) {
         length--;
     }
-    length = length > 0 ? length : 0;
     bool is_converted =
-        !bb_is_ascii(bytes, length) && isatty(STDIN_FILENO) && bb_encoding_is_declared();
-    BBString *line =
-        is_converted ? bb_string_from_system(bytes, length) : bb_string_new(bytes, (int32_t)length);
-    free(bytes);
-    return line;
+        !bb_is_ascii(bytes, length) && bb_file_is_terminal(stdin) && bb_encoding_is_declared();
+    return is_converted ? bb_string_from_system(bytes, length) : bb_string_new(bytes, length);
 }
 
 void bb_Write(BBString *string) {
@@ -80,7 +78,7 @@ void bb_Print(BBString *string) {
 BBString *bb_Input(BBString *prompt) {
     bb_Write(prompt);
     bb_output_flush();
-    bb_interrupts_heed();
+    bb_interrupts_obey();
     BBString *line;
     if (bb_window_hooks.read_line) {
         line = bb_window_hooks.read_line();

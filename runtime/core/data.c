@@ -1,7 +1,7 @@
 #include "blitz/values.h"
 
-#include "blitz/frames.h"
 #include "blitz/number.h"
+#include "blitz/program.h"
 
 static int32_t next_index;
 

@@ -1,13 +1,13 @@
 #include "blitz/encoding.h"
 
 #include "blitz/memory.h"
+#include "blitz/platform/process.h"
+#include "blitz/platform/text.h"
+#include "blitz/platform/threads.h"
 #include "blitz/program.h"
-#include "charset.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -86,7 +86,7 @@ bool bb_is_utf8(const char *bytes, size_t length) {
 typedef struct Encoding {
     const char *name;
     bool declared, is_utf8;
-    int32_t singles[256]; // what charset_decode makes of each byte
+    int32_t singles[256]; // what bb_charset_decode makes of each byte
 } Encoding;
 
 static Encoding chosen;
@@ -117,16 +117,16 @@ static void spell_for_charset(const char *written, char *name) {
 
 // Refuses UTF-16 and the like, which lack ASCII.
 static bool open_charset(const char *name) {
-    bool usable = charset_open(name);
+    bool usable = bb_charset_open(name);
     for (int32_t byte = 0; usable && byte < 256; byte++) {
-        chosen.singles[byte] = charset_decode(&(char){(char)byte}, 1);
+        chosen.singles[byte] = bb_charset_decode(&(char){(char)byte}, 1);
         usable = byte >= ASCII_END || chosen.singles[byte] == byte;
     }
     return usable;
 }
 
 static void choose(void) {
-    const char *variable = getenv("BLITZLLVM_CODE_PAGE");
+    const char *variable = bb_variable("BLITZLLVM_CODE_PAGE");
     const char *declared = variable && *variable ? variable : bb_encoding;
     chosen.declared = *declared;
     chosen.name = chosen.declared ? declared : "1252";
@@ -138,15 +138,13 @@ static void choose(void) {
 }
 
 static const Encoding *encoding(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, choose);
+    static BBOnce once;
+    bb_once(&once, choose);
     if (unknown && atomic_exchange(&unknown, false)) {
         if (chosen.declared && chosen.name != bb_encoding) {
             bb_fail("BLITZLLVM_CODE_PAGE must be like 1251, 932 or utf-8, not \"%s\"", chosen.name);
         }
-        bb_fail("this system's iconv lacks the encoding %s\n"
-                "On Fedora: dnf install glibc-gconv-extra",
-                chosen.name);
+        bb_fail("this system lacks the encoding %s\n%s", chosen.name, bb_charset_advice);
     }
     return &chosen;
 }
@@ -165,8 +163,8 @@ BBCharacter bb_character_at(const char *bytes, size_t length) {
     }
     int32_t code = chosen.singles[(uint8_t)bytes[0]];
     size_t taken = 1;
-    while (code == CHARSET_INCOMPLETE && taken < length && taken < BB_LONGEST_CHARACTER) {
-        code = charset_decode(bytes, ++taken);
+    while (code == BB_CHARSET_INCOMPLETE && taken < length && taken < BB_LONGEST_CHARACTER) {
+        code = bb_charset_decode(bytes, ++taken);
     }
     return code < 0 ? NOT_A_CHARACTER : (BBCharacter){code, (int16_t)taken, true};
 }
@@ -176,7 +174,7 @@ int32_t bb_character_bytes(int32_t code, char *bytes) {
         return utf8_bytes(code, bytes);
     }
     // A look-alike will not do: code page 932 offers the backslash for the yen.
-    int32_t length = charset_encode(code, bytes);
+    int32_t length = bb_charset_encode(code, bytes, BB_LONGEST_CHARACTER);
     return length && bb_character_at(bytes, length).code == code ? length : 0;
 }
 

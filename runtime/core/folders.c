@@ -3,18 +3,15 @@
 #include "blitz/handles.h"
 #include "blitz/memory.h"
 #include "blitz/paths.h"
+#include "blitz/platform/files.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct Listing {
-    BBString **names;
-    int count, next;
+    BB_LIST(BBString *) names;
+    int32_t next;
 } Listing;
 
 static int rank(const char *name) {
@@ -22,8 +19,8 @@ static int rank(const char *name) {
 }
 
 // The order of NTFS, on which programs that number their levels or frames rely.
-static int compare_entries(const struct dirent **first, const struct dirent **second) {
-    const char *a = (*first)->d_name, *b = (*second)->d_name;
+static int compare_entries(const void *first, const void *second) {
+    const char *a = (*(BBString *const *)first)->bytes, *b = (*(BBString *const *)second)->bytes;
     if (rank(a) != rank(b)) {
         return rank(a) - rank(b);
     }
@@ -31,69 +28,73 @@ static int compare_entries(const struct dirent **first, const struct dirent **se
     return difference ? difference : strcmp(a, b);
 }
 
+static void add_entry(const char *name, void *context) {
+    Listing *listing = context;
+    *BB_LIST_ADD(listing->names) = bb_string_from_c(name);
+}
+
 BBDirHandle bb_ReadDir(BBString *dirname) {
     BBString *path = bb_path_resolve(dirname);
-    struct dirent **entries;
-    int count = scandir(path->bytes, &entries, NULL, compare_entries);
-    if (count < 0) {
+    Listing listing = {0};
+    if (!bb_folder_list(path->bytes, add_entry, &listing)) {
         bb_load_failed(BB_KIND_DIR, dirname->bytes,
                        errno == ENOENT ? "there is no such folder" : strerror(errno));
         bb_string_release(path);
         return 0;
     }
-    Listing *listing = bb_allocate(1, sizeof *listing);
-    *listing = (Listing){.names = bb_allocate(count, sizeof *listing->names), .count = count};
-    for (int index = 0; index < count; index++) {
-        listing->names[index] = bb_path_for_program(path->bytes, entries[index]->d_name);
-        free(entries[index]);
+    BBString **names = listing.names.items;
+    if (names) {
+        qsort(names, listing.names.count, sizeof *names, compare_entries);
     }
-    free(entries);
+    for (int32_t index = 0; index < listing.names.count; index++) {
+        BBString *entry = names[index];
+        names[index] = bb_path_for_program(path->bytes, entry->bytes);
+        bb_string_release(entry);
+    }
     bb_string_release(path);
-    return bb_handle_new(BB_KIND_DIR, listing);
+    return bb_handle_new(BB_KIND_DIR, bb_duplicate(&listing, 1, sizeof listing));
 }
 
 void bb_CloseDir(BBDirHandle dir) {
     Listing *listing = bb_handle_to_free(dir, BB_KIND_DIR, __func__);
     if (listing) {
         bb_handle_free(dir);
-        for (int index = listing->next; index < listing->count; index++) {
-            bb_string_release(listing->names[index]);
+        for (int index = listing->next; index < listing->names.count; index++) {
+            bb_string_release(listing->names.items[index]);
         }
-        bb_free(listing->names);
+        bb_free(listing->names.items);
         bb_free(listing);
     }
 }
 
 BBString *bb_NextFile(BBDirHandle dir) {
     Listing *listing = bb_resolve(dir, BB_KIND_DIR, __func__);
-    bool more = listing->next < listing->count;
-    return more ? listing->names[listing->next++] : bb_string_from_c("");
+    bool more = listing->next < listing->names.count;
+    return more ? listing->names.items[listing->next++] : bb_string_from_c("");
 }
 
 BBString *bb_CurrentDir(void) {
-    char folder[PATH_MAX];
-    return getcwd(folder, sizeof folder) ? bb_path_of_folder(folder) : bb_string_from_c("");
+    char *folder = bb_folder_current();
+    BBString *path = folder ? bb_path_of_folder(folder) : bb_string_from_c("");
+    free(folder);
+    return path;
 }
 
 // As in Blitz3D, a failure goes unreported.
-static void act_on_folder(int (*act)(const char *path), const BBString *name) {
+static void act_on_folder(bool (*act)(const char *path), const BBString *name) {
     BBString *path = bb_path_resolve(name);
     act(path->bytes);
     bb_string_release(path);
 }
 
-static int make_folder(const char *path) {
-    return mkdir(path, ACCESSPERMS);
-}
-
 void bb_ChangeDir(BBString *dir) {
-    act_on_folder(chdir, dir);
+    act_on_folder(bb_folder_enter, dir);
 }
 
 void bb_CreateDir(BBString *dir) {
-    act_on_folder(make_folder, dir);
+    act_on_folder(bb_folder_create, dir);
 }
 
 void bb_DeleteDir(BBString *dir) {
-    act_on_folder(rmdir, dir);
+    act_on_folder(bb_folder_delete, dir);
 }

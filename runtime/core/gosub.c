@@ -1,6 +1,7 @@
 #include "blitz/values.h"
 
 #include "blitz/frames.h"
+#include "blitz/program.h"
 
 // Programs that leave subroutines by Goto pile up returns. Blitz3D's stack held a quarter million.
 enum {

@@ -1,21 +1,16 @@
 #include "blitz/host.h"
 
 #include "blitz/paths.h"
+#include "blitz/platform/files.h"
+#include "blitz/platform/libraries.h"
 #include "blitz/program.h"
 
-#include <dlfcn.h>
-#include <limits.h>
-#include <stdio.h>
 #include <string.h>
 
 void *(*bb_host_find_function)(const char *module, const char *name);
 
 const char *bb_installed_path(const char *path) {
-    char *absolute;
-    if (path[0] == '/' || asprintf(&absolute, "%s/%s", bb_path_of_program(), path) < 0) {
-        return path;
-    }
-    return absolute;
+    return bb_path_from(bb_path_of_program(), path);
 }
 
 static bool is_bundled(void) {
@@ -32,14 +27,12 @@ static BB_NORETURN void fail_for_want_of(const char *what) {
 }
 
 static const char *path_in(const char *folder, const char *name) {
-    static char path[2 * PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", bb_installed_path(folder), name);
-    return path;
+    return bb_path_from(bb_installed_path(folder), name);
 }
 
 static FILE *open_in(const char *folder, const char *name) {
     const char *path = path_in(folder, name);
-    FILE *file = fopen(path, "r");
+    FILE *file = bb_file_open(path, "r");
     if (!file) {
         fail_for_want_of(path);
     }
@@ -61,11 +54,12 @@ static void check_fingerprint(void) {
 // Once open, a library answers to its name for all that need it. The machine's own comes first,
 // because its graphics and sound drivers may need a newer one than the bundle has.
 static void open_bundled_libraries(void) {
-    char name[NAME_MAX + 1];
+    char name[BB_NAME_SIZE];
     FILE *order = open_in(bb_installation.bundled_libraries, "order.txt");
     while (fscanf(order, "%255s", name) == 1) {
-        if (!dlopen(name, RTLD_LAZY)) {
-            dlopen(path_in(bb_installation.bundled_libraries, name), RTLD_LAZY);
+        if (!bb_library_open(name, BB_LIBRARY_DEPENDENCY)) {
+            bb_library_open(path_in(bb_installation.bundled_libraries, name),
+                            BB_LIBRARY_DEPENDENCY);
         }
     }
     fclose(order);
@@ -77,20 +71,21 @@ static void start_host(void) {
     if (is_bundled()) {
         open_bundled_libraries();
     }
-    // Global, because extension modules look for Python's symbols in the process.
-    if (!dlopen(bb_installed_path(bb_installation.libpython), RTLD_NOW | RTLD_GLOBAL)) {
+    // Exported, because extension modules look for Python's symbols in the process.
+    if (!bb_library_open(bb_installed_path(bb_installation.libpython), BB_LIBRARY_EXPORTED)) {
         if (is_bundled()) {
-            fail_for_want_of(dlerror());
+            fail_for_want_of(bb_library_error());
         }
         bb_fail("the Python library that this program was built with is gone (%s)\n"
                 "On Debian or Ubuntu: apt install libpython3-dev",
-                dlerror());
+                bb_library_error());
     }
-    void *library =
-        dlopen(path_in(bb_installation.native_folder, "lib/libblitzembed.so"), RTLD_NOW);
-    void (*start)(void) = library ? dlsym(library, "bb_embed_python") : NULL;
+    void *library = bb_library_open(
+        path_in(bb_installation.native_folder, "lib/libblitzembed" BB_LIBRARY_SUFFIX),
+        BB_LIBRARY_OWN);
+    void (*start)(void) = library ? bb_library_function(library, "bb_embed_python") : NULL;
     if (!start) {
-        fail_for_want_of(dlerror());
+        fail_for_want_of(bb_library_error());
     }
     start();
 }

@@ -1,113 +1,114 @@
-// A program is left a moment to reach a Flip or a wait, so that a file which it is writing gets
-// finished. After that a timer looks for an instant when it is outside every library.
 #include "blitz/interrupts.h"
 
-#include "blitz/clock.h"
+#include "blitz/platform/clock.h"
+#include "blitz/platform/signals.h"
 #include "blitz/program.h"
+#include "saves.h"
 
-#include <signal.h>
-#include <stdio.h>
-#include <sys/time.h>
-#include <unistd.h>
+#include <errno.h>
+#include <stdatomic.h>
 
-// In microseconds after the first signal.
+// In milliseconds after the first request.
 enum {
-    TICK = 1000,
-    GRACE = 250000,
+    TICK = 25,
+    // A program that has reached no safe point by then is trapped in its own code.
+    GRACE = 250,
     // `timeout` and terminals send one signal by two routes. A later one is the user's insistence.
-    INSISTENCE = 1000000,
-    PATIENCE = 5000000,
+    INSISTENCE = 1000,
+    SAVE_PATIENCE = 3000,
+    // It is stuck in a library.
+    PATIENCE = 5000,
 };
 
-extern const char __executable_start[], etext[]; // from the linker
+static struct {
+    _Atomic int64_t time;
+    volatile int status;
+    atomic_flag is_given_up;
+} request;
 
-volatile int bb_interrupt;
-static volatile bool is_ending;
-static volatile int64_t interrupted_at;
+volatile bool bb_interrupted;
 
-static int64_t now(void) {
-    return bb_now() / 1000;
+static int64_t waited(void) {
+    return (bb_now() - request.time) / BB_MILLISECOND;
 }
 
-// Without SA_RESTART, so that a read of the terminal is broken off.
-static void handle(int number, void (*handler)(int, siginfo_t *, void *)) {
-    sigaction(number, &(struct sigaction){.sa_sigaction = handler, .sa_flags = SA_SIGINFO}, NULL);
+static bool may_finish_save(void) {
+    return waited() < SAVE_PATIENCE && saves_in_progress();
 }
 
-// There it holds no lock of the C library's, of Python's or of a driver's.
-static bool is_in_own_code(const ucontext_t *context) {
-#ifdef __aarch64__
-    const char *place = (const char *)context->uc_mcontext.pc;
-#else
-    const char *place = (const char *)context->uc_mcontext.gregs[REG_RIP];
-#endif
-    return gettid() == getpid() && place >= __executable_start && place < etext;
+static void abandon(void) {
+    bb_abandon(request.status);
 }
 
-static void on_tick(int number, siginfo_t *information, void *context) {
-    (void)number, (void)information;
-    if (is_in_own_code(context)) {
-        bb_interrupts_heed();
-    } else if (bb_interrupt && now() - interrupted_at > PATIENCE) {
-        fflush(NULL);
-        bb_die_of(bb_interrupt);
+static BBDiversion give_up(void) {
+    return atomic_flag_test_and_set(&request.is_given_up) ? NULL : abandon;
+}
+
+static void stop(void) {
+    bb_stop(request.status);
+}
+
+static BBDiversion on_tick(void) {
+    if (bb_is_ending) {
+        return NULL;
     }
+    if (waited() >= GRACE && !may_finish_save()) {
+        bb_trap_blitz_code(stop);
+    }
+    return waited() > PATIENCE ? give_up() : NULL;
 }
 
-static void on_interrupt(int number, siginfo_t *information, void *context) {
-    (void)information, (void)context;
-    if (interrupted_at) {
-        if (now() - interrupted_at > INSISTENCE) {
-            bb_die_of(number);
-        }
-        return;
+// Returns whether it is the first.
+static bool ask_to_end(int status) {
+    if (!atomic_compare_exchange_strong(&request.time, &(int64_t){0}, bb_now())) {
+        return false;
     }
-    interrupted_at = now();
-    if (!is_ending) {
-        bb_interrupt = number;
-        handle(SIGALRM, on_tick);
-        setitimer(ITIMER_REAL, &(struct itimerval){{0, TICK}, {0, GRACE}}, NULL);
+    request.status = status;
+    bb_interrupted = true;
+    if (!bb_is_ending) {
+        bb_start_ticks(TICK);
     }
+    return true;
 }
 
-// Unlike SIG_IGN, this is not handed down to what ExecFile starts.
-static void let_write_fail(int number, siginfo_t *information, void *context) {
-    (void)number, (void)information, (void)context;
+static BBDiversion on_signal(int number) {
+    if (ask_to_end(-number) || waited() < INSISTENCE) {
+        return NULL;
+    }
+    request.status = -number;
+    BBDiversion diversion = bb_is_ending ? NULL : give_up();
+    if (!diversion) {
+        bb_die_of(number);
+    }
+    return diversion;
 }
 
 void bb_interrupts_catch(void) {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t index = 0; index < sizeof numbers / sizeof *numbers; index++) {
-        struct sigaction inherited;
-        sigaction(numbers[index], NULL, &inherited);
-        if (inherited.sa_handler != SIG_IGN) { // as under nohup
-            handle(numbers[index], on_interrupt);
-        }
-    }
-    handle(SIGPIPE, let_write_fail);
-    handle(SIGXFSZ, let_write_fail);
+    bb_catch_end_requests(on_signal, on_tick);
 }
 
-void bb_interrupts_heed(void) {
-    if (bb_interrupt && !is_ending) {
-        bb_exit(-bb_interrupt);
-    }
+void bb_interrupts_close_window(void) {
+    ask_to_end(0);
+    bb_interrupts_check();
 }
 
-void bb_interrupts_stop(void) {
-    is_ending = true;
-    bb_interrupt = 0;
-    if (interrupted_at) {
-        setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
+void bb_interrupts_check(void) {
+    if (bb_output_error == EPIPE && !bb_interrupted) {
+        ask_to_end(-BB_BROKEN_PIPE);
+    }
+    if (bb_interrupted && !may_finish_save()) {
+        bb_interrupts_obey();
     }
 }
 
-void bb_die_of(int signal_number) {
-    sigset_t only;
-    sigemptyset(&only);
-    sigaddset(&only, signal_number);
-    signal(signal_number, SIG_DFL);
-    sigprocmask(SIG_UNBLOCK, &only, NULL);
-    raise(signal_number);
-    _exit(128 + signal_number); // the first process of a container is spared by signals
+void bb_interrupts_check_before_file(void) {
+    if (bb_interrupted && waited() >= GRACE) {
+        bb_interrupts_check();
+    }
+}
+
+void bb_interrupts_obey(void) {
+    if (bb_interrupted && !bb_is_ending) {
+        stop();
+    }
 }

@@ -1,11 +1,10 @@
 #include "blitz/interrupts.h"
 #include "blitz/paths.h"
+#include "blitz/platform/files.h"
 #include "blitz/program.h"
 #include "blitz/settings.h"
 #include "blitz/values.h"
 #include "faults.h"
-
-#include <unistd.h>
 
 int main(int argc, char **argv) {
     bb_faults_catch();
@@ -13,10 +12,10 @@ int main(int argc, char **argv) {
     bb_set_command_line(argc, argv);
     bb_settings_load();
     // A bundle's media are beside it, however it was started.
-    if (*bb_installation.bundled_libraries && chdir(bb_path_of_program()) != 0) {
+    if (*bb_installation.bundled_libraries && !bb_folder_enter(bb_path_of_program())) {
         bb_fail("cannot enter the program's own folder, %s", bb_path_of_program());
     }
     bb_main();
-    bb_interrupts_heed();
+    bb_interrupts_check();
     bb_exit(0);
 }

@@ -21,8 +21,10 @@ void *bb_allocate(size_t count, size_t size) {
 }
 
 void *bb_reallocate(void *block, size_t count, size_t size) {
+    size_t bytes;
+    bool is_too_many = __builtin_mul_overflow(count, size, &bytes);
     // Asked for no bytes, the C library would free the block.
-    return checked(reallocarray(block, count ? count : 1, size ? size : 1));
+    return checked(is_too_many ? NULL : realloc(block, bytes ? bytes : 1));
 }
 
 void *bb_duplicate(const void *items, size_t count, size_t size) {

@@ -1,7 +1,7 @@
 #include "blitz/number.h"
 
 #include "blitz/memory.h"
-#include "c_locale.h"
+#include "blitz/platform/text.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -129,7 +129,7 @@ BBFloat bb_string_to_float(const BBString *string) {
     if (has_exponent) {
         number[mantissa_length] = 'e';
     }
-    BBFloat value = (BBFloat)strtod_l(number, NULL, c_locale());
+    BBFloat value = (BBFloat)bb_parse_decimal(number);
     bb_free(number);
     return value;
 }

@@ -1,12 +1,13 @@
 #include "blitz/values.h"
 
+#include "blitz/arithmetic.h"
 #include "blitz/frames.h"
 #include "blitz/memory.h"
 #include "blitz/number.h"
+#include "blitz/program.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 enum {
     BATCH_BYTES = 32 * 1024,

@@ -1,27 +1,20 @@
 #include "blitz/paths.h"
 
+#include "blitz/arithmetic.h"
 #include "blitz/encoding.h"
-#include "charset.h"
+#include "blitz/memory.h"
+#include "blitz/platform/files.h"
+#include "blitz/platform/process.h"
+#include "blitz/platform/text.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <libgen.h>
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct Path {
-    char bytes[BB_LONGEST_CHARACTER * PATH_MAX + 2];
+    char bytes[BB_LONGEST_CHARACTER * BB_PATH_SIZE + 2];
     size_t length;
     size_t missing_parts; // how many at its end do not exist
 } Path;
-
-static bool exists(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0;
-}
 
 static void truncate_path(Path *path, size_t length) {
     path->length = length;
@@ -53,7 +46,7 @@ static int32_t take_capital(const char **name) {
     if (!character.valid) {
         return 0xDC00 + first; // which is no character's code
     }
-    int32_t capital = charset_upper(character.code);
+    int32_t capital = bb_unicode_upper(character.code);
     return capital < 0x80 ? character.code : capital;
 }
 
@@ -95,28 +88,31 @@ static bool is_spelled(const char *entry, const Spellings *name) {
     return same;
 }
 
-// Of several entries it takes the first in byte order, so that the answer does not depend on the
-// file system.
+typedef struct Search {
+    const Spellings *name;
+    char best[BB_NAME_SIZE];
+} Search;
+
+// Of several entries the first in byte order wins, so that the answer does not depend on the file
+// system.
+static void consider_entry(const char *entry, void *context) {
+    Search *search = context;
+    if (is_spelled(entry, search->name) && (!search->best[0] || strcmp(entry, search->best) < 0)) {
+        snprintf(search->best, sizeof search->best, "%s", entry);
+    }
+}
+
 static bool append_in_any_case(Path *folder, const Spellings *name) {
-    DIR *listing = opendir(folder->length ? folder->bytes : ".");
-    if (!listing) {
-        return false;
-    }
-    char best[NAME_MAX + 1] = "";
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        if (is_spelled(entry->d_name, name) && (!best[0] || strcmp(entry->d_name, best) < 0)) {
-            strcpy(best, entry->d_name);
-        }
-    }
-    closedir(listing);
-    append(folder, best, strlen(best));
-    return best[0] != '\0';
+    Search search = {.name = name};
+    bb_folder_list(folder->length ? folder->bytes : ".", consider_entry, &search);
+    append(folder, search.best, strlen(search.best));
+    return search.best[0] != '\0';
 }
 
 static bool append_existing(Path *folder, const char *name, size_t length) {
     size_t folder_length = folder->length;
     append(folder, name, length);
-    if (exists(folder->bytes)) {
+    if (bb_path_exists(folder->bytes)) {
         return true;
     }
     truncate_path(folder, folder_length);
@@ -158,13 +154,14 @@ static size_t append_part(Path *path, const char *rest) {
 
 // Windows takes "gone\.." away unseen, where POSIX would stumble over the missing folder.
 static void drop_missing_part(Path *path) {
-    const char *slash = memrchr(path->bytes, '/', path->length - 1);
+    truncate_path(path, path->length - 1);
+    const char *slash = strrchr(path->bytes, '/');
     truncate_path(path, slash ? (size_t)(slash + 1 - path->bytes) : 0);
     path->missing_parts--;
 }
 
 static BBString *find(const BBString *written) {
-    if (written->length == 0 || written->length >= PATH_MAX) {
+    if (written->length == 0 || written->length >= BB_PATH_SIZE) {
         return bb_string_from_c(written->bytes); // which the system refuses
     }
     Path path;
@@ -200,10 +197,10 @@ BBString *bb_path_resolve(const BBString *written) {
 
 // Whether a part's converted name would lead to another file, which has just those bytes.
 static bool is_taken(const char *folder, const char *path, const char *part, const BBString *name) {
-    char other[PATH_MAX];
-    int length = snprintf(other, sizeof other, "%s/%.*s%s", path[0] == '/' ? "" : folder,
+    char other[BB_PATH_SIZE];
+    int length = snprintf(other, sizeof other, "%s/%.*s%s", bb_path_is_absolute(path) ? "" : folder,
                           (int)(part - path), path, name->bytes);
-    return length < PATH_MAX && exists(other);
+    return length < BB_PATH_SIZE && bb_path_exists(other);
 }
 
 BBString *bb_path_for_program(const char *folder, const char *path) {
@@ -239,15 +236,32 @@ BBString *bb_path_of_folder(const char *folder) {
     return path;
 }
 
+const char *bb_program_file(void) {
+    static const char *path;
+    if (!path) {
+        // blitzc starts a program under the name of its source.
+        const char *name = bb_process_name(), *suffix = strrchr(name, '.');
+        bool from_source = suffix && bb_ascii_matches(suffix, ".bb", SIZE_MAX);
+        path = from_source ? bb_real_path(name) : bb_process_executable();
+        path = path ? path : "./program";
+    }
+    return path;
+}
+
 const char *bb_path_of_program(void) {
-    static char executable[PATH_MAX];
     static const char *folder;
     if (!folder) {
-        // blitzc starts a program under the name of its source.
-        const char *suffix = strrchr(program_invocation_name, '.');
-        bool from_source = suffix && bb_ascii_matches(suffix, ".bb", SIZE_MAX);
-        bool known = realpath(from_source ? program_invocation_name : "/proc/self/exe", executable);
-        folder = known ? dirname(executable) : ".";
+        const char *file = bb_program_file();
+        folder = bb_string_new(file, MAX(strrchr(file, '/') - file, 1))->bytes;
     }
     return folder;
+}
+
+const char *bb_path_from(const char *folder, const char *path) {
+    if (bb_path_is_absolute(path)) {
+        return bb_duplicate(path, strlen(path) + 1, 1);
+    }
+    char *joined = bb_allocate(strlen(folder) + strlen(path) + 2, 1);
+    sprintf(joined, "%s/%s", folder, path);
+    return joined;
 }

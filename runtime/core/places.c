@@ -1,7 +1,9 @@
 #include "blitz/places.h"
 
 #include "blitz/frames.h"
-#include "blitz/program.h"
+#include "blitz/reports.h"
+
+_Thread_local BBFrame *bb_frame;
 
 static int32_t value_at(const BBMark *marks, uint32_t count, uintptr_t offset) {
     uint32_t low = 0, high = count;

@@ -2,13 +2,11 @@
 
 #include "blitz/clock.h"
 #include "blitz/memory.h"
+#include "blitz/platform/threads.h"
 #include "blitz/program.h"
-#include "c_locale.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     SAMPLE_NANOSECONDS = 250000,
@@ -19,7 +17,7 @@ bool bb_profiling;
 BBProfileZone *volatile bb_profile_zone;
 volatile BBProfileLayer bb_profile_detour;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; // guards all of the following
+static BBLock lock; // guards all of the following
 static BBProfileZone layers[BB_PROFILE_LAYER_COUNT] = {
     {.name = "your functions"},
     {.name = "the engine"},
@@ -30,12 +28,12 @@ static BBProfileZone layers[BB_PROFILE_LAYER_COUNT] = {
 static BB_LIST(BBProfileZone *) sampled;
 static int64_t last_sample, loading_time, flips;
 
-static void *keep_sampling(void *unused) {
-    for (;;) {
-        nanosleep(&(struct timespec){.tv_nsec = SAMPLE_NANOSECONDS}, NULL);
+static void keep_sampling(void) {
+    while (!bb_is_ending) {
+        bb_thread_sleep_until(bb_now() + SAMPLE_NANOSECONDS);
         BBProfileZone *zone = bb_profile_zone;
         BBProfileLayer detour = bb_profile_detour;
-        pthread_mutex_lock(&lock);
+        bb_lock(&lock);
         int64_t elapsed = bb_now() - last_sample;
         last_sample += elapsed;
         if (!zone->is_listed) {
@@ -44,9 +42,8 @@ static void *keep_sampling(void *unused) {
         }
         zone->recent += elapsed;
         layers[detour ? detour : zone->layer].recent += elapsed;
-        pthread_mutex_unlock(&lock);
+        bb_unlock(&lock);
     }
-    return unused;
 }
 
 // Returns the time since the last call.
@@ -64,13 +61,13 @@ static int64_t close_period(bool counts) {
 
 // What comes before the first Flip is loading, and would blur the picture of a frame.
 void bb_profile_end_frame(void) {
-    pthread_mutex_lock(&lock);
+    bb_lock(&lock);
     if (flips++ == 0) {
         loading_time = close_period(false);
     } else {
         close_period(true);
     }
-    pthread_mutex_unlock(&lock);
+    bb_unlock(&lock);
 }
 
 static int slowest_first(const void *first, const void *second) {
@@ -79,24 +76,26 @@ static int slowest_first(const void *first, const void *second) {
     return (a < b) - (a > b);
 }
 
+// "%f" would write the decimal sign of a locale that a library has set.
+static const char *in_milliseconds(int64_t nanoseconds) {
+    static char text[32];
+    long long microseconds = (nanoseconds + 500) / 1000;
+    snprintf(text, sizeof text, "%lld.%03lld", microseconds / 1000, microseconds % 1000);
+    return text;
+}
+
 static void print_share(const BBProfileZone *zone, int64_t frames, int64_t total) {
-    fprintf(stderr, "%10.3f ms %4.0f%%  %s\n", zone->counted / 1e6 / frames,
+    fprintf(stderr, "%10s ms %4.0f%%  %s\n", in_milliseconds(zone->counted / frames),
             total ? 100.0 * zone->counted / total : 0, zone->name);
 }
 
-void bb_profile_report(void) {
-    if (!bb_profiling) {
-        return;
-    }
-    bb_profiling = false;
-    fflush(stdout);
-    pthread_mutex_lock(&lock);
+static void report(void) {
+    bb_lock(&lock);
     close_period(flips < 2);
     int64_t frames = flips < 2 ? 1 : flips - 1, total = 0;
     for (int layer = 0; layer < BB_PROFILE_LAYER_COUNT; layer++) {
         total += layers[layer].counted;
     }
-    locale_t players = uselocale(c_locale());
     fputs("profile: ", stderr);
     if (flips) {
         fprintf(stderr, "%.0f ms until the first Flip, then ", loading_time / 1e6);
@@ -104,7 +103,8 @@ void bb_profile_report(void) {
     if (flips < 2) {
         fprintf(stderr, "%.0f ms until the end\n", total / 1e6);
     } else {
-        fprintf(stderr, "%lld frames of %.3f ms\n", (long long)frames, total / 1e6 / frames);
+        fprintf(stderr, "%lld frames of %s ms\n", (long long)frames,
+                in_milliseconds(total / frames));
     }
     for (int layer = 0; layer < BB_PROFILE_LAYER_COUNT; layer++) {
         print_share(&layers[layer], frames, total);
@@ -116,17 +116,15 @@ void bb_profile_report(void) {
     for (int32_t i = 0; i < sampled.count && i < ZONES_SHOWN && sampled.items[i]->counted; i++) {
         print_share(sampled.items[i], frames, total);
     }
-    uselocale(players);
-    pthread_mutex_unlock(&lock);
+    bb_unlock(&lock);
 }
 
 void bb_profile_start(BBProfileZone *main_program) {
     bb_profile_zone = main_program;
     last_sample = bb_now();
-    pthread_t sampler;
-    if (pthread_create(&sampler, NULL, keep_sampling, NULL) != 0) {
+    if (!bb_thread_start(keep_sampling)) {
         bb_fail("the profiler's thread did not start");
     }
-    pthread_detach(sampler);
     bb_profiling = true;
+    bb_at_exit(report);
 }

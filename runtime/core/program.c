@@ -1,171 +1,122 @@
 #include "blitz/program.h"
 
 #include "blitz/frames.h"
-#include "blitz/interrupts.h"
-#include "blitz/memory.h"
-#include "blitz/profile.h"
+#include "blitz/platform/signals.h"
+#include "saves.h"
 
 #include <errno.h>
-#include <signal.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
-// Runaway recursion shows this many of its innermost callers, and as many of the outermost.
 enum {
-    CALLERS_SHOWN = 20,
+    MAX_EXIT_HOOKS = 16,
+    // A damaged process may hang on a lock that it holds itself.
+    SECONDS_TO_ABANDON = 5,
 };
 
-typedef void (*ExitHook)(void);
+static struct {
+    void (*hooks[MAX_EXIT_HOOKS])(void);
+    int count;
+} at_exit;
 
-_Thread_local BBFrame *bb_frame;
-
+volatile bool bb_is_ending;
 bool bb_display_lost;
+void (*bb_show_error)(void);
 
-static BB_LIST(ExitHook) exit_hooks;
-static int output_error;
-
-void bb_output_failed(void) {
-    output_error = errno;
-    if (errno == EPIPE && !bb_interrupt) {
-        bb_interrupt = SIGPIPE;
+void bb_at_exit(void (*hook)(void)) {
+    if (at_exit.count == MAX_EXIT_HOOKS) {
+        bb_fail("a fault in blitzc: too many exit hooks");
     }
+    at_exit.hooks[at_exit.count++] = hook;
 }
 
-void bb_output_flush(void) {
-    if (fflush(stdout) != 0) {
+static void flush_files(void) {
+    bb_is_ending = true;
+    bb_output_flush();
+    if (fflush(NULL) != 0) {
         bb_output_failed();
     }
 }
 
-void bb_at_exit(void (*hook)(void)) {
-    *BB_LIST_ADD(exit_hooks) = hook;
-}
-
-void bb_exit(int status) {
-    bb_output_flush();
-    bb_interrupts_stop();
-    bb_profile_report();
-    // A hook that fails comes back here, and the rest still run.
-    while (exit_hooks.count) {
-        exit_hooks.items[--exit_hooks.count]();
-    }
-    if (fflush(NULL) != 0) {
-        output_error = errno;
-    }
-    if (status == 0 && output_error && output_error != EPIPE) {
-        bb_fail("the program's output could not be written: %s", strerror(output_error));
+static BB_NORETURN void finish(int status) {
+    void (*show_error)(void) = bb_show_error;
+    bb_show_error = NULL; // it may fail too
+    if (show_error && *bb_reported_error()) {
+        show_error();
     }
     if (status < 0) {
         bb_die_of(-status);
     }
-    // Not exit: the destructors of graphics drivers would race with the host's threads.
-    _exit(status);
+    bb_exit_at_once(status);
 }
 
-static void write_place(int32_t line) {
-    const BBSourceFile *file = bb_source_files;
-    while (file[1].name && file[1].lines_before < line) {
-        file++;
+void bb_exit(int status) {
+    bb_stop_ticks();
+    flush_files();
+    // A hook that fails comes back here, and the rest still run.
+    while (at_exit.count) {
+        at_exit.hooks[--at_exit.count]();
     }
-    fprintf(stderr, "%s:%d: ", file->name, line - file->lines_before);
+    flush_files();
+    if (status == 0 && bb_output_error && bb_output_error != EPIPE) {
+        bb_fail("the program's output could not be written: %s", strerror(bb_output_error));
+    }
+    finish(status);
 }
 
-static void write_callers(void) {
-    int32_t count = 0, index = 0;
-    for (const BBFrame *frame = bb_frame; frame && frame->caller; frame = frame->caller) {
-        count++;
+void bb_stop(int status) {
+    // An error in an exit hook does not undo what a program that chose to end has written.
+    if (!bb_is_ending) {
+        flush_files();
+        saves_rescue();
     }
-    for (const BBFrame *frame = bb_frame; index < count; frame = frame->caller, index++) {
-        if (index < CALLERS_SHOWN || index >= count - CALLERS_SHOWN) {
-            write_place(frame->caller->line);
-            fprintf(stderr, "called %s\n", frame->function);
-        } else if (index == CALLERS_SHOWN) {
-            fprintf(stderr, "... and %d more calls\n", count - 2 * CALLERS_SHOWN);
-        }
-    }
-    for (int32_t depth = 0; bb_frame && depth < CALLERS_SHOWN && bb_gosub_line(depth); depth++) {
-        write_place(bb_gosub_line(depth));
-        fputs("Gosub\n", stderr);
-    }
+    bb_exit(status);
 }
 
-static void report(const char *kind, const char *command, const char *format, va_list arguments) {
-    bb_output_flush();
-    flockfile(stderr);
-    if (bb_frame) {
-        write_place(bb_frame->line);
+void bb_abandon(int status) {
+    bb_kill_after(SECONDS_TO_ABANDON);
+    if (!bb_is_ending) {
+        flush_files();
+        saves_rescue();
     }
-    fprintf(stderr, "%s: ", kind);
-    if (command) {
-        fprintf(stderr, "%s: ", strncmp(command, "bb_", 3) == 0 ? command + 3 : command);
-    }
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    funlockfile(stderr);
+    finish(status);
 }
 
-static BB_NORETURN void fail(const char *command, const char *format, va_list arguments) {
-    report("error", command, format, arguments);
-    write_callers();
+static BB_PRINTF(2) void report(int32_t line, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    bb_report_error(line, NULL, format, arguments);
+    va_end(arguments);
+}
+
+static BB_NORETURN void stop_after_error(void) {
+    if (bb_debug) {
+        bb_break_into_debugger();
+    }
     bb_frame = NULL;
-    bb_exit(1);
+    bb_stop(1);
 }
 
 void bb_fail(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fail(NULL, format, arguments);
+    bb_report_error(0, NULL, format, arguments);
+    stop_after_error();
 }
 
 void bb_fail_in(const char *command, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fail(command, format, arguments);
+    bb_report_error(0, command, format, arguments);
+    stop_after_error();
 }
 
 void bb_fail_at(int32_t line, const char *message) {
-    static BBFrame only;
-    if (!bb_frame) {
-        only.line = line;
-        bb_frame = &only;
-    }
-    bb_fail("%s", message);
+    report(line, "%s", message);
+    stop_after_error();
 }
 
-void bb_report_error(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    report("error", NULL, format, arguments);
-    va_end(arguments);
-    write_callers();
-}
-
-// A slip in the main loop would otherwise fill the terminal.
-static bool is_first_slip_on(int32_t line) {
-    static BB_LIST(int32_t) lines;
-    for (int32_t index = 0; index < lines.count; index++) {
-        if (lines.items[index] == line) {
-            return false;
-        }
-    }
-    *BB_LIST_ADD(lines) = line;
-    return true;
-}
-
-void bb_slip_in(const char *command, const char *format, ...) {
-    if (bb_frame && is_first_slip_on(bb_frame->line)) {
-        va_list arguments;
-        va_start(arguments, format);
-        report("warning", command, format, arguments);
-        va_end(arguments);
-    }
-}
-
-void bb_note(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    report("note", NULL, format, arguments);
-    va_end(arguments);
+void bb_crash(const char *message) {
+    bb_kill_after(SECONDS_TO_ABANDON);
+    report(0, "%s", message);
+    bb_abandon(1);
 }

@@ -1,11 +1,14 @@
 #include "blitz/settings.h"
 
+#include "blitz/encoding.h"
+#include "blitz/paths.h"
+#include "blitz/platform/files.h"
+#include "blitz/platform/process.h"
 #include "blitz/program.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     DIRECTPLAY_PORT = 47624, // which old games tell their players to open
@@ -15,14 +18,14 @@ BBSettings bb_settings;
 
 // An empty variable counts as unset.
 static const char *variable(const char *name) {
-    const char *value = getenv(name);
+    const char *value = bb_variable(name);
     return value && *value ? value : NULL;
 }
 
 static bool read_switch(const char *name, const char *older_name) {
     const char *value = variable(name) ? variable(name) : variable(older_name);
-    return value && strcmp(value, "0") != 0 && strcasecmp(value, "false") != 0 &&
-           strcasecmp(value, "no") != 0 && strcasecmp(value, "off") != 0;
+    return value && strcmp(value, "0") != 0 && !bb_ascii_matches(value, "false", SIZE_MAX) &&
+           !bb_ascii_matches(value, "no", SIZE_MAX) && !bb_ascii_matches(value, "off", SIZE_MAX);
 }
 
 static int32_t read_count(const char *name, int32_t unset, int32_t most) {
@@ -46,14 +49,14 @@ static const char *read_text(const char *name) {
 // Absolute, so that ChangeDir does not move it.
 static const char *read_path(const char *name) {
     const char *value = variable(name);
-    if (!value || value[0] == '/') {
-        return read_text(name);
+    if (!value) {
+        return NULL;
     }
-    char *folder = getcwd(NULL, 0);
-    char *path;
-    if (!folder || asprintf(&path, "%s/%s", folder, value) < 0) {
+    char *folder = bb_folder_current();
+    if (!folder && !bb_path_is_absolute(value)) {
         bb_fail("%s is relative to a folder that is gone", name);
     }
+    const char *path = bb_path_from(folder, value);
     free(folder);
     return path;
 }

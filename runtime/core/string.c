@@ -1,10 +1,10 @@
 #include "blitz/string.h"
 
+#include "blitz/arithmetic.h"
 #include "blitz/memory.h"
 #include "blitz/program.h"
 
 #include <string.h>
-#include <sys/param.h>
 
 // Most strings are short and short-lived. They share one size of block, and spare blocks are kept.
 enum {

@@ -1,5 +1,7 @@
 #include "blitz/commands/strings.h"
 
+#include "blitz/memory.h"
+#include "blitz/platform/text.h"
 #include "blitz/program.h"
 
 #include <string.h>
@@ -31,7 +33,7 @@ static BBString *slice(BBString *string, int32_t start, int32_t length) {
 // Returns the offset of `find` at or after `offset`, which is at most the length, or -1.
 static int32_t search(const BBString *string, const BBString *find, int32_t offset) {
     const char *found =
-        memmem(string->bytes + offset, string->length - offset, find->bytes, find->length);
+        bb_find_bytes(string->bytes + offset, string->length - offset, find->bytes, find->length);
     return found ? (int32_t)(found - string->bytes) : -1;
 }
 
@@ -74,8 +76,8 @@ BBString *bb_Replace(BBString *string, BBString *from, BBString *to) {
     int32_t done = 0;
     while (matches-- > 0) {
         int32_t at = search(string, from, done);
-        end = mempcpy(end, string->bytes + done, at - done);
-        end = mempcpy(end, to->bytes, to->length);
+        end = bb_append(end, string->bytes + done, at - done);
+        end = bb_append(end, to->bytes, to->length);
         done = at + from->length;
     }
     memcpy(end, string->bytes + done, string->length - done);

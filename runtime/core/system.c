@@ -3,17 +3,17 @@
 #include "blitz/encoding.h"
 #include "blitz/memory.h"
 #include "blitz/paths.h"
+#include "blitz/platform/files.h"
+#include "blitz/platform/process.h"
+#include "blitz/platform/signals.h"
 #include "blitz/program.h"
 #include "blitz/settings.h"
 #include "blitz/values.h"
 #include "blitz/window_hooks.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/utsname.h>
-#include <unistd.h>
 
 BBString *bb_app_title, *bb_close_prompt;
 
@@ -33,30 +33,32 @@ void bb_End(void) {
     bb_exit(EXIT_SUCCESS);
 }
 
-static void go_on(int number) {
-    (void)number;
-}
-
 // On x86 the generated code traps after this, so that a debugger stops on the Blitz line.
 void bb_Stop(void) {
     if (bb_debug) {
         bb_note("Stop");
-        signal(SIGTRAP, go_on);
-#ifndef __x86_64__
-        raise(SIGTRAP);
+#ifdef __x86_64__
+        bb_survive_breakpoints();
+#else
+        bb_break_into_debugger();
 #endif
     }
 }
 
+// A terminal shows UTF-8. A file or a pipe gets the program's own bytes.
+static BBString *for_stderr(BBString *text) {
+    return bb_file_is_terminal(stderr) ? bb_string_to_system(text->bytes, text->length)
+                                       : bb_string_retain(text);
+}
+
 void bb_RuntimeError(BBString *message) {
-    bb_fail("%s", message->bytes);
+    bb_fail("%s", for_stderr(message)->bytes);
 }
 
 void bb_DebugLog(BBString *text) {
     if (bb_debug) {
         bb_output_flush();
-        BBString *shown = isatty(STDERR_FILENO) ? bb_string_to_system(text->bytes, text->length)
-                                                : bb_string_retain(text);
+        BBString *shown = for_stderr(text);
         fprintf(stderr, "%s\n", shown->bytes);
         bb_string_release(shown);
     }
@@ -105,17 +107,14 @@ BBString *bb_CommandLine(void) {
 }
 
 BBString *bb_SystemProperty(BBString *property) {
-    struct utsname system = {0};
-    uname(&system);
     if (is_named(property, "os")) {
-        return bb_string_from_c(system.sysname);
+        return bb_string_from_c(bb_system_name());
     }
     if (is_named(property, "cpu")) {
-        return bb_string_from_c(strstr(system.machine, "86") ? "Intel" : system.machine);
+        return bb_string_from_c(strstr(bb_processor_name(), "86") ? "Intel" : bb_processor_name());
     }
     if (is_named(property, "tempdir")) {
-        const char *folder = getenv("TMPDIR");
-        return bb_path_of_folder(folder && *folder ? folder : P_tmpdir);
+        return bb_path_of_folder(bb_temporary_folder());
     }
     if (is_named(property, "appdir")) {
         return bb_path_of_folder(bb_path_of_program());
@@ -129,9 +128,9 @@ static bool is_converted(const char *value) {
 }
 
 BBString *bb_GetEnv(BBString *env_var) {
-    const char *value = getenv(env_var->bytes);
+    const char *value = bb_variable(env_var->bytes);
     size_t length = strlen(env_var->bytes);
-    for (char **entry = environ; !value && entry && *entry; entry++) {
+    for (char *const *entry = bb_variables(); !value && *entry; entry++) {
         if (bb_ascii_matches(*entry, env_var->bytes, length) && (*entry)[length] == '=') {
             value = *entry + length + 1;
         }
@@ -145,9 +144,9 @@ void bb_SetEnv(BBString *env_var, BBString *value) {
         BBString *text = is_converted(value->bytes)
                              ? bb_string_to_system(value->bytes, value->length)
                              : bb_string_retain(value);
-        setenv(env_var->bytes, text->bytes, true);
+        bb_variable_set(env_var->bytes, text->bytes);
         bb_string_release(text);
     } else {
-        unsetenv(env_var->bytes);
+        bb_variable_set(env_var->bytes, NULL);
     }
 }

@@ -5,15 +5,13 @@
 #include "blitz/memory.h"
 #include "blitz/program.h"
 #include "blitz/window_hooks.h"
-#include "c_locale.h"
 
+#include <stdio.h>
 #include <time.h>
 
 // Times are nanoseconds.
 enum {
-    MILLISECOND = 1000000,
-    SECOND = 1000 * MILLISECOND,
-    IDLE_INTERVAL = 10 * MILLISECOND,
+    IDLE_INTERVAL = 10 * BB_MILLISECOND,
 };
 
 // MilliSecs starts between one and two times this (35 minutes) rather than at the machine's
@@ -37,7 +35,7 @@ static void wait_until(int64_t deadline) {
 
 BBInt bb_MilliSecs(void) {
     static int64_t origin;
-    int64_t uptime = bb_now() / MILLISECOND;
+    int64_t uptime = bb_now() / BB_MILLISECOND;
     if (!origin) {
         origin = uptime - uptime % FIRST_MILLISECS - FIRST_MILLISECS - 1;
     }
@@ -45,7 +43,7 @@ BBInt bb_MilliSecs(void) {
 }
 
 void bb_Delay(BBInt millisecs) {
-    wait_until(bb_now() + (millisecs > 0 ? (int64_t)millisecs * MILLISECOND : 0));
+    wait_until(bb_now() + (millisecs > 0 ? (int64_t)millisecs * BB_MILLISECOND : 0));
 }
 
 BBTimerHandle bb_CreateTimer(BBInt hertz) {
@@ -53,7 +51,7 @@ BBTimerHandle bb_CreateTimer(BBInt hertz) {
         BB_FAIL("the rate must be 1 or more, but is %d", hertz);
     }
     Timer *timer = bb_allocate(1, sizeof *timer);
-    timer->period = (hertz < 1000 ? 1000 / hertz : 1) * MILLISECOND;
+    timer->period = (hertz < 1000 ? 1000 / hertz : 1) * BB_MILLISECOND;
     timer->last_tick = bb_now();
     return bb_handle_new(BB_KIND_TIMER, timer);
 }
@@ -74,17 +72,23 @@ void bb_FreeTimer(BBTimerHandle handle) {
     }
 }
 
-static BBString *format_local_time(const char *format) {
-    char text[64];
-    size_t length =
-        strftime_l(text, sizeof text, format, localtime(&(time_t){time(NULL)}), c_locale());
-    return bb_string_new(text, (int32_t)length);
+static struct tm local_time(void) {
+    return *localtime(&(time_t){time(NULL)});
 }
 
+// strftime would name the month in the language of a locale that a library has set.
 BBString *bb_CurrentDate(void) {
-    return format_local_time("%d %b %Y");
+    static const char months[] = "JanFebMarAprMayJunJulAugSepOctNovDec";
+    struct tm now = local_time();
+    char text[32];
+    snprintf(text, sizeof text, "%02d %.3s %d", now.tm_mday, months + 3 * now.tm_mon,
+             1900 + now.tm_year);
+    return bb_string_from_c(text);
 }
 
 BBString *bb_CurrentTime(void) {
-    return format_local_time("%H:%M:%S");
+    struct tm now = local_time();
+    char text[32];
+    strftime(text, sizeof text, "%H:%M:%S", &now);
+    return bb_string_from_c(text);
 }

@@ -6,14 +6,14 @@
 #include "blitz/handles.h"
 #include "blitz/memory.h"
 #include "blitz/paths.h"
+#include "blitz/platform/files.h"
+#include "blitz/platform/libraries.h"
+#include "blitz/platform/process.h"
 #include "blitz/program.h"
 
-#include <dlfcn.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef BBInt DllFunction(const void *in, BBInt in_size, void *out, BBInt out_size);
 
@@ -24,7 +24,7 @@ typedef struct KnownCall {
 } KnownCall;
 
 // Why the latest search failed.
-static char failure[4 * PATH_MAX];
+static char failure[4 * BB_PATH_SIZE];
 
 static BB_PRINTF(1) void explain(const char *format, ...) {
     size_t length = strlen(failure);
@@ -35,7 +35,7 @@ static BB_PRINTF(1) void explain(const char *format, ...) {
 }
 
 static BBString *path_in_folder(const char *folder, const char *name) {
-    char joined[3 * PATH_MAX];
+    char joined[3 * BB_PATH_SIZE];
     snprintf(joined, sizeof joined, "%s/%s", strspn(name, "/\\") ? "" : folder, name);
     BBString *written = bb_string_from_c(joined), *path = bb_path_resolve(written);
     bb_string_release(written);
@@ -44,17 +44,17 @@ static BBString *path_in_folder(const char *folder, const char *name) {
 
 static bool is_in_folder(const char *folder, const char *name) {
     BBString *path = path_in_folder(folder, name);
-    bool exists = access(path->bytes, F_OK) == 0;
+    bool exists = bb_file_status(path->bytes).kind != BB_FILE_MISSING;
     bb_string_release(path);
     return exists;
 }
 
 static void *open_in_folder(const char *folder, const char *name) {
     BBString *path = path_in_folder(folder, name);
-    bool exists = access(path->bytes, F_OK) == 0;
-    void *library = exists ? dlopen(path->bytes, RTLD_NOW) : NULL;
+    bool exists = bb_file_status(path->bytes).kind != BB_FILE_MISSING;
+    void *library = exists ? bb_library_open(path->bytes, BB_LIBRARY_OWN) : NULL;
     if (!library) {
-        explain("\n  %s", exists ? dlerror() : path->bytes);
+        explain("\n  %s", exists ? bb_library_error() : path->bytes);
     }
     bb_string_release(path);
     return library;
@@ -68,7 +68,7 @@ static void *search(const char *const *folders, const char *const *names) {
         }
     }
     for (const char *const *name = names; *name && !library; name++) {
-        library = dlopen(*name, RTLD_NOW);
+        library = bb_library_open(*name, BB_LIBRARY_OWN);
         explain("\n  %s among the system's libraries", *name);
     }
     return library;
@@ -83,7 +83,7 @@ static bool is_anywhere(const char *const *folders, const char *name) {
 
 // "name.dll" and "name" stand for "name.so" or "libname.so".
 static void *open_library(const char *written, const char *decls_folder) {
-    char beside[PATH_MAX + sizeof "/userlibs"];
+    char beside[BB_PATH_SIZE + sizeof "/userlibs"];
     snprintf(beside, sizeof beside, "%s/userlibs", bb_path_of_program());
     const char *folders[] = {bb_path_of_program(), beside, ".", "./userlibs", decls_folder, NULL};
     failure[0] = '\0';
@@ -91,7 +91,7 @@ static void *open_library(const char *written, const char *decls_folder) {
 
     int length = (int)strlen(written);
     bool says_dll = length > 4 && bb_ascii_matches(written + length - 4, ".dll", 4);
-    if (!says_dll && strstr(written, ".so")) {
+    if (!says_dll && strstr(written, BB_LIBRARY_SUFFIX)) {
         return search(folders, (const char *[]){written, NULL});
     }
     length -= says_dll ? 4 : 0;
@@ -100,19 +100,20 @@ static void *open_library(const char *written, const char *decls_folder) {
          (part = (int)bb_path_part_length(written + start, length - start)) < length - start;) {
         start += part + 1;
     }
-    char plain[PATH_MAX], prefixed[PATH_MAX], dll[PATH_MAX];
-    snprintf(plain, PATH_MAX, "%.*s.so", length, written);
-    snprintf(prefixed, PATH_MAX, "%.*slib%.*s.so", start, written, length - start, written + start);
-    snprintf(dll, PATH_MAX, "%.*s.dll", length, written);
+    char plain[BB_PATH_SIZE], prefixed[BB_PATH_SIZE], dll[BB_PATH_SIZE];
+    snprintf(plain, BB_PATH_SIZE, "%.*s" BB_LIBRARY_SUFFIX, length, written);
+    snprintf(prefixed, BB_PATH_SIZE, "%.*s" BB_LIBRARY_PREFIX "%.*s" BB_LIBRARY_SUFFIX, start,
+             written, length - start, written + start);
+    snprintf(dll, BB_PATH_SIZE, "%.*s.dll", length, written);
     void *library = search(folders, (const char *[]){plain, prefixed, NULL});
 
-    // If there is a build for Linux, the list says what is wrong with it.
+    // If there is a build for this system, the list says what is wrong with it.
     if (!library && (says_dll || is_anywhere(folders, dll)) && !is_anywhere(folders, plain) &&
         !is_anywhere(folders, prefixed)) {
         failure[0] = '\0';
-        explain("\"%s\" is a Windows DLL, which cannot be loaded on Linux. Put a build for Linux, "
+        explain("\"%s\" is a Windows DLL, which cannot be loaded on %s. Put a build for %s, "
                 "%s or %s, into the folder userlibs, or do without the call",
-                dll, plain, prefixed);
+                dll, bb_system_name(), bb_system_name(), plain, prefixed);
     }
     return library;
 }
@@ -126,7 +127,7 @@ static void *find_function(const char *library_name, const char *symbol, const c
     const char *mark = strchr(symbol, '@');
     const char *start = symbol + (mark && symbol[0] == '_');
     BBString *plain = bb_string_new(start, (int32_t)strcspn(start, "@"));
-    void *function = dlsym(library, plain->bytes);
+    void *function = bb_library_function(library, plain->bytes);
     failure[0] = '\0';
     explain("the library \"%s\" has no function \"%s\"", library_name, plain->bytes);
     bb_string_release(plain);

@@ -1,12 +1,9 @@
 // Starts CPython inside the program. This is the only C that depends on Python's version.
 #include <Python.h>
 
+#include "blitz/platform/files.h"
+#include "blitz/platform/process.h"
 #include "blitz/program.h"
-
-#include <fcntl.h>
-#include <libgen.h>
-#include <malloc.h>
-#include <signal.h>
 
 void bb_embed_python(void);
 
@@ -18,7 +15,7 @@ static void check(PyStatus status) {
 }
 
 // cffi, and so wgpu and soundfile, cannot open a library whose path is not UTF-8. Python gets to
-// know such a folder by a descriptor, which stays open. The result is freed with PyMem_RawFree.
+// know such a folder by an alias. The result is freed with PyMem_RawFree.
 static wchar_t *folder_for_python(const char *path) {
     wchar_t *wide = Py_DecodeLocale(path, NULL);
     check(wide ? PyStatus_Ok() : PyStatus_NoMemory());
@@ -26,13 +23,11 @@ static wchar_t *folder_for_python(const char *path) {
     while (*letter && !Py_UNICODE_IS_SURROGATE(*letter)) {
         letter++;
     }
-    int descriptor = *letter ? open(path, O_PATH | O_CLOEXEC) : -1;
-    if (descriptor < 0) {
+    char alias[BB_NAME_SIZE];
+    if (!*letter || !bb_folder_alias(path, alias)) {
         return wide;
     }
     PyMem_RawFree(wide);
-    char alias[32];
-    snprintf(alias, sizeof alias, "/proc/self/fd/%d", descriptor);
     return folder_for_python(alias);
 }
 
@@ -43,7 +38,7 @@ static void use_only(PyConfig *config, const char *home) {
     config->module_search_paths_set = 1;
     const char *folders[] = {"python", "python/lib-dynload", "packages"};
     for (size_t index = 0; index < sizeof folders / sizeof *folders; index++) {
-        char path[2 * PATH_MAX];
+        char path[2 * BB_PATH_SIZE];
         snprintf(path, sizeof path, "%s/%s", home, folders[index]);
         wchar_t *wide = folder_for_python(path);
         check(PyWideStringList_Append(&config->module_search_paths, wide));
@@ -91,41 +86,20 @@ static PyObject *call(const char *module, const char *function, PyObject *argume
 }
 
 static PyObject *packages_folder(void) {
-    char native_folder[2 * PATH_MAX];
+    char native_folder[2 * BB_PATH_SIZE];
     snprintf(native_folder, sizeof native_folder, "%s",
              bb_installed_path(bb_installation.native_folder));
-    wchar_t *wide = folder_for_python(dirname(native_folder));
+    *strrchr(native_folder, '/') = '\0';
+    wchar_t *wide = folder_for_python(native_folder);
     PyObject *folder = PyUnicode_FromWideChar(wide, -1);
     PyMem_RawFree(wide);
     return folder;
 }
 
-// Loading a picture takes and frees some megabytes. Left alone, malloc would hand them back to the
-// system each time, and faulting them in again takes longer than decoding most formats.
-static void keep_freed_memory(void) {
-    mallopt(M_MMAP_THRESHOLD, 16 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
-}
-
-// All of ours runs on any x86-64. The builds of numpy need SSE4.2 since 2.4, and crash without it.
-#ifdef __x86_64__
-static void blame_the_processor(int number) {
-    (void)number;
-    static const char text[] = "error: this processor lacks SSE4.2, which numpy needs\n"
-                               "Build the program again after: pip install 'numpy<2.4'\n";
-    ssize_t written = write(STDERR_FILENO, text, sizeof text - 1);
-    (void)written;
-    _exit(1);
-}
-#endif
-
 void bb_embed_python(void) {
-#ifdef __x86_64__
-    if (!__builtin_cpu_supports("sse4.2")) {
-        signal(SIGILL, blame_the_processor);
-    }
-#endif
-    keep_freed_memory();
+    // Loading a picture takes and frees some megabytes. Faulting them in again each time would take
+    // longer than decoding most formats.
+    bb_keep_freed_memory();
     initialise();
     // An isolated Python would not see an installation made with pip's --user or --target.
     PyObject *packages = packages_folder();

@@ -2,9 +2,8 @@
 #ifndef ENGINE_RECT_H
 #define ENGINE_RECT_H
 
+#include "blitz/arithmetic.h"
 #include "blitz/canvas.h"
-
-#include <sys/param.h>
 
 static inline bool rect_is_empty(BBRect rect) {
     return rect.left >= rect.right || rect.top >= rect.bottom;

@@ -49,7 +49,10 @@ def test_pending_gosubs_are_callers_too(blitz):
 
 
 def test_a_release_build_gives_the_line_of_a_division(blitz):
-    assert blitz.error(PROGRAM) == f"{blitz.folder}/inner.bb:3: error: Integer divide by zero\n"
+    assert blitz.error(PROGRAM).splitlines() == [
+        f"{blitz.folder}/inner.bb:3: error: Integer divide by zero",
+        "    in function Inner",
+    ]
 
 
 def test_a_deep_call_stack_is_cut_short(blitz):

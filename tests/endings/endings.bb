@@ -20,6 +20,19 @@ Case "in-flight"
 	StartSaves : Ready
 	Repeat : x = x + 1 : Forever
 
+Case "saving" : Repeat : SaveGame 100000, 1 : Delay 1 : Forever
+Case "saving-in-a-window" : Scene : Repeat : SaveGame 100000, 1 : Flip : Forever
+Case "saving-slowly" : SaveGame 100000, 2000 : Print "went on"
+Case "saving-without-a-pause"
+	f = WriteFile("save.dat") : Ready
+	start = MilliSecs()
+	For i = 1 To 100000 : WriteInt f, i : While MilliSecs() < start + i / 150 : Wend : Next
+	CloseFile f : Repeat : Forever
+Case "saving-two-files" : SaveGame 100000, 1 : WriteLine WriteFile("index"), "new" : Delay 999999
+Case "changing" : f = OpenFile("save.dat") : Ready : Repeat : WriteInt f, 7 : Delay 1 : Forever
+Case "logging" : f = WriteFile("game.log") : WriteLine f, "new" : Ready : Delay 999999
+Case "failing-to-save" : f = WriteFile("save.dat") : WriteInt f, 7 : RuntimeError "broken"
+
 Case "print-much" : For i = 1 To 9999 : Print "more" : Next
 Case "print-and-wait" : Print "once" : Delay 1
 Case "stream" : f = WriteFile("disk/new") : WriteLine f, String("x", 99999) : CloseFile f : Print "went on"
@@ -27,6 +40,7 @@ Case "seek" : f = WriteFile("disk/new") : WriteLine f, "x" : SeekFile f, 0 : Pri
 Case "unclosed" : WriteLine WriteFile("disk/new"), "x"
 Case "bank" : Print WriteBytes(CreateBank(99999), WriteFile("disk/new"), 0, 99999) < 99999
 Case "copy" : CopyFile "disk/old.png", "disk/new" : Print "went on"
+Case "replace" : f = WriteFile("disk/old.png") : WriteLine f, String("x", 99999) : CloseFile f
 Case "save" : Print SaveImage(CreateImage(8, 8), "disk/old.png")
 Case "queued-save" : AsyncSaving True : SaveImage CreateImage(8, 8), "disk/old.png"
 Case "screenshot" : Graphics 8, 8
@@ -36,6 +50,22 @@ End Select
 Function Ready()
 	WriteLine WriteFile("log.txt"), "kept"
 	Print "ready" : Delay 0
+End Function
+
+; Shows its progress ten times, and says that it is ready in the middle of its first save.
+Function SaveGame(count, pause)
+	f = WriteFile("save.dat")
+	For i = 1 To count
+		WriteInt f, i
+		If i = 10 And FileType("log.txt") = 0 Then Ready
+		If i Mod 10000 = 0 Then Progress pause
+	Next
+	CloseFile f
+End Function
+
+Function Progress(milliseconds)
+	If GraphicsWidth() = 64 Then Flip False
+	Delay 9 * milliseconds
 End Function
 
 Function Scene()

@@ -75,6 +75,13 @@ def test_a_picture_leaves_the_older_one_whole(
     assert left_on_disk(tmp_path) == {"old.png": "older\n"}
 
 
+def test_a_save_that_does_not_fit_leaves_the_older_one_whole(start, full_disk, tmp_path):
+    with start("replace", through=full_disk) as process:
+        _, errors = process.communicate(timeout=60)
+    assert CAUSE in errors
+    assert left_on_disk(tmp_path) == {"old.png": "older\n"}
+
+
 def build(folder, through, output, cache):
     (folder / "game.bb").write_text("Print 6 * 7")
     return subprocess.run(

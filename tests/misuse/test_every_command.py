@@ -49,7 +49,7 @@ def test_a_bad_handle_passes_only_where_the_table_says(running, debug):
     for call, expected in calls_with_a_bad_handle():
         error, finding, warning = running.run([call])
         name = call.command.name
-        place = r"misuse\.bb:\d+: " if debug else ""
+        place = r"misuse\.bb:\d+: "
         if debug and "is not locked; call LockBuffer" in error:
             continue  # a fast pixel command stopped at a buffer that does exist
         if expected == Verdict.ERROR or (debug and expected == Verdict.DEBUG_ERROR):

@@ -1,16 +1,18 @@
 // Stands in for a compiled program, so that the core and the engine can be loaded into Python.
-#include "blitz/frames.h"
 #include "blitz/program.h"
+#include "blitz/frames.h"
+#include "blitz/places.h"
 #include "blitz/values.h"
 
 const bool bb_debug = false;
 const BBInstallation bb_installation = {"", "", "", ""};
 const BBSourceFile bb_source_files[] = {{0}};
+const BBCodeUnit bb_code_units[] = {{0}};
 const BBData bb_data[] = {{0}};
 const int32_t bb_data_count = 0;
-const char __executable_start[1]; // which the linker only gives to executables
 
-void bb_main(void) {}
+void bb_main(void) {
+}
 
 // libFuzzer reads a counter for each block of code, whereas GCC only offers this call from each.
 uint8_t fuzz_counters[1 << 16];

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from blitzrt.native import CData, ffi
-from blitzrt.window.dialog import show_error
 from blitzrt.window.platform import window_system
-from blitzrt.window.window import Window, title
+from blitzrt.window.window import Window
 
 GAMMA_TABLE_SIZE = 256 * 3
 
@@ -39,7 +38,3 @@ def capture_pointer(window: Window, wanted: bool) -> None:
 
 def show_pointer(window: Window, visible: bool) -> None:
     window.pointer.show(visible)
-
-
-def show_error_dialog(text: CData) -> None:
-    show_error(title(), ffi.string(text).decode(errors="replace"))

@@ -1,4 +1,4 @@
-"""Tells a player, who has no terminal, why the program has stopped."""
+"""A message box."""
 
 import textwrap
 

@@ -111,7 +111,7 @@ class Window:
         """Report what has happened to the engine, and return whether the window is still open."""
         self._take_events()
         while self._is_paused():
-            lib.bb_interrupts_heed()
+            lib.bb_interrupts_check()
             sdl.SDL_WaitEventTimeout(None, PAUSE_SLICE_MS)
             self._take_events()
         if with_joysticks:

@@ -2,27 +2,26 @@
 
 #include "blitz/handles.h"
 #include "blitz/memory.h"
+#include "blitz/platform/threads.h"
 #include "maths3d.h"
-
-#include <pthread.h>
 
 enum {
     MAX_SOUND_CHANNELS = 1024, // as in Blitz3D
     ONE_FRAME = 1 << MIXER_FRACTION_BITS,
 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static BBLock lock;
 static BBSoundChannel *sounds[MAX_SOUND_CHANNELS]; // oldest first
 static int32_t sound_count;
 static BBSoundChannel *first_music;
 static _Atomic int64_t mixed_frames;
 
 void mixer_lock(void) {
-    pthread_mutex_lock(&lock);
+    bb_lock(&lock);
 }
 
 void mixer_unlock(void) {
-    pthread_mutex_unlock(&lock);
+    bb_unlock(&lock);
 }
 
 BBSoundChannel *mixer_lock_channel(BBChannelHandle handle) {

@@ -1,8 +1,7 @@
 #include "arena.h"
 
+#include "blitz/arithmetic.h"
 #include "blitz/program.h"
-
-#include <sys/param.h>
 
 enum {
     SMALLEST_REGION = 1 << 16, // items

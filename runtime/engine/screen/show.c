@@ -4,6 +4,7 @@
 #include "blitz/commands/display.h"
 #include "blitz/host.h"
 #include "blitz/interrupts.h"
+#include "blitz/platform/process.h"
 #include "blitz/program.h"
 #include "blitz/settings.h"
 #include "blitz/tap.h"
@@ -16,15 +17,11 @@
 #include "screen/screenshot.h"
 #include "screen/state.h"
 
-#include <stdlib.h>
-#include <time.h>
-
 // Times are in nanoseconds.
 enum {
-    SECOND = 1000000000,
-    WAIT_SLICE = SECOND / 250,
+    WAIT_SLICE = BB_SECOND / 250,
     // How long a program is left to end its frame itself. Half-drawn frames would flicker.
-    FRAME_PATIENCE = SECOND / 10,
+    FRAME_PATIENCE = BB_SECOND / 10,
 };
 
 static struct {
@@ -34,44 +31,35 @@ static struct {
     int64_t refresh_period;
     int64_t next_blank, next_show, last_poll;
     int64_t next_cls; // until when one is expected
-} window = {.refresh_period = SECOND / 60};
+} window = {.refresh_period = BB_SECOND / 60};
 
 static int32_t flips;
-
-static int64_t coarse_now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &time);
-    return time.tv_sec * (int64_t)SECOND + time.tv_nsec;
-}
 
 static void retitle(void) {
     BB_HOOK(window, retitle_window)();
 }
 
-static void show_error(const char *text) {
-    BB_HOOK(window, show_error_dialog)(text);
+static void show_error(void) {
+    if (!bb_settings.headless) {
+        BB_HOOK(errors, tell_player_of_error)();
+    }
 }
 
 // Xlib calls exit, after a message of its own, when the window or the server is gone.
-static void on_library_exit(int status, void *unused) {
-    (void)unused;
+static void on_library_exit(int status) {
     bb_display_lost = true;
-    bb_window_hooks.show_error = NULL;
-    bb_exit(status & 0xFF);
-}
-
-static bool is_set(const char *variable) {
-    const char *value = getenv(variable);
-    return value && *value;
+    bb_stop(status);
 }
 
 bool bb_expects_display(void) {
-    return !bb_settings.headless && (is_set("DISPLAY") || is_set("WAYLAND_DISPLAY"));
+    return !bb_settings.headless && bb_has_desktop();
 }
 
 void show_reset(void) {
     window.fits_mode = false;
     bb_window_hooks.idle = show_idle;
+    // Most errors come while loading, before the window has opened.
+    bb_show_error = bb_expects_display() ? show_error : NULL;
     screenshot_reset();
 }
 
@@ -86,11 +74,10 @@ bool show_open_window(void) {
         return false;
     }
     if (!window.open) {
-        on_exit(on_library_exit, NULL);
+        bb_catch_exit(on_library_exit);
     }
     window.open = window.fits_mode = true;
     bb_window_hooks.retitle = retitle;
-    bb_window_hooks.show_error = show_error;
     bb_window_hooks.read_line = console_read_line;
     console_start(true);
     mouse_apply_pointer();
@@ -107,7 +94,7 @@ void bb_report_exposure(void) {
 
 void bb_report_refresh_rate(int32_t hertz) {
     // A shade fast, so that where the driver waits for the real blank, our wait never adds to it.
-    window.refresh_period = (int64_t)(SECOND / (hertz + 0.25));
+    window.refresh_period = (int64_t)(BB_SECOND / (hertz + 0.25));
 }
 
 static void show_front(void) {
@@ -127,7 +114,7 @@ void show_settle_front(void) {
 
 static void poll_window(void) {
     if (!BB_HOOK(window, poll_window)(joysticks_in_use())) {
-        bb_exit(0);
+        bb_interrupts_close_window();
     }
     mouse_review_look();
 }
@@ -143,12 +130,12 @@ static void show_front_if_due(void) {
 }
 
 void show_idle(void) {
-    bb_interrupts_heed();
+    bb_interrupts_check();
     if (bb_settings.headless || (!window.open && !bb_screen.front_changed)) {
         return;
     }
     // This clock is cheap to read, and ticks every few milliseconds.
-    int64_t tick = coarse_now();
+    int64_t tick = bb_coarse_now();
     if (tick == window.last_poll || !show_open_window()) {
         return;
     }
@@ -160,7 +147,7 @@ void show_idle(void) {
 }
 
 void show_progress(void) {
-    if (show_open_window() && coarse_now() - window.last_poll > FRAME_PATIENCE) {
+    if (show_open_window() && bb_coarse_now() - window.last_poll > FRAME_PATIENCE) {
         show_idle();
     }
 }
@@ -230,7 +217,7 @@ void bb_Flip(BBInt vwait) {
     if (++flips == bb_settings.frames && bb_settings.frames) {
         bb_exit(0);
     }
-    bb_interrupts_heed();
+    bb_interrupts_check();
     key_script_next_frame();
     mouse_next_frame();
     if (window.open) {

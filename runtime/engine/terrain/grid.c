@@ -1,10 +1,10 @@
 #include "terrain/grid.h"
 
+#include "blitz/arithmetic.h"
 #include "blitz/memory.h"
 #include "maths3d.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
 
 // Summarising after one edit costs about as much as this many points of a whole pass.
 enum {

@@ -1,13 +1,12 @@
 #include "blitz/terrain.h"
 
+#include "blitz/arithmetic.h"
 #include "blitz/commands/terrains.h"
 #include "blitz/program.h"
 #include "collision/probe.h"
 #include "maths3d.h"
 #include "scene/world.h"
 #include "terrain/detail.h"
-
-#include <sys/param.h>
 
 enum {
     MAX_SIZE = 8192,

@@ -1,16 +1,18 @@
-#include "charset.h"
-
-#include "blitz/encoding.h"
+#include "blitz/platform/text.h"
 
 #include <errno.h>
 #include <iconv.h>
 #include <locale.h>
 #include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
 #include <wctype.h>
+
+const char bb_charset_advice[] = "On Fedora: dnf install glibc-gconv-extra";
 
 static iconv_t decoder, encoder;
 
-bool charset_open(const char *name) {
+bool bb_charset_open(const char *name) {
     decoder = iconv_open("WCHAR_T", name);
     encoder = iconv_open(name, "WCHAR_T");
     return decoder != (iconv_t)-1 && encoder != (iconv_t)-1;
@@ -25,20 +27,20 @@ static int32_t convert(iconv_t converter, const void *from, size_t length, void 
     // Hebrew and Vietnamese hold a letter back, in case an accent follows.
     bool done = iconv(converter, &in, &length, &out, &room) != (size_t)-1 &&
                 iconv(converter, NULL, NULL, &out, &room) != (size_t)-1;
-    int32_t failure = errno == EINVAL ? CHARSET_INCOMPLETE : CHARSET_INVALID;
+    int32_t failure = errno == EINVAL ? BB_CHARSET_INCOMPLETE : BB_CHARSET_INVALID;
     pthread_mutex_unlock(&lock);
     return done ? (int32_t)(out - (char *)to) : failure;
 }
 
-int32_t charset_decode(const char *bytes, size_t length) {
+int32_t bb_charset_decode(const char *bytes, size_t length) {
     wchar_t code;
     int32_t written = convert(decoder, bytes, length, &code, sizeof code);
-    return written > 0 ? (int32_t)code : written < 0 ? written : CHARSET_INVALID;
+    return written > 0 ? (int32_t)code : written < 0 ? written : BB_CHARSET_INVALID;
 }
 
-int32_t charset_encode(int32_t code, char *bytes) {
+int32_t bb_charset_encode(int32_t code, char *bytes, size_t room) {
     wchar_t wide = code;
-    int32_t written = convert(encoder, &wide, sizeof wide, bytes, BB_LONGEST_CHARACTER);
+    int32_t written = convert(encoder, &wide, sizeof wide, bytes, room);
     return written > 0 ? written : 0;
 }
 
@@ -57,10 +59,19 @@ static locale_t unicode_locale(void) {
     return unicode;
 }
 
-int32_t charset_upper(int32_t code) {
+int32_t bb_unicode_upper(int32_t code) {
     return (int32_t)towupper_l((wint_t)code, unicode_locale());
 }
 
-int32_t charset_lower(int32_t code) {
+int32_t bb_unicode_lower(int32_t code) {
     return (int32_t)towlower_l((wint_t)code, unicode_locale());
+}
+
+double bb_parse_decimal(const char *text) {
+    return strtod_l(text, NULL, unicode_locale()); // whose other categories are those of "C"
+}
+
+const char *bb_find_bytes(const char *bytes, size_t length, const char *wanted,
+                          size_t wanted_length) {
+    return memmem(bytes, length, wanted, wanted_length);
 }

@@ -1,0 +1,18 @@
+// The monotonic clock, in nanoseconds.
+#ifndef BLITZ_PLATFORM_CLOCK_H
+#define BLITZ_PLATFORM_CLOCK_H
+
+#include "blitz/base.h"
+
+enum {
+    BB_MILLISECOND = 1000000,
+    BB_SECOND = 1000 * BB_MILLISECOND,
+};
+
+int64_t bb_now(void);
+// Cheaper to read than bb_now, and behind it by up to a few milliseconds.
+int64_t bb_coarse_now(void);
+// A signal may end it early.
+void bb_thread_sleep_until(int64_t time);
+
+#endif

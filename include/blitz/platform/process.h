@@ -1,0 +1,34 @@
+// The process and the machine that it runs on. Text is the system's: see bb_string_to_system.
+#ifndef BLITZ_PLATFORM_PROCESS_H
+#define BLITZ_PLATFORM_PROCESS_H
+
+#include "blitz/base.h"
+
+#ifndef BB_CFFI
+
+// The name that it was started under.
+const char *bb_process_name(void);
+// Returns a path from the root, to be freed; or NULL.
+char *bb_process_executable(void);
+
+// Returns a variable of the environment, or NULL.
+const char *bb_variable(const char *name);
+// Returns every "name=value", and then NULL.
+char *const *bb_variables(void);
+// NULL removes it.
+void bb_variable_set(const char *name, const char *value);
+
+const char *bb_system_name(void);
+const char *bb_processor_name(void);
+const char *bb_temporary_folder(void);
+// Whether the user's session offers a place for windows.
+bool bb_has_desktop(void);
+
+// Calls `hook`, which does not return, if a library calls exit.
+void bb_catch_exit(void (*hook)(int status));
+// Tells malloc to keep some freed megabytes rather than hand them back to the system.
+void bb_keep_freed_memory(void);
+
+#endif
+
+#endif

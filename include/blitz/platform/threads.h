@@ -1,0 +1,26 @@
+// Threads and locks.
+#ifndef BLITZ_PLATFORM_THREADS_H
+#define BLITZ_PLATFORM_THREADS_H
+
+#include "blitz/base.h"
+
+#ifndef BB_CFFI
+
+// Each has room for the system's own, and is ready when it is all zeros.
+typedef struct BBLock {
+    uint64_t room[8];
+} BBLock;
+typedef struct BBOnce {
+    uint64_t room[2];
+} BBOnce;
+
+void bb_lock(BBLock *lock);
+void bb_unlock(BBLock *lock);
+// Returns once `function` has run, on this thread or on the first that got here.
+void bb_once(BBOnce *once, void (*function)(void));
+// Nobody waits for the thread to end.
+bool bb_thread_start(void (*function)(void));
+
+#endif
+
+#endif

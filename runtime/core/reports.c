@@ -1,0 +1,177 @@
+#include "blitz/reports.h"
+
+#include "blitz/frames.h"
+#include "blitz/places.h"
+#include "blitz/platform/files.h"
+#include "blitz/platform/signals.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    // Runaway recursion shows this many of its innermost callers, and as many of the outermost.
+    CALLERS_SHOWN = 20,
+    REPORT_SIZE = 1 << 16,
+    NOTES_KEPT = 1 << 16,
+    SLIP_LINES = 1 << 23,
+};
+
+// Nothing here allocates, since the error may be that memory has run out.
+typedef struct Report {
+    size_t length;
+    char text[REPORT_SIZE];
+} Report;
+
+static Report first_error;
+static char notes[NOTES_KEPT + 1];
+
+int bb_output_error;
+
+void bb_output_failed(void) {
+    if (errno != EINTR) {
+        bb_output_error = errno;
+    }
+}
+
+void bb_output_flush(void) {
+    if (fflush(stdout) != 0) {
+        bb_output_failed();
+    }
+}
+
+// What does not fit is cut, but a report always keeps room to end its line.
+static void add_list(Report *report, const char *format, va_list arguments) {
+    size_t room = REPORT_SIZE - 1 - report->length;
+    size_t length = vsnprintf(report->text + report->length, room, format, arguments);
+    report->length += length < room ? length : room - 1;
+}
+
+static BB_PRINTF(2) void add(Report *report, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_list(report, format, arguments);
+    va_end(arguments);
+}
+
+static void add_place(Report *report, int32_t line) {
+    const BBSourceFile *file = bb_source_files;
+    while (file[1].name && file[1].lines_before < line) {
+        file++;
+    }
+    add(report, "%s:%d: ", file->name, line - file->lines_before);
+}
+
+static void add_callers(Report *report) {
+    int32_t count = 0, index = 0;
+    for (const BBFrame *frame = bb_frame; frame->caller; frame = frame->caller) {
+        count++;
+    }
+    for (const BBFrame *frame = bb_frame; index < count; frame = frame->caller, index++) {
+        if (index < CALLERS_SHOWN || index >= count - CALLERS_SHOWN) {
+            add(report, "\n");
+            add_place(report, frame->caller->line);
+            add(report, "called %s", frame->function);
+        } else if (index == CALLERS_SHOWN) {
+            add(report, "\n... and %d more calls", count - 2 * CALLERS_SHOWN);
+        }
+    }
+    for (int32_t depth = 0; depth < CALLERS_SHOWN && bb_gosub_line(depth); depth++) {
+        add(report, "\n");
+        add_place(report, bb_gosub_line(depth));
+        add(report, "Gosub");
+    }
+}
+
+static void begin(Report *report, int32_t line, const char *kind, const char *command) {
+    report->length = 0;
+    if (line) {
+        add_place(report, line);
+    }
+    add(report, "%s: ", kind);
+    if (command) {
+        add(report, "%s: ", strncmp(command, "bb_", 3) == 0 ? command + 3 : command);
+    }
+}
+
+// In one write, so that the reports of two threads do not mix.
+static void send(Report *report) {
+    strcpy(report->text + report->length++, "\n");
+    bb_output_flush();
+    fwrite(report->text, 1, report->length, stderr);
+}
+
+static bool find_place(uintptr_t address, void *place) {
+    return bb_place_of(address, place);
+}
+
+void bb_report_error(int32_t line, const char *command, const char *format, va_list arguments) {
+    static Report later_error;
+    Report *report = first_error.length ? &later_error : &first_error;
+    BBPlace place = {0};
+    if (bb_frame) {
+        line = bb_frame->line;
+    } else if (!bb_debug) {
+        bb_visit_calls(find_place, &place);
+    }
+    begin(report, line ? line : place.line, "error", command);
+    add_list(report, format, arguments);
+    if (bb_frame) {
+        add_callers(report);
+    } else if (place.function) {
+        add(report, "\n    in function %s", place.function);
+    }
+    send(report);
+}
+
+static void keep_note(const Report *note) {
+    static size_t length;
+    if (length + note->length > NOTES_KEPT) {
+        size_t dropped = length + note->length - NOTES_KEPT;
+        memmove(notes, notes + dropped, length -= dropped);
+    }
+    strcpy(notes + length, note->text);
+    length += note->length;
+}
+
+static void remark(const char *kind, const char *command, const char *format, va_list arguments) {
+    static Report report;
+    bb_file_lock(stderr);
+    begin(&report, bb_frame ? bb_frame->line : 0, kind, command);
+    add_list(&report, format, arguments);
+    send(&report);
+    keep_note(&report);
+    bb_file_unlock(stderr);
+}
+
+void bb_note(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    remark("note", NULL, format, arguments);
+    va_end(arguments);
+}
+
+// A slip in the main loop would otherwise fill the terminal.
+static bool is_first_slip_on(int32_t line) {
+    static bool has_slipped[SLIP_LINES]; // untouched pages are free
+    bool is_first = !has_slipped[line % SLIP_LINES];
+    has_slipped[line % SLIP_LINES] = true;
+    return is_first;
+}
+
+void bb_slip_in(const char *command, const char *format, ...) {
+    if (bb_frame && is_first_slip_on(bb_frame->line)) {
+        va_list arguments;
+        va_start(arguments, format);
+        remark("warning", command, format, arguments);
+        va_end(arguments);
+    }
+}
+
+const char *bb_reported_error(void) {
+    return first_error.text;
+}
+
+const char *bb_reported_notes(void) {
+    return notes;
+}
