@@ -17,6 +17,13 @@ if TYPE_CHECKING:
 
 NAME = "Linux"
 
+
+def version() -> str:
+    import platform
+
+    return platform.platform()
+
+
 # Libraries
 
 PROGRAM: str | None = None
