@@ -110,8 +110,8 @@ typedef struct BBPass {
     const BBMaterial *materials;
     BBMaterialUniforms *material_uniforms;
     int32_t material_count;
-    const BBPipelineState *foreseen;
-    int32_t foreseen_count;
+    const BBPipelineState *prewarm;
+    int32_t prewarm_count;
     const BBBatch *batches;
     int32_t batch_count;
 } BBPass;

@@ -59,5 +59,9 @@ bool bb_brush_equal(const BBBrush *a, const BBBrush *b);
 
 // Returns the handle of a new brush like `source`.
 BBBrushHandle bb_brush_new_handle(const BBBrush *source);
+// `handle` is live.
+void bb_brush_free_handle(BBBrushHandle handle);
+// All of them, as a change of mode does.
+void bb_brush_free_handles(void);
 
 #endif

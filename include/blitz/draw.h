@@ -50,7 +50,7 @@ void bb_draw_light(const BBLightSource *light);
 void bb_draw_surface(BBSurface *surface, const BBTransform *world, const BBBrush *brush,
                      int32_t order);
 // Has the renderer get ready for a brush that this pass may not draw.
-void bb_draw_foresee(const BBBrush *brush, int32_t order);
+void bb_draw_prewarm(const BBBrush *brush, int32_t order);
 // Draws the pass, and returns its number of triangles.
 int32_t bb_draw_end(void);
 

@@ -25,6 +25,9 @@ typedef struct BBEntityClass {
     void (*release)(BBEntity *entity);
     // Culls, and hands surfaces to the pass; see scene/drawing.h. Only models have this.
     void (*draw)(BBEntity *entity, const struct BBDrawing *drawing);
+    // Tells the pass of the brushes that `draw` would use. If NULL, a class that extends no
+    // other is taken to use the entity's own.
+    void (*prewarm)(const BBEntity *entity);
     // Notes whatever else a tweened RenderWorld starts from.
     void (*capture)(BBEntity *entity);
     // Offers triangles that are in no mesh to a collision or a pick; see collision/probe.h.
@@ -89,6 +92,8 @@ BBMeshEntity *bb_mesh_entity_new(BBEntity *parent);
 // Both include the descendants. Nothing in the copy is hidden.
 BBEntity *bb_entity_copy(BBEntity *original, BBEntity *parent);
 void bb_entity_free(BBEntity *entity);
+// As a change of mode does.
+void bb_entity_free_all(void);
 // Keeps the pose, and makes it the last child. `parent` is NULL or no descendant.
 void bb_entity_set_parent(BBEntity *entity, BBEntity *parent);
 // Calls each part's `reset`.

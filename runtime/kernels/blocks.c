@@ -14,10 +14,6 @@ typedef struct Tile {
     _Alignas(64) uint8_t rows[4][TILE_WIDTH * MAX_PIXEL_BYTES];
 } Tile;
 
-size_t px_block_bytes(PxBlockFormat format) {
-    return format == PX_BC1 || format == PX_BC4 || format == PX_BC4_SIGNED ? 8 : 16;
-}
-
 static bool is_hdr(PxBlockFormat format) {
     return format == PX_BC6H || format == PX_BC6H_SIGNED;
 }

@@ -69,7 +69,7 @@ class Materials:
         self._textures_in_use = False
         self._may_evict = False
 
-    def _foresee(self, state: CData, samples: int) -> None:
+    def _prewarm(self, state: CData, samples: int) -> None:
         usual_sampling = ((False, False),) * state.layer_count
         self._pipelines.surface(bytes(ffi.buffer(state)), usual_sampling, samples)
 
@@ -90,8 +90,8 @@ class Materials:
         return self._get_bindings().resolve(texture, frame, evict=self._may_evict)
 
     def begin_pass(self, drawing: CData, samples: int) -> None:
-        for index in range(drawing.foreseen_count):
-            self._foresee(drawing.foreseen + index, samples)
+        for index in range(drawing.prewarm_count):
+            self._prewarm(drawing.prewarm + index, samples)
         if self._uniforms.reserve(drawing.material_count * MATERIAL_SIZE):
             self._known, self._older = {}, {}
 

@@ -4,6 +4,7 @@
 #include "animation/rig.h"
 #include "maths3d.h"
 #include "scene/drawing.h"
+#include "scene/tween.h"
 
 #include <string.h>
 

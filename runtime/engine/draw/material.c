@@ -13,7 +13,7 @@ static bool mirrored, wireframe, fog;
 static BB_LIST(BBMaterial) materials;
 static BB_LIST(BBMaterialUniforms) uniforms;
 static int32_t latest;
-static BB_LIST(BBPipelineState) foreseen;
+static BB_LIST(BBPipelineState) prewarm;
 // An open hash table of material numbers plus one. Its size is a power of two.
 static BB_LIST(int32_t) table;
 
@@ -110,7 +110,7 @@ void materials_begin(const BBView *view) {
     mirrored = view->mirrored;
     wireframe = view->wireframe;
     fog = view->fog;
-    materials.count = foreseen.count = latest = 0;
+    materials.count = prewarm.count = latest = 0;
     rebuild_table(64);
 }
 
@@ -131,15 +131,15 @@ int32_t materials_add(const BBBrush *brush, bool depth_test) {
     return latest = *entry - 1;
 }
 
-void bb_draw_foresee(const BBBrush *brush, int32_t order) {
+void bb_draw_prewarm(const BBBrush *brush, int32_t order) {
     BBMaterial material;
     fill_material(&material, brush, order == 0);
-    for (int32_t i = 0; i < foreseen.count; i++) {
-        if (memcmp(&foreseen.items[i], &material.state, sizeof material.state) == 0) {
+    for (int32_t i = 0; i < prewarm.count; i++) {
+        if (memcmp(&prewarm.items[i], &material.state, sizeof material.state) == 0) {
             return;
         }
     }
-    *BB_LIST_ADD(foreseen) = material.state;
+    *BB_LIST_ADD(prewarm) = material.state;
 }
 
 bool material_blends(int32_t material) {
@@ -187,6 +187,6 @@ void materials_describe(BBPass *pass) {
     pass->materials = materials.items;
     pass->material_uniforms = uniforms.items;
     pass->material_count = materials.count;
-    pass->foreseen = foreseen.items;
-    pass->foreseen_count = foreseen.count;
+    pass->prewarm = prewarm.items;
+    pass->prewarm_count = prewarm.count;
 }

@@ -2,8 +2,8 @@
 
 #include "blitz/handles.h"
 #include "blitz/memory.h"
+#include "blitz/screen.h"
 #include "maths3d.h"
-#include "scene/world.h"
 
 BBBrush bb_brush_plain(void) {
     return (BBBrush){.color = {1, 1, 1}, .alpha = 1};
@@ -48,8 +48,21 @@ bool bb_brush_equal(const BBBrush *a, const BBBrush *b) {
 }
 
 BBBrushHandle bb_brush_new_handle(const BBBrush *source) {
-    bb_world_open();
+    bb_on_mode_change(bb_brush_free_handles);
     BBBrush *brush = bb_allocate(1, sizeof *brush);
     bb_brush_assign(brush, source);
     return bb_handle_new(BB_KIND_BRUSH, brush);
+}
+
+void bb_brush_free_handle(BBBrushHandle handle) {
+    BBBrush *brush = bb_handle_peek(handle, BB_KIND_BRUSH);
+    bb_brush_clear(brush);
+    bb_free(brush);
+    bb_handle_free(handle);
+}
+
+void bb_brush_free_handles(void) {
+    for (BBHandle handle = 0; (handle = bb_handle_next(handle, BB_KIND_BRUSH));) {
+        bb_brush_free_handle(handle);
+    }
 }

@@ -30,7 +30,5 @@ BBBrush bb_brush_under(const BBBrush *under, const BBBrush *over);
 // Adds a surface to the pass, with its own brush under the entity's. A mesh adds its last surface
 // first, as Blitz3D does: the first one lies on top wherever depth does not decide.
 void bb_drawing_add(const BBDrawing *drawing, BBSurface *surface, const BBTransform *world);
-// Where any entity, such as a bone, is drawn by the RenderWorld under way.
-const BBTransform *bb_entity_tweened(BBEntity *entity);
 
 #endif

@@ -2,9 +2,9 @@
 #include "blitz/entity.h"
 
 #include "blitz/program.h"
+#include "blitz/screen.h"
 #include "maths3d.h"
-#include "scene/foresee.h"
-#include "scene/world.h"
+#include "scene/prewarm.h"
 
 #include <string.h>
 
@@ -33,7 +33,9 @@ static void detach(BBEntity *entity) {
 }
 
 BBEntity *bb_entity_new(const BBEntityClass *kind, BBEntity *parent) {
-    bb_world_open();
+    if (!top_level.first_child) {
+        bb_on_mode_change(bb_entity_free_all);
+    }
     BBEntity *entity = bb_allocate(1, kind->size);
     entity->kind = kind;
     entity->handle = bb_handle_new(BB_KIND_ENTITY, entity);
@@ -41,7 +43,7 @@ BBEntity *bb_entity_new(const BBEntityClass *kind, BBEntity *parent) {
     entity->moved = true;
     entity->brush = bb_brush_plain();
     attach(entity, parent);
-    bb_foresee_later(entity);
+    bb_prewarm_later(entity);
     return entity;
 }
 
@@ -119,6 +121,12 @@ void bb_entity_free(BBEntity *entity) {
         BBEntity *parent = entity->parent;
         free_childless(entity);
         entity = parent;
+    }
+}
+
+void bb_entity_free_all(void) {
+    while (top_level.first_child) {
+        bb_entity_free(top_level.first_child);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "blitz/commands/lights.h"
 #include "maths3d.h"
-#include "scene/drawing.h"
+#include "scene/tween.h"
 
 typedef struct Light {
     BBEntity entity;

@@ -132,6 +132,13 @@ static void draw_entity(BBEntity *entity, const BBDrawing *drawing) {
     }
 }
 
+static void prewarm_entity(const BBEntity *entity) {
+    EACH_SURFACE(surface, ((const BBMeshEntity *)entity)->mesh) {
+        BBBrush brush = bb_brush_under(&surface->brush, &entity->brush);
+        bb_draw_prewarm(&brush, entity->order);
+    }
+}
+
 const BBEntityClass bb_mesh_class = {
     .name = "Mesh",
     .description = "a mesh",
@@ -139,6 +146,7 @@ const BBEntityClass bb_mesh_class = {
     .copy = copy_entity,
     .release = release_entity,
     .draw = draw_entity,
+    .prewarm = prewarm_entity,
 };
 
 BBMeshEntity *bb_mesh_entity_new(BBEntity *parent) {

@@ -51,11 +51,8 @@ BBBrushHandle bb_GetEntityBrush(BBEntityHandle entity) {
 }
 
 void bb_FreeBrush(BBBrushHandle handle) {
-    BBBrush *brush = bb_handle_to_free(handle, BB_KIND_BRUSH, __func__);
-    if (brush) {
-        bb_brush_clear(brush);
-        bb_free(brush);
-        bb_handle_free(handle);
+    if (bb_handle_to_free(handle, BB_KIND_BRUSH, __func__)) {
+        bb_brush_free_handle(handle);
     }
 }
 

@@ -6,16 +6,10 @@
 #include "maths3d.h"
 #include "scene/camera.h"
 #include "scene/drawing.h"
-#include "scene/foresee.h"
 #include "scene/light.h"
+#include "scene/prewarm.h"
+#include "scene/tween.h"
 #include "scene/world.h"
-
-typedef struct BBCapture {
-    BBPose pose;
-    float alpha;
-    uint64_t render; // the one that `tweened` is for
-    BBTransform tweened;
-} BBCapture;
 
 typedef BB_LIST(BBEntity *) Entities;
 
@@ -23,28 +17,8 @@ static const BBEntityClass mirror_class = {"Mirror", "a mirror", .size = sizeof(
 
 // The RenderWorld under way.
 static struct {
-    uint64_t number;
-    float tween;
     Entities models, cameras, mirrors, lights;
 } render;
-
-static bool is_tweened(const BBEntity *entity) {
-    return render.tween != 1 && entity->capture && entity->capture->render == render.number;
-}
-
-const BBTransform *bb_entity_tweened(BBEntity *entity) {
-    return is_tweened(entity) ? &entity->capture->tweened : bb_entity_world(entity);
-}
-
-// The parent has had its turn.
-static void tween_entity(BBEntity *entity) {
-    BBCapture *capture = entity->capture;
-    BBPose pose = pose_blend(&capture->pose, &entity->pose, render.tween);
-    BBTransform local = transform_from_pose(&pose);
-    capture->tweened =
-        entity->parent ? transform_multiply(bb_entity_tweened(entity->parent), &local) : local;
-    capture->render = render.number;
-}
 
 // Higher orders come first, and equal ones stay in the tree's order.
 static void add_camera(BBEntity *camera) {
@@ -59,8 +33,8 @@ static void gather(void) {
     render.models.count = render.cameras.count = render.mirrors.count = render.lights.count = 0;
     BB_EACH_SHOWN(entity) {
         bb_entity_await(entity);
-        if (render.tween != 1 && entity->capture) {
-            tween_entity(entity);
+        if (bb_tween.fraction != 1 && entity->capture) {
+            bb_tween_entity(entity);
         }
         if (entity->kind->draw) {
             *BB_LIST_ADD(render.models) = entity;
@@ -75,10 +49,7 @@ static void gather(void) {
 }
 
 static float alpha_in(const BBDrawing *drawing, const BBEntity *entity) {
-    float alpha = entity->brush.alpha;
-    if (is_tweened(entity)) {
-        alpha = lerp(entity->capture->alpha, alpha, render.tween);
-    }
+    float alpha = bb_entity_tweened_alpha(entity);
     if (entity->fades) {
         float distance = vec3_distance(drawing->view->camera.origin, drawing->world->origin);
         if (distance >= entity->fade_far) {
@@ -111,12 +82,12 @@ static void draw_model(BBEntity *entity, BBDrawing *drawing) {
 // Only a camera's first pass clears.
 static void draw_pass(BBView *view) {
     bb_draw_begin(view);
-    bb_foresee_now();
+    bb_prewarm_now();
     for (int32_t index = 0; index < render.lights.count; index++) {
         BBLightSource source = bb_light_source(render.lights.items[index]);
         bb_draw_light(&source);
     }
-    BBDrawing drawing = {.view = view, .frustum = bb_frustum_of(view), .tween = render.tween};
+    BBDrawing drawing = {.view = view, .frustum = bb_frustum_of(view), .tween = bb_tween.fraction};
     for (int32_t index = 0; index < render.models.count; index++) {
         draw_model(render.models.items[index], &drawing);
     }
@@ -160,26 +131,11 @@ void bb_RenderWorld(BBFloat tween) {
     if (bb_debug && !bb_screen_is_3d()) {
         BB_FAIL("there is no 3D mode; call Graphics3D first");
     }
-    render.number++;
-    render.tween = isfinite(tween) ? tween : 1;
+    bb_tween_begin(isfinite(tween) ? tween : 1);
     bb_world_open()->triangles_rendered = 0;
     gather();
     for (int32_t index = 0; index < render.cameras.count; index++) {
         draw_camera(render.cameras.items[index]);
-    }
-}
-
-void bb_CaptureWorld(void) {
-    BB_EACH_SHOWN(entity) {
-        bb_entity_await(entity);
-        if (!entity->capture) {
-            entity->capture = bb_allocate(1, sizeof *entity->capture);
-        }
-        entity->capture->pose = entity->pose;
-        entity->capture->alpha = entity->brush.alpha;
-        if (entity->kind->capture) {
-            entity->kind->capture(entity);
-        }
     }
 }
 

@@ -1,6 +1,5 @@
 #include "scene/world.h"
 
-#include "blitz/commands/brushes.h"
 #include "blitz/commands/world.h"
 #include "blitz/entity.h"
 #include "blitz/screen.h"
@@ -11,18 +10,15 @@ enum {
 };
 
 static BBWorld world;
-static bool is_open;
 static void (*steps[BB_STEP_COUNT])(float elapsed);
 
 static void close_world(void) {
-    bb_ClearWorld(true, true, true);
-    is_open = false;
+    world = (BBWorld){0};
 }
 
 BBWorld *bb_world_open(void) {
-    if (!is_open) {
-        is_open = true;
-        world = (BBWorld){.ambient = {0.5f, 0.5f, 0.5f}};
+    if (!world.is_open) {
+        world = (BBWorld){.is_open = true, .ambient = {0.5f, 0.5f, 0.5f}};
         bb_on_mode_change(close_world);
     }
     return &world;
@@ -42,11 +38,11 @@ void bb_UpdateWorld(BBFloat elapsed_time) {
 }
 
 void bb_ClearWorld(BBInt entities, BBInt brushes, BBInt textures) {
-    while (entities && bb_entity_first()) {
-        bb_entity_free(bb_entity_first());
+    if (entities) {
+        bb_entity_free_all();
     }
-    for (BBHandle brush = 0; brushes && (brush = bb_handle_next(brush, BB_KIND_BRUSH));) {
-        bb_FreeBrush(brush);
+    if (brushes) {
+        bb_brush_free_handles();
     }
     if (textures) {
         bb_texture_free_handles();

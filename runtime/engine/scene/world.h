@@ -13,13 +13,14 @@ typedef enum BBStatistic {
 } BBStatistic;
 
 typedef struct BBWorld {
+    bool is_open;
     BBVec3 ambient;
     bool wireframe, antialias;
     int32_t triangles_rendered;
     int32_t statistics[BB_STATISTIC_COUNT];
 } BBWorld;
 
-// From the first call on, a change of graphics mode ends the world.
+// A change of graphics mode puts it all back as it was at the start.
 BBWorld *bb_world_open(void);
 
 #endif

@@ -36,12 +36,6 @@ void bb_FreeTexture(BBTextureHandle texture) {
     }
 }
 
-void bb_texture_free_handles(void) {
-    for (BBHandle handle = 0; (handle = bb_handle_next(handle, BB_KIND_TEXTURE));) {
-        bb_FreeTexture(handle);
-    }
-}
-
 BBInt bb_TextureWidth(BBTextureHandle texture) {
     const BBTexture *found = find_leniently(texture, __func__);
     return found ? found->width : 0;

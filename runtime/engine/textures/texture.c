@@ -91,6 +91,14 @@ void bb_texture_update_matrix(BBTexture *texture) {
     }
 }
 
+void bb_texture_free_handles(void) {
+    for (BBHandle handle = 0; (handle = bb_handle_next(handle, BB_KIND_TEXTURE));) {
+        BBTexture *texture = bb_handle_peek(handle, BB_KIND_TEXTURE);
+        bb_handle_free(handle);
+        bb_texture_release(texture);
+    }
+}
+
 BBTextureHandle bb_texture_into_handle(BBTexture *texture) {
     bb_on_mode_change(bb_texture_free_handles);
     return bb_handle_new(BB_KIND_TEXTURE, texture);

@@ -1,12 +1,12 @@
 // Shows the draw list how new entities look, in view or not, so that their pipelines are built
 // while the program loads rather than when a player first meets them.
-#ifndef SCENE_FORESEE_H
-#define SCENE_FORESEE_H
+#ifndef SCENE_PREWARM_H
+#define SCENE_PREWARM_H
 
 #include "blitz/entity.h"
 
-void bb_foresee_later(const BBEntity *entity);
+void bb_prewarm_later(const BBEntity *entity);
 // During a pass.
-void bb_foresee_now(void);
+void bb_prewarm_now(void);
 
 #endif

@@ -1,0 +1,32 @@
+#include "scene/tween.h"
+
+#include "blitz/commands/world.h"
+
+BBTween bb_tween;
+
+void bb_tween_begin(float fraction) {
+    bb_tween = (BBTween){bb_tween.render + 1, fraction};
+}
+
+void bb_tween_entity(BBEntity *entity) {
+    BBCapture *capture = entity->capture;
+    BBPose pose = pose_blend(&capture->pose, &entity->pose, bb_tween.fraction);
+    BBTransform local = transform_from_pose(&pose);
+    capture->tweened =
+        entity->parent ? transform_multiply(bb_entity_tweened(entity->parent), &local) : local;
+    capture->render = bb_tween.render;
+}
+
+void bb_CaptureWorld(void) {
+    BB_EACH_SHOWN(entity) {
+        bb_entity_await(entity);
+        if (!entity->capture) {
+            entity->capture = bb_allocate(1, sizeof *entity->capture);
+        }
+        entity->capture->pose = entity->pose;
+        entity->capture->alpha = entity->brush.alpha;
+        if (entity->kind->capture) {
+            entity->kind->capture(entity);
+        }
+    }
+}
