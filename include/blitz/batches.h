@@ -52,7 +52,7 @@ typedef struct BBLayerUniforms {
 typedef struct BBMaterialUniforms {
     BBLayerUniforms layers[BB_MAX_LAYERS];
     BBVec3 baked_ambient;
-    float padding[61]; // cards want uniforms at multiples of 256 bytes
+    float padding[61]; // GPUs want uniforms at multiples of 256 bytes
 } BBMaterialUniforms;
 
 typedef struct BBViewUniforms {
@@ -87,7 +87,7 @@ typedef struct BBBatch {
     int32_t material, first_command, command_count;
 } BBBatch;
 
-// Bytes for a buffer on the card.
+// Bytes for a buffer on the GPU.
 typedef struct BBUpload {
     const void *data;
     size_t offset, size;
@@ -143,9 +143,5 @@ typedef struct BBEncoder {
 // material is empty, and returns that one's number or else the count.
 int32_t bb_encode_batches(const BBPass *pass, const BBEncoder *encoder,
                           const BBGpuMaterial *materials, int32_t first);
-
-// wgpu aborts when a driver fails. This runs `work` on a thread of its own, and returns when that
-// has either finished or called abort, which stops only that thread.
-void bb_run_until_abort(void (*work)(void));
 
 #endif

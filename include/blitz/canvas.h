@@ -49,6 +49,23 @@ typedef struct BBCanvas {
 // Returns an opaque black canvas with a handle of its own. Sides are 1 to BB_MAX_PICTURE_SIDE.
 BBCanvas *bb_canvas_new(BBCanvasKind kind, int32_t width, int32_t height);
 void bb_canvas_free(BBCanvas *canvas);
+// Takes over `pixels`, from bb_allocate, in place of its own. The canvas has no GPU side.
+void bb_canvas_adopt(BBCanvas *canvas, BBPixel *pixels, int32_t width, int32_t height);
+// Sets the one hook that runs before any canvas is freed or adopts other pixels.
+void bb_canvas_on_discard(void (*hook)(const BBCanvas *canvas));
+// Exchanges both sides of two canvases of one size.
+void bb_canvas_swap(BBCanvas *a, BBCanvas *b);
+
+// Only these may change the origin, viewport and locks, which the pixel caches depend on.
+void bb_canvas_set_origin(BBCanvas *canvas, int32_t x, int32_t y);
+void bb_canvas_set_viewport(BBCanvas *canvas, BBRect area);
+// Buffer 0 stands for this canvas from now on. Its origin and viewport start afresh.
+void bb_canvas_make_current(BBCanvas *canvas);
+void bb_canvas_lock(BBCanvas *canvas);
+// False if it was not locked.
+bool bb_canvas_unlock(BBCanvas *canvas);
+// The front buffer has been shown, so the next pixel drawn must not slip by in a cache.
+void bb_canvas_mark_shown(void);
 
 // Returns the pixels, up to date.
 const BBPixel *bb_canvas_read(BBCanvas *canvas);

@@ -23,7 +23,17 @@ extern const BBSourceFile bb_source_files[];
 
 extern _Thread_local BBFrame *bb_frame;
 
-// Returns the line of a pending Gosub, the latest at depth 0; or 0, as always in a release build.
-int32_t bb_gosub_line(int32_t depth);
+// Programs that leave subroutines by Goto pile up returns. Blitz3D's stack held a quarter million.
+enum {
+    BB_MAX_GOSUBS = 1 << 22,
+};
+
+// The Gosubs that wait for a Return.
+typedef struct BBGosubs {
+    int32_t count;
+    int32_t lines[BB_MAX_GOSUBS]; // oldest first; only a debug build keeps these
+} BBGosubs;
+
+extern BBGosubs bb_gosubs;
 
 #endif

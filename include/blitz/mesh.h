@@ -22,7 +22,7 @@ typedef struct BBTriangle {
     uint32_t corners[3];
 } BBTriangle;
 
-// Where the draw list keeps a list on the card. All zeros is nowhere.
+// Where the draw list keeps a list on the GPU. All zeros is nowhere.
 typedef struct BBPlacement {
     uint64_t epoch, version;
     int32_t first;

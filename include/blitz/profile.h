@@ -11,7 +11,7 @@ typedef enum BBProfileLayer {
     BB_PROFILE_FUNCTIONS,
     BB_PROFILE_ENGINE,
     BB_PROFILE_HOST,
-    BB_PROFILE_CARD,
+    BB_PROFILE_GPU,
     BB_PROFILE_SLEEP,
     BB_PROFILE_LAYER_COUNT,
 } BBProfileLayer;
@@ -26,8 +26,8 @@ typedef struct BBProfileZone {
 
 extern bool bb_profiling;
 extern BBProfileZone *volatile bb_profile_zone;
-// Set while a command is in the host, waits for the card or sleeps; otherwise 0.
-extern volatile BBProfileLayer bb_profile_detour;
+// Set while a command is in the host, waits for the GPU or sleeps; otherwise 0.
+extern volatile BBProfileLayer bb_profile_override;
 
 // The report goes to stderr as the program ends.
 void bb_profile_start(BBProfileZone *main_program);

@@ -13,8 +13,6 @@ BBCanvas *bb_front_buffer(void);
 BBCanvas *bb_current_buffer(void);
 // Returns the canvas behind a buffer handle, where 0 stands for the current buffer.
 BBCanvas *bb_buffer_require(BBBufferHandle buffer, const char *command);
-// Selects the front buffer if `canvas` is the current one. Freeing a canvas does this.
-void bb_screen_leave(const BBCanvas *canvas);
 
 // Whether a mode set by Graphics or Graphics3D is in force.
 bool bb_screen_has_mode(void);

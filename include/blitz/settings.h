@@ -11,7 +11,7 @@ typedef struct BBSettings {
     bool async_save;
     int32_t frames;         // 0: no limit
     int32_t net_port;       // of network games
-    int64_t texture_budget; // bytes; -1: the card's own
+    int64_t texture_budget; // bytes; -1: the GPU's own
     const char *screenshot; // an absolute path, or NULL
     const char *driver;     // a part of the name of the graphics driver to use, or NULL
     const char *keys;       // or NULL

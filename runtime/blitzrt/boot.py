@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 from blitzrt import parts
 from blitzrt.errors import BlitzError
 from blitzrt.native import CData, ffi, lib, new_string, string_bytes
-from blitzrt.profiling import detour
+from blitzrt.profiling import counted_as
 
 STRING = ffi.typeof("BBString *")
 
@@ -58,7 +58,7 @@ def wrap(function: Callable[..., Any], name: str, command: str | None) -> CData:
     strings = [index for index, kind in enumerate(signature.args) if kind is STRING]
     returns_string = signature.result is STRING
     if lib.bb_profiling:
-        function = detour(lib.BB_PROFILE_HOST)(function)
+        function = counted_as(lib.BB_PROFILE_HOST)(function)
 
     def call(*c_arguments: Any) -> Any:
         if interrupt[0]:

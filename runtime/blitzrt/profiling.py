@@ -7,14 +7,14 @@ from blitzrt.native import lib
 
 
 @contextmanager
-def detour(layer: int) -> Iterator[None]:
-    outer, lib.bb_profile_detour = lib.bb_profile_detour, layer
+def counted_as(layer: int) -> Iterator[None]:
+    outer, lib.bb_profile_override = lib.bb_profile_override, layer
     try:
         yield
     finally:
-        lib.bb_profile_detour = outer
+        lib.bb_profile_override = outer
 
 
 def waiting_for_gpu() -> AbstractContextManager[None]:
     """Surrounds each call in which wgpu aborts if the device is lost: see runtime/core/faults.c."""
-    return detour(lib.BB_PROFILE_CARD)
+    return counted_as(lib.BB_PROFILE_GPU)

@@ -32,7 +32,7 @@ static const char *explain(const BBFault *fault) {
         return "Stack overflow";
     case BB_FAULT_ABORT:
         // wgpu aborts if the driver fails while it submits, waits or presents.
-        bb_display_lost |= bb_profile_detour == BB_PROFILE_CARD;
+        bb_display_lost |= bb_profile_override == BB_PROFILE_GPU;
         return bb_display_lost ? "the graphics device or the display was lost" : NULL;
     default:
         return NULL;

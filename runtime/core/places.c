@@ -4,6 +4,7 @@
 #include "blitz/reports.h"
 
 _Thread_local BBFrame *bb_frame;
+BBGosubs bb_gosubs;
 
 static int32_t value_at(const BBMark *marks, uint32_t count, uintptr_t offset) {
     uint32_t low = 0, high = count;

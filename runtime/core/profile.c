@@ -15,7 +15,7 @@ enum {
 
 bool bb_profiling;
 BBProfileZone *volatile bb_profile_zone;
-volatile BBProfileLayer bb_profile_detour;
+volatile BBProfileLayer bb_profile_override;
 
 static BBLock lock; // guards all of the following
 static BBProfileZone layers[BB_PROFILE_LAYER_COUNT] = {
@@ -32,7 +32,7 @@ static void keep_sampling(void) {
     while (!bb_is_ending) {
         bb_thread_sleep_until(bb_now() + SAMPLE_NANOSECONDS);
         BBProfileZone *zone = bb_profile_zone;
-        BBProfileLayer detour = bb_profile_detour;
+        BBProfileLayer override = bb_profile_override;
         bb_lock(&lock);
         int64_t elapsed = bb_now() - last_sample;
         last_sample += elapsed;
@@ -41,7 +41,7 @@ static void keep_sampling(void) {
             *BB_LIST_ADD(sampled) = zone;
         }
         zone->recent += elapsed;
-        layers[detour ? detour : zone->layer].recent += elapsed;
+        layers[override ? override : zone->layer].recent += elapsed;
         bb_unlock(&lock);
     }
 }

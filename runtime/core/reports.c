@@ -62,6 +62,11 @@ static void add_place(Report *report, int32_t line) {
     add(report, "%s:%d: ", file->name, line - file->lines_before);
 }
 
+// The latest is at depth 0. Returns 0 past the oldest.
+static int32_t gosub_line(int32_t depth) {
+    return depth < bb_gosubs.count ? bb_gosubs.lines[bb_gosubs.count - 1 - depth] : 0;
+}
+
 static void add_callers(Report *report) {
     int32_t count = 0, index = 0;
     for (const BBFrame *frame = bb_frame; frame->caller; frame = frame->caller) {
@@ -76,9 +81,9 @@ static void add_callers(Report *report) {
             add(report, "\n... and %d more calls", count - 2 * CALLERS_SHOWN);
         }
     }
-    for (int32_t depth = 0; depth < CALLERS_SHOWN && bb_gosub_line(depth); depth++) {
+    for (int32_t depth = 0; depth < CALLERS_SHOWN && gosub_line(depth); depth++) {
         add(report, "\n");
-        add_place(report, bb_gosub_line(depth));
+        add_place(report, gosub_line(depth));
         add(report, "Gosub");
     }
 }

@@ -10,15 +10,15 @@
 !5 = !{!{!"object links", !0}, !{!"object links", !0}, i64 0}
 !6 = !{!{!"handles and banks", !0}, !{!"handles and banks", !0}, i64 0}
 !7 = !{!{!"bank bytes", !0}, !{!"bank bytes", !0}, i64 0}
-!8 = !{!{!"taps", !0}, !{!"taps", !0}, i64 0}
+!8 = !{!{!"pixel caches", !0}, !{!"pixel caches", !0}, i64 0}
 !9 = !{!{!"pixels", !0}, !{!"pixels", !0}, i64 0}
 
 !10 = !{!"branch_weights", i32 2000, i32 1}
 
 @bb_frame = external thread_local($tls) global ptr
 @bb_string_empty = external global {i32, i32, i32, [1 x i8]}
-@bb_tap_for_reading = external global {i32, i32, i32, i32, ptr}
-@bb_tap_for_writing = external global {i32, i32, i32, i32, ptr}
+@bb_read_cache = external global {i32, i32, i32, i32, ptr}
+@bb_write_cache = external global {i32, i32, i32, i32, ptr}
 @bb_slots = external global [4194304 x {i32, i32, ptr}]
 
 @message.division = private constant [23 x i8] c"Integer divide by zero\00"
@@ -418,30 +418,30 @@ define internal i32 @inline.Asc(ptr %string) alwaysinline nounwind {
   ret i32 %code
 }
 
-define internal i32 @tap.field(ptr %tap, i64 %index) alwaysinline nounwind {
-  %address = getelementptr i32, ptr %tap, i64 %index
+define internal i32 @pixel_cache.field(ptr %cache, i64 %index) alwaysinline nounwind {
+  %address = getelementptr i32, ptr %cache, i64 %index
   %value = load i32, ptr %address, !tbaa !8
   ret i32 %value
 }
 
-define internal i1 @tap.reaches(ptr %tap, i32 %x, i32 %y, i32 %buffer) alwaysinline nounwind {
-  %tapped = call i32 @tap.field(ptr %tap, i64 0)
-  %width = call i32 @tap.field(ptr %tap, i64 1)
-  %height = call i32 @tap.field(ptr %tap, i64 2)
-  %is_tapped = icmp eq i32 %buffer, %tapped
+define internal i1 @pixel_cache.hits(ptr %cache, i32 %x, i32 %y, i32 %buffer) alwaysinline nounwind {
+  %cached = call i32 @pixel_cache.field(ptr %cache, i64 0)
+  %width = call i32 @pixel_cache.field(ptr %cache, i64 1)
+  %height = call i32 @pixel_cache.field(ptr %cache, i64 2)
+  %is_cached = icmp eq i32 %buffer, %cached
   %has_x = icmp ult i32 %x, %width
   %has_y = icmp ult i32 %y, %height
-  %has_row = and i1 %is_tapped, %has_y
-  %reaches = and i1 %has_row, %has_x
-  ret i1 %reaches
+  %has_row = and i1 %is_cached, %has_y
+  %hits = and i1 %has_row, %has_x
+  ret i1 %hits
 }
 
-define internal ptr @tap.pixel(ptr %tap, i32 %x, i32 %y) alwaysinline nounwind {
-  %width = call i32 @tap.field(ptr %tap, i64 1)
+define internal ptr @pixel_cache.pixel(ptr %cache, i32 %x, i32 %y) alwaysinline nounwind {
+  %width = call i32 @pixel_cache.field(ptr %cache, i64 1)
   %row = mul i32 %y, %width
   %index = add i32 %row, %x
   %wide_index = zext i32 %index to i64
-  %pixels_address = getelementptr i8, ptr %tap, i64 16
+  %pixels_address = getelementptr i8, ptr %cache, i64 16
   %pixels = load ptr, ptr %pixels_address, !tbaa !8
   %address = getelementptr i32, ptr %pixels, i64 %wide_index
   ret ptr %address
@@ -449,21 +449,21 @@ define internal ptr @tap.pixel(ptr %tap, i32 %x, i32 %y) alwaysinline nounwind {
 
 ; Between a program's $AARRGGBB and a canvas's bytes, either way: swaps red and blue, and adds the
 ; alpha that the canvas fixes.
-define internal i32 @tap.convert(ptr %tap, i32 %color) alwaysinline nounwind {
+define internal i32 @pixel_cache.convert(ptr %cache, i32 %color) alwaysinline nounwind {
   %reversed = call i32 @llvm.bswap.i32(i32 %color)
   %swapped = call i32 @llvm.fshr.i32(i32 %reversed, i32 %reversed, i32 8)
-  %alpha = call i32 @tap.field(ptr %tap, i64 3)
+  %alpha = call i32 @pixel_cache.field(ptr %cache, i64 3)
   %converted = or i32 %swapped, %alpha
   ret i32 %converted
 }
 
 define internal i32 @inline.ReadPixelFast(i32 %x, i32 %y, i32 %buffer) alwaysinline nounwind {
-  %reaches = call i1 @tap.reaches(ptr @bb_tap_for_reading, i32 %x, i32 %y, i32 %buffer)
-  br i1 %reaches, label %fast, label %slow, !prof !10
+  %hits = call i1 @pixel_cache.hits(ptr @bb_read_cache, i32 %x, i32 %y, i32 %buffer)
+  br i1 %hits, label %fast, label %slow, !prof !10
 fast:
-  %address = call ptr @tap.pixel(ptr @bb_tap_for_reading, i32 %x, i32 %y)
+  %address = call ptr @pixel_cache.pixel(ptr @bb_read_cache, i32 %x, i32 %y)
   %pixel = load i32, ptr %address, !tbaa !9
-  %argb = call i32 @tap.convert(ptr @bb_tap_for_reading, i32 %pixel)
+  %argb = call i32 @pixel_cache.convert(ptr @bb_read_cache, i32 %pixel)
   ret i32 %argb
 slow:
   %result = call i32 @bb_ReadPixelFast(i32 %x, i32 %y, i32 %buffer)
@@ -471,11 +471,11 @@ slow:
 }
 
 define internal void @inline.WritePixelFast(i32 %x, i32 %y, i32 %argb, i32 %buffer) alwaysinline nounwind {
-  %reaches = call i1 @tap.reaches(ptr @bb_tap_for_writing, i32 %x, i32 %y, i32 %buffer)
-  br i1 %reaches, label %fast, label %slow, !prof !10
+  %hits = call i1 @pixel_cache.hits(ptr @bb_write_cache, i32 %x, i32 %y, i32 %buffer)
+  br i1 %hits, label %fast, label %slow, !prof !10
 fast:
-  %address = call ptr @tap.pixel(ptr @bb_tap_for_writing, i32 %x, i32 %y)
-  %pixel = call i32 @tap.convert(ptr @bb_tap_for_writing, i32 %argb)
+  %address = call ptr @pixel_cache.pixel(ptr @bb_write_cache, i32 %x, i32 %y)
+  %pixel = call i32 @pixel_cache.convert(ptr @bb_write_cache, i32 %argb)
   store i32 %pixel, ptr %address, !tbaa !9
   ret void
 slow:

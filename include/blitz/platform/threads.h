@@ -23,4 +23,8 @@ bool bb_thread_start(void (*function)(void));
 
 #endif
 
+// Runs `work` on a thread of its own, and returns when that has either finished or called abort,
+// which stops only that thread. wgpu aborts when a driver fails.
+void bb_run_until_abort(void (*work)(void));
+
 #endif

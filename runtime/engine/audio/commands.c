@@ -1,12 +1,12 @@
 // The commands on sounds and channels. Both kinds take 0, which a failed load gives, and since a
 // channel may end at any moment, its commands take any other number too.
 #include "audio/mixer.h"
+#include "blitz/arithmetic.h"
 #include "blitz/commands/audio.h"
 #include "blitz/handles.h"
 #include "blitz/memory.h"
 #include "blitz/window_hooks.h"
 #include "maths3d.h"
-#include "rect.h"
 
 #include <string.h>
 

@@ -10,18 +10,20 @@ enum {
     ONE_FRAME = 1 << MIXER_FRACTION_BITS,
 };
 
-static BBLock lock;
-static BBSoundChannel *sounds[MAX_SOUND_CHANNELS]; // oldest first
-static int32_t sound_count;
-static BBSoundChannel *first_music;
-static _Atomic int64_t mixed_frames;
+static struct {
+    BBLock lock;
+    BBSoundChannel *sounds[MAX_SOUND_CHANNELS]; // oldest first
+    int32_t sound_count;
+    BBSoundChannel *first_music;
+    _Atomic int64_t mixed_frames;
+} mixer;
 
 void mixer_lock(void) {
-    bb_lock(&lock);
+    bb_lock(&mixer.lock);
 }
 
 void mixer_unlock(void) {
-    bb_unlock(&lock);
+    bb_unlock(&mixer.lock);
 }
 
 BBSoundChannel *mixer_lock_channel(BBChannelHandle handle) {
@@ -34,17 +36,17 @@ BBSoundChannel *mixer_lock_channel(BBChannelHandle handle) {
 // Frees the channels that have stopped, and their handles, to which commands are then deaf.
 static void make_room(void) {
     int32_t kept = 0;
-    for (int32_t i = 0; i < sound_count; i++) {
-        if (sounds[i]->stopped) {
-            bb_handle_free(sounds[i]->handle);
-            bb_free(sounds[i]);
+    for (int32_t i = 0; i < mixer.sound_count; i++) {
+        if (mixer.sounds[i]->stopped) {
+            bb_handle_free(mixer.sounds[i]->handle);
+            bb_free(mixer.sounds[i]);
         } else {
-            sounds[kept++] = sounds[i];
+            mixer.sounds[kept++] = mixer.sounds[i];
         }
     }
-    sound_count = kept;
-    if (sound_count == MAX_SOUND_CHANNELS) {
-        sounds[0]->stopped = true;
+    mixer.sound_count = kept;
+    if (mixer.sound_count == MAX_SOUND_CHANNELS) {
+        mixer.sounds[0]->stopped = true;
         make_room();
     }
 }
@@ -61,15 +63,15 @@ BBChannelHandle mixer_play(const Sound *sound, const Placement *placement) {
     };
     mixer_lock();
     make_room();
-    sounds[sound_count++] = channel;
+    mixer.sounds[mixer.sound_count++] = channel;
     mixer_unlock();
     return channel->handle;
 }
 
 void mixer_stop_all(const Sound *sound) {
     mixer_lock();
-    for (int32_t i = 0; i < sound_count; i++) {
-        sounds[i]->stopped |= sounds[i]->sound.samples == sound->samples;
+    for (int32_t i = 0; i < mixer.sound_count; i++) {
+        mixer.sounds[i]->stopped |= mixer.sounds[i]->sound.samples == sound->samples;
     }
     mixer_unlock();
 }
@@ -83,8 +85,8 @@ bool mixer_is_playing(BBChannelHandle handle) {
 
 void mixer_add_music(BBSoundChannel *music) {
     mixer_lock();
-    music->next_music = first_music;
-    first_music = music;
+    music->next_music = mixer.first_music;
+    mixer.first_music = music;
     mixer_unlock();
 }
 
@@ -152,17 +154,17 @@ static void mix_if_playing(BBSoundChannel *channel, float *output, uint32_t fram
 
 void bb_mix(void *device, void *output, const void *input, uint32_t frames) {
     (void)device, (void)input;
-    mixed_frames += frames;
+    mixer.mixed_frames += frames;
     mixer_lock();
-    for (int32_t i = 0; i < sound_count; i++) {
-        mix_if_playing(sounds[i], output, frames);
+    for (int32_t i = 0; i < mixer.sound_count; i++) {
+        mix_if_playing(mixer.sounds[i], output, frames);
     }
-    for (BBSoundChannel *music = first_music; music; music = music->next_music) {
+    for (BBSoundChannel *music = mixer.first_music; music; music = music->next_music) {
         mix_if_playing(music, output, frames);
     }
     mixer_unlock();
 }
 
 int64_t bb_mixed_frames(void) {
-    return mixed_frames;
+    return mixer.mixed_frames;
 }

@@ -1,7 +1,7 @@
 #include "audio/mixer.h"
+#include "blitz/arithmetic.h"
 #include "blitz/handles.h"
 #include "blitz/memory.h"
-#include "rect.h"
 
 #include <string.h>
 

@@ -2,22 +2,24 @@
 
 #include "collision/index.h"
 
-static BBCollider *first_pickable, *last_pickable;
+static struct {
+    BBCollider *first, *last;
+} pickable;
 
 BBCollider *bb_collider_first_pickable(void) {
-    return first_pickable;
+    return pickable.first;
 }
 
 void bb_collider_set_pick_shape(BBCollider *collider, BBShape shape) {
     if (shape && !collider->pick_shape) {
-        collider->previous_pickable = last_pickable;
+        collider->previous_pickable = pickable.last;
         collider->next_pickable = NULL;
-        *(last_pickable ? &last_pickable->next_pickable : &first_pickable) = collider;
-        last_pickable = collider;
+        *(pickable.last ? &pickable.last->next_pickable : &pickable.first) = collider;
+        pickable.last = collider;
     } else if (!shape && collider->pick_shape) {
         BBCollider *previous = collider->previous_pickable, *next = collider->next_pickable;
-        *(previous ? &previous->next_pickable : &first_pickable) = next;
-        *(next ? &next->previous_pickable : &last_pickable) = previous;
+        *(previous ? &previous->next_pickable : &pickable.first) = next;
+        *(next ? &next->previous_pickable : &pickable.last) = previous;
     }
     collider->pick_shape = shape;
 }

@@ -51,7 +51,7 @@ static Pending *push_branches(const BBProbe *probe, const BBIndexNode *node, Pen
     if (probe->is_round) {
         reached &= within_sphere(probe, node);
     }
-    // Without a branch for each lane, which the processor could not foresee.
+    // Without a branch for each lane, which the processor could not predict.
     Pending *bottom = top;
     for (int lane = 0; lane < BB_INDEX_WIDTH; lane++) {
         *top = (Pending){node->branches[lane], early[lane]};

@@ -125,11 +125,11 @@ static void note_contact(BBCollider *mover, BBCollider *other, BBHit hit, double
 }
 
 // Works in a world whose y axis is scaled so that the mover's ellipsoid is a sphere.
-static void move_within_rules(BBCollider *mover, BBVec3 wish) {
+static void move_within_rules(BBCollider *mover, BBVec3 destination) {
     double squash = (double)mover->x_radius / mover->y_radius;
     squash = isnormal(squash) ? fabs(squash) : 1;
     BBMove move = bb_move_begin(dvec_squash(dvec_widen(mover->settled.origin), squash),
-                                dvec_squash(dvec_widen(wish), squash));
+                                dvec_squash(dvec_widen(destination), squash));
     BBOutcome outcome = BB_MOVE_GOES_ON;
     for (int hits = 0; outcome == BB_MOVE_GOES_ON; hits++) {
         BBSweep sweep =
@@ -160,9 +160,9 @@ static void take_turn(Turn turn) {
     Type *type = &types[collider->type];
     // As in Blitz3D, this drops the contacts that entities with earlier turns have just made.
     collider->contacts.count = 0;
-    BBVec3 wish = bb_entity_world(collider->entity)->origin;
-    if (type->rules.count && !vec3_equal(wish, collider->settled.origin)) {
-        move_within_rules(collider, wish);
+    BBVec3 destination = bb_entity_world(collider->entity)->origin;
+    if (type->rules.count && !vec3_equal(destination, collider->settled.origin)) {
+        move_within_rules(collider, destination);
     }
     const BBTransform *world = bb_entity_world(collider->entity);
     if (memcmp(world, &collider->settled, sizeof *world) != 0) {

@@ -1,4 +1,4 @@
-// Keeps track of what lies where in one large buffer on the card, so that any mix of surfaces can
+// Keeps track of what lies where in one large buffer on the GPU, so that any mix of surfaces can
 // be drawn with one call.
 //
 // Data is only ever appended, which makes each pass's news a single upload, and a region that is
@@ -27,7 +27,7 @@ void arena_begin(Arena *arena);
 // `version` differs whenever the data does.
 void arena_want(Arena *arena, BBPlacement *placement, uint64_t version, int32_t count);
 void arena_make_room(Arena *arena);
-// Returns where to put the items, or NULL if the card has them.
+// Returns where to put the items, or NULL if the GPU has them.
 void *arena_place(Arena *arena, BBPlacement *placement, int32_t count);
 BBArenaUpdate arena_update(const Arena *arena);
 

@@ -1,7 +1,7 @@
 #include "blitz/host.h"
+#include "canvas/rect.h"
 #include "material.h"
 #include "maths3d.h"
-#include "rect.h"
 #include "residence.h"
 #include "sort.h"
 #include "view.h"

@@ -1,4 +1,4 @@
-// Brings the vertices and triangles of a pass's surfaces to the card.
+// Brings the vertices and triangles of a pass's surfaces to the GPU.
 #ifndef DRAW_RESIDENCE_H
 #define DRAW_RESIDENCE_H
 

@@ -12,7 +12,7 @@ static void set_world_to_view(float rows[3][4], const BBTransform *camera) {
     }
 }
 
-// The viewport is part of the matrix, since cards limit how far theirs may leave the target.
+// The viewport is part of the matrix, since GPUs limit how far theirs may leave the target.
 // Depth runs from 1 at the near plane to 0 at the far one, where floats are densest.
 static void set_view_to_clip(float rows[4][4], const BBView *view) {
     float width = (float)view->target->width, height = (float)view->target->height;

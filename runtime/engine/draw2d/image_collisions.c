@@ -1,8 +1,8 @@
 // Overlaps of rectangles and of images' unmasked pixels.
 #include "blitz/commands/images.h"
 #include "blitz/image.h"
-#include "pixel.h"
-#include "rect.h"
+#include "canvas/pixel.h"
+#include "canvas/rect.h"
 
 // A frame as DrawImage would place it.
 typedef struct Placed {
@@ -25,7 +25,7 @@ static const BBPixel *corner_of(Placed placed, BBRect area) {
 }
 
 // Whether both have an unmasked pixel at one place in `area`, which lies inside both.
-PIXEL_LOOP static bool meet_in(Placed a, Placed b, BBRect area) {
+BB_VECTOR_CLONES static bool meet_in(Placed a, Placed b, BBRect area) {
     if (rect_is_empty(area)) {
         return false;
     }

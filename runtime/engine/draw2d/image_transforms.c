@@ -4,11 +4,10 @@
 #include "blitz/memory.h"
 #include "blitz/program.h"
 #include "blitz/screen.h"
-#include "blitz/tap.h"
-#include "draw2d/paint.h"
-#include "pixel.h"
-#include "rect.h"
-#include "screen/state.h"
+#include "canvas/paint.h"
+#include "canvas/pixel.h"
+#include "canvas/rect.h"
+#include "window/buffers.h"
 
 #include <math.h>
 
@@ -82,8 +81,8 @@ static BBRect transformed_bounds(const BBCanvas *frame, Mat2 matrix, const char 
     return rect_at(left, top, MAX(width, 1), MAX(height, 1));
 }
 
-PIXEL_LOOP static void resample(BBPixel *restrict pixels, BBRect area, const BBCanvas *frame,
-                                Mat2 to_frame) {
+BB_VECTOR_CLONES static void resample(BBPixel *restrict pixels, BBRect area, const BBCanvas *frame,
+                                      Mat2 to_frame) {
     for (int32_t y = area.top; y < area.bottom; y++) {
         for (int32_t x = area.left; x < area.right; x++) {
             Vec2 point = apply(to_frame, (float)x + 0.5f, (float)y + 0.5f);
@@ -102,16 +101,9 @@ static void transform_frame(BBCanvas *frame, int32_t frame_count, Mat2 matrix,
     bb_canvas_read(frame);
     resample(pixels, area, frame, inverse(matrix));
 
-    bb_screen_leave(frame);
-    bb_taps_close();
-    bb_free(frame->pixels);
-    frame->pixels = pixels;
-    frame->width = width;
-    frame->height = height;
+    bb_canvas_adopt(frame, pixels, width, height);
     frame->hot_x = -area.left;
     frame->hot_y = -area.top;
-    frame->origin_x = frame->origin_y = 0;
-    frame->viewport = frame->dirty = canvas_bounds(frame);
 }
 
 static void transform_image(BBImageHandle image, Mat2 matrix, const char *command) {
@@ -126,13 +118,12 @@ static Mat2 resizing(const BBCanvas *frame, float width, float height) {
 }
 
 void bb_image_stretch_over(BBImageHandle image, BBBufferHandle buffer, const char *command) {
-    BBCanvas *target = screen_buffer_to_change(buffer, command);
+    BBCanvas *target = buffer_to_change(buffer, command);
     BBCanvas *frame = bb_image_frame(image, 0, command);
     frame->hot_x = frame->hot_y = 0;
     transform_frame(frame, 1, resizing(frame, (float)target->width, (float)target->height),
                     command);
-    target->origin_x = target->origin_y = 0;
-    bb_taps_close();
+    bb_canvas_set_origin(target, 0, 0);
     paint_place(target, 0, 0, frame, canvas_bounds(frame), PAINT_ALL);
 }
 

@@ -6,8 +6,8 @@
 #include "blitz/memory.h"
 #include "blitz/program.h"
 #include "blitz/screen.h"
-#include "pixel.h"
-#include "rect.h"
+#include "canvas/pixel.h"
+#include "canvas/rect.h"
 
 #include <string.h>
 

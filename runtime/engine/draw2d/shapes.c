@@ -1,31 +1,31 @@
 // Shapes, with the very pixels that Blitz3D gives them. There, all but lines are fills by
 // DirectDraw, which leaves a locked buffer alone; programs have stray Plots that count on it.
 #include "blitz/commands/drawing.h"
+#include "blitz/pixel_cache.h"
 #include "blitz/program.h"
-#include "blitz/tap.h"
-#include "draw2d/paint.h"
-#include "draw2d/pen.h"
-#include "screen/show.h"
-#include "screen/state.h"
+#include "canvas/paint.h"
+#include "screen/pen.h"
+#include "window/buffers.h"
+#include "window/show.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 void bb_Cls(void) {
     show_before_cls();
-    BBCanvas *canvas = screen_target();
+    BBCanvas *canvas = buffer_to_draw_on();
     paint_fill(canvas, canvas->viewport, canvas->viewport, bb_pen.cls_color);
 }
 
 static BBCanvas *target_of_fills(const char *command) {
-    BBCanvas *canvas = screen_target();
+    BBCanvas *canvas = buffer_to_draw_on();
     if (canvas->locks) {
         bb_slip_in(command, "the buffer is locked, so nothing is drawn; call UnlockBuffer first");
     }
     return canvas;
 }
 
-__attribute__((noinline)) static void plot_and_open_tap(BBInt x, BBInt y) {
+__attribute__((noinline)) static void plot_and_cache(BBInt x, BBInt y) {
     BBCanvas *canvas = target_of_fills("Plot");
     x += canvas->origin_x;
     y += canvas->origin_y;
@@ -37,7 +37,7 @@ __attribute__((noinline)) static void plot_and_open_tap(BBInt x, BBInt y) {
         return; // the window must get its turn now and then
     }
     BBRect area = rect_intersection(canvas->viewport, canvas->dirty);
-    bb_tap_for_plotting = (BBPlotTap){
+    bb_plot_cache = (BBPlotCache){
         .left = area.left - canvas->origin_x,
         .top = area.top - canvas->origin_y,
         .width = area.right - area.left,
@@ -48,12 +48,12 @@ __attribute__((noinline)) static void plot_and_open_tap(BBInt x, BBInt y) {
 }
 
 void bb_Plot(BBInt x, BBInt y) {
-    const BBPlotTap *tap = &bb_tap_for_plotting;
-    uint32_t column = x - tap->left, row = y - tap->top;
-    if (column < tap->width && row < tap->height) {
-        tap->corner[row * tap->pitch + column] = bb_pen.color;
+    const BBPlotCache *cache = &bb_plot_cache;
+    uint32_t column = x - cache->left, row = y - cache->top;
+    if (column < cache->width && row < cache->height) {
+        cache->corner[row * cache->pitch + column] = bb_pen.color;
     } else {
-        plot_and_open_tap(x, y);
+        plot_and_cache(x, y);
     }
 }
 
@@ -112,7 +112,7 @@ static bool clip_line(Point *from, Point *to, BBRect clip) {
 }
 
 void bb_Line(BBInt x1, BBInt y1, BBInt x2, BBInt y2) {
-    BBCanvas *canvas = screen_target();
+    BBCanvas *canvas = buffer_to_draw_on();
     Point from = {x1 + canvas->origin_x, y1 + canvas->origin_y};
     Point to = {x2 + canvas->origin_x, y2 + canvas->origin_y};
     if (rect_is_empty(canvas->viewport) || !clip_line(&from, &to, canvas->viewport)) {

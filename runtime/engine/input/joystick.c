@@ -1,10 +1,8 @@
 #include "blitz/commands/input.h"
-#include "blitz/host.h"
 #include "blitz/program.h"
 #include "blitz/window.h"
-#include "input/buttons.h"
-#include "input/devices.h"
-#include "screen/show.h"
+#include "input/listening.h"
+#include "window/show.h"
 
 enum {
     X,
@@ -24,11 +22,6 @@ typedef struct Joystick {
 
 // The last one stands for every port that does not exist.
 static Joystick joysticks[BB_JOYSTICK_PORTS + 1];
-static bool in_use;
-
-bool joysticks_in_use(void) {
-    return in_use;
-}
 
 void bb_report_joystick(int32_t port, const BBJoystickState *state) {
     joysticks[port].state = *state;
@@ -38,10 +31,7 @@ void bb_report_joystick(int32_t port, const BBJoystickState *state) {
 }
 
 static Joystick *find(BBInt port) {
-    if (show_listen() && !in_use) {
-        in_use = true;
-        BB_HOOK(window, poll_window)(true);
-    }
+    show_listen_to_joysticks();
     return &joysticks[(uint32_t)port < BB_JOYSTICK_PORTS ? port : BB_JOYSTICK_PORTS];
 }
 

@@ -1,161 +1,33 @@
-// A program that keeps putting the pointer back in one place is doing mouse-look. The window then
-// captures the real pointer, and the program's own follows the mouse's steps, one pixel for each.
-#include "blitz/clock.h"
+#include "devices/mouse.h"
+
 #include "blitz/commands/input.h"
-#include "blitz/host.h"
-#include "input/buttons.h"
-#include "input/devices.h"
-#include "input/key_script.h"
-#include "rect.h"
-#include "screen/show.h"
-#include "screen/state.h"
+#include "devices/key_script.h"
+#include "input/listening.h"
+#include "window/show.h"
 
-#include <stdlib.h>
-
-// Times are in nanoseconds.
-enum {
-    MILLISECOND = 1000000,
-    // Mouse-look is over after both this many frames and this long without a MoveMouse,
-    LAPSE_FRAMES = 3,
-    LAPSE = 250 * MILLISECOND,
-    // or after this long in any case.
-    LONG_LAPSE = 2000 * MILLISECOND,
-    // What counts as a frame in a program that does not Flip.
-    SHORT_FRAME = 10 * MILLISECOND,
-};
-
-typedef enum Tracking {
-    ABSOLUTE,  // the program's pointer is where the real one is
-    ADRIFT,    // MoveMouse could not take the real one along, so steps count for the moment
-    REJOINING, // and after that, its next motion brings the program's pointer back
-    LOOKING,
-} Tracking;
-
-typedef struct Moment {
-    int64_t frame, time;
-} Moment;
-
-typedef struct Axis {
-    int32_t position;
-    int32_t speed_origin;
-    int32_t target; // of the latest MoveMouse
-    int32_t unseen; // steps that the position does not hold yet
-    Moment updated;
-} Axis;
-
-static struct {
-    Buttons buttons;
-    Axis x, y, z;
-    double wheel; // touchpads turn it by fractions of a notch
-    bool hidden;
-    Tracking tracking;
-    int64_t frame;
-    Moment moved;                // by MoveMouse
-    bool was_asked, speed_asked; // since then
-} mouse;
-
-static Moment this_moment(void) {
-    return (Moment){mouse.frame, bb_now()};
-}
-
-static bool is_hidden(void) {
-    return mouse.hidden || bb_screen.mode.style == BB_WINDOW_FULL_SCREEN;
-}
-
-static bool has_lapsed(void) {
-    int64_t time = bb_now() - mouse.moved.time;
-    return time > (mouse.frame - mouse.moved.frame >= LAPSE_FRAMES ? LAPSE : LONG_LAPSE);
-}
-
-// Without making a speed of it.
-static void jump(Axis *axis, int32_t position) {
-    axis->speed_origin += position - axis->position;
-    axis->position = position;
-    axis->unseen = 0;
-}
-
-static void return_to_screen(void) {
-    jump(&mouse.x, MAX(MIN(mouse.x.position, bb_screen.mode.width - 1), 0));
-    jump(&mouse.y, MAX(MIN(mouse.y.position, bb_screen.mode.height - 1), 0));
-}
-
-static bool move_real_pointer(void) {
-    return BB_HOOK(window, move_pointer)(mouse.x.position, mouse.y.position);
-}
-
-void mouse_end_look(void) {
-    if (mouse.tracking == LOOKING) {
-        return_to_screen();
-        BB_HOOK(window, capture_pointer)(false);
-        mouse.tracking = move_real_pointer() ? ABSOLUTE : REJOINING;
-    } else if (mouse.tracking == ADRIFT) {
-        return_to_screen();
-        mouse.tracking = REJOINING;
-    }
-}
-
-void mouse_review_look(void) {
-    if (has_lapsed()) {
-        mouse_end_look();
-    }
-}
-
-void mouse_next_frame(void) {
-    mouse.frame++;
-}
-
-void mouse_reset(void) {
-    mouse_end_look();
-    buttons_reset(&mouse.buttons);
-}
-
-void bb_report_mouse_button(int32_t button, bool down) {
-    buttons_set(&mouse.buttons, button, down);
-}
-
-void bb_report_mouse_position(int32_t x, int32_t y) {
-    mouse.x.position = x;
-    mouse.y.position = y;
-}
-
-void bb_report_mouse_motion(int32_t x, int32_t y, int32_t x_steps, int32_t y_steps) {
-    if (mouse.tracking == LOOKING || mouse.tracking == ADRIFT) {
-        mouse.x.unseen += x_steps;
-        mouse.y.unseen += y_steps;
-        return;
-    }
-    if (mouse.tracking == REJOINING) {
-        jump(&mouse.x, x - x_steps);
-        jump(&mouse.y, y - y_steps);
-        mouse.tracking = ABSOLUTE;
-    }
-    bb_report_mouse_position(x, y);
-}
-
-void bb_report_mouse_wheel(float notches) {
-    mouse.wheel += notches;
-    mouse.z.position = (int32_t)mouse.wheel;
+static void take_events(void) {
+    key_script_listen();
+    show_listen();
 }
 
 BBInt bb_MouseDown(BBInt button) {
     key_script_listen();
-    return buttons_held(&mouse.buttons, button, __func__);
+    return buttons_held(mouse_buttons(), button, __func__);
 }
 
 BBInt bb_MouseHit(BBInt button) {
     key_script_listen();
-    return buttons_take_hits(&mouse.buttons, button, __func__);
+    return buttons_take_hits(mouse_buttons(), button, __func__);
 }
 
 BBInt bb_GetMouse(void) {
-    key_script_listen();
-    show_listen();
-    return queue_take(&mouse.buttons.presses);
+    take_events();
+    return queue_take(&mouse_buttons()->presses);
 }
 
 BBInt bb_WaitMouse(void) {
     key_script_listen();
-    return queue_await(&mouse.buttons.presses);
+    return queue_await(&mouse_buttons()->presses);
 }
 
 BBInt bb_MouseWait(void) {
@@ -164,109 +36,54 @@ BBInt bb_MouseWait(void) {
 
 void bb_FlushMouse(void) {
     key_script_listen();
-    buttons_flush(&mouse.buttons);
-}
-
-// Steps are taken in once a frame. Any that came between the program's reading and its MoveMouse
-// would be lost.
-static void take_steps(Axis *axis) {
-    Moment now = this_moment();
-    if (now.frame != axis->updated.frame || now.time - axis->updated.time > SHORT_FRAME) {
-        axis->position += axis->unseen;
-        axis->unseen = 0;
-        axis->updated = now;
-    }
-}
-
-static BBInt position(Axis *axis) {
-    key_script_listen();
-    show_listen();
-    if (mouse.tracking == LOOKING || mouse.tracking == ADRIFT) {
-        take_steps(axis);
-    }
-    mouse.was_asked = true;
-    return axis->position;
+    buttons_flush(mouse_buttons());
 }
 
 BBInt bb_MouseX(void) {
-    return position(&mouse.x);
+    take_events();
+    return mouse_position(MOUSE_X);
 }
 
 BBInt bb_MouseY(void) {
-    return position(&mouse.y);
+    take_events();
+    return mouse_position(MOUSE_Y);
 }
 
 BBInt bb_MouseZ(void) {
-    return position(&mouse.z);
-}
-
-static BBInt speed(Axis *axis) {
-    BBInt change = position(axis) - axis->speed_origin;
-    axis->speed_origin += change;
-    return change;
+    take_events();
+    return mouse_position(MOUSE_WHEEL);
 }
 
 BBInt bb_MouseXSpeed(void) {
-    mouse.speed_asked = true;
-    return speed(&mouse.x);
+    take_events();
+    return mouse_take_speed(MOUSE_X);
 }
 
 BBInt bb_MouseYSpeed(void) {
-    mouse.speed_asked = true;
-    return speed(&mouse.y);
+    take_events();
+    return mouse_take_speed(MOUSE_Y);
 }
 
 BBInt bb_MouseZSpeed(void) {
-    return speed(&mouse.z);
-}
-
-static bool is_mouse_look(BBInt x, BBInt y) {
-    if (x != mouse.x.target || y != mouse.y.target || has_lapsed()) {
-        return false;
-    }
-    // Other programs steer a pointer that the user sees, or keep it within bounds.
-    bool is_centre = labs((long)x - bb_screen.mode.width / 2) <= 1 &&
-                     labs((long)y - bb_screen.mode.height / 2) <= 1;
-    bool is_in_loop = mouse.was_asked || mouse.frame != mouse.moved.frame;
-    return mouse.tracking == LOOKING ||
-           (is_in_loop && (mouse.speed_asked || is_centre || is_hidden()));
-}
-
-static void put(Axis *axis, BBInt position, bool keeps_steps) {
-    axis->position = axis->speed_origin = axis->target = position;
-    // Steps must not pile up while the program ignores them, as in a cut scene.
-    if (!keeps_steps || axis->updated.frame < mouse.moved.frame) {
-        axis->unseen = 0;
-    }
+    take_events();
+    return mouse_take_speed(MOUSE_WHEEL);
 }
 
 void bb_MoveMouse(BBInt x, BBInt y) {
-    bool has_window = show_open_window();
-    bool looks = has_window && is_mouse_look(x, y);
-    if (looks != (mouse.tracking == LOOKING)) {
-        BB_HOOK(window, capture_pointer)(looks);
-    }
-    put(&mouse.x, x, looks);
-    put(&mouse.y, y, looks);
-    if (has_window) {
-        mouse.tracking = looks ? LOOKING : move_real_pointer() ? ABSOLUTE : ADRIFT;
-    }
-    mouse.moved = this_moment();
-    mouse.was_asked = mouse.speed_asked = false;
+    mouse_move(x, y, show_open_window());
 }
 
-void mouse_apply_pointer(void) {
+static void hide_pointer(bool hidden) {
+    mouse_hide_pointer(hidden);
     if (show_has_window()) {
-        BB_HOOK(window, show_pointer)(!is_hidden());
+        mouse_apply_pointer();
     }
 }
 
 void bb_ShowPointer(void) {
-    mouse.hidden = false;
-    mouse_apply_pointer();
+    hide_pointer(false);
 }
 
 void bb_HidePointer(void) {
-    mouse.hidden = true;
-    mouse_apply_pointer();
+    hide_pointer(true);
 }

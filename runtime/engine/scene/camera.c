@@ -2,8 +2,8 @@
 
 #include "blitz/commands/cameras.h"
 #include "blitz/screen.h"
+#include "canvas/rect.h"
 #include "maths3d.h"
-#include "rect.h"
 #include "scene/drawing.h"
 
 enum {

@@ -1,9 +1,12 @@
-// The screen as the engine's 2D parts see it.
+// The screen's mode and buffers, which know nothing of a window.
 #ifndef ENGINE_SCREEN_STATE_H
 #define ENGINE_SCREEN_STATE_H
 
 #include "blitz/screen.h"
 #include "blitz/window.h"
+
+// Until a program sets one, and after EndGraphics.
+static const BBWindowMode FIRST_MODE = {.width = 400, .height = 300};
 
 typedef struct Screen {
     BBWindowMode mode;
@@ -17,27 +20,20 @@ typedef struct Screen {
     bool back_in_use;   // the program has asked for the back buffer
     bool front_changed; // since it was last shown
     int32_t draws_until_idle;
+    int32_t cursor_x, cursor_y; // of Print
+    const uint8_t *gamma;       // as bb_present_canvas takes it
 } Screen;
 
 extern Screen bb_screen;
 
-// Sets the first mode, unless the program has set one.
-void screen_require(void);
-// Returns the canvas behind a handle, or behind 0, and notes that it is about to change.
-BBCanvas *screen_buffer_to_change(BBBufferHandle buffer, const char *command);
-void screen_run_flip_hooks(void);
-// The slow part of screen_target.
-__attribute__((cold)) void screen_target_checkpoint(void);
-
-// Returns the current canvas, to draw on.
-static inline BBCanvas *screen_target(void) {
-    if (__builtin_expect(--bb_screen.draws_until_idle < 0, 0)) {
-        screen_target_checkpoint();
-    }
-    if (bb_screen.current_is_front) {
-        bb_screen.front_changed = true;
-    }
-    return bb_screen.current;
+static inline BBWindowMode screen_mode(void) {
+    return bb_screen.front ? bb_screen.mode : FIRST_MODE;
 }
+
+void screen_make_buffers(BBWindowMode mode, int32_t depth, bool is_3d);
+// Does nothing before the first are made.
+void screen_free_buffers(void);
+// Makes a canvas the current buffer, under one of its handles.
+void screen_select(BBCanvas *canvas, BBBufferHandle handle);
 
 #endif

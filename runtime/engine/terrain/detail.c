@@ -1,18 +1,18 @@
-// Wedges are halved in order of urgency until there are enough. Urgency belongs to the point in the
-// middle, and never grows from one halving to the next. So if all wedges of some urgency or more
-// are halved, each one's neighbour across the long side is too, and the ground has no cracks.
+// Triangles are halved in order of urgency until there are enough. Urgency belongs to the point in
+// the middle, and never grows from one halving to the next. So if all triangles of some urgency or
+// more are halved, each one's neighbour across the long side is too, and the ground has no cracks.
 #include "terrain/detail.h"
 
 #include "scene/surface.h"
 
 // No point that a halving leads to lies farther from its middle than this many long sides: the sum
-// of 1 / sqrt(8), and of the same for ever smaller wedges.
+// of 1 / sqrt(8), and of the same for ever smaller triangles.
 #define REACH 1.21f
 // A new vertex rises to its height while its urgency grows by this share of the least that counts.
 #define MORPH_SPAN 0.5f
 
 typedef struct Piece {
-    Wedge wedge;
+    Triangle triangle;
     int32_t apex, left, right; // vertices
     float urgency;
 } Piece;
@@ -81,34 +81,35 @@ static float distance_across(float dx, float dz) {
     return sqrtf(dx * dx + dz * dz);
 }
 
-static float urgency_of(const Builder *builder, Wedge wedge) {
-    Spot middle = wedge_middle(wedge);
-    float side = distance_across(wedge.left.x - wedge.right.x, wedge.left.z - wedge.right.z);
+static float urgency_of(const Builder *builder, Triangle triangle) {
+    Spot middle = triangle_middle(triangle);
+    float side =
+        distance_across(triangle.left.x - triangle.right.x, triangle.left.z - triangle.right.z);
     float distance = distance_across(middle.x - builder->eye.x, middle.z - builder->eye.z);
-    return grid_error(builder->grid, wedge) /
+    return grid_error(builder->grid, triangle) /
            (clamp(distance - REACH * side, 0, FLT_MAX) + builder->least_distance);
 }
 
-static void consider(const Builder *builder, Wedge wedge, int32_t apex, int32_t left,
+static void consider(const Builder *builder, Triangle triangle, int32_t apex, int32_t left,
                      int32_t right) {
     const BBDrawing *drawing = builder->drawing;
     if (!bb_frustum_meets(&drawing->frustum, drawing->world,
-                          bb_grid_bounds(builder->grid, wedge))) {
+                          bb_grid_bounds(builder->grid, triangle))) {
         return;
     }
-    float urgency = urgency_of(builder, wedge);
+    float urgency = urgency_of(builder, triangle);
     if (urgency > 0) {
-        push((Piece){wedge, apex, left, right, urgency});
+        push((Piece){triangle, apex, left, right, urgency});
     } else {
         surface_add_triangle(builder->surface, apex, left, right);
     }
 }
 
 static void halve(const Builder *builder, Piece piece) {
-    int32_t middle = add_vertex(builder, wedge_middle(piece.wedge),
+    int32_t middle = add_vertex(builder, triangle_middle(piece.triangle),
                                 (Halving){piece.left, piece.right, piece.urgency});
-    consider(builder, wedge_half(piece.wedge, 0), middle, piece.apex, piece.left);
-    consider(builder, wedge_half(piece.wedge, 1), middle, piece.right, piece.apex);
+    consider(builder, triangle_half(piece.triangle, 0), middle, piece.apex, piece.left);
+    consider(builder, triangle_half(piece.triangle, 1), middle, piece.right, piece.apex);
 }
 
 // The ends of a side come before its middle, so they have their final heights by then.
@@ -140,11 +141,11 @@ void bb_terrain_tessellate(const Grid *grid, Detail detail, const BBDrawing *dra
     Builder builder = start(grid, detail, drawing, surface);
     const Halving corner = {.urgency = INFINITY};
     for (int index = 0; index < 2; index++) {
-        Wedge wedge = grid_half(grid, index);
-        int32_t apex = add_vertex(&builder, wedge.apex, corner);
-        add_vertex(&builder, wedge.left, corner);
-        add_vertex(&builder, wedge.right, corner);
-        consider(&builder, wedge, apex, apex + 1, apex + 2);
+        Triangle triangle = grid_half(grid, index);
+        int32_t apex = add_vertex(&builder, triangle.apex, corner);
+        add_vertex(&builder, triangle.left, corner);
+        add_vertex(&builder, triangle.right, corner);
+        consider(&builder, triangle, apex, apex + 1, apex + 2);
     }
     float least_urgency = INFINITY;
     while (heap.count && (surface->triangles.count + heap.count < detail.triangles ||

@@ -105,11 +105,12 @@ void bb_grid_summarise(Grid *grid) {
     grid->edits = 0;
 }
 
-BBBox bb_grid_bounds(const Grid *grid, Wedge wedge) {
-    BBBox box = box_between(grid_position(grid, wedge.left), grid_position(grid, wedge.right));
-    box = box_include(box, grid_position(grid, wedge.apex));
-    if (grid_error(grid, wedge)) {
-        const GridPoint *middle = grid_point(grid, wedge_middle(wedge));
+BBBox bb_grid_bounds(const Grid *grid, Triangle triangle) {
+    BBBox box =
+        box_between(grid_position(grid, triangle.left), grid_position(grid, triangle.right));
+    box = box_include(box, grid_position(grid, triangle.apex));
+    if (grid_error(grid, triangle)) {
+        const GridPoint *middle = grid_point(grid, triangle_middle(triangle));
         box.min.y = middle->lowest / 255.0f;
         box.max.y = middle->highest / 255.0f;
     }

@@ -26,9 +26,9 @@ typedef struct Spot {
 } Spot;
 
 // Clockwise from above, starting at the right angle.
-typedef struct Wedge {
+typedef struct Triangle {
     Spot apex, left, right;
-} Wedge;
+} Triangle;
 
 // `heights` is NULL, or `size` rows of `size`.
 Grid bb_grid_new(int32_t size, const uint8_t *heights);
@@ -36,8 +36,8 @@ Grid bb_grid_new(int32_t size, const uint8_t *heights);
 void bb_grid_set(Grid *grid, Spot spot, uint8_t height);
 // Call this before reading anything but heights.
 void bb_grid_summarise(Grid *grid);
-// Returns a box around all the ground over a wedge.
-BBBox bb_grid_bounds(const Grid *grid, Wedge wedge);
+// Returns a box around all the ground over a triangle.
+BBBox bb_grid_bounds(const Grid *grid, Triangle triangle);
 
 static inline bool grid_has(const Grid *grid, Spot spot) {
     return spot.x >= 0 && spot.z >= 0 && spot.x <= grid->size && spot.z <= grid->size;
@@ -52,24 +52,27 @@ static inline BBVec3 grid_position(const Grid *grid, Spot spot) {
 }
 
 // `index` is 0 or 1.
-static inline Wedge grid_half(const Grid *grid, int index) {
+static inline Triangle grid_half(const Grid *grid, int index) {
     int32_t near = index ? grid->size : 0, far = grid->size - near;
-    return (Wedge){{far, near}, {near, near}, {far, far}};
+    return (Triangle){{far, near}, {near, near}, {far, far}};
 }
 
-static inline Spot wedge_middle(Wedge wedge) {
-    return (Spot){(wedge.left.x + wedge.right.x) / 2, (wedge.left.z + wedge.right.z) / 2};
+static inline Spot triangle_middle(Triangle triangle) {
+    return (Spot){(triangle.left.x + triangle.right.x) / 2,
+                  (triangle.left.z + triangle.right.z) / 2};
 }
 
-static inline Wedge wedge_half(Wedge wedge, int index) {
-    Spot middle = wedge_middle(wedge);
-    return index ? (Wedge){middle, wedge.right, wedge.apex}
-                 : (Wedge){middle, wedge.apex, wedge.left};
+static inline Triangle triangle_half(Triangle triangle, int index) {
+    Spot middle = triangle_middle(triangle);
+    return index ? (Triangle){middle, triangle.right, triangle.apex}
+                 : (Triangle){middle, triangle.apex, triangle.left};
 }
 
-// Returns 0 for a wedge that is the ground exactly, as half of a single square always is.
-static inline int grid_error(const Grid *grid, Wedge wedge) {
-    return (wedge.left.x + wedge.right.x) & 1 ? 0 : grid_point(grid, wedge_middle(wedge))->error;
+// Returns 0 for a triangle that is the ground exactly, as half of a single square always is.
+static inline int grid_error(const Grid *grid, Triangle triangle) {
+    return (triangle.left.x + triangle.right.x) & 1
+               ? 0
+               : grid_point(grid, triangle_middle(triangle))->error;
 }
 
 #endif

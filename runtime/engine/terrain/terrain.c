@@ -37,17 +37,18 @@ static void draw(BBEntity *entity, const BBDrawing *drawing) {
     }
 }
 
-static bool probe_wedge(const BBProbe *probe, const Grid *grid, Wedge wedge) {
-    BBBox bounds = bb_grid_bounds(grid, wedge);
+static bool probe_triangle(const BBProbe *probe, const Grid *grid, Triangle triangle) {
+    BBBox bounds = bb_grid_bounds(grid, triangle);
     if (!bb_probe_reaches(probe, &bounds)) {
         return false;
     }
-    if (grid_error(grid, wedge)) {
-        bool hit = probe_wedge(probe, grid, wedge_half(wedge, 0));
-        return probe_wedge(probe, grid, wedge_half(wedge, 1)) || hit;
+    if (grid_error(grid, triangle)) {
+        bool hit = probe_triangle(probe, grid, triangle_half(triangle, 0));
+        return probe_triangle(probe, grid, triangle_half(triangle, 1)) || hit;
     }
-    const BBVec3 corners[] = {grid_position(grid, wedge.apex), grid_position(grid, wedge.left),
-                              grid_position(grid, wedge.right)};
+    const BBVec3 corners[] = {grid_position(grid, triangle.apex),
+                              grid_position(grid, triangle.left),
+                              grid_position(grid, triangle.right)};
     return bb_probe_triangle(probe, corners);
 }
 
@@ -56,8 +57,8 @@ static bool sweep_ground(BBEntity *entity, BBSweep *sweep, const DFrame *frame) 
     Grid *grid = &((Terrain *)entity)->grid;
     bb_grid_summarise(grid);
     BBProbe probe = bb_probe_begin(sweep, frame);
-    bool hit = probe_wedge(&probe, grid, grid_half(grid, 0));
-    return probe_wedge(&probe, grid, grid_half(grid, 1)) || hit;
+    bool hit = probe_triangle(&probe, grid, grid_half(grid, 0));
+    return probe_triangle(&probe, grid, grid_half(grid, 1)) || hit;
 }
 
 static void release(BBEntity *entity) {

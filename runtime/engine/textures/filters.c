@@ -17,14 +17,16 @@ enum {
     DEFAULT_FLAGS = BB_TEXTURE_COLOR | BB_TEXTURE_MIPMAPS,
 };
 
-static int32_t flags_for_all = DEFAULT_FLAGS;
-static BB_LIST(Rule) rules;
+static struct {
+    int32_t flags_for_all;
+    BB_LIST(Rule) rules;
+} filters = {.flags_for_all = DEFAULT_FLAGS};
 
 static void restore_default(void) {
-    while (rules.count > 0) {
-        bb_string_release(rules.items[--rules.count].match);
+    while (filters.rules.count > 0) {
+        bb_string_release(filters.rules.items[--filters.rules.count].match);
     }
-    flags_for_all = DEFAULT_FLAGS;
+    filters.flags_for_all = DEFAULT_FLAGS;
 }
 
 void bb_TextureFilter(BBString *match_text, BBInt texture_flags) {
@@ -34,14 +36,14 @@ void bb_TextureFilter(BBString *match_text, BBInt texture_flags) {
     for (char *slash = match->bytes; (slash = strchr(slash, '\\'));) {
         *slash = '/';
     }
-    *BB_LIST_ADD(rules) = (Rule){match, texture_flags};
+    *BB_LIST_ADD(filters.rules) = (Rule){match, texture_flags};
 }
 
 void bb_ClearTextureFilters(void) {
     bb_loading_choose_textures();
     bb_on_mode_change(restore_default);
     restore_default();
-    flags_for_all = 0;
+    filters.flags_for_all = 0;
 }
 
 static bool contains(const char *name, const BBString *match) {
@@ -54,10 +56,10 @@ static bool contains(const char *name, const BBString *match) {
 }
 
 int32_t bb_texture_filter_flags(const char *name) {
-    int32_t flags = flags_for_all;
-    for (int32_t i = 0; i < rules.count; i++) {
-        if (contains(name, rules.items[i].match)) {
-            flags |= rules.items[i].flags;
+    int32_t flags = filters.flags_for_all;
+    for (int32_t i = 0; i < filters.rules.count; i++) {
+        if (contains(name, filters.rules.items[i].match)) {
+            flags |= filters.rules.items[i].flags;
         }
     }
     return flags;

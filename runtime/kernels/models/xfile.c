@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 // The two encodings differ in their tokens only: both report them to a Scan.
 typedef struct Scan {
@@ -56,6 +55,16 @@ static void end_numbers(Scan *scan) {
     }
 }
 
+// In either case. `word` has only small letters.
+static bool type_is(const Scan *scan, const char *word) {
+    size_t length = strlen(word);
+    bool matches = (size_t)(scan->type.end - scan->type.start) == length;
+    for (size_t i = 0; matches && i < length; i++) {
+        matches = (scan->data[scan->type.start + i] | ('a' - 'A')) == word[i];
+    }
+    return matches;
+}
+
 static void on_open(Scan *scan) {
     XFileContents *contents = scan->contents;
     if (scan->depth == XFILE_MAX_DEPTH || scan->in_template) {
@@ -63,8 +72,7 @@ static void on_open(Scan *scan) {
         return;
     }
     end_numbers(scan);
-    scan->in_template = scan->type.end - scan->type.start == 8 &&
-                        strncasecmp(scan->data + scan->type.start, "template", 8) == 0;
+    scan->in_template = type_is(scan, "template");
     if (!scan->in_template) {
         int32_t parent = scan->depth ? scan->open[scan->depth - 1] : -1;
         scan->open[scan->depth++] = contents->object_count++;

@@ -1,0 +1,40 @@
+#include "screen/hooks.h"
+
+#include "blitz/memory.h"
+#include "blitz/screen.h"
+
+typedef void (*Hook)(void);
+typedef BB_LIST(Hook) Hooks;
+
+static Hooks mode_change_hooks, flip_hooks;
+
+static void add_hook(Hooks *hooks, Hook hook) {
+    for (int32_t i = 0; i < hooks->count; i++) {
+        if (hooks->items[i] == hook) {
+            return;
+        }
+    }
+    *BB_LIST_ADD(*hooks) = hook;
+}
+
+static void run_hooks(const Hooks *hooks) {
+    for (int32_t i = 0; i < hooks->count; i++) {
+        hooks->items[i]();
+    }
+}
+
+void bb_on_mode_change(void (*hook)(void)) {
+    add_hook(&mode_change_hooks, hook);
+}
+
+void bb_on_flip(void (*hook)(void)) {
+    add_hook(&flip_hooks, hook);
+}
+
+void screen_run_flip_hooks(void) {
+    run_hooks(&flip_hooks);
+}
+
+void screen_run_mode_change_hooks(void) {
+    run_hooks(&mode_change_hooks);
+}
