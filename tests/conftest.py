@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from blitzc.kits import store
 from harness import Blitz
 
 SHARED = Path(__file__).parents[2] / "shared"
@@ -26,6 +27,7 @@ def shared():
 @pytest.fixture(scope="session", autouse=True)
 def private_folders(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BLITZLLVM_KITS", str(store.folder()))  # too large to fetch for each run
         patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
         patch.setenv("BLITZLLVM_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield

@@ -10,6 +10,7 @@ from blitzc import driver, typed
 from blitzc.commands import Commands
 from blitzc.diagnostics import MAX_ERRORS, BuildError, Diagnostics, InternalError
 from blitzc.encoding import encoding_named
+from blitzc.kits import progress
 from blitzc.lexer import KEYWORDS
 from blitzc.outputs import scratch_folder
 from blitzc.platform import machine
@@ -124,6 +125,7 @@ def run(argv: list[str]) -> int:
         return 0
 
     target = machine.native_target()
+    progress.QUIET.set(arguments.quiet)
     options = driver.Options(target, arguments.debug, arguments.quiet, arguments.profile)
     if not arguments.output:
         return build_and_run(program, sources, options, program_arguments)

@@ -1,0 +1,150 @@
+"""Rewrites the list of the files that kits are made of: python -m tools.pins
+
+Wheels get the versions that are installed here, since those are the ones that the tests ran with.
+Conda packages get the newest that conda-forge has.
+"""
+
+import asyncio
+import json
+from collections.abc import Iterator
+from functools import cache
+from importlib import metadata
+from typing import Any, NamedTuple
+from urllib.parse import urljoin
+from urllib.request import Request, urlopen
+
+import rattler
+from packaging import tags
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name, parse_wheel_filename
+
+from blitzc.bundle.needs import host_parts
+from blitzc.kits import pins
+from blitzc.kits.pins import Parts, Pin
+
+ZIG = "0.17.1"
+GLIBC_MINOR = 28
+# The Windows wheels of blitzc are compiled against the headers of these.
+OTHER_PYTHONS = ("3.11", "3.13", "3.14")
+# Python asks for these, but nothing that blitzc does with it needs them.
+UNUSED_BY_PYTHON = (
+    *("_openmp_mutex", "ca-certificates", "icu", "ld_impl", "libgcc", "libgomp", "libnsl"),
+    *("libsqlite", "libstdcxx", "libxcrypt", "ncurses", "packaging", "pip", "readline"),
+    *("setuptools", "tk", "tzdata", "vcomp", "wheel", "zstd"),
+)
+
+
+class Platform(NamedTuple):
+    conda: str
+    wheels: list[str]
+    """The tags that it runs, best first."""
+
+
+def manylinux(architecture: str) -> list[str]:
+    versions = [f"_2_{minor}" for minor in range(GLIBC_MINOR, 4, -1)] + ["2014", "2010", "1"]
+    return [f"manylinux{version}_{architecture}" for version in versions]
+
+
+PLATFORMS = {
+    "linux-aarch64": Platform("linux-aarch64", manylinux("aarch64")),
+    "linux-x86_64": Platform("linux-64", manylinux("x86_64")),
+    "windows-x86_64": Platform("win-64", ["win_amd64"]),
+}
+
+
+def conda_packages(platform: Platform, *specs: str) -> dict[str, Pin]:
+    """Return by name these and all that they need."""
+    system = {"__unix": "0", "__linux": "4.18", "__glibc": f"2.{GLIBC_MINOR}"}
+    build = rattler.BuildString("0")
+    virtual = [
+        rattler.GenericVirtualPackage(rattler.PackageName(name), rattler.Version(version), build)
+        for name, version in ({"__win": "10"} if platform.conda == "win-64" else system).items()
+    ]
+    solving = rattler.solve(
+        ["conda-forge"],
+        specs,
+        platforms=[rattler.Subdir(platform.conda), "noarch"],
+        virtual_packages=virtual,
+    )
+    found = {}
+    for record in asyncio.run(solving):
+        assert record.sha256 and record.size
+        found[record.name.normalized] = Pin(record.url, record.sha256.hex(), record.size)
+    return dict(sorted(found.items()))
+
+
+def python_parts(platform: Platform) -> Parts:
+    packages = conda_packages(platform, f"python {pins.PYTHON}.* *_cpython")
+    used = [pin for name, pin in packages.items() if not name.startswith(UNUSED_BY_PYTHON)]
+    parts = {f"python-{pins.PYTHON}": used}
+    for version in OTHER_PYTHONS if platform.conda == "win-64" else ():
+        build = "cpython" if version < "3.13" else f"cp{version.replace('.', '')}"  # with the GIL
+        spec = f"python {version}.* *_{build}"
+        parts[f"python-{version}"] = [conda_packages(platform, spec)["python"]]
+    return parts
+
+
+@cache
+def wheels_of(name: str) -> list[Pin]:
+    page = f"{os.environ['PIP_INDEX_URL']}/{name}/"
+    request = Request(page, headers={"Accept": "application/vnd.pypi.simple.v1+json"})
+    with urlopen(request, timeout=60) as response:
+        files: list[dict[str, Any]] = json.load(response)["files"]
+    return [
+        Pin(urljoin(page, file["url"]), file["hashes"]["sha256"], file["size"])
+        for file in files
+        if file["filename"].endswith(".whl") and not file.get("yanked")
+    ]
+
+
+def best_wheel(platform: Platform, name: str, version: str) -> list[Pin]:
+    """Return none, if there is none."""
+    python = tuple(map(int, pins.PYTHON.split(".")))
+    abi = f"cp{python[0]}{python[1]}"
+    offered = {
+        tag: pin
+        for pin in wheels_of(name)
+        if pin.file.split("-")[1] == version
+        for tag in parse_wheel_filename(pin.file)[3]
+    }
+    accepted = (
+        *tags.cpython_tags(python, [abi], platform.wheels),
+        *tags.compatible_tags(python, abi, platform.wheels),
+    )
+    return [offered[tag] for tag in accepted if tag in offered][:1]
+
+
+def host_versions() -> Iterator[tuple[str, str]]:
+    """Yield the name and version of every package that a bundle may need."""
+    names = sorted({name for part in host_parts().values() for name in part.packages})
+    for name in names:  # which grows meanwhile
+        for needed in map(Requirement, metadata.requires(name) or []):
+            applies = not needed.marker or needed.marker.evaluate({"python_version": pins.PYTHON})
+            if applies and canonicalize_name(needed.name) not in names:
+                names.append(canonicalize_name(needed.name))
+        yield name, metadata.version(name)
+
+
+def table(heading: str, parts: Parts) -> str:
+    text = f"\n[{heading}]\n"
+    for name, files in sorted(parts.items()):
+        rows = (f'{{ url = "{p.url}", sha256 = "{p.sha256}", size = {p.size} }}' for p in files)
+        text += f'"{name}" = [\n' + "".join(f"    {row},\n" for row in rows) + "]\n"
+    return text
+
+
+def main() -> None:
+    text = "# Written by `python -m tools.pins`.\n"
+    for heading, platform in PLATFORMS.items():
+        parts = python_parts(platform)
+        for name, version in (("ziglang", ZIG), *host_versions()):
+            if wheel := best_wheel(platform, name, version):
+                parts[name] = wheel
+            else:
+                print(f"There is no wheel of {name} {version} for {heading}")
+        text += table(heading, parts)
+    pins.FILE.write_text(text)
+
+
+if __name__ == "__main__":
+    main()
