@@ -8,6 +8,7 @@
 
 enum {
     BB_MIX_RATE = 44100,
+    BB_MAX_PITCH = 705600,    // frames a second
     BB_MUSIC_AHEAD = 1 << 17, // how many frames of music the mixer can hold
 };
 

@@ -5,6 +5,7 @@
 #include "blitz/canvas.h"
 
 enum {
+    BB_GAMMA_LEVELS = 256,
     BB_JOYSTICK_PORTS = 16,
     BB_JOYSTICK_BUTTONS = 32,
 };
@@ -39,8 +40,15 @@ typedef enum BBEditingKey {
     BB_KEY_LEFT,
 } BBEditingKey;
 
+// What JoyType gives.
+typedef enum BBJoystickType {
+    BB_JOYSTICK_NONE,
+    BB_JOYSTICK_GAMEPAD,
+    BB_JOYSTICK_OTHER,
+} BBJoystickType;
+
 typedef struct BBJoystickState {
-    int32_t type;     // 0 none, 1 gamepad, 2 joystick
+    BBJoystickType type;
     float axes[8];    // X, Y, Z, U, V, pitch, yaw and roll, from -1 to 1
     int32_t hat;      // degrees clockwise from up; -1 at rest
     uint32_t buttons; // bit 0 is button 1
@@ -51,7 +59,7 @@ bool bb_expects_display(void);
 // Opens the window or fits it to a new mode. False if there is no display to open.
 BB_PYTHON bool bb_open_window(const BBWindowMode *mode);
 BB_PYTHON void bb_retitle_window(void);
-// `gamma` is NULL, or the R, G and B to show for each of 256 levels.
+// `gamma` is NULL, or the R, G and B to show for each of BB_GAMMA_LEVELS.
 BB_PYTHON void bb_present_canvas(BBCanvas *canvas, bool vsync, const uint8_t *gamma);
 BB_PYTHON void bb_save_screenshot(BBCanvas *canvas, const uint8_t *gamma);
 // Reports what has happened through the functions below. False once the user closes the window.

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from blitznative.constants import BB_GAMMA_LEVELS
+
 from blitzrt.native import CData, ffi
 from blitzrt.window.platform import window_system
 from blitzrt.window.window import Window
 
-GAMMA_TABLE_SIZE = 256 * 3
+GAMMA_TABLE_SIZE = 3 * BB_GAMMA_LEVELS
 
 
 def open_window(get_window: Callable[[], Window], mode: CData) -> bool:

@@ -4,13 +4,13 @@ from collections import deque
 from typing import Any
 
 import wgpu
+from blitznative.constants import BB_GAMMA_LEVELS
 
 from blitzrt.gpu.device import PIXEL_FORMAT, Gpu
 from blitzrt.gpu.drivers import PresentInfo, attempt
 from blitzrt.profiling import waiting_for_gpu
 from blitzrt.renderer.blitter import Area, Blitter, TexelLocation
 
-GAMMA_LEVELS = 256
 FLIPS_REMEMBERED = 32
 
 
@@ -59,7 +59,7 @@ class Presenter:
         self._sharp = gpu.device.create_sampler()
         self._smooth = gpu.device.create_sampler(mag_filter="linear", min_filter="linear")
         usage = wgpu.TextureUsage.TEXTURE_BINDING | wgpu.TextureUsage.COPY_DST
-        self._gamma = gpu.texture_view(GAMMA_LEVELS, 1, PIXEL_FORMAT, usage)
+        self._gamma = gpu.texture_view(BB_GAMMA_LEVELS, 1, PIXEL_FORMAT, usage)
 
     def _configure(self) -> None:
         usage = "RENDER_ATTACHMENT|COPY_DST" if self._copies else "RENDER_ATTACHMENT"
@@ -95,7 +95,7 @@ class Presenter:
             self._context.present()
 
     def _send_gamma(self, gamma: Any) -> wgpu.GPUTextureView:
-        table = bytearray(4 * GAMMA_LEVELS)
+        table = bytearray(4 * BB_GAMMA_LEVELS)
         for channel in range(3):
             table[channel::4] = bytes(gamma)[channel::3]
         self.gpu.queue.write_texture(

@@ -10,7 +10,7 @@ from blitzrt.native import CData, ffi, lib
 from blitzrt.profiling import waiting_for_gpu
 from blitzrt.renderer.blitter import Area, Blitter, TexelLocation
 
-PIXEL_SIZE = 4
+PIXEL_SIZE = ffi.sizeof("BBPixel")
 SCRATCHES_KEPT = 4
 USAGE = (
     wgpu.TextureUsage.RENDER_ATTACHMENT

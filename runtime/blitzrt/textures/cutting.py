@@ -1,5 +1,7 @@
 """Finds the frames of LoadAnimTexture in a sheet or an animated file."""
 
+from blitznative.constants import BB_MAX_IMAGE_FRAMES
+
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures import Bitmap, Picture
 from blitzrt.formats.pictures.sheets import Cut
@@ -7,7 +9,7 @@ from blitzrt.gpu.layout import Chain
 from blitzrt.native import note
 from blitzrt.textures.preparing import Recipe, prepare, prepare_bitmap
 
-MOST_FRAMES = 65536
+MOST_FRAMES = BB_MAX_IMAGE_FRAMES
 LARGEST_SHEET = 8192
 
 

@@ -17,7 +17,7 @@ from blitzrt.picture_files import PictureFile, note_failure, noting_failure, ope
 from blitzrt.textures import preparing
 from blitzrt.textures.store import CUBE, Textures, filtered_flags
 
-MAX_PIXELS = 1 << 30
+MAX_PIXELS = lib.BB_MAX_PICTURE_PIXELS
 """Of one model or level, which can name one file any number of times with other settings."""
 
 

@@ -19,7 +19,7 @@ MASKED: int = lib.BB_TEXTURE_MASKED
 MIPMAPS: int = lib.BB_TEXTURE_MIPMAPS
 SRGB: int = lib.BB_TEXTURE_SRGB
 
-ALL_LEVELS = 15
+ALL_LEVELS = lib.BB_MAX_PICTURE_SIDE.bit_length()
 WITH_SRGB_VARIANT = {BlockFormat.BC1, BlockFormat.BC2, BlockFormat.BC3, BlockFormat.BC7}
 # A GPU would leave BC5's blue at 0, and give the signed BC4 a range of -1 to 1.
 ALWAYS_DECODED = {BlockFormat.BC4_SIGNED, BlockFormat.BC5, BlockFormat.BC5_SIGNED}

@@ -7,8 +7,6 @@ from typing import NamedTuple
 from blitzrt.native import ffi, lib
 from blitzrt.window.library import sdl
 
-GAMEPAD, JOYSTICK = 1, 2
-BUTTONS = 32
 FULL_TILT = 32767
 
 # A, B, X, Y, the bumpers, Back, Start and the sticks; by SDL's numbers.
@@ -34,13 +32,13 @@ def hat_angle(up: int, right: int, down: int, left: int) -> int:
 
 
 def as_bits(buttons: Sequence[int]) -> int:
-    return sum(1 << index for index, held in enumerate(buttons[:BUTTONS]) if held)
+    return sum(1 << index for index, held in enumerate(buttons[: lib.BB_JOYSTICK_BUTTONS]) if held)
 
 
 def gamepad_state(buttons: Sequence[int], axes: Sequence[float]) -> JoystickState:
     left_x, left_y, right_x, right_y, left_trigger, right_trigger = axes
     return JoystickState(
-        GAMEPAD,
+        lib.BB_JOYSTICK_GAMEPAD,
         (left_x, left_y, left_trigger - right_trigger, 0, 0, right_x, right_y, 0),
         hat_angle(*(buttons[index] for index in GAMEPAD_HAT)),
         as_bits([buttons[index] for index in GAMEPAD_BUTTONS]),
@@ -52,7 +50,7 @@ def joystick_state(
 ) -> JoystickState:
     hat = hats[0] if hats else 0
     return JoystickState(
-        JOYSTICK,
+        lib.BB_JOYSTICK_OTHER,
         [axes[index] if index < len(axes) else 0 for index in JOYSTICK_AXES],
         hat_angle(*(hat >> bit & 1 for bit in range(4))),
         as_bits(buttons),
@@ -83,7 +81,9 @@ class Gamepad:
 class Joystick:
     def __init__(self, index: int) -> None:
         self._device = sdl.SDL_JoystickOpen(index)
-        self._buttons = range(min(sdl.SDL_JoystickNumButtons(self._device), BUTTONS))
+        self._buttons = range(
+            min(sdl.SDL_JoystickNumButtons(self._device), lib.BB_JOYSTICK_BUTTONS)
+        )
         self._axes = range(sdl.SDL_JoystickNumAxes(self._device))
         self._hats = range(sdl.SDL_JoystickNumHats(self._device))
 

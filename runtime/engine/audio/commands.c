@@ -13,8 +13,8 @@
 #define SOUND(handle) ((Sound *)bb_resolve(handle, BB_KIND_SOUND, __func__))
 
 static int32_t valid_pitch(BBInt pitch) {
-    return pitch < 0 ? MAX(MIN(pitch, -MIXER_MIN_PITCH), -MIXER_MAX_PITCH)
-                     : MIN(MAX(pitch, MIXER_MIN_PITCH), MIXER_MAX_PITCH);
+    return pitch < 0 ? MAX(MIN(pitch, -MIXER_MIN_PITCH), -BB_MAX_PITCH)
+                     : MIN(MAX(pitch, MIXER_MIN_PITCH), BB_MAX_PITCH);
 }
 
 static float valid_pan(BBFloat pan) {

@@ -6,7 +6,6 @@
 
 enum {
     MIXER_MIN_PITCH = 100,
-    MIXER_MAX_PITCH = 705600,
     MIXER_FRACTION_BITS = 24,
 };
 

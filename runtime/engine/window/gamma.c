@@ -1,6 +1,7 @@
 #include "window/gamma.h"
 
 #include "blitz/commands/display.h"
+#include "blitz/window.h"
 #include "screen/state.h"
 #include "window/show.h"
 
@@ -10,15 +11,14 @@ enum {
     RED,
     GREEN,
     BLUE,
-    LEVELS = 256,
 };
 
 static struct {
     struct {
         bool is_set;
         float value;
-    } wanted[LEVELS][3];
-    uint8_t table[LEVELS][3];
+    } wanted[BB_GAMMA_LEVELS][3];
+    uint8_t table[BB_GAMMA_LEVELS][3];
 } ramp;
 
 void gamma_reset(void) {
@@ -45,7 +45,7 @@ void bb_UpdateGamma(BBInt calibrate) {
     (void)calibrate;
     show_require_screen();
     bool differs = false;
-    for (int level = 0; level < LEVELS; level++) {
+    for (int level = 0; level < BB_GAMMA_LEVELS; level++) {
         for (int channel = RED; channel <= BLUE; channel++) {
             ramp.table[level][channel] = (uint8_t)lrintf(wanted(level, channel));
             differs |= ramp.table[level][channel] != level;

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
+from blitznative.constants import BB_MIX_RATE
 from numpy.typing import NDArray
 
 from blitzrt.formats import MissingLibraryError
@@ -14,13 +15,11 @@ from blitzrt.platform import system
 Samples: TypeAlias = NDArray[np.int16]
 """Of shape (frames, 1 or 2)."""
 
-SONG_RATE = 44100
-
 
 class Decoder(ABC):
     """Any one thread at a time may use it."""
 
-    rate = SONG_RATE
+    rate = BB_MIX_RATE
     width = 2
     is_song = False
     """Whether it is played from notes. A song goes on after its end, from where it loops."""

@@ -6,6 +6,7 @@ import struct
 
 import numpy as np
 import soundfile
+from blitznative.constants import BB_MAX_PITCH
 
 from blitzrt.formats import FormatError
 from blitzrt.formats.audio.base import Decoder, Samples
@@ -13,7 +14,6 @@ from blitzrt.formats.audio.base import Decoder, Samples
 # Some MP3 files have zeros before their first frame.
 SIGNATURE = re.compile(rb"RIFF....WAVE|OggS|fLaC|FORM....AIF|ID3|\0*\xff[\xe0-\xff]", re.DOTALL)
 MAX_LOADED_SAMPLES = 1 << 28
-MAX_RATE = 705600
 FIRST_WAV_CHUNK, CHUNK_HEADER = 12, struct.Struct("<4sI")
 BLOCK_FRAMES = 1 << 14
 
@@ -49,8 +49,8 @@ class Recording(Decoder):
             raise FormatError(f"the sound is damaged ({error.error_string})") from error
         self.rate = self._file.samplerate
         self.width = 1 if mono else min(self._file.channels, 2)
-        if self.rate > MAX_RATE:
-            raise FormatError(f"the limit is {MAX_RATE} samples a second")
+        if self.rate > BB_MAX_PITCH:
+            raise FormatError(f"the limit is {BB_MAX_PITCH} samples a second")
 
     def read(self, frames: int) -> Samples:
         try:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
+from blitznative.constants import BB_MAX_VERTICES
 from numpy.typing import NDArray
 
 from blitzrt.formats import FormatError
@@ -20,7 +21,7 @@ POLYGON, PATCH, MESH = 1, 2, 3
 SOLID = 1  # in a texture's contents
 SKY, HIDDEN = 4, 128  # in its flags
 MAX_PATCH_SIDE = 33
-MAX_VERTICES = MAX_TRIANGLES = 16_000_000
+MAX_VERTICES = MAX_TRIANGLES = BB_MAX_VERTICES
 
 Indices = NDArray[np.int32]
 Mask = NDArray[np.bool_]

@@ -5,6 +5,17 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 import numpy as np
+from blitznative.constants import (
+    BB_FX_FULL_BRIGHT,
+    BB_FX_TWO_SIDED,
+    BB_TEXTURE_ALPHA,
+    BB_TEXTURE_CLAMP_U,
+    BB_TEXTURE_CLAMP_V,
+    BB_TEXTURE_COLOR,
+    BB_TEXTURE_MASKED,
+    BB_TEXTURE_POINT_SAMPLING,
+    BB_TEXTURE_SECOND_UV_SET,
+)
 
 from blitzrt.formats.gltf.container import Container, extension, whole_number
 from blitzrt.formats.models.description import Material, Texture, Vector
@@ -16,9 +27,6 @@ SPECULAR_GLOSSINESS = "KHR_materials_pbrSpecularGlossiness"
 UNLIT = "KHR_materials_unlit"
 TEXTURE_TRANSFORM = "KHR_texture_transform"
 
-COLOR, ALPHA, MASKED, CLAMP_U, CLAMP_V = 1, 2, 4, 16, 32
-POINT_SAMPLING, SECOND_UV_SET = 1024, 65536
-FULL_BRIGHT, TWO_SIDED = 1, 16
 WHITE = (1, 1, 1, 1)
 
 
@@ -68,25 +76,27 @@ class Materials:
     def read(self, entry: dict[str, Any]) -> Look:
         written, use, shininess = base_of(entry)
         factor = np.array(written, float).reshape(4)
-        alpha, flags, cutoff = 1.0, COLOR, 0.5
+        alpha, flags, cutoff = 1.0, BB_TEXTURE_COLOR, 0.5
         if entry.get("alphaMode") == "BLEND":
-            alpha, flags = float(factor[3]), COLOR | ALPHA
+            alpha, flags = float(factor[3]), BB_TEXTURE_COLOR | BB_TEXTURE_ALPHA
         elif entry.get("alphaMode") == "MASK":
             # What is cut is the product of the factor and the texture.
             wanted = float(entry.get("alphaCutoff", 0.5))
             if wanted > factor[3]:
                 alpha = 0
             elif wanted > 0:
-                flags, cutoff = COLOR | MASKED, wanted / float(factor[3])
+                flags, cutoff = BB_TEXTURE_COLOR | BB_TEXTURE_MASKED, wanted / float(factor[3])
         factor[3] = alpha
-        fx = TWO_SIDED if entry.get("doubleSided") else 0
-        fx |= 0 if extension(entry, UNLIT) is None else FULL_BRIGHT
+        fx = BB_FX_TWO_SIDED if entry.get("doubleSided") else 0
+        fx |= 0 if extension(entry, UNLIT) is None else BB_FX_FULL_BRIGHT
         material = Material(screen_color(factor[:3]), alpha, shininess, 0, fx)
         if not use:
             return Look(material, factor)
         transform = extension(use, TEXTURE_TRANSFORM)
         uv_set = whole_number(use | (transform or {}), "texCoord", 0)
-        if texture := self.texture(use["index"], flags | (SECOND_UV_SET if uv_set else 0)):
+        if texture := self.texture(
+            use["index"], flags | (BB_TEXTURE_SECOND_UV_SET if uv_set else 0)
+        ):
             material = material._replace(textures=(texture._replace(alpha_cutoff=cutoff),))
         return Look(material, factor, uv_set, transform)
 
@@ -98,9 +108,9 @@ class Materials:
             return None
         sampler = self.container.entry("samplers", entry["sampler"]) if "sampler" in entry else {}
         across, down = sampler.get("wrapS"), sampler.get("wrapT")
-        flags |= CLAMP_U if across == CLAMP_TO_EDGE else 0
-        flags |= CLAMP_V if down == CLAMP_TO_EDGE else 0
-        flags |= POINT_SAMPLING if sampler.get("magFilter") == NEAREST else 0
+        flags |= BB_TEXTURE_CLAMP_U if across == CLAMP_TO_EDGE else 0
+        flags |= BB_TEXTURE_CLAMP_V if down == CLAMP_TO_EDGE else 0
+        flags |= BB_TEXTURE_POINT_SAMPLING if sampler.get("magFilter") == NEAREST else 0
         mirrored = (across == MIRRORED_REPEAT, down == MIRRORED_REPEAT)
         return self.picture(sources[0])._replace(flags=flags, own_alpha=True, mirrored=mirrored)
 

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any
 
 import numpy as np
+from blitznative.constants import BB_JOINTS_PER_VERTEX
 
 from blitzrt.formats.gltf.accessors import Accessors
 from blitzrt.formats.gltf.materials import Look, Materials, to_srgb
@@ -22,7 +23,6 @@ from blitzrt.formats.models.surfaces import (
 )
 
 TRIANGLES, STRIP, FAN = 4, 5, 6
-JOINTS_PER_VERTEX = 8
 
 
 def is_drawn(primitive: dict[str, Any]) -> bool:
@@ -96,14 +96,14 @@ class Meshes:
 
     def influences(self, attributes: dict[str, int], count: int, joint_count: int) -> Records:
         runs = []
-        for number in range(JOINTS_PER_VERTEX // 4):
+        for number in range(BB_JOINTS_PER_VERTEX // 4):
             if f"JOINTS_{number}" in attributes:
                 joints = self.accessors.stored(attributes[f"JOINTS_{number}"], 4).reshape(count * 4)
                 weights = self.accessors.floats(attributes[f"WEIGHTS_{number}"], 4)
                 weights = weights.reshape(count * 4)
                 joints = checked_indices(np.where(weights > 0, joints, 0), joint_count) + 1
                 runs.append((np.arange(count, dtype=np.uint32).repeat(4), joints, weights))
-        return make_influences(count, runs, JOINTS_PER_VERTEX)
+        return make_influences(count, runs, BB_JOINTS_PER_VERTEX)
 
     def primitive(self, entry: dict[str, Any], joint_count: int) -> list[Surface]:
         attributes, mode = entry["attributes"], entry.get("mode", TRIANGLES)

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any
 
 import numpy as np
+from blitznative.constants import BB_LIGHT_DIRECTIONAL, BB_LIGHT_POINT, BB_LIGHT_SPOT
 
 from blitzrt.formats import FormatError
 from blitzrt.formats.gltf.accessors import Accessors
@@ -32,7 +33,7 @@ from blitzrt.formats.models.surfaces import join
 from blitzrt.formats.models.transforms import IDENTITY, check_depth, mirrors, place, world_matrices
 
 LIGHTS = "KHR_lights_punctual"
-LIGHT_KINDS = {"directional": 1, "point": 2, "spot": 3}
+LIGHT_KINDS = {"directional": BB_LIGHT_DIRECTIONAL, "point": BB_LIGHT_POINT, "spot": BB_LIGHT_SPOT}
 COMPRESSIONS = ("KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression")
 KNOWN_EXTENSIONS = {
     LIGHTS,

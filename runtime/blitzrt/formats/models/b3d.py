@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
+from blitznative.constants import BB_MAX_LAYERS
 
 from blitzrt.formats import FormatError
 from blitzrt.formats.limits import Tally
@@ -33,7 +34,6 @@ from blitzrt.formats.models.surfaces import (
 from blitzrt.formats.models.transforms import check_depth, inverse, world_matrices
 
 HEADER = struct.Struct("<4si")
-MAX_LAYERS = 8
 BONES_PER_VERTEX = 4
 HAS_NORMALS, HAS_COLORS = 1, 2
 KEY_WIDTHS = (3, 3, 4)  # position, scale and rotation, each present if its bit is set
@@ -92,7 +92,7 @@ class Reader:
         while chunk.left:
             chunk.string()
             red, green, blue, alpha, shininess, blend, fx = chunk.unpack("<5f2i")
-            indices = chunk.unpack(f"<{layer_count}i")[:MAX_LAYERS]
+            indices = chunk.unpack(f"<{layer_count}i")[:BB_MAX_LAYERS]
             layers = [self.textures[index] if index >= 0 else None for index in indices]
             while layers and layers[-1] is None:
                 layers.pop()
@@ -174,7 +174,7 @@ def open_node(chunk: Chunk, mesh: Mesh | None) -> OpenNode:
 def read_vertices(chunk: Chunk) -> tuple[Columns, bool]:
     """Also return whether they come with normals."""
     flags, set_count, set_size = chunk.unpack("<3I")
-    if set_count > MAX_LAYERS or set_size > 4:
+    if set_count > BB_MAX_LAYERS or set_size > 4:
         raise FormatError("its vertices have too many texture coordinates")
     colors_at = 6 if flags & HAS_NORMALS else 3
     sets_at = colors_at + (4 if flags & HAS_COLORS else 0)

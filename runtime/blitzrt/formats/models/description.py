@@ -9,7 +9,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from blitznative.constants import BB_MAX_TRIANGLES, BB_MAX_VERTICES, BB_TEXTURE_BLEND_MULTIPLY
 from numpy.typing import NDArray
+
+from blitzrt.formats.models.kernels import dtype_of
 
 Vector: TypeAlias = tuple[float, float, float]
 Rotation: TypeAlias = tuple[float, float, float, float]
@@ -18,18 +21,15 @@ Floats: TypeAlias = NDArray[np.float32]
 Indices: TypeAlias = NDArray[np.uint32]
 Records: TypeAlias = NDArray[np.void]
 
-MAX_VERTICES = 16_000_000
-MAX_TRIANGLES = 2 * MAX_VERTICES
+MAX_VERTICES = BB_MAX_VERTICES
+MAX_TRIANGLES = BB_MAX_TRIANGLES
 MAX_DEPTH = 1000
-MAX_JOINTS = 65_536
 MAX_MEMBERS = 1_000_000
 """Of all skins together, and of all sequences: each can name every node once more."""
 
-VERTEX = np.dtype(
-    [("position", "f4", 3), ("normal", "f4", 3), ("color", "u1", 4), ("uv", "f4", (2, 2))]
-)
-"""The layout of BBVertex."""
-INFLUENCE = np.dtype([("weights", "f4", 8), ("joints", "u2", 8)])
+VERTEX = dtype_of("MeshVertex")
+INFLUENCE = dtype_of("MeshInfluence")
+MAX_JOINTS = int(np.iinfo(INFLUENCE["joints"].base).max) + 1
 
 
 class Texture(NamedTuple):
@@ -39,7 +39,7 @@ class Texture(NamedTuple):
     """A path as the model's author wrote it; with `data`, a suffix for the model's own path."""
     data: bytes | None = None
     flags: int = 0
-    blend: int = 2
+    blend: int = BB_TEXTURE_BLEND_MULTIPLY
     position: tuple[float, float] = (0, 0)
     scale: tuple[float, float] = (1, 1)
     degrees: float = 0

@@ -1,6 +1,7 @@
 """DirectX files (.x): frames, meshes, materials, skin weights and animation."""
 
 import numpy as np
+from blitznative.constants import BB_JOINTS_PER_VERTEX
 
 from blitzrt.formats import FormatError
 from blitzrt.formats.limits import Tally
@@ -44,7 +45,6 @@ from blitzrt.formats.models.transforms import (
 
 ROTATION_KEYS, SCALE_KEYS, POSITION_KEYS = 0, 1, 2
 MATRIX_KEYS = (3, 4)
-BONES_PER_VERTEX = 8
 
 
 def counted_rows(numbers: Array, width: int) -> tuple[Array, Array]:
@@ -174,7 +174,7 @@ class Reader:
         if weights:
             self.members.add(len(joints))
             node.skin = Skin(joints, np.concatenate((binds, new_binds)))
-        return make_influences(count, weights, BONES_PER_VERTEX) if weights else None
+        return make_influences(count, weights, BB_JOINTS_PER_VERTEX) if weights else None
 
     def read_mesh(self, node: Node, mesh: DataObject) -> list[Surface]:
         inner = {child.kind: child for child in reversed(mesh.children)}

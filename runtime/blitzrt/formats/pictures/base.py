@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
+from blitznative.constants import BB_MAX_PICTURE_SIDE
+
 from blitzrt.formats import FormatError
 from blitzrt.kernels import Pixels
 
-MAX_SIDE = 16384
+MAX_SIDE = BB_MAX_PICTURE_SIDE
 
 
 class Bitmap(NamedTuple):
