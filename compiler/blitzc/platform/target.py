@@ -18,4 +18,3 @@ class Target(NamedTuple):
     # Sections of an object file, as its format names them.
     code_section: str = "bbcode"  # holds the Blitz functions, and nothing else
     line_section: str = ".debug_line"
-    pointer_size: int = 8
