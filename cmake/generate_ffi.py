@@ -10,9 +10,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from cffi import FFI
-
-from bindings import stubs, tables, wgsl
+from bindings import cffi_module, stubs, tables, wgsl
 from bindings.declarations import Declarations
 
 
@@ -30,7 +28,7 @@ def generate(compiler: str, include_folder: str, *files: str) -> None:
     for output in map(Path, outputs):
         match output.name.rpartition("_")[2]:
             case "ffi.py":
-                write_cffi_module(text, declarations, output)
+                cffi_module.write_module(declarations, output)
             case "ffi.pyi":
                 output.write_text(stubs.Stub(declarations).text())
             case "checks.c":
@@ -43,17 +41,6 @@ def generate(compiler: str, include_folder: str, *files: str) -> None:
                 output.write_text(wgsl.shader_declarations(declarations))
             case _:
                 raise ValueError(f"nothing is known to make {output}")
-
-
-def write_cffi_module(text: str, declarations: Declarations, output: Path) -> None:
-    ffi = FFI()
-    ffi.cdef(text)
-    ffi.set_source(output.stem, None)
-    output.unlink(missing_ok=True)  # cffi would leave an unchanged file its old time
-    ffi.emit_python_code(str(output))
-    names = " = ".join(["Library", *declarations.structs])
-    with output.open("a") as module:  # for annotations that name the stub's classes
-        module.write(f"{names} = _cffi_backend.FFI.CData\n")
 
 
 if __name__ == "__main__":

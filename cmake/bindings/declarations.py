@@ -107,16 +107,17 @@ class Declarations:
         self.functions: dict[str, Function] = {}
         self.variables: dict[str, Type] = {}
         self.thread_locals: set[str] = set()
-        self._typedefs: dict[str, Type] = {**KEYWORD_TYPES, **LIBRARY_TYPES}
+        self.typedefs: dict[str, Type] = {**KEYWORD_TYPES, **LIBRARY_TYPES}
         self._defined: dict[Any, Struct] = {}  # declarators in a list share one node
         known = "".join(f"typedef int {name};" for name in LIBRARY_TYPES)
-        for node in CParser().parse(f"{known}\n{text}").ext[len(LIBRARY_TYPES) :]:
+        self.nodes = CParser().parse(f"{known}\n{text}").ext[len(LIBRARY_TYPES) :]
+        for node in self.nodes:
             self._declare(node)
 
     def _declare(self, node: Any) -> None:
-        kind = self._type(node.type)
+        kind = self.type_of(node.type)
         if isinstance(node, c_ast.Typedef):
-            self._typedefs[node.name] = kind
+            self.typedefs[node.name] = kind
         elif isinstance(kind, Function):
             kind.returns = "_Noreturn" not in node.funcspec
             self.functions[node.name] = kind
@@ -125,16 +126,16 @@ class Declarations:
             if "_Thread_local" in node.storage:
                 self.thread_locals.add(node.name)
 
-    def _type(self, node: Any) -> Type:
+    def type_of(self, node: Any) -> Type:
         match node:
             case c_ast.TypeDecl():
-                return self._type(node.type)
-            case c_ast.IdentifierType() if " ".join(node.names) in self._typedefs:
-                return self._typedefs[node.names[0]]
+                return self.type_of(node.type)
+            case c_ast.IdentifierType() if " ".join(node.names) in self.typedefs:
+                return self.typedefs[node.names[0]]
             case c_ast.PtrDecl():
-                return Pointer(self._type(node.type))
+                return Pointer(self.type_of(node.type))
             case c_ast.ArrayDecl():
-                return Array(self._type(node.type), self._value(node.dim) if node.dim else 0)
+                return Array(self.type_of(node.type), self._value(node.dim) if node.dim else 0)
             case c_ast.FuncDecl():
                 return self._function(node)
             case c_ast.Struct() | c_ast.Union():
@@ -148,11 +149,11 @@ class Declarations:
         raise ValueError(f"{node.coord}: use a type of a fixed size, such as int64_t")
 
     def _function(self, node: Any) -> Function:
-        function = Function(self._type(node.type), {}, is_variadic=False)
+        function = Function(self.type_of(node.type), {}, is_variadic=False)
         for index, parameter in enumerate(node.args.params):
             if isinstance(parameter, c_ast.EllipsisParam):
                 function.is_variadic = True
-            elif (kind := self._type(parameter.type)) != VOID:
+            elif (kind := self.type_of(parameter.type)) != VOID:
                 decayed = Pointer(kind.element) if isinstance(kind, Array) else kind
                 function.parameters[parameter.name or f"argument{index}"] = decayed
         return function
@@ -167,7 +168,7 @@ class Declarations:
         for member in node.decls:
             if member.bitsize or member.align:
                 raise ValueError(f"{member.coord}: use neither bit-fields nor _Alignas here")
-            kind = self._type(member.type)
+            kind = self.type_of(member.type)
             offset = 0 if isinstance(node, c_ast.Union) else round_up(end, alignment_of(kind))
             if member.name:
                 struct.fields[member.name] = Field(kind, offset)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from keyword import iskeyword
 
+from bindings.cffi_module import is_untyped
 from bindings.declarations import (
     VOID,
     Array,
@@ -39,9 +40,7 @@ class Stub:
         structs = list(self.classes)
         for struct in structs:  # which grows by those without a name
             lines.append(f"class {self.classes[struct]}(Pointer[{self.classes[struct]}]):")
-            fields = [
-                self.attribute(n, f.type) for n, f in struct.fields.items() if not iskeyword(n)
-            ]
+            fields = [self.member(n, f.type) for n, f in struct.fields.items() if not iskeyword(n)]
             lines += fields or ["    ..."]
             structs += list(self.classes)[len(structs) :]
         return "\n".join([*lines, ""])
@@ -74,6 +73,9 @@ class Stub:
             yield f"    @overload\n    def from_buffer({parameters}) -> {result}: ..."
         yield "    @overload\n    def from_buffer(self, source: object, /) -> Pointer[Bytes]: ..."
         yield "ffi: FFI"
+
+    def member(self, name: str, kind: Type) -> str:
+        return self.attribute(name, Pointer(VOID) if is_untyped(kind) else kind)
 
     def attribute(self, name: str, kind: Type) -> str:
         value = self.value(kind)

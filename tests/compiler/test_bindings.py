@@ -26,6 +26,18 @@ def test_layouts_are_those_that_libffi_works_out():
             assert runtime_ffi.ffi.offsetof(f"struct {name}", field) == offset
 
 
+EACH_STRUCT_FIRST = """
+import runpy
+from blitznative import abi, runtime_ffi
+for name in abi.STRUCTS:
+    runpy.run_module(runtime_ffi.__name__)["ffi"].new(f"struct {name} *")
+"""
+
+
+def test_cffi_can_work_out_the_types_whichever_is_used_first():
+    subprocess.run([sys.executable, "-W", "ignore", "-c", EACH_STRUCT_FIRST], check=True)
+
+
 @pytest.mark.parametrize("name", ["Vertex", "Influence"])
 def test_the_engine_takes_what_the_kernels_write(name):
     def layout(ffi, struct):
