@@ -13,6 +13,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFont
 from blitzrt.fonts.faces import Face, find_face, find_face_with
 from blitzrt.fonts.placing import correction
 from blitzrt.formats import FormatError
+from blitzrt.pillow_internals import text_mask
 
 DEFAULT_HEIGHT = 16
 MEASURING_SIZE = 1000
@@ -121,13 +122,14 @@ class Font:
 
     @cached_property
     def _missing_glyph(self) -> bytes:
-        return bytes(self._outlines.getmask(NO_CHARACTER, "1"))
+        return self._ink(NO_CHARACTER)
+
+    def _ink(self, character: str) -> bytes:
+        mask, _ = text_mask(self._outlines, character)
+        return mask.tobytes()
 
     def _outlines_with(self, character: str) -> ImageFont.FreeTypeFont:
-        if (
-            character.isascii()
-            or bytes(self._outlines.getmask(character, "1")) != self._missing_glyph
-        ):
+        if character.isascii() or self._ink(character) != self._missing_glyph:
             return self._outlines
         face = find_face_with(character)
         return open_outlines(face, self._metrics.em) if face else self._outlines

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from PIL.ImageFont import FreeTypeFont
 
+from blitzrt.pillow_internals import text_mask
+
 # The first that has ink serves. The underscore is best: nothing below the baseline is misplaced.
 NEIGHBOURS = "_.H0"
 GAP = "  "
@@ -25,12 +27,13 @@ class Ink(NamedTuple):
 
 
 def ink_of(text: str, outlines: FreeTypeFont) -> Ink | None:
-    mask, (x, y) = outlines.getmask2(text, "1", anchor="ls")
+    mask, (x, y) = text_mask(outlines, text)
     if not (box := mask.getbbox()):
         return None
     left, _, right, bottom = box
-    first, last = (mask.crop((at, 0, at + 1, bottom)).getbbox()[1] for at in (left, right - 1))
-    return Ink(y + first, y + last, x + right, may_be_high=bottom < mask.size[1], may_be_left=x < 0)
+    columns = (mask.crop((at, 0, at + 1, bottom)) for at in (left, right - 1))
+    first, last = ((column.getbbox() or box)[1] for column in columns)
+    return Ink(y + first, y + last, x + right, may_be_high=bottom < mask.height, may_be_left=x < 0)
 
 
 def error_leftwards(character: str, alone: Ink, outlines: FreeTypeFont) -> int:

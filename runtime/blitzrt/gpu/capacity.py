@@ -38,7 +38,7 @@ VULKAN_1_1 = 1 << 22 | 1 << 12
 INSTANCE_OPTIONS, MEMORY, BUDGET = 1, 1000059006, 1000237000
 DEVICE_LOCAL = 1
 MOST_DEVICES = 16
-# OpenGL has no common way to tell, and old programs refuse to start on 0.
+# For the other APIs. OpenGL has no common way to tell, and old programs refuse to start on 0.
 ASSUMED = Capacity(1 << 30, 1 << 30)
 
 

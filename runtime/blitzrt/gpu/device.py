@@ -1,6 +1,5 @@
 """The graphics device, and the few things that every part of the renderer asks of it."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, cached_property
@@ -23,13 +22,6 @@ SUBMISSIONS_AHEAD = 64
 # wgpu gives up the device if it finds no memory for an upload, so this much is kept free. That is
 # checked whenever a quarter of it may have gone.
 HEADROOM = 32 << 20
-
-PAST_A_LIMIT = re.compile(r".*(exceeds the limit|greater than the maximum).*")
-
-
-def is_out_of_memory(error: BaseException) -> bool:
-    """wgpu reports a driver's refusal as an error of validation."""
-    return isinstance(error, wgpu.GPUOutOfMemoryError) or "Not enough memory" in str(error)
 
 
 class Gpu:
@@ -78,10 +70,10 @@ class Gpu:
         """Put an error in words if it is the GPU's doing, and not a fault of ours."""
         if not isinstance(error, wgpu.GPUError):
             return None
-        if is_out_of_memory(error):
+        if wgpu_internals.is_out_of_memory(error):
             return "out of video memory"
-        if past_limit := PAST_A_LIMIT.search(error.message):
-            return f"too large for {self.open().adapter.info['device']}: {past_limit[0].strip()}"
+        if limit := wgpu_internals.limit_passed(error):
+            return f"too large for {self.open().adapter.info['device']}: {limit}"
         return None
 
     def try_to_allocate(self, byte_count: int, make: Callable[[], T]) -> T | None:
@@ -111,7 +103,7 @@ class Gpu:
                 self._staging_buffer(HEADROOM).destroy()
                 self._unchecked_bytes = 0
         except wgpu.GPUError as error:
-            if is_out_of_memory(error):
+            if wgpu_internals.is_out_of_memory(error):
                 return None
             raise
         return made

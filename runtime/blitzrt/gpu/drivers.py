@@ -106,9 +106,10 @@ def best_first(window: PresentInfo | None) -> Iterator[Driver]:
     """A GPU with a lesser API beats drawing in software. No API is loaded before its turn."""
     software = []
     for api in system.GPU_BACKENDS:
-        # Only OpenGL is tied to a display.
-        display = Display(window["platform"], window["display"]) if window else None
-        for driver in drivers_of(api, display if api == "OpenGL" else None):
+        display = None
+        if window and api == "OpenGL":  # the only one that is tied to a display
+            display = Display(window["platform"], window["display"])
+        for driver in drivers_of(api, display):
             if driver.is_software:
                 software.append(driver)
             else:

@@ -1,4 +1,6 @@
-"""wgpu's native backend, and what we need of it that its public interface lacks.
+"""All that we use of wgpu beyond its documented interface.
+
+tests/dependencies/test_wgpu.py says what each function assumes.
 
 Left to itself, wgpu has cffi parse its header in Python at every start, and then parse all of the
 header's type names again for each type that it first uses: over a second in all, some of it in
@@ -6,6 +8,7 @@ the middle of play. Our build has done that parsing once.
 """
 
 import importlib
+import re
 import zlib
 from pathlib import Path
 from types import ModuleType
@@ -17,6 +20,7 @@ import wgpu
 from blitznative import wgpu_ffi
 
 HEADER = Path(wgpu.__file__).with_name("resources") / "combined_header.h"
+PAST_A_LIMIT = re.compile(r".*(exceeds the limit|greater than the maximum).*")
 
 
 class ParsedFFI:
@@ -75,6 +79,22 @@ def native_handle(thing: wgpu.GPUObjectBase) -> Any:
 def wait_for(device: wgpu.GPUDevice) -> None:
     # The public way goes through a polling thread, which costs a quarter of a millisecond.
     device._poll_wait()
+
+
+def is_out_of_memory(error: wgpu.GPUError) -> bool:
+    """wgpu reports a driver's refusal as an error of validation."""
+    return isinstance(error, wgpu.GPUOutOfMemoryError) or "Not enough memory" in str(error)
+
+
+def limit_passed(error: wgpu.GPUError) -> str | None:
+    """Return wgpu's words for it, if the error is a size past one of the device's limits."""
+    match = PAST_A_LIMIT.search(error.message)
+    return match[0].strip() if match else None
+
+
+def set_vsync(surface: wgpu.GPUCanvasContext, waits: bool) -> None:
+    """Takes effect when the surface is next configured."""
+    surface._present_info = {**surface._present_info, "vsync": waits}
 
 
 class Instance:

@@ -6,6 +6,7 @@ from typing import Any
 import wgpu
 from blitznative.constants import BB_GAMMA_LEVELS
 
+from blitzrt.gpu import wgpu_internals
 from blitzrt.gpu.device import PIXEL_FORMAT, Gpu
 from blitzrt.gpu.drivers import PresentInfo, attempt
 from blitzrt.profiling import waiting_for_gpu
@@ -48,9 +49,9 @@ class Presenter:
         self.gpu = gpu
         self._blitter = blitter
         self._pacing = Pacing()
-        self._present_info = {**window, "vsync": False}  # the context reads it as it is configured
+        self._waits = False
         driver = gpu.open()
-        self._context, self._format, takes_copies = driver.surface(self._present_info)
+        self._context, self._format, takes_copies = driver.surface(window)
         # A software device draws far slower than it copies.
         self._copies = driver.is_software and takes_copies
         self._context.set_physical_size(*window_size)
@@ -63,13 +64,14 @@ class Presenter:
 
     def _configure(self) -> None:
         usage = "RENDER_ATTACHMENT|COPY_DST" if self._copies else "RENDER_ATTACHMENT"
+        wgpu_internals.set_vsync(self._context, self._waits)
         self._context.configure(device=self.gpu.device, format=self._format, usage=usage)
 
     def next_frame(self, window_size: tuple[int, int], vsync: bool) -> wgpu.GPUTexture | None:
         """Return what to draw on, unless the window is hidden or changing."""
         self._context.set_physical_size(*window_size)
-        if (waits := self._pacing.waits(vsync)) != self._present_info["vsync"]:
-            self._present_info["vsync"] = waits
+        if (waits := self._pacing.waits(vsync)) != self._waits:
+            self._waits = waits
             with waiting_for_gpu():
                 self._configure()
         try:

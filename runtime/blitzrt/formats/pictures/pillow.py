@@ -1,7 +1,5 @@
 """Reads the formats that Pillow and its JPEG XL plug-in decode for us, and no others."""
 
-import importlib
-import io
 import re
 import warnings
 from collections.abc import Iterator
@@ -12,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageFile
 
-from blitzrt import kernels
+from blitzrt import kernels, pillow_internals
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures.base import MAX_SIDE, Bitmap, CutPicture, Picture
 from blitzrt.formats.pictures.jxl import import_jxl_plugin, jxl_size
@@ -84,10 +82,7 @@ def blaming_the_file(codec: Codec) -> Iterator[None]:
 def load_in_place(image: Image.Image) -> Pixels:
     """Decode an RGB or RGBA image straight into an array: Pillow lays both out as RGBA."""
     pixels = kernels.empty_picture(*image.size)
-    core = importlib.import_module("PIL._imaging")
-    lent = image.im = core.map_buffer(pixels, image.size, "raw", 0, (image.mode, 0, 1))
-    image.load()
-    return pixels if image.im is lent else to_rgba(image)
+    return pixels if pillow_internals.decode_into(image, pixels) else to_rgba(image)
 
 
 def deep_grey_to_rgba(image: Image.Image) -> Pixels:
@@ -106,8 +101,7 @@ def to_rgba(image: Image.Image) -> Pixels:
     if image.mode in ("I", "F") or image.mode.startswith("I;16"):
         return deep_grey_to_rgba(image)
     pixels = kernels.empty_picture(*image.size)
-    target = Image.frombuffer("RGBA", image.size, pixels, "raw", "RGBA", 0, 1)
-    target.readonly = 0
+    target = pillow_internals.writable_image(pixels, image.size)
     target.paste(image if image.mode == "RGBA" else image.convert("RGBA"))
     return pixels
 
@@ -141,11 +135,9 @@ class PillowPicture(Picture):
         """Return the image that the header check left behind, or else a fresh one."""
         if self._opened:
             return self._opened.pop()
-        # Unlike Image.open, this imports no other reader.
-        importlib.import_module(self._codec.module)
-        image = Image.OPEN[self._codec.name][0](io.BytesIO(self._data), "")
-        image.decodermaxblock = BYTES_AT_ONCE
-        if self._codec.name == "PNG":
+        codec = self._codec
+        image = pillow_internals.open_as(codec.name, codec.module, self._data, BYTES_AT_ONCE)
+        if codec.name == "PNG":
             scale_colour_key(image, self._data[PNG_DEPTH_OFFSET])
         return image
 
@@ -196,15 +188,12 @@ class TgaPicture(PillowPicture):
         return Bitmap(pixels, has_alpha)
 
     def _without_runs(self) -> bytes:
-        """Many tools let a run go on into the next row. Pillow takes that if there is but one."""
-        depth, one_row = self._data[TGA_DEPTH_OFFSET], (self.width * self.height, 1)
+        depth = self._data[TGA_DEPTH_OFFSET]
         with blaming_the_file(TGA):
-            start = self._open().tile[0].offset
-            mode = {8: "L", 16: "LA", 24: "RGB", 32: "RGBA"}[depth]
-            row = Image.frombytes(mode, one_row, self._data[start:], "tga_rle", mode, 1, depth)
+            start, pixels = pillow_internals.expand_tga_runs(self._open(), self._data, depth)
         header = bytearray(self._data[:start])
         header[TGA_TYPE_OFFSET] &= ~TGA_RUN_LENGTH
-        return bytes(header) + row.tobytes()
+        return bytes(header) + pixels
 
 
 def is_cut_short(codec: Codec, data: bytes) -> bool:

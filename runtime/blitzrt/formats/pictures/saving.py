@@ -6,12 +6,12 @@ import os
 import shutil
 import struct
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from PIL import ExifTags, Image, ImageFile, PngImagePlugin
+from PIL import ExifTags, Image, PngImagePlugin
 
 from blitzrt import kernels
 from blitzrt.formats import FormatError
@@ -20,13 +20,13 @@ from blitzrt.formats.pictures.dds_writing import encode_dds, pack
 from blitzrt.formats.pictures.jxl import import_jxl_plugin
 from blitzrt.formats.pictures.save_settings import SaveSettings
 from blitzrt.kernels import Pixels
+from blitzrt.pillow_internals import larger_encoder_block
 
 Encoder = Callable[[Pixels, SaveSettings, str], bytes]
 """Takes the pixels, the settings and the credit for the metadata, which may be empty."""
 
 DEFAULT_SETTINGS = SaveSettings()
 ALL_LEVELS = 16
-BLOCK_SIZE_LOCK = threading.Lock()
 
 # The file header and version 4 of the picture's, which is the first to name an alpha mask.
 BMP_HEADER = struct.Struct("<2sI4xI IiiHHIIii8x4I4s48x")
@@ -63,25 +63,14 @@ def encode_png(pixels: Pixels, settings: SaveSettings, credit: str) -> bytes:
     return with_pillow(pixels, "PNG", credit, alpha=kernels.see_through(pixels), **options)
 
 
-@contextmanager
-def room_for_whole_file(pixels: Pixels) -> Iterator[None]:
-    """A progressive JPEG must fit one block, and Pillow's guess is too small for fine detail."""
-    with BLOCK_SIZE_LOCK:
-        usual = ImageFile.MAXBLOCK
-        ImageFile.MAXBLOCK += pixels.nbytes
-        try:
-            yield
-        finally:
-            ImageFile.MAXBLOCK = usual
-
-
 def encode_jpeg(pixels: Pixels, settings: SaveSettings, credit: str) -> bytes:
     options = {
         "quality": settings.quality,
         "subsampling": settings.subsampling,
         "progressive": settings.progressive,
     }
-    with room_for_whole_file(pixels) if settings.progressive else nullcontext():
+    # A progressive JPEG must fit one block, and Pillow's guess is too small for fine detail.
+    with larger_encoder_block(pixels.nbytes) if settings.progressive else nullcontext():
         return with_pillow(pixels, "JPEG", credit, alpha=False, **options)
 
 

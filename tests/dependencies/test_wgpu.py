@@ -1,0 +1,68 @@
+"""What blitzrt.gpu.wgpu_internals assumes of wgpu.
+
+What takes a window or a failing driver is in tests/devices: that a surface without formats means
+an adapter that cannot present, that vsync follows `set_vsync`, and the words for refused memory.
+"""
+
+import subprocess
+import sys
+
+import cffi
+import pytest
+import wgpu
+
+from blitzrt.gpu import wgpu_internals as internals
+from blitzrt.platform import system
+
+
+@pytest.fixture(scope="module")
+def device():
+    best = next(iter(system.GPU_BACKENDS.values()))
+    return internals.Instance(best, None).adapters()[0].request_device_sync()
+
+
+def in_a_new_process(code):
+    start = "import sys; from blitzrt.gpu import wgpu_internals as internals; "
+    return subprocess.check_output([sys.executable, "-c", start + code], text=True).split()
+
+
+def test_the_backend_takes_our_parsed_header_and_leaves_cffi_as_it_was():
+    assert in_a_new_process("print('pycparser' in sys.modules)") == ["False"]
+    assert cffi.FFI is not internals.ParsedFFI
+
+
+def test_adapters_come_from_the_instance_that_was_asked():
+    code = """print(*(
+        {adapter.info["backend_type"] for adapter in internals.Instance(name, None).adapters()}
+        for name in ("Vulkan", "GL", "Vulkan")
+    ))"""
+    assert in_a_new_process(code) == ["{'Vulkan'}", "{'OpenGL'}", "{'Vulkan'}"]
+
+
+def test_an_objects_handle_suits_the_c_functions(device):
+    buffer = device.create_buffer(size=1236, usage="VERTEX")
+    assert internals.native_function("wgpuBufferGetSize")(internals.native_handle(buffer)) == 1236
+
+
+def test_waiting_ends_when_all_that_was_submitted_is_done(device):
+    buffer = device.create_buffer(size=32 << 20, usage="COPY_DST")
+    encoder = device.create_command_encoder()
+    encoder.clear_buffer(buffer)
+    device.queue.submit([encoder.finish()])
+    internals.wait_for(device)
+    poll, null = internals.native_function("wgpuDevicePoll"), internals.api.ffi.NULL
+    queue_is_empty = poll(internals.native_handle(device), False, null)
+    assert queue_is_empty
+
+
+def test_a_size_past_a_limit_is_told_by_its_words(device):
+    with pytest.raises(wgpu.GPUError) as buffer:
+        device.create_buffer(size=device.limits["max-buffer-size"] + 4, usage="VERTEX")
+    with pytest.raises(wgpu.GPUError) as texture:
+        device.create_texture(size=(1 << 20, 1, 1), format="r8unorm", usage="COPY_DST")
+    with pytest.raises(wgpu.GPUError) as misuse:
+        device.create_texture(size=(0, 1, 1), format="r8unorm", usage="COPY_DST")
+    assert "Buffer size" in internals.limit_passed(buffer.value)
+    assert "1048576" in internals.limit_passed(texture.value)
+    assert internals.limit_passed(misuse.value) is None
+    assert not internals.is_out_of_memory(misuse.value)
