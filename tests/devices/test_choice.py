@@ -75,7 +75,8 @@ def test_the_next_driver_takes_over(blitz, card, window, fault, words, draws):
 @pytest.mark.parametrize("fault", ["start", "surface", "swapchain"])
 def test_when_the_only_driver_fails_it_is_named(blitz, card, window, fault):
     alone = {"VK_ICD_FILENAMES": card["VK_ICD_FILENAMES"].partition(":")[2], "CARD_FAULT": fault}
-    _, errors = run(blitz.build(NAME_IN_USE), card | window | alone, status=1)
+    no_dialog = {"BLITZLLVM_FRAMES": 9}
+    _, errors = run(blitz.build(NAME_IN_USE), card | window | alone | no_dialog, status=1)
     assert 'no graphics driver works: "Posing Card, Vulkan"' in errors
     assert "panic" not in errors and "Traceback" not in errors
 
