@@ -5,21 +5,20 @@ Conda packages get the newest that conda-forge has.
 """
 
 import asyncio
-import json
+import subprocess
+import tempfile
 from collections.abc import Iterator
-from functools import cache
+from hashlib import sha256
 from importlib import metadata
-from typing import Any, NamedTuple
-from urllib.parse import urljoin
-from urllib.request import Request, urlopen
+from pathlib import Path
+from typing import NamedTuple
 
 import rattler
-from packaging import tags
 from packaging.requirements import Requirement
-from packaging.utils import canonicalize_name, parse_wheel_filename
+from packaging.utils import canonicalize_name
 
 from blitzc.bundle.needs import host_parts
-from blitzc.kits import pins
+from blitzc.kits import pins, wheels
 from blitzc.kits.pins import Parts, Pin
 
 ZIG = "0.17.1"
@@ -69,7 +68,8 @@ def conda_packages(platform: Platform, *specs: str) -> dict[str, Pin]:
     found = {}
     for record in asyncio.run(solving):
         assert record.sha256 and record.size
-        found[record.name.normalized] = Pin(record.url, record.sha256.hex(), record.size)
+        path = f"{record.subdir}/{record.file_name}"
+        found[record.name.normalized] = Pin(path, record.sha256.hex(), record.size)
     return dict(sorted(found.items()))
 
 
@@ -84,34 +84,14 @@ def python_parts(platform: Platform) -> Parts:
     return parts
 
 
-@cache
-def wheels_of(name: str) -> list[Pin]:
-    page = f"{os.environ['PIP_INDEX_URL']}/{name}/"
-    request = Request(page, headers={"Accept": "application/vnd.pypi.simple.v1+json"})
-    with urlopen(request, timeout=60) as response:
-        files: list[dict[str, Any]] = json.load(response)["files"]
-    return [
-        Pin(urljoin(page, file["url"]), file["hashes"]["sha256"], file["size"])
-        for file in files
-        if file["filename"].endswith(".whl") and not file.get("yanked")
-    ]
-
-
-def best_wheel(platform: Platform, name: str, version: str) -> list[Pin]:
-    """Return none, if there is none."""
-    python = tuple(map(int, pins.PYTHON.split(".")))
-    abi = f"cp{python[0]}{python[1]}"
-    offered = {
-        tag: pin
-        for pin in wheels_of(name)
-        if pin.file.split("-")[1] == version
-        for tag in parse_wheel_filename(pin.file)[3]
-    }
-    accepted = (
-        *tags.cpython_tags(python, [abi], platform.wheels),
-        *tags.compatible_tags(python, abi, platform.wheels),
-    )
-    return [offered[tag] for tag in accepted if tag in offered][:1]
+def best_wheel(platform: Platform, name: str, version: str) -> Pin:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [*wheels.PIP, "--quiet", f"--python-version={pins.PYTHON}", f"--dest={folder}"]
+        command += [f"--platform={tag}" for tag in platform.wheels]
+        subprocess.run([*command, f"{name}=={version}"], check=True)
+        [wheel] = Path(folder).iterdir()
+        content = wheel.read_bytes()
+    return Pin(wheel.name, sha256(content).hexdigest(), len(content))
 
 
 def host_versions() -> Iterator[tuple[str, str]]:
@@ -128,7 +108,7 @@ def host_versions() -> Iterator[tuple[str, str]]:
 def table(heading: str, parts: Parts) -> str:
     text = f"\n[{heading}]\n"
     for name, files in sorted(parts.items()):
-        rows = (f'{{ url = "{p.url}", sha256 = "{p.sha256}", size = {p.size} }}' for p in files)
+        rows = (f'{{ file = "{p.file}", sha256 = "{p.sha256}", size = {p.size} }}' for p in files)
         text += f'"{name}" = [\n' + "".join(f"    {row},\n" for row in rows) + "]\n"
     return text
 
@@ -138,10 +118,7 @@ def main() -> None:
     for heading, platform in PLATFORMS.items():
         parts = python_parts(platform)
         for name, version in (("ziglang", ZIG), *host_versions()):
-            if wheel := best_wheel(platform, name, version):
-                parts[name] = wheel
-            else:
-                print(f"There is no wheel of {name} {version} for {heading}")
+            parts[name] = [best_wheel(platform, name, version)]
         text += table(heading, parts)
     pins.FILE.write_text(text)
 

@@ -11,13 +11,10 @@ PYTHON = "3.12"
 
 
 class Pin(NamedTuple):
-    url: str
+    file: str
+    """The name of a wheel on PyPI, or a package's path in conda-forge."""
     sha256: str
     size: int
-
-    @property
-    def file(self) -> str:
-        return self.url.rpartition("/")[2]
 
 
 Parts = dict[str, list[Pin]]
@@ -26,6 +23,5 @@ Parts = dict[str, list[Pin]]
 @cache
 def parts(system: str, architecture: str) -> Parts:
     """Return them by name. There are none for a processor without a kit."""
-    tables = tomllib.loads(FILE.read_text())
-    own = tables.get("any", {}) | tables.get(f"{system}-{architecture}", {})
+    own = tomllib.loads(FILE.read_text()).get(f"{system}-{architecture}", {})
     return {name: [Pin(**pin) for pin in pins] for name, pins in own.items()}

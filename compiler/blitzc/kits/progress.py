@@ -7,6 +7,9 @@ from contextvars import ContextVar
 
 QUIET = ContextVar("quiet", default=False)
 
+Advance = Callable[[int], object]
+"""Is told the number of bytes that have just arrived."""
+
 
 def note(message: str) -> None:
     if not QUIET.get():
@@ -14,10 +17,9 @@ def note(message: str) -> None:
 
 
 @contextmanager
-def fetching(what: str, size: int) -> Iterator[Callable[[int], object]]:
-    """Yield the function to call with the number of bytes that have just arrived."""
+def fetching(what: str, size: int) -> Iterator[Advance]:
     if QUIET.get() or not sys.stderr.isatty():
-        note(f"fetching {what} ({size / 1e6:.1f} MB), which later builds will reuse")
+        note(f"fetching {what} ({max(size / 1e6, 0.1):.1f} MB), which later builds will reuse")
         yield lambda _: None
         return
     from tqdm import tqdm

@@ -7,7 +7,12 @@ from hashlib import sha256
 from pathlib import Path
 
 from blitzc.cache import default_folder
+from blitzc.diagnostics import BuildError
 from blitzc.kits import progress
+
+
+class UnavailableError(BuildError):
+    """A part is not in the cache, and cannot be fetched."""
 
 
 def folder() -> Path:
