@@ -12,6 +12,7 @@ from pathlib import Path
 
 import llvmlite
 
+from blitzc.code_map import MARK
 from blitzc.outputs import replacing
 from blitzc.units import Unit
 
@@ -34,7 +35,7 @@ class Cache:
         self.folder = folder
         stages = ("backend.py", "dwarf.py", "code_map.py")
         backend = "".join(Path(__file__).with_name(name).read_text() for name in stages)
-        self.settings = f"{llvmlite.__version__} {backend}"
+        self.settings = f"{llvmlite.__version__} {MARK.format} {backend}"
 
     def path(self, unit: Unit) -> Path:
         key = sha256(f"{self.settings} {unit.target} {unit.level} {unit.ir}".encode()).hexdigest()

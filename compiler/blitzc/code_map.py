@@ -1,11 +1,15 @@
 """The table from code addresses to places, which include/blitz/places.h describes."""
 
-from array import array
+import struct
 from typing import NamedTuple
 
 from blitzc.dwarf import LineTable
+from blitzc.lowering import abi, ir
+from blitzc.lowering.ir import Value
 from blitzc.lowering.module import Module
 from blitzc.units import UNOPTIMISED, Unit
+
+MARK = abi.packing("BBMark")
 
 
 class CodeMap(NamedTuple):
@@ -26,42 +30,48 @@ def map_code(size: int, table: LineTable) -> CodeMap:
             following = (function, -line)
         marks.setdefault(offset, (function, line) if line else following)
     marks[0] = (0, 0)  # the function that marks the start
-    function_marks, line_marks = array("i"), array("i")
+    function_marks, line_marks = bytearray(), bytearray()
     last_function = last_line = None
     for offset, (function, line) in sorted(marks.items()):
         if function != last_function:
-            function_marks.extend((offset, last_function := function))
+            function_marks += MARK.pack(offset, last_function := function)
         if line != last_line:
-            line_marks.extend((offset, last_line := line))
-    return CodeMap(size, table.files, function_marks.tobytes(), line_marks.tobytes())
+            line_marks += MARK.pack(offset, last_line := line)
+    return CodeMap(size, table.files, bytes(function_marks), bytes(line_marks))
 
 
 def table_unit(module: Module, maps: dict[str, CodeMap]) -> Unit:
     """`maps` is by the symbol at which each unit's code starts."""
     pieces: list[str] = []
 
-    def constant(kind: str, value: str) -> str:
-        pieces.append(f"@c{len(pieces)} = private constant {kind} {value}, align 8")
-        return f"ptr @c{len(pieces) - 1}"
-
-    def data(content: bytes) -> str:
-        return constant(f"[{len(content)} x i8]", 'c"\\' + content.hex("\\") + '"')
+    def constant(value: Value) -> Value:
+        name = f"@c{len(pieces)}"
+        pieces.append(f"{name} = private constant {value}, align 8")
+        return ir.named(name)
 
     described = {
-        symbol: f"{{{data(name.encode() + bytes(1)) if name else 'ptr null'}, "
-        f"{data(array('i', lines).tobytes())}}}"
+        symbol: abi.struct(
+            "BBFunctionLines",
+            name=constant(ir.characters(name)) if name else ir.NULL,
+            lines=constant(ir.raw_bytes(struct.pack(f"<{len(lines)}i", *lines))),
+        )
         for symbol, (name, lines) in module.lines.items()
     }
-    entries = []
+    entries, unknown = [], abi.struct("BBFunctionLines")
     for start, (size, functions, function_marks, line_marks) in maps.items():
         pieces.append(f"declare hidden void {start}()")
-        listed = ", ".join(f"{{ptr, ptr}} {described.get(f, 'zeroinitializer')}" for f in functions)
-        entries.append(
-            f"{{ptr {start}, {constant(f'[{len(functions)} x {{ptr, ptr}}]', f'[{listed}]')}, "
-            f"{data(function_marks)}, {data(line_marks)}, "
-            f"i32 {size}, i32 {len(function_marks) // 8}, i32 {len(line_marks) // 8}}}"
+        listed = [described.get(function, unknown) for function in functions]
+        entry = abi.struct(
+            "BBCodeUnit",
+            start=ir.named(start),
+            functions=constant(abi.array("BBFunctionLines", listed)),
+            function_marks=constant(ir.raw_bytes(function_marks)),
+            line_marks=constant(ir.raw_bytes(line_marks)),
+            size=size,
+            function_mark_count=len(function_marks) // MARK.size,
+            line_mark_count=len(line_marks) // MARK.size,
         )
-    kind = "{ptr, ptr, ptr, ptr, i32, i32, i32}"
-    listed = ", ".join(f"{kind} {entry}" for entry in [*entries, "zeroinitializer"])
-    pieces.append(f"@bb_code_units = constant [{len(entries) + 1} x {kind}] [{listed}]")
+        entries.append(entry)
+    table = abi.array("BBCodeUnit", entries, ends_with_zero=True)
+    pieces.append(f"@bb_code_units = constant {table}")
     return Unit(module.target, "\n".join(pieces), UNOPTIMISED)

@@ -78,7 +78,12 @@ def translate(program: typed.Program, sources: Sources, options: Options) -> Mod
     if host is None:
         host = installation.this_installation() if needs_host(program) else NO_INSTALLATION
     return lower(
-        program, sources, options.target, host, debug=options.debug, profile=options.profile
+        program,
+        sources,
+        options.target,
+        host._asdict(),
+        debug=options.debug,
+        profile=options.profile,
     )
 
 

@@ -3,7 +3,7 @@
 import zlib
 from typing import NamedTuple
 
-from blitzc.lowering.module import FIRST_FLAG_NUMBER, REFERENCE, Module
+from blitzc.lowering.module import FIRST_FLAG_NUMBER, Module, Piece
 from blitzc.platform import Target
 
 # Sizes are in characters of IR. Up to here a program is one unit, which LLVM optimises as a whole.
@@ -59,32 +59,33 @@ def assemble(module: Module, names: list[str], linkage: str, level: int) -> Unit
     pieces = [start_marker(module, start)] if start else []
     included = {start, *names}
     for name in names:
-        head, tail, *_ = module.shared[name]
-        pieces.append(head + ("" if name in module.exported else f"{linkage} ") + tail)
+        pieces.append(module.shared[name].definition("" if name in module.exported else linkage))
     for piece in pieces:  # which grows meanwhile
-        for name in sorted(set(REFERENCE.findall(piece)) - included):
+        for name in sorted(set(piece.references) - included):
             included.add(name)
             shared = module.shared.get(name)
             if shared is None:
                 pieces.append(module.private[name])
             elif level and shared.is_function and shared.size <= INLINE_SIZE:
-                pieces.append(f"{shared.head}available_externally hidden {shared.tail}")
+                pieces.append(shared.definition("available_externally hidden"))
             else:
-                pieces.append(shared.declaration)
+                pieces.append(Piece(shared.declaration))
 
+    lines = [piece.text for piece in pieces]
     flags = PIE_FLAGS[:] if module.target.is_pie else []
     if compile_units := [unit for unit in module.compile_units if unit in included]:
-        pieces.append(f"!llvm.dbg.cu = !{{{', '.join(compile_units)}}}")
+        lines.append(f"!llvm.dbg.cu = !{{{', '.join(compile_units)}}}")
         flags += ['!{i32 2, !"Debug Info Version", i32 3}', DEBUG_FLAGS[module.debug_format]]
     numbered = {f"!{number}": flag for number, flag in enumerate(flags, FIRST_FLAG_NUMBER)}
-    pieces += (f"{number} = {flag}" for number, flag in numbered.items())
-    pieces.append(f"!llvm.module.flags = !{{{', '.join(numbered)}}}\n")
-    return Unit(module.target, "\n".join(pieces), level, start)
+    lines += (f"{number} = {flag}" for number, flag in numbered.items())
+    lines.append(f"!llvm.module.flags = !{{{', '.join(numbered)}}}\n")
+    return Unit(module.target, "\n".join(lines), level, start)
 
 
-def start_marker(module: Module, symbol: str) -> str:
+def start_marker(module: Module, symbol: str) -> Piece:
     """Return an empty function. LLVM keeps functions in their order, so it comes first."""
     head = f'define hidden void {symbol}() nounwind section "{module.target.code_section}"'
     if not (scope := module.start_scope):
-        return f"{head} {{ ret void }}"
-    return f"{head} !dbg {scope} {{ ret void, !dbg !DILocation(line: 1, scope: {scope}) }}"
+        return Piece(f"{head} {{ ret void }}")
+    body = f"{{ ret void, !dbg !DILocation(line: 1, scope: {scope}) }}"
+    return Piece(f"{head} !dbg {scope} {body}", [scope])

@@ -1,22 +1,21 @@
 """The program's static data: globals, arrays, Types, Data, and what the runtime is told."""
 
 import struct
-from collections.abc import Iterable
+from collections.abc import Mapping
+
+from blitznative.constants import BB_ARRAY_UNSET_BIT
 
 from blitzc import typed
 from blitzc.datatypes import Struct, Vector
-from blitzc.lowering import layout
-from blitzc.lowering.emitter import Context
+from blitzc.lowering import abi, ir, layout
+from blitzc.lowering.context import Context
+from blitzc.lowering.ir import Value
 from blitzc.lowering.module import Module
 
-
-def array_of(kind: str, items: Iterable[str]) -> tuple[str, str]:
-    """Return the type and the value of an array constant."""
-    listed = [f"{kind} {item}" for item in items]
-    return f"[{len(listed)} x {kind}]", f"[{', '.join(listed)}]" if listed else "zeroinitializer"
+ARRAY_UNSET = Value("ptr", f"inttoptr (i64 {1 << BB_ARRAY_UNSET_BIT} to ptr)")
 
 
-def define_data(context: Context, installation: Iterable[str]) -> None:
+def define_data(context: Context, installation: Mapping[str, str]) -> None:
     program, module, sources = context.program, context.module, context.sources
     for variable in program.globals:
         define_global(context, variable)
@@ -27,64 +26,66 @@ def define_data(context: Context, installation: Iterable[str]) -> None:
     if context.debug_info:
         context.debug_info.finish_globals()
     for function in (program.main, *program.functions):
-        line = sources.program_line(function.position)
-        module.variable(layout.line_symbol(function), "i32", str(line), "constant")
+        line = ir.integer(sources.program_line(function.position))
+        module.variable(layout.line_symbol(function), line, "constant")
 
-    items = (data_item(module, item) for item in program.data)
-    module.export("@bb_data", *array_of("{i32, i32, ptr}", items))
-    module.export("@bb_data_count", "i32", str(len(program.data)))
+    items = [data_item(module, item) for item in program.data]
+    module.export("@bb_data", abi.array("BBData", items))
+    module.export("@bb_data_count", ir.integer(len(items), abi.type_of("bb_data_count")))
     files = [
-        f"{{ptr {module.c_string(layout.path_text(file.path))}, i32 {file.lines_before}}}"
+        abi.struct(
+            "BBSourceFile",
+            name=module.c_string(layout.path_text(file.path)),
+            lines_before=file.lines_before,
+        )
         for file in sources.files
     ]
-    module.export("@bb_source_files", *array_of("{ptr, i32}", [*files, "zeroinitializer"]))
-    module.export("@bb_debug", "i8", "1" if context.debug_info else "0")
-    module.export("@bb_encoding", "ptr", module.c_string(sources.encoding))
-    paths = (module.c_string(layout.path_text(path)) for path in installation)
-    module.export("@bb_installation", *array_of("ptr", paths))
+    module.export("@bb_source_files", abi.array("BBSourceFile", files, ends_with_zero=True))
+    module.export("@bb_debug", ir.integer(int(context.debug), abi.type_of("bb_debug")))
+    module.export("@bb_encoding", module.c_string(sources.encoding))
+    paths = {key: module.c_string(layout.path_text(path)) for key, path in installation.items()}
+    module.export("@bb_installation", abi.struct("BBInstallation", **paths))
 
 
 def define_global(context: Context, variable: typed.Variable) -> None:
-    symbol, kind = layout.global_symbol(variable), variable.type
-    debug = context.debug_info.global_(variable) if context.debug_info else ""
+    module, symbol, kind = context.module, layout.global_symbol(variable), variable.type
+    debug = context.debug_info.global_(variable) if context.debug_info else None
     if isinstance(kind, Vector):
         storage = f"[{layout.padded_length(kind)} x {layout.ir_type(kind.element)}]"
-        context.module.variable(f"{symbol}.items", storage, "zeroinitializer")
-        first = f"getelementptr (i8, ptr {symbol}.items, i64 {layout.slack_size(kind)})"
-        context.module.variable(symbol, "ptr", first + debug, "constant")
+        items = module.variable(f"{symbol}.items", ir.zero(storage))
+        first = f"getelementptr (i8, {items}, i64 {layout.slack_size(kind)})"
+        module.variable(symbol, Value("ptr", first, items.references), "constant", debug)
     else:
-        context.module.variable(symbol, layout.ir_type(kind), "zeroinitializer" + debug)
+        module.variable(symbol, ir.zero(layout.ir_type(kind)), debug=debug)
 
 
 def define_array(context: Context, array: typed.Array) -> None:
     module = context.module
-    debug = context.debug_info.global_(array) if context.debug_info else ""
-    module.variable(layout.elements_symbol(array), "ptr", layout.ARRAY_UNSET + debug)
-    module.variable(layout.block_symbol(array), "{ptr, i64}", "zeroinitializer")
+    debug = context.debug_info.global_(array) if context.debug_info else None
+    module.variable(layout.elements_symbol(array), ARRAY_UNSET, debug=debug)
+    module.variable(layout.block_symbol(array), abi.struct("BBArrayBlock"))
     for dimension in range(len(array.lengths)):
-        module.variable(layout.length_symbol(array, dimension), "i64", "0")
+        module.variable(layout.length_symbol(array, dimension), ir.zero("i64"))
 
 
 def define_type(context: Context, each: Struct) -> None:
-    symbol, fields = layout.type_symbol(each), context.fields[each]
+    module, symbol, fields = context.module, layout.type_symbol(each), context.fields[each]
     items = []
     for (_, kind), offset in fields.offsets.items():
         element, length = kind, 0
         if isinstance(kind, Vector):
             element, length = kind.element, layout.padded_length(kind)
-        items.append(f"{{i32 {layout.value_kind(element)}, i32 {length}, i64 {offset}}}")
-    context.module.variable(f"{symbol}.fields", *array_of("{i32, i32, i64}", items), "constant")
-    context.module.variable(
-        symbol,
-        "{[4 x ptr], ptr, i64, i32}",
-        f"{{[4 x ptr] zeroinitializer, ptr {symbol}.fields, i64 {fields.size}, i32 {len(items)}}}",
-    )
+        value_kind = layout.value_kind(element)
+        items.append(abi.struct("BBField", kind=value_kind, vector_length=length, offset=offset))
+    table = module.variable(f"{symbol}.fields", abi.array("BBField", items), "constant")
+    described = abi.struct("BBType", fields=table, fields_size=fields.size, field_count=len(items))
+    module.variable(symbol, described)
 
 
-def data_item(module: Module, item: typed.Constant) -> str:
-    value, bits, string = item.value, 0, "null"
+def data_item(module: Module, item: typed.Constant) -> Value:
+    value, kind = item.value, layout.value_kind(item.type)
     if isinstance(value, str):
-        string = module.string(value)
-    else:
-        (bits,) = struct.unpack("i", struct.pack("f" if isinstance(value, float) else "i", value))
-    return f"{{i32 {layout.value_kind(item.type)}, i32 {bits}, ptr {string}}}"
+        return abi.struct("BBData", kind=kind, as_string=module.string(value))
+    # The items of an array must all have one type, so a float is given by its bits.
+    (bits,) = struct.unpack("<i", struct.pack("<f" if isinstance(value, float) else "<i", value))
+    return abi.struct("BBData", kind=kind, as_int=bits)

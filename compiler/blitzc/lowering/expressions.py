@@ -7,17 +7,21 @@ and released by its user. Callees borrow their arguments. Objects in flight are 
 from contextlib import nullcontext
 from typing import NamedTuple
 
+from blitznative.constants import BB_JOIN_MAX_PARTS
+
 from blitzc import typed
 from blitzc.commands import Command
-from blitzc.datatypes import ADDRESS, FLOAT, INT, STRING, VOID, Struct, Type
-from blitzc.lowering import layout, profiling
+from blitzc.datatypes import ADDRESS, FLOAT, INT, STRING, Struct, Type
+from blitzc.lowering import ir, layout, profiling
+from blitzc.lowering.builder import Builder
 from blitzc.lowering.callees import command_symbol
+from blitzc.lowering.context import Context
+from blitzc.lowering.ir import Value
 from blitzc.lowering.layout import ir_type
-from blitzc.lowering.module import Module, float_text
-from blitzc.lowering.order import SHIFTS, Pair, shift_for_division
-from blitzc.lowering.places import Place, PlaceLowering, is_local
-
-JOIN_MAX_PARTS = 32
+from blitzc.lowering.locations import Locator
+from blitzc.lowering.module import Module
+from blitzc.lowering.order import SHIFTS, Order, Pair, shift_for_division
+from blitzc.lowering.places import Place, Places, is_local
 
 INT_OPERATIONS = {
     "+": "add",
@@ -57,31 +61,44 @@ OBJECT_OPERATIONS = {
 PLACES = (typed.Variable, typed.Field, typed.Element, typed.Item)
 
 
-def constant_text(module: Module, constant: typed.Constant) -> str:
+def constant_value(module: Module, constant: typed.Constant) -> Value:
     value = constant.value
     if isinstance(value, str):
         return module.string(value)
     if isinstance(value, float):
-        return float_text(value)
-    return "null" if value is None else str(value)
+        return ir.floating(value, ir_type(constant.type))
+    return ir.NULL if value is None else ir.integer(value, ir_type(constant.type))
 
 
 def is_join(expression: typed.Expression) -> bool:
     return expression.type is STRING and isinstance(expression, typed.Binary)
 
 
+def is_safe_divisor(divisor: typed.Expression) -> bool:
+    """The checker has refused 0, and dividing by -1 may overflow."""
+    return isinstance(divisor, typed.Constant) and divisor.value != -1
+
+
 class Operands(NamedTuple):
-    values: list[str]  # in the order of the text
+    values: list[Value]  # in the order of the text
     owned: list[int]  # the indexes of the strings that are to be released
 
 
-class ExpressionLowering(PlaceLowering):
-    def value(self, expression: typed.Expression) -> str:
+class Expressions:
+    def __init__(self, context: Context, builder: Builder, locator: Locator) -> None:
+        self.context = context
+        self.module = context.module
+        self.builder = builder
+        self.locator = locator
+        self.order = Order()
+        self.places = Places(context, builder, self.order, self.value)
+
+    def value(self, expression: typed.Expression) -> Value:
         if isinstance(expression, PLACES):
-            return self.load(expression)
+            return self.places.load(expression)
         match expression:
             case typed.Constant():
-                return constant_text(self.module, expression)
+                return constant_value(self.module, expression)
             case typed.Binary() if expression.type is STRING:
                 return self.join(self.parts(expression))
             case typed.Binary():
@@ -91,32 +108,29 @@ class ExpressionLowering(PlaceLowering):
             case typed.Cast():
                 return self.cast(expression)
             case typed.Compare():
-                return self.compute(f"zext i1 {self.compare(expression)} to i32")
+                return self.builder.convert("zext", self.compare(expression), ir_type(INT))
             case typed.Unary():
                 return self.unary(expression)
             case typed.OfType():
-                symbol = layout.type_symbol(expression.type)
-                return self.compute(
-                    f"call ptr {OBJECT_OPERATIONS[expression.operator]}(ptr {symbol})"
-                )
+                symbol = ir.named(layout.type_symbol(expression.type))
+                return self.builder.call(OBJECT_OPERATIONS[expression.operator], symbol)
             case typed.NextData():
-                kind = expression.type
-                read = f"@bb_data_read_{TYPE_NAMES[kind]}"
-                return self.compute(f"call {ir_type(kind)} {read}({self.line()})")
+                read = f"@bb_data_read_{TYPE_NAMES[expression.type]}"
+                return self.builder.call(read, self.locator.line())
         raise AssertionError(expression)
 
-    def owned_value(self, expression: typed.Expression) -> str:
+    def owned_value(self, expression: typed.Expression) -> Value:
         """Return a value that can be kept."""
         value = self.value(expression)
         if expression.type is STRING and isinstance(expression, (typed.Constant, *PLACES)):
-            self.emit(f"call void @string.retain(ptr {value})")
+            self.builder.call("@string.retain", value)
         return value
 
     def operands(
         self, expressions: list[typed.Expression], order: list[int], *, then_code: bool = False
     ) -> Operands:
         """Evaluate in that order. `then_code` says that Blitz code runs while they are used."""
-        result = Operands([""] * len(expressions), [])
+        result = Operands([ir.VOID] * len(expressions), [])
         for step, index in enumerate(order, 1):
             expression = expressions[index]
             owned = expression.type is STRING and not isinstance(expression, typed.Constant)
@@ -132,43 +146,40 @@ class ExpressionLowering(PlaceLowering):
 
     def release_operands(self, operands: Operands) -> None:
         for index in operands.owned:
-            self.release(STRING, operands.values[index])
+            self.places.release(STRING, operands.values[index])
 
-    def pair(self, pair: Pair) -> tuple[str, str]:
+    def pair(self, pair: Pair) -> tuple[Value, Value]:
         """Evaluate the operands of anything but strings."""
         if not isinstance(pair.right, typed.Constant) and self.order.right_first(pair):
             right = self.value(pair.right)
             return self.value(pair.left), right
         return self.value(pair.left), self.value(pair.right)
 
-    def arithmetic(self, binary: typed.Binary) -> str:
+    def arithmetic(self, binary: typed.Binary) -> Value:
         left, right = self.pair(binary)
-        operator = binary.operator
+        builder, operator = self.builder, binary.operator
         if operator == "^":
-            return self.compute(f"call float @float.power(float {left}, float {right})")
+            return builder.call("@float.power", left, right)
         if binary.type is FLOAT:
-            return self.compute(f"{FLOAT_OPERATIONS[operator]} float {left}, {right}")
+            return builder.binary(FLOAT_OPERATIONS[operator], left, right)
         operation = INT_OPERATIONS[operator]
         if operator in SHIFTS:
-            right = self.compute(f"and i32 {right}, 31")
+            right = builder.binary("and", right, ir.integer(8 * layout.size_of(binary.type) - 1))
         elif operator == "/" and (shift := shift_for_division(binary.right)) is not None:
-            operation, right = "ashr", str(shift)
-        elif operator in ("/", "Mod") and (right.startswith("%") or right == "-1"):
-            return self.compute(
-                f"call i32 @int.{operation}(i32 {left}, i32 {right}, {self.line()})"
-            )
-        return self.compute(f"{operation} i32 {left}, {right}")
+            operation, right = "ashr", ir.integer(shift)
+        elif operator in ("/", "Mod") and not is_safe_divisor(binary.right):
+            return builder.call(f"@int.{operation}", left, right, self.locator.line())
+        return builder.binary(operation, left, right)
 
-    def condition(self, expression: typed.Expression) -> str:
+    def condition(self, expression: typed.Expression) -> Value:
         if isinstance(expression, typed.Compare):
             return self.compare(expression)
-        return self.compute(f"icmp ne i32 {self.value(expression)}, 0")
+        return self.builder.compare("icmp ne", self.value(expression), ir.integer(0))
 
-    def compare(self, compare: typed.Compare) -> str:
+    def compare(self, compare: typed.Compare) -> Value:
         kind, operator = compare.left.type, compare.operator
         if kind is INT:
-            left, right = self.pair(compare)
-            return self.compute(f"icmp {INT_PREDICATES[operator]} i32 {left}, {right}")
+            return self.builder.compare(f"icmp {INT_PREDICATES[operator]}", *self.pair(compare))
         right_first = self.order.right_first(compare)
         operands = self.operands([compare.left, compare.right], [1, 0] if right_first else [0, 1])
         result = self.compare_values(kind, operator, *operands.values, right_first=right_first)
@@ -176,75 +187,59 @@ class ExpressionLowering(PlaceLowering):
         return result
 
     def compare_values(
-        self, kind: Type, operator: str, left: str, right: str, *, right_first: bool
-    ) -> str:
-        predicate = INT_PREDICATES[operator]
+        self, kind: Type, operator: str, left: Value, right: Value, *, right_first: bool
+    ) -> Value:
+        builder = self.builder
         if kind is FLOAT:
             predicate = (RIGHT_FIRST_PREDICATES if right_first else LEFT_FIRST_PREDICATES)[operator]
-            return self.compute(f"fcmp {predicate} float {left}, {right}")
+            return builder.compare(f"fcmp {predicate}", left, right)
         if kind is STRING:
             helper = "@string.differs" if operator in ("=", "<>") else "@bb_string_compare"
-            left, right = self.compute(f"call i32 {helper}(ptr {left}, ptr {right})"), "0"
+            left, right = builder.call(helper, left, right), ir.integer(0)
         elif kind is not INT:
-            left, right = (
-                self.compute(f"call ptr @object.identity(ptr {v})") for v in (left, right)
-            )
-            return self.compute(f"icmp {predicate} ptr {left}, {right}")
-        return self.compute(f"icmp {predicate} i32 {left}, {right}")
+            left, right = (builder.call("@object.identity", each) for each in (left, right))
+        return builder.compare(f"icmp {INT_PREDICATES[operator]}", left, right)
 
-    def unary(self, unary: typed.Unary) -> str:
-        operand, operator, kind = self.value(unary.operand), unary.operator, ir_type(unary.type)
+    def unary(self, unary: typed.Unary) -> Value:
+        builder, operand, operator = self.builder, self.value(unary.operand), unary.operator
         if operator == "-":
-            return self.compute(
-                f"sub i32 0, {operand}" if unary.type is INT else f"fneg float {operand}"
-            )
+            if unary.type is INT:
+                return builder.binary("sub", ir.integer(0, operand.type), operand)
+            return builder.compute(operand.type, f"fneg {operand}")
         if operator in ("Abs", "Sgn"):
-            helper = f"@{TYPE_NAMES[unary.type]}.{operator.lower()}"
-            return self.compute(f"call {kind} {helper}({kind} {operand})")
-        if operator != "Handle":
-            self.check_not_null(operand)
-        return self.compute(f"call {kind} {OBJECT_OPERATIONS[operator]}(ptr {operand})")
+            return builder.call(f"@{TYPE_NAMES[unary.type]}.{operator.lower()}", operand)
+        if operator != "Handle" and self.context.debug:
+            builder.call("@object.check", operand)
+        return builder.call(OBJECT_OPERATIONS[operator], operand)
 
-    def check_not_null(self, value: str) -> None:
-        if self.debug_info:
-            self.emit(f"call void @object.check(ptr {value})")
-
-    def cast(self, cast: typed.Cast) -> str:
-        source, kind = cast.operand.type, cast.type
+    def cast(self, cast: typed.Cast) -> Value:
+        builder, source, kind = self.builder, cast.operand.type, cast.type
         operands = self.operands([cast.operand], [0])
-        argument = f"{ir_type(source)} {operands.values[0]}"
+        (operand,) = operands.values
         if source is INT and kind is FLOAT:
-            return self.compute(f"sitofp {argument} to float")
+            return builder.convert("sitofp", operand, ir_type(kind))
         if isinstance(kind, Struct):
-            symbol = layout.type_symbol(kind)
-            return self.compute(f"call ptr @bb_object_from_handle({argument}, ptr {symbol})")
+            symbol = ir.named(layout.type_symbol(kind))
+            return builder.call("@bb_object_from_handle", operand, symbol)
         from_object = "@bb_userlib_fields" if kind is ADDRESS else "@bb_object_to_string"
-        helper = CONVERSIONS.get((source, kind), from_object)
-        result = self.compute(f"call {ir_type(kind)} {helper}({argument})")
+        result = builder.call(CONVERSIONS.get((source, kind), from_object), operand)
         self.release_operands(operands)
         return result
 
-    def call(self, call: typed.Call) -> str:
-        callee, arguments = call.callee, call.arguments
+    def call(self, call: typed.Call) -> Value:
+        builder, context, callee = self.builder, self.context, call.callee
         if isinstance(callee, Command):
-            symbol = command_symbol(self.module, callee, inline=not self.debug_info)
+            symbol = command_symbol(self.module, callee, inline=not context.debug)
         else:
             symbol = layout.function_symbol(callee)
-        order = self.order.of_arguments(arguments)
-        operands = self.operands(arguments, order, then_code=not isinstance(callee, Command))
-        listed = ", ".join(
-            f"{ir_type(argument.type)} {value}"
-            for argument, value in zip(arguments, operands.values, strict=True)
-        )
-        result, instruction = "", f"call {ir_type(call.type)} {symbol}({listed})"
-        with profiling.timing(self, callee) if self.context.profile else nullcontext():
-            if call.type is VOID:
-                self.emit(instruction)
-            else:
-                result = self.compute(instruction)
-        if self.debug_info and symbol == "@bb_Stop" and "@llvm.debugtrap" in self.module.private:
-            self.emit("call void @llvm.debugtrap()")
-            self.enter(self.new_label())  # so that the next instruction is still of this line
+        order = self.order.of_arguments(call.arguments)
+        operands = self.operands(call.arguments, order, then_code=not isinstance(callee, Command))
+        caller = self.locator.function
+        with profiling.timing(builder, caller, callee) if context.profile else nullcontext():
+            result = builder.call(symbol, *operands.values)
+        if context.debug and symbol == "@bb_Stop" and "@llvm.debugtrap" in self.module.signatures:
+            builder.call("@llvm.debugtrap")
+            builder.enter(builder.new_label())  # so that the next instruction is still of this line
         self.release_operands(operands)
         return result
 
@@ -264,22 +259,21 @@ class ExpressionLowering(PlaceLowering):
 
         return self.operands(leaves, gather(join))
 
-    def join(self, parts: Operands, into: Place | None = None) -> str:
+    def join(self, parts: Operands, into: Place | None = None) -> Value:
         """Return the joined string, or store it. The parts are released."""
-        values, owned = parts.values, set(parts.owned)
+        builder, values, owned = self.builder, parts.values, set(parts.owned)
         # The tail is joined first, so that the head can still grow in place.
-        while len(values) > JOIN_MAX_PARTS:
-            start = len(values) - JOIN_MAX_PARTS
-            tail_owned = [k for k in range(JOIN_MAX_PARTS) if start + k in owned]
+        while len(values) > BB_JOIN_MAX_PARTS:
+            start = len(values) - BB_JOIN_MAX_PARTS
+            tail_owned = [k for k in range(BB_JOIN_MAX_PARTS) if start + k in owned]
             values[start:] = [self.join(Operands(values[start:], tail_owned))]
             owned.add(start)
-        array = self.scratch_array("ptr", values)
         mask = sum(1 << index for index in range(len(values)) if index in owned)
-        target = f"ptr {into.address()}{into.alias_class}" if into else ""
-        replaced = self.compute(f"load ptr, {target}") if into else "null"
-        joined = self.compute(
-            f"call ptr @bb_string_join(ptr {replaced}, ptr {array}, i32 {len(values)}, i32 {mask})"
-        )
-        if into:
-            self.emit(f"store ptr {joined}, {target}")
+        arguments = builder.scratch_array(values), ir.integer(len(values)), ir.integer(mask)
+        if not into:
+            return builder.call("@bb_string_join", ir.NULL, *arguments)
+        address = into.address()
+        replaced = builder.load("ptr", address, into.alias_class)
+        joined = builder.call("@bb_string_join", replaced, *arguments)
+        builder.store(joined, address, into.alias_class)
         return joined

@@ -3,11 +3,15 @@
 from blitzc import typed
 from blitzc.checker.folding import zero
 from blitzc.datatypes import STRING, VOID, Vector
-from blitzc.lowering import layout, locations, profiling, splitting
+from blitzc.lowering import ir, layout, locations, profiling, splitting
+from blitzc.lowering.builder import Builder, Code
+from blitzc.lowering.context import Context
+from blitzc.lowering.expressions import Expressions
+from blitzc.lowering.ir import Value
 from blitzc.lowering.layout import ir_type
-from blitzc.lowering.module import Shared
+from blitzc.lowering.module import Piece, Shared, Signature
 from blitzc.lowering.places import owns_its_value
-from blitzc.lowering.statements import StatementLowering
+from blitzc.lowering.statements import EXIT, RETURN, Statements
 
 MAX_STACK_VECTOR_SIZE = 2048
 MAX_UNROLLED_LEVELS = 3
@@ -16,138 +20,153 @@ MAX_UNROLLED_SIZE = 24_000  # characters of IR
 ATTRIBUTES = 'nomerge nounwind uwtable null_pointer_is_valid "disable-tail-calls"="true"'
 
 
-class FunctionLowering(StatementLowering):
+def signature_of(function: typed.Function) -> Signature:
+    return Signature(ir_type(function.result), [ir_type(p.type) for p in function.parameters])
+
+
+def argument_for(parameter: typed.Variable) -> Value:
+    return Value(ir_type(parameter.type), f"%p.{parameter.name}")
+
+
+class FunctionLowering:
+    def __init__(self, context: Context, function: typed.Function) -> None:
+        self.context = context
+        self.module = context.module
+        self.function = function
+        self.builder = Builder(context.module)
+        self.locator = locations.Locator(context, function, self.builder)
+        self.statements = Statements(Expressions(context, self.builder, self.locator))
+        self.places = self.statements.places
+
     def define(self) -> None:
-        function = self.function
+        function, builder = self.function, self.builder
         symbol, result = layout.function_symbol(function), ir_type(function.result)
-        self.open_frame()
+        self.locator.enter_function()
         variables = function.parameters + function.locals
         storage = {variable: self.open_variable(variable) for variable in variables}
-        opening = self.take_code()
+        opening = builder.take_code()
         self.lower_body()
-        body = self.take_code()
+        body = builder.take_code()
+        self.lower_exit(storage)
 
-        self.start("exit")
-        if function.result is not VOID:
-            for variable, block in storage.items():
-                self.close_variable(variable, block)
-        if self.debug_info:
-            self.emit("call void @frame.leave(ptr %frame)")
-        returned = "" if function.result is VOID else self.compute(f"load {result}, ptr %result")
-        self.emit(f"ret {result} {returned}")
-
-        if len(body) > splitting.SPLIT_ABOVE and not self.debug_info:
-            whole = splitting.Body(body, self.cuts, "exit", list(self.slots), self.scratch)
-            allocas, body, parts = splitting.split(symbol, whole)
-            for name, (parameters, code) in parts.items():
-                self.publish(name, "i32", parameters, code)
+        if len(body.lines) > splitting.SPLIT_ABOVE and not self.context.debug:
+            split = splitting.split(symbol, builder, body, self.statements.cuts, EXIT)
+            allocas, body = split.allocas, split.dispatch
+            for name, part in split.parts.items():
+                self.publish(name, splitting.ENTRY.type, split.part_parameters, part)
         else:
-            allocas = [f"  {n} = alloca {kind}" for n, kind in (self.slots | self.scratch).items()]
-        listed = ", ".join(f"{ir_type(p.type)} %p.{p.name}" for p in function.parameters)
-        self.publish(symbol, result, listed, allocas + opening + body + self.code)
-        if not self.debug_info:
-            self.module.lines[symbol[1:]] = (function.name, list(self.lines))
-
-    def take_code(self) -> list[str]:
-        code, self.code = self.code, []
-        return code
+            allocas = [f"  {n} = alloca {t}" for n, t in (builder.slots | builder.scratch).items()]
+        code = Code(allocas)
+        for section in (opening, body, builder.code):
+            code.extend(section)
+        self.publish(symbol, result, ir.listed(map(argument_for, function.parameters)), code)
+        if not self.context.debug:
+            self.module.lines[symbol[1:]] = (function.name, list(self.locator.lines))
 
     def lower_body(self) -> None:
-        function = self.function
+        function, builder, statements = self.function, self.builder, self.statements
         if self.context.profile and not function.name:
-            profiling.start(self)
-        self.block(function.body)
+            profiling.start(builder, function)
+        statements.block(function.body)
         if function.result is not VOID:
-            self.slots["%result"] = ir_type(function.result)
-            self.move_to(function.end)
-            self.return_(typed.Return(function.end, zero(function.result)))
+            self.locator.move_to(function.end)
+            statements.return_(typed.Return(function.end, zero(function.result)))
             return
         # The end of the main program is a Return: back to a pending Gosub, or else out.
-        self.enter("return")
-        if self.gosub_sites:
-            self.switch(self.compute("call i32 @bb_gosub_pop()"), self.gosub_sites, "exit")
+        builder.enter(RETURN)
+        if statements.gosub_sites:
+            builder.switch(builder.call("@bb_gosub_pop"), statements.gosub_sites, EXIT)
         else:
-            self.jump("exit")
+            builder.jump(EXIT)
 
-    def publish(self, symbol: str, result: str, parameters: str, code: list[str]) -> None:
-        signature, body = f"{result} {symbol}({parameters})", "\n".join(["{\nentry:", *code, "}"])
-        frames = ' "frame-pointer"="all"' if self.debug_info else ""
-        head = f'{signature} {ATTRIBUTES}{frames} section "{self.module.target.code_section}"'
-        size = len(body) - body.count(locations.SCOPE) * len(locations.location(1))
-        if self.debug_info:
-            tail = f"{head} !dbg {self.debug_info.subprogram(self.function)} {body}"
+    def lower_exit(self, storage: dict[typed.Variable, Value | None]) -> None:
+        builder, result = self.builder, self.function.result
+        builder.start(EXIT)
+        if result is not VOID:
+            for variable, block in storage.items():
+                self.close_variable(variable, block)
+        self.locator.leave_function()
+        if result is VOID:
+            builder.return_(ir.VOID)
         else:
-            body = self.unroll_recursion(symbol, head, body, size)
-            tail = self.with_scope(symbol, head, body)
-        self.module.shared[symbol] = Shared(
-            "define ",
-            tail,
-            f"declare hidden {signature} nomerge nounwind",
-            is_function=True,
-            may_loop="\nloop" in body or "\nlabel." in body or f"{symbol}.level" in body,
-            size=len(head) + size,
-        )
+            builder.return_(builder.load(ir_type(result), self.statements.result_slot(result)))
 
-    def with_scope(self, symbol: str, head: str, body: str) -> str:
-        scope = locations.scope(self.module, symbol, layout.function_symbol(self.function)[1:])
-        return f"{head} !dbg {scope} {body.replace(locations.SCOPE, scope)}"
-
-    def unroll_recursion(self, symbol: str, head: str, body: str, size: int) -> str:
-        """LLVM never inlines a function into itself, but it does inline copies of it."""
-        call, unrolled = f"{symbol}(", body
-        calls = body.count(call)
-        for level in range(1, MAX_UNROLLED_LEVELS + 1):
-            if not calls or size * calls**level * level > MAX_UNROLLED_SIZE:
-                break
-            copy = f"{symbol}.level{level}"
-            copy_head = head.replace(call, f"{copy}(").replace(
-                " section ", " alwaysinline section "
-            )
-            self.module.private[copy] = (
-                f"define internal {self.with_scope(copy, copy_head, unrolled)}"
-            )
-            unrolled = body.replace(call, f"{copy}(")
-        return unrolled
-
-    def open_frame(self) -> None:
-        if self.debug_info:
-            function = self.function
-            name = self.module.c_string(function.name) if function.name else "null"
-            line = self.context.sources.program_line(function.position)
-            self.scratch["%frame"] = "{ptr, ptr, i32}"
-            self.emit(f"%line = call ptr @frame.enter(ptr %frame, ptr {name}, i32 {line})")
-
-    def open_variable(self, variable: typed.Variable) -> str:
+    def open_variable(self, variable: typed.Variable) -> Value | None:
         """Give a local its first value. Return the storage of a [] array, if it has its own."""
-        kind, slot = variable.type, f"%v.{variable.name}"
-        self.slots[slot] = ir_type(kind)
-        storage, first = "", "zeroinitializer"
+        builder, kind, slot = self.builder, variable.type, self.places.find(variable).address()
+        storage, first = None, ir.zero(ir_type(kind))
         if variable.is_parameter:
-            first = f"%p.{variable.name}"
+            first = argument_for(variable)
             if kind is STRING and owns_its_value(variable):
-                self.emit(f"call void @string.retain(ptr {first})")
+                builder.call("@string.retain", first)
         elif isinstance(kind, Vector):
-            size = layout.size_of(kind)
-            if size > MAX_STACK_VECTOR_SIZE:
-                storage = self.compute(f"call ptr @bb_allocate(i64 1, i64 {size})")
-            else:
-                storage = self.compute(f"alloca [{size} x i8], align 16")
-                self.emit(f"call void @llvm.memset.p0.i64(ptr {storage}, i8 0, i64 {size}, i1 0)")
-            first = self.compute(f"getelementptr i8, ptr {storage}, i64 {layout.slack_size(kind)}")
-        self.emit(f"store {ir_type(kind)} {first}, ptr {slot}")
-        if self.debug_info:
-            self.code.append(self.debug_info.local(self.function, variable, slot))
+            storage = self.allocate(layout.size_of(kind))
+            first = builder.offset(storage, layout.slack_size(kind))
+        builder.store(first, slot)
+        if debug_info := self.context.debug_info:
+            builder.code.extend(debug_info.local(self.function, variable, slot))
         return storage
 
-    def close_variable(self, variable: typed.Variable, storage: str) -> None:
-        kind = variable.type
+    def allocate(self, size: int) -> Value:
+        builder, count = self.builder, ir.integer(size, "i64")
+        if size > MAX_STACK_VECTOR_SIZE:
+            return builder.call("@bb_allocate", ir.integer(1, "i64"), count)
+        storage = builder.compute("ptr", f"alloca [{size} x i8], align 16")
+        builder.call("@llvm.memset.p0.i64", storage, ir.integer(0, "i8"), count, ir.FALSE)
+        return storage
+
+    def close_variable(self, variable: typed.Variable, storage: Value | None) -> None:
+        builder, kind = self.builder, variable.type
         if layout.is_counted(kind) and owns_its_value(variable):
-            self.release(kind, self.compute(f"load ptr, ptr %v.{variable.name}"))
+            self.places.release(kind, builder.load("ptr", self.places.find(variable).address()))
         if isinstance(kind, Vector) and storage:
             if layout.is_counted(kind.element):
-                self.emit(
-                    f"call void @bb_values_release(ptr {storage}, "
-                    f"i32 {layout.value_kind(kind.element)}, i64 {layout.padded_length(kind)})"
-                )
+                value_kind = ir.integer(layout.value_kind(kind.element))
+                count = ir.integer(layout.padded_length(kind), "i64")
+                builder.call("@bb_values_release", storage, value_kind, count)
             if layout.size_of(kind) > MAX_STACK_VECTOR_SIZE:
-                self.emit(f"call void @bb_free(ptr {storage})")
+                builder.call("@bb_free", storage)
+
+    def publish(self, symbol: str, result: str, parameters: str, code: Code) -> None:
+        builder, body = self.builder, code.text()
+        section = f'section "{self.module.target.code_section}"'
+        references = set(code.references).difference(builder.slots, builder.scratch)
+        size = len(body) - body.count(locations.SCOPE) * len(locations.location(1))
+        levels = 0 if self.context.debug else levels_to_unroll(code.references.count(symbol), size)
+
+        def head(name: str, attributes: str = "") -> str:
+            return f"{result} {name}({parameters}) {ATTRIBUTES}{attributes} {section}"
+
+        def define(name: str, attributes: str, callee: str) -> Piece:
+            """The function's calls of itself go to `callee`."""
+            text, used = body, references
+            if callee != symbol:
+                text, used = body.replace(f"{symbol}(", f"{callee}("), used - {symbol} | {callee}
+            if debug_info := self.context.debug_info:
+                scope = debug_info.subprogram(self.function).text
+                attributes += ' "frame-pointer"="all"'
+            else:
+                file = layout.function_symbol(self.function)[1:]
+                scope = locations.scope(self.module, name, file)
+                text = text.replace(locations.SCOPE, scope)
+            return Piece(f"{head(name, attributes)} !dbg {scope} {text}", used | {scope})
+
+        # LLVM never inlines a function into itself, but it does inline copies of it.
+        callee = symbol
+        for level in range(1, levels + 1):
+            copy = f"{symbol}.level{level}"
+            text, used = define(copy, " alwaysinline", callee)
+            self.module.private[copy], callee = Piece(f"define internal {text}", used), copy
+        self.module.shared[symbol] = Shared(
+            "define ",
+            *define(symbol, "", callee),
+            f"declare hidden {result} {symbol}({parameters}) nomerge nounwind",
+            is_function=True,
+            may_loop=levels > 0 or not builder.loop_labels.isdisjoint(code.labels),
+            size=len(head(symbol)) + size,
+        )
+
+
+def levels_to_unroll(recursive_calls: int, size: int) -> int:
+    levels = range(1, MAX_UNROLLED_LEVELS + 1)
+    return sum(0 < size * recursive_calls**level * level <= MAX_UNROLLED_SIZE for level in levels)

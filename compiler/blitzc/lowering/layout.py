@@ -1,16 +1,18 @@
-"""Where values live and what they are called. Mirrors include/blitz/values.h."""
+"""Where values live and what they are called."""
 
 import os
 from typing import NamedTuple
 
+from blitznative.abi import POINTER_SIZE, SCALARS
+from blitznative.constants import BB_VALUE_FLOAT, BB_VALUE_INT, BB_VALUE_OBJECT, BB_VALUE_STRING
+
 from blitzc import typed
 from blitzc.datatypes import FLOAT, INT, STRING, VOID, Member, Struct, Type, Vector
 
-IR_TYPES: dict[Type, str] = {INT: "i32", FLOAT: "float", VOID: "void"}
-VALUE_KINDS: dict[Type, int] = {INT: 0, FLOAT: 1, STRING: 2}
-OBJECT_KIND = 3
-OBJECT_HEADER_SIZE = 40
-ARRAY_UNSET = f"inttoptr (i64 {1 << 36} to ptr)"
+# Each has a type in IR and a size. All other values are pointers.
+NUMBERS: dict[Type, tuple[str, int]] = {INT: SCALARS["BBInt"], FLOAT: SCALARS["BBFloat"]}
+IR_TYPES: dict[Type, str] = {VOID: "void", **{kind: name for kind, (name, _) in NUMBERS.items()}}
+VALUE_KINDS: dict[Type, int] = {INT: BB_VALUE_INT, FLOAT: BB_VALUE_FLOAT, STRING: BB_VALUE_STRING}
 # Spare elements on each side of a [] array, for the small overruns of old games.
 VECTOR_SLACK = 4
 
@@ -20,7 +22,7 @@ def ir_type(kind: Type) -> str:
 
 
 def value_kind(kind: Type) -> int:
-    return VALUE_KINDS.get(kind, OBJECT_KIND)
+    return VALUE_KINDS.get(kind, BB_VALUE_OBJECT)
 
 
 def is_counted(kind: Type) -> bool:
@@ -34,7 +36,7 @@ def padded_length(vector: Vector) -> int:
 def size_of(kind: Type) -> int:
     if isinstance(kind, Vector):
         return padded_length(kind) * size_of(kind.element)
-    return 8 if is_counted(kind) else 4
+    return NUMBERS[kind][1] if kind in NUMBERS else POINTER_SIZE
 
 
 def slack_size(kind: Type) -> int:
@@ -54,7 +56,7 @@ def lay_out(struct: Struct) -> Fields:
         end += -end % size_of(kind.element if isinstance(kind, Vector) else kind)
         offsets[member] = end
         end += size_of(kind)
-    return Fields(offsets, end + -end % 8)
+    return Fields(offsets, end + -end % POINTER_SIZE)
 
 
 def function_symbol(function: typed.Function) -> str:

@@ -1,11 +1,17 @@
-"""The source locations of a release build, from which blitzc.code_map makes its table.
+"""From where in the source each instruction comes.
 
-They are DWARF in form only. The "file" is a function's symbol, and the "line" counts the lines of
-that function which have code. So a function's IR stays the same when the function moves.
+The locations of a release build, from which blitzc.code_map makes its table, are DWARF in form
+only. The "file" is a function's symbol, and the "line" counts the lines of that function which have
+code. So a function's IR stays the same when the function moves.
 """
 
 import zlib
 
+from blitzc import typed
+from blitzc.lowering import abi, ir, layout
+from blitzc.lowering.builder import Builder
+from blitzc.lowering.context import Context
+from blitzc.lowering.ir import Value, metadata
 from blitzc.lowering.module import FIRST_DEBUG_NUMBER, FIRST_SCOPE_NUMBER, Module
 
 COMPILE_UNIT = f"!{FIRST_DEBUG_NUMBER}"
@@ -13,16 +19,68 @@ COMPILE_UNIT = f"!{FIRST_DEBUG_NUMBER}"
 SCOPE = "<scope>"
 
 
+class Locator:
+    """Follows the lowering of one function through its source."""
+
+    def __init__(self, context: Context, function: typed.Function, builder: Builder) -> None:
+        self.context = context
+        self.function = function
+        self.builder = builder
+        self.position = function.position
+        self.lines: dict[int, int] = {}  # numbers those that have code, in a release build
+        self.frame = ir.named("%frame")  # a debug build's BBFrame
+        self.frame_line = ir.NULL
+
+    def enter_function(self) -> None:
+        function, builder = self.function, self.builder
+        if not self.context.debug:
+            self.move_to(function.position)
+            return
+        name = builder.module.c_string(function.name) if function.name else ir.NULL
+        line = ir.integer(self.context.sources.program_line(function.position))
+        builder.scratch[self.frame.text] = abi.type_of("BBFrame")
+        self.frame_line = builder.call("@frame.enter", self.frame, name, line)
+
+    def leave_function(self) -> None:
+        if self.context.debug:
+            self.builder.call("@frame.leave", self.frame)
+
+    def move_to(self, position: int) -> None:
+        """Say from where in the source the code that follows comes."""
+        self.position = position
+        builder, line = self.builder, self.context.sources.program_line(position)
+        if debug_info := self.context.debug_info:
+            place = debug_info.location(self.function, position)
+            builder.location = f", !dbg {place.text}"
+            builder.code.references += place.references
+            builder.store(ir.integer(line), self.frame_line)
+        else:
+            builder.location = location(self.lines.setdefault(line, len(self.lines) + 1))
+
+    def line(self) -> Value:
+        """Return the current line, as an argument for something that may fail."""
+        if self.context.debug:
+            return ir.integer(0)  # the frame has it
+        line_of = self.context.sources.program_line
+        first = self.builder.load("i32", ir.named(layout.line_symbol(self.function)))
+        offset = line_of(self.position) - line_of(self.function.position)
+        return self.builder.binary("add", first, ir.integer(offset))
+
+
 def location(line: int) -> str:
     return f", !dbg !DILocation(line: {line}, scope: {SCOPE})"
 
 
-def begin(module: Module) -> None:
-    module.compile_units.append(COMPILE_UNIT)
-    module.private[COMPILE_UNIT] = (
-        f"{COMPILE_UNIT} = distinct !DICompileUnit(language: DW_LANG_C99, isOptimized: true, "
-        'file: !DIFile(filename: "blitz", directory: ""), emissionKind: DebugDirectivesOnly)'
+def begin_release_build(module: Module) -> None:
+    unit = metadata(
+        "distinct !DICompileUnit",
+        language="DW_LANG_C99",
+        isOptimized="true",
+        file=file_named("blitz"),
+        emissionKind="DebugDirectivesOnly",
     )
+    module.compile_units.append(module.metadata(COMPILE_UNIT, unit).text)
+    module.start_scope = scope(module, "start", "blitz")
 
 
 def scope(module: Module, symbol: str, file: str) -> str:
@@ -30,9 +88,17 @@ def scope(module: Module, symbol: str, file: str) -> str:
     number = FIRST_SCOPE_NUMBER + zlib.crc32(symbol.encode()) % FIRST_SCOPE_NUMBER
     while f"!{number}" in module.private:
         number += 1
-    module.private[f"!{number}"] = (
-        f'!{number} = distinct !DISubprogram(file: !DIFile(filename: "{file}", directory: ""), '
-        "line: 1, scopeLine: 1, type: !DISubroutineType(types: !{}), "
-        f"spFlags: DISPFlagDefinition, unit: {COMPILE_UNIT})"
+    subprogram = metadata(
+        "distinct !DISubprogram",
+        file=file_named(file),
+        line=1,
+        scopeLine=1,
+        type="!DISubroutineType(types: !{})",
+        spFlags="DISPFlagDefinition",
+        unit=ir.named(COMPILE_UNIT, "metadata"),
     )
-    return f"!{number}"
+    return module.metadata(f"!{number}", subprogram).text
+
+
+def file_named(name: str) -> Value:
+    return metadata("!DIFile", filename=ir.quoted(name), directory=ir.quoted(""))

@@ -4,14 +4,15 @@ A variable that holds a string or an object owns a reference to it, or holds NUL
 are object parameters, which never do, and string parameters that the function does not change.
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
 from blitzc import typed
 from blitzc.datatypes import STRING, Struct, Type, Vector
-from blitzc.lowering import layout
-from blitzc.lowering.emitter import Context, Emitter
+from blitzc.lowering import ir, layout
+from blitzc.lowering.builder import Builder
+from blitzc.lowering.context import Context
+from blitzc.lowering.ir import Value
 from blitzc.lowering.layout import ir_type
 from blitzc.lowering.order import Order, goes_first
 
@@ -19,8 +20,8 @@ from blitzc.lowering.order import Order, goes_first
 class Place(NamedTuple):
     type: Type
     # Asked for at the last moment: a call in between may run a Dim that moves an array.
-    address: Callable[[], str]
-    alias_class: str = ""
+    address: Callable[[], Value]
+    alias_class: Value | None = None
     owns: bool = True
 
 
@@ -32,24 +33,29 @@ def owns_its_value(variable: typed.Variable) -> bool:
     return not variable.is_parameter or (variable.type is STRING and variable.is_written)
 
 
-class PlaceLowering(Emitter, ABC):
-    def __init__(self, context: Context, function: typed.Function) -> None:
-        super().__init__(context, function)
-        self.order = Order()
+class Places:
+    def __init__(
+        self,
+        context: Context,
+        builder: Builder,
+        order: Order,
+        evaluate: Callable[[typed.Expression], Value],
+    ) -> None:
+        self.context = context
+        self.module = context.module
+        self.builder = builder
+        self.order = order
+        self.evaluate = evaluate
         self.variable_class = self.module.alias_class("variable")
+        self.variables: dict[typed.Variable, Place] = {}
 
-    @abstractmethod
-    def value(self, expression: typed.Expression) -> str: ...
-
-    def place(self, expression: typed.Expression) -> Place:
+    def find(self, expression: typed.Expression) -> Place:
         """Evaluate what is needed to find a place."""
         match expression:
-            case typed.Variable(is_global=True):
-                symbol = layout.global_symbol(expression)
-                return Place(expression.type, lambda: symbol, self.variable_class)
             case typed.Variable():
-                slot = f"%v.{expression.name}"
-                return Place(expression.type, lambda: slot, owns=owns_its_value(expression))
+                if expression not in self.variables:
+                    self.variables[expression] = self.variable(expression)
+                return self.variables[expression]
             case typed.Field():
                 return self.field(expression)
             case typed.Element():
@@ -58,97 +64,97 @@ class PlaceLowering(Emitter, ABC):
                 return self.item(expression)
         raise AssertionError(expression)
 
+    def variable(self, variable: typed.Variable) -> Place:
+        if variable.is_global:
+            symbol = ir.named(layout.global_symbol(variable))
+            return Place(variable.type, lambda: symbol, self.variable_class)
+        slot = self.builder.slot(f"%v.{variable.name}", ir_type(variable.type))
+        return Place(variable.type, lambda: slot, owns=owns_its_value(variable))
+
     def field(self, field: typed.Field) -> Place:
         struct = field.owner.type
         assert isinstance(struct, Struct)
-        helper = "@object.checked_fields" if self.debug_info else "@object.fields"
-        fields = self.compute(f"call ptr {helper}(ptr {self.value(field.owner)})")
+        helper = "@object.checked_fields" if self.context.debug else "@object.fields"
+        fields = self.builder.call(helper, self.evaluate(field.owner))
         offset = self.context.fields[struct].offsets[field.member] + layout.slack_size(field.type)
-        address = self.compute(f"getelementptr i8, ptr {fields}, i64 {offset}")
+        address = self.builder.offset(fields, offset)
         alias_class = self.module.alias_class(f"field {struct.name} {field.member.name}")
         return Place(field.type, lambda: address, alias_class)
 
     def element(self, element: typed.Element) -> Place:
-        array = element.array
+        builder, array = self.builder, element.array
         order, _ = self.order.of_indexes(element.indexes)
         indexes = {dimension: self.index(element.indexes[dimension]) for dimension in order}
 
-        def address() -> str:
-            offset = ""
-            for dimension in reversed(range(len(indexes))):
-                index = indexes[dimension]
-                if self.debug_info:
-                    blanks = ",".join("?" if k == dimension else "_" for k in sorted(indexes))
-                    self.check_index(
-                        f"{array.name}({blanks})", index, self.length(array, dimension)
-                    )
-                if offset:
-                    scaled = self.compute(f"mul nsw i64 {offset}, {self.length(array, dimension)}")
-                    index = self.compute(f"add nsw i64 {scaled}, {index}")
-                offset = index
-            symbol = layout.elements_symbol(array)
-            elements = self.compute(f"load ptr, ptr {symbol}{self.variable_class}")
-            kind = ir_type(array.element)
-            return self.compute(f"getelementptr inbounds {kind}, ptr {elements}, i64 {offset}")
+        def checked(dimension: int) -> Value:
+            if self.context.debug:
+                blanks = ",".join("?" if k == dimension else "_" for k in sorted(indexes))
+                length = self.length(array, dimension)
+                self.check_index(f"{array.name}({blanks})", indexes[dimension], length)
+            return indexes[dimension]
+
+        def address() -> Value:
+            offset = checked(len(indexes) - 1)
+            for dimension in reversed(range(len(indexes) - 1)):
+                index = checked(dimension)
+                scaled = builder.binary("mul nsw", offset, self.length(array, dimension))
+                offset = builder.binary("add nsw", scaled, index)
+            symbol = ir.named(layout.elements_symbol(array))
+            elements = builder.load("ptr", symbol, self.variable_class)
+            return builder.element(ir_type(array.element), elements, offset, in_bounds=True)
 
         return Place(array.element, address, self.module.alias_class(f"array {array.name}"))
 
-    def length(self, array: typed.Array, dimension: int) -> str:
-        if array.lengths[dimension] is not None and not self.debug_info:
-            return str(array.lengths[dimension])
-        symbol = layout.length_symbol(array, dimension)
-        return self.compute(f"load i64, ptr {symbol}{self.variable_class}")
+    def length(self, array: typed.Array, dimension: int) -> Value:
+        known = array.lengths[dimension]
+        if known is not None and not self.context.debug:
+            return ir.integer(known, "i64")
+        symbol = ir.named(layout.length_symbol(array, dimension))
+        return self.builder.load("i64", symbol, self.variable_class)
 
     def item(self, item: typed.Item) -> Place:
         index_need, vector_need = self.order.of_item(item)
         if goes_first(vector_need, index_need):
-            items, index = self.value(item.vector), self.index(item.index)
+            items, index = self.evaluate(item.vector), self.index(item.index)
         else:
-            index, items = self.index(item.index), self.value(item.vector)
-        if self.debug_info:
+            index, items = self.index(item.index), self.evaluate(item.vector)
+        if self.context.debug:
             vector = item.vector
             assert isinstance(vector, typed.Variable | typed.Field)
             assert isinstance(vector.type, Vector)
             name = vector.name if isinstance(vector, typed.Variable) else vector.member.name
-            self.check_index(f"{name}[?]", index, str(vector.type.length))
+            self.check_index(f"{name}[?]", index, ir.integer(vector.type.length, "i64"))
         kind = ir_type(item.type)
-        address = self.compute(f"getelementptr {kind}, ptr {items}, i64 {index}")
+        address = self.builder.element(kind, items, index)
         return Place(item.type, lambda: address, self.module.alias_class(f"item {kind}"))
 
-    def index(self, expression: typed.Expression) -> str:
+    def index(self, expression: typed.Expression) -> Value:
         if isinstance(expression, typed.Constant):
-            return str(expression.value)
-        return self.compute(f"sext i32 {self.value(expression)} to i64")
+            return ir.integer(typed.int_of(expression), "i64")
+        return self.builder.convert("sext", self.evaluate(expression), "i64")
 
-    def check_index(self, shown: str, index: str, length: str) -> None:
-        name = self.module.c_string(shown)
-        self.emit(f"call void @index.check(ptr {name}, i64 {index}, i64 {length})")
+    def check_index(self, shown: str, index: Value, length: Value) -> None:
+        self.builder.call("@index.check", self.module.c_string(shown), index, length)
 
-    def load(self, expression: typed.Expression) -> str:
+    def load(self, expression: typed.Expression) -> Value:
         """Return what a place holds. A string is borrowed, and never NULL."""
-        kind = expression.type
-        if isinstance(expression, typed.Variable) and not expression.is_global:
-            loaded = self.compute(f"load {ir_type(kind)}, ptr %v.{expression.name}")
-        else:
-            place = self.place(expression)
-            if isinstance(kind, Vector) and isinstance(expression, typed.Field):
-                return place.address()
-            loaded = self.compute(f"load {ir_type(kind)}, ptr {place.address()}{place.alias_class}")
-        return (
-            self.compute(f"call ptr @string.or_empty(ptr {loaded})") if kind is STRING else loaded
-        )
+        kind, address, alias_class, _ = self.find(expression)
+        if isinstance(kind, Vector) and isinstance(expression, typed.Field):
+            return address()
+        loaded = self.builder.load(ir_type(kind), address(), alias_class)
+        return self.builder.call("@string.or_empty", loaded) if kind is STRING else loaded
 
-    def store(self, place: Place, value: str) -> None:
+    def store(self, place: Place, value: Value) -> None:
         """A string's reference passes to the place."""
-        target = f"ptr {place.address()}{place.alias_class}"
+        builder, address = self.builder, place.address()
         if not (place.owns and layout.is_counted(place.type)):
-            self.emit(f"store {ir_type(place.type)} {value}, {target}")
+            builder.store(value, address, place.alias_class)
             return
         if place.type is not STRING:
-            self.emit(f"call void @object.retain(ptr {value})")
-        old = self.compute(f"load ptr, {target}")
-        self.emit(f"store ptr {value}, {target}")
+            builder.call("@object.retain", value)
+        old = builder.load("ptr", address, place.alias_class)
+        builder.store(value, address, place.alias_class)
         self.release(place.type, old)
 
-    def release(self, kind: Type, value: str) -> None:
-        self.emit(f"call void @{'string' if kind is STRING else 'object'}.release(ptr {value})")
+    def release(self, kind: Type, value: Value) -> None:
+        self.builder.call("@string.release" if kind is STRING else "@object.release", value)

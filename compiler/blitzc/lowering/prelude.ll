@@ -1,5 +1,6 @@
-; The runtime as generated code sees it, and the pieces of it that are small enough to inline.
-; A unit takes only the items that it refers to. The layouts are those of include/blitz.
+; The pieces of the runtime that are small enough to inline. A unit takes only the items that it
+; refers to. What include/blitz declares needs no declaration here, and a dollar sign asks it for a
+; constant, for the type of a struct or a field, or for a field's offset.
 
 ; Alias classes: accesses with different tags never overlap.
 !0 = !{!"blitz"}
@@ -9,54 +10,13 @@
 !4 = !{!{!"object fields", !0}, !{!"object fields", !0}, i64 0}
 !5 = !{!{!"object links", !0}, !{!"object links", !0}, i64 0}
 !6 = !{!{!"handles and banks", !0}, !{!"handles and banks", !0}, i64 0}
-!7 = !{!{!"bank bytes", !0}, !{!"bank bytes", !0}, i64 0}
-!8 = !{!{!"pixel caches", !0}, !{!"pixel caches", !0}, i64 0}
-!9 = !{!{!"pixels", !0}, !{!"pixels", !0}, i64 0}
+!7 = !{!{!"pixel caches", !0}, !{!"pixel caches", !0}, i64 0}
+!8 = !{!{!"pixels", !0}, !{!"pixels", !0}, i64 0}
 
 !10 = !{!"branch_weights", i32 2000, i32 1}
 
-@bb_frame = external thread_local($tls) global ptr
-@bb_string_empty = external global {i32, i32, i32, [1 x i8]}
-@bb_read_cache = external global {i32, i32, i32, i32, ptr}
-@bb_write_cache = external global {i32, i32, i32, i32, ptr}
-@bb_slots = external global [4194304 x {i32, i32, ptr}]
-
 @message.division = private constant [23 x i8] c"Integer divide by zero\00"
 @message.object = private constant [22 x i8] c"Object does not exist\00"
-
-declare void @bb_fail_at(i32, ptr) noreturn cold nomerge nounwind nocallback nosync
-declare void @bb_fail_index(ptr, i64, i64) noreturn cold nounwind nocallback nosync
-declare ptr @bb_host_function(ptr, ptr) cold nomerge nounwind nocallback nosync
-declare noalias ptr @bb_allocate(i64, i64) nomerge nounwind nocallback nosync
-declare void @bb_free(ptr) nounwind nocallback nosync
-declare void @bb_values_release(ptr, i32, i64) nounwind nocallback nosync
-declare noalias nonnull ptr @bb_array_dim(ptr, i32, ptr captures(none), i32, i32) nomerge nounwind nocallback nosync
-declare void @bb_string_free(ptr) memory(argmem: readwrite, inaccessiblemem: readwrite) nounwind nocallback nosync
-declare nonnull ptr @bb_string_join(ptr, ptr captures(none), i32, i32) nomerge nounwind nocallback nosync
-declare i32 @bb_string_compare(ptr, ptr) memory(argmem: read) willreturn nounwind nocallback nosync
-declare nonnull ptr @bb_int_to_string(i32) nounwind nocallback nosync
-declare nonnull ptr @bb_float_to_string(float) nounwind nocallback nosync
-declare i32 @bb_string_to_int(ptr) memory(argmem: read) willreturn nounwind nocallback nosync
-declare float @bb_string_to_float(ptr) memory(argmem: read) willreturn nounwind nocallback nosync
-declare nonnull ptr @bb_object_new(ptr) nomerge nounwind nocallback nosync
-declare void @bb_object_delete(ptr) nounwind nocallback nosync
-declare void @bb_object_delete_each(ptr) nounwind nocallback nosync
-declare void @bb_object_retire(ptr) nounwind nocallback nosync
-declare void @bb_object_insert(ptr, i32, ptr, i32) nomerge nounwind nocallback nosync
-declare i32 @bb_object_to_handle(ptr) nomerge nounwind nocallback nosync
-declare ptr @bb_object_from_handle(i32, ptr) nounwind nocallback nosync
-declare nonnull ptr @bb_object_to_string(ptr) nounwind nocallback nosync
-declare ptr @bb_userlib_function(ptr, ptr, ptr, ptr) cold nomerge nounwind nocallback nosync
-declare ptr @bb_userlib_bank(i32) nomerge nounwind nocallback nosync
-declare ptr @bb_userlib_fields(ptr) nomerge nounwind nocallback nosync
-declare nonnull ptr @bb_userlib_text(ptr) nomerge nounwind nocallback nosync
-declare nonnull ptr @bb_userlib_string(ptr) nomerge nounwind nocallback nosync
-declare void @bb_data_restore(i32) memory(inaccessiblemem: readwrite) nounwind nocallback nosync
-declare i32 @bb_data_read_int(i32) nomerge nounwind nocallback nosync
-declare float @bb_data_read_float(i32) nomerge nounwind nocallback nosync
-declare nonnull ptr @bb_data_read_string(i32) nomerge nounwind nocallback nosync
-declare void @bb_gosub_push(i32, i32) memory(inaccessiblemem: readwrite) nomerge nounwind nocallback nosync
-declare i32 @bb_gosub_pop() memory(inaccessiblemem: readwrite) nounwind nocallback nosync
 
 declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
 declare i32 @llvm.abs.i32(i32, i1)
@@ -156,9 +116,10 @@ define internal ptr @string.or_empty(ptr %held) alwaysinline nounwind {
 }
 
 define internal void @string.retain(ptr %string) alwaysinline nounwind {
-  %before = load i32, ptr %string, !tbaa !1
+  %address = getelementptr i8, ptr %string, i64 $offset(BBString.references)
+  %before = load $type(BBString.references), ptr %address, !tbaa !1
   %after = add i32 %before, 1
-  store i32 %after, ptr %string, !tbaa !1
+  store i32 %after, ptr %address, !tbaa !1
   ret void
 }
 
@@ -166,9 +127,10 @@ define internal void @string.release(ptr %string) uwtable nounwind {
   %is_null = icmp eq ptr %string, null
   br i1 %is_null, label %done, label %count
 count:
-  %before = load i32, ptr %string, !tbaa !1
+  %address = getelementptr i8, ptr %string, i64 $offset(BBString.references)
+  %before = load $type(BBString.references), ptr %address, !tbaa !1
   %after = add i32 %before, -1
-  store i32 %after, ptr %string, !tbaa !1
+  store i32 %after, ptr %address, !tbaa !1
   %was_last = icmp eq i32 %after, 0
   br i1 %was_last, label %free, label %done
 free:
@@ -179,14 +141,14 @@ done:
 }
 
 define internal i32 @inline.Len(ptr %string) alwaysinline nounwind {
-  %address = getelementptr i8, ptr %string, i64 4
-  %length = load i32, ptr %address, !tbaa !2
+  %address = getelementptr i8, ptr %string, i64 $offset(BBString.length)
+  %length = load $type(BBString.length), ptr %address, !tbaa !2
   ret i32 %length
 }
 
 ; An empty string has its closing zero here.
 define internal i32 @string.first_byte(ptr %string) alwaysinline nounwind {
-  %address = getelementptr i8, ptr %string, i64 12
+  %address = getelementptr i8, ptr %string, i64 $offset(BBString.bytes)
   %byte = load i8, ptr %address, !tbaa !3
   %code = zext i8 %byte to i32
   ret i32 %code
@@ -215,7 +177,8 @@ compare:
 ; Objects
 
 define internal ptr @object.fields(ptr %object) alwaysinline nounwind null_pointer_is_valid {
-  %fields = load ptr, ptr %object, !tbaa !4
+  %address = getelementptr i8, ptr %object, i64 $offset(BBObject.fields)
+  %fields = load ptr, ptr %address, !tbaa !4
   ret ptr %fields
 }
 
@@ -226,7 +189,8 @@ define internal ptr @object.identity(ptr %object) alwaysinline nounwind {
 none:
   ret ptr null
 some:
-  %fields = load ptr, ptr %object, !tbaa !4
+  %address = getelementptr i8, ptr %object, i64 $offset(BBObject.fields)
+  %fields = load ptr, ptr %address, !tbaa !4
   ret ptr %fields
 }
 
@@ -234,8 +198,8 @@ define internal void @object.retain(ptr %object) alwaysinline nounwind {
   %is_null = icmp eq ptr %object, null
   br i1 %is_null, label %done, label %count
 count:
-  %address = getelementptr i8, ptr %object, i64 32
-  %before = load i32, ptr %address, !tbaa !1
+  %address = getelementptr i8, ptr %object, i64 $offset(BBObject.references)
+  %before = load $type(BBObject.references), ptr %address, !tbaa !1
   %after = add i32 %before, 1
   store i32 %after, ptr %address, !tbaa !1
   br label %done
@@ -247,8 +211,8 @@ define internal void @object.release(ptr %object) uwtable nounwind {
   %is_null = icmp eq ptr %object, null
   br i1 %is_null, label %done, label %count
 count:
-  %address = getelementptr i8, ptr %object, i64 32
-  %before = load i32, ptr %address, !tbaa !1
+  %address = getelementptr i8, ptr %object, i64 $offset(BBObject.references)
+  %before = load $type(BBObject.references), ptr %address, !tbaa !1
   %after = add i32 %before, -1
   store i32 %after, ptr %address, !tbaa !1
   %is_held = icmp ne i32 %after, 0
@@ -270,7 +234,8 @@ follow:
   %is_end = icmp eq ptr %object, null
   br i1 %is_end, label %done, label %inspect
 inspect:
-  %fields = load ptr, ptr %object, !tbaa !4
+  %address = getelementptr i8, ptr %object, i64 $offset(BBObject.fields)
+  %fields = load ptr, ptr %address, !tbaa !4
   %onward = getelementptr i8, ptr %object, i64 %step
   %is_live = icmp ne ptr %fields, null
   br i1 %is_live, label %done, label %follow, !prof !10
@@ -279,58 +244,63 @@ done:
 }
 
 define internal ptr @object.first(ptr %type) alwaysinline nounwind null_pointer_is_valid {
-  %link = getelementptr i8, ptr %type, i64 0
-  %found = call ptr @object.seek(ptr %link, i64 8)
+  %list = getelementptr i8, ptr %type, i64 $offset(BBType.used)
+  %link = getelementptr i8, ptr %list, i64 $offset(BBObjectList.first)
+  %found = call ptr @object.seek(ptr %link, i64 $offset(BBObject.next))
   ret ptr %found
 }
 
 define internal ptr @object.last(ptr %type) alwaysinline nounwind null_pointer_is_valid {
-  %link = getelementptr i8, ptr %type, i64 8
-  %found = call ptr @object.seek(ptr %link, i64 16)
+  %list = getelementptr i8, ptr %type, i64 $offset(BBType.used)
+  %link = getelementptr i8, ptr %list, i64 $offset(BBObjectList.last)
+  %found = call ptr @object.seek(ptr %link, i64 $offset(BBObject.previous))
   ret ptr %found
 }
 
 define internal ptr @object.after(ptr %object) alwaysinline nounwind null_pointer_is_valid {
-  %link = getelementptr i8, ptr %object, i64 8
-  %found = call ptr @object.seek(ptr %link, i64 8)
+  %link = getelementptr i8, ptr %object, i64 $offset(BBObject.next)
+  %found = call ptr @object.seek(ptr %link, i64 $offset(BBObject.next))
   ret ptr %found
 }
 
 define internal ptr @object.before(ptr %object) alwaysinline nounwind null_pointer_is_valid {
-  %link = getelementptr i8, ptr %object, i64 16
-  %found = call ptr @object.seek(ptr %link, i64 16)
+  %link = getelementptr i8, ptr %object, i64 $offset(BBObject.previous)
+  %found = call ptr @object.seek(ptr %link, i64 $offset(BBObject.previous))
   ret ptr %found
 }
 
 ; Banks
 
-@bank.none = private constant {ptr, i32, i32} zeroinitializer
+@bank.none = private constant $type(BBBank) zeroinitializer
 
 ; A bad handle gives a bank without room. There is no branch, so this can leave a loop.
 define internal ptr @bank.find(i32 %handle) alwaysinline nounwind {
-  %masked = and i32 %handle, 4194303
+  %masked = and i32 %handle, $BB_HANDLE_INDEX_MASK
   %index = zext i32 %masked to i64
-  %slot = getelementptr inbounds {i32, i32, ptr}, ptr @bb_slots, i64 %index
-  %found = load i64, ptr %slot, !tbaa !6
+  %slot = getelementptr inbounds $type(BBSlot), ptr @bb_slots, i64 %index
+  %key = getelementptr inbounds i8, ptr %slot, i64 $offset(BBSlot.handle)
+  %found = load i64, ptr %key, !tbaa !6 ; the handle, and the kind that follows it
   %wide = zext i32 %handle to i64
-  %wanted = or i64 %wide, 4294967296 ; the handle, and BB_KIND_BANK in the upper half
+  %kind = shl i64 $BB_KIND_BANK, 32
+  %wanted = or i64 %wide, %kind
   %is_bank = icmp eq i64 %found, %wanted
-  %address = getelementptr inbounds i8, ptr %slot, i64 8
+  %address = getelementptr inbounds i8, ptr %slot, i64 $offset(BBSlot.object)
   %object = load ptr, ptr %address, !tbaa !6
   %bank = select i1 %is_bank, ptr %object, ptr @bank.none
   ret ptr %bank
 }
 
 define internal ptr @bank.address(ptr %bank, i32 %offset) alwaysinline nounwind {
-  %bytes = load ptr, ptr %bank, !tbaa !6
+  %field = getelementptr inbounds i8, ptr %bank, i64 $offset(BBBank.bytes)
+  %bytes = load ptr, ptr %field, !tbaa !6
   %wide = zext i32 %offset to i64
   %address = getelementptr i8, ptr %bytes, i64 %wide
   ret ptr %address
 }
 
 define internal i1 @bank.holds(ptr %bank, i32 %offset, i64 %count) alwaysinline nounwind {
-  %address = getelementptr inbounds i8, ptr %bank, i64 8
-  %size = load i32, ptr %address, !tbaa !6
+  %address = getelementptr inbounds i8, ptr %bank, i64 $offset(BBBank.size)
+  %size = load $type(BBBank.size), ptr %address, !tbaa !6
   %wide_size = zext i32 %size to i64
   %last = sub nsw i64 %wide_size, %count
   %wide = zext i32 %offset to i64
@@ -369,17 +339,19 @@ done:
 ; Returns where the frame keeps its line.
 define internal ptr @frame.enter(ptr %frame, ptr %function, i32 %line) uwtable nounwind {
   %caller = load ptr, ptr @bb_frame
-  store ptr %caller, ptr %frame
-  %function_address = getelementptr i8, ptr %frame, i64 8
+  %caller_address = getelementptr i8, ptr %frame, i64 $offset(BBFrame.caller)
+  store ptr %caller, ptr %caller_address
+  %function_address = getelementptr i8, ptr %frame, i64 $offset(BBFrame.function)
   store ptr %function, ptr %function_address
-  %line_address = getelementptr i8, ptr %frame, i64 16
-  store i32 %line, ptr %line_address
+  %line_address = getelementptr i8, ptr %frame, i64 $offset(BBFrame.line)
+  store $type(BBFrame.line) %line, ptr %line_address
   store ptr %frame, ptr @bb_frame
   ret ptr %line_address
 }
 
 define internal void @frame.leave(ptr %frame) uwtable nounwind {
-  %caller = load ptr, ptr %frame
+  %address = getelementptr i8, ptr %frame, i64 $offset(BBFrame.caller)
+  %caller = load ptr, ptr %address
   store ptr %caller, ptr @bb_frame
   ret void
 }
@@ -418,16 +390,16 @@ define internal i32 @inline.Asc(ptr %string) alwaysinline nounwind {
   ret i32 %code
 }
 
-define internal i32 @pixel_cache.field(ptr %cache, i64 %index) alwaysinline nounwind {
-  %address = getelementptr i32, ptr %cache, i64 %index
-  %value = load i32, ptr %address, !tbaa !8
+define internal i32 @pixel_cache.field(ptr %cache, i64 %offset) alwaysinline nounwind {
+  %address = getelementptr i8, ptr %cache, i64 %offset
+  %value = load i32, ptr %address, !tbaa !7
   ret i32 %value
 }
 
 define internal i1 @pixel_cache.hits(ptr %cache, i32 %x, i32 %y, i32 %buffer) alwaysinline nounwind {
-  %cached = call i32 @pixel_cache.field(ptr %cache, i64 0)
-  %width = call i32 @pixel_cache.field(ptr %cache, i64 1)
-  %height = call i32 @pixel_cache.field(ptr %cache, i64 2)
+  %cached = call i32 @pixel_cache.field(ptr %cache, i64 $offset(BBPixelCache.buffer))
+  %width = call i32 @pixel_cache.field(ptr %cache, i64 $offset(BBPixelCache.width))
+  %height = call i32 @pixel_cache.field(ptr %cache, i64 $offset(BBPixelCache.height))
   %is_cached = icmp eq i32 %buffer, %cached
   %has_x = icmp ult i32 %x, %width
   %has_y = icmp ult i32 %y, %height
@@ -437,12 +409,12 @@ define internal i1 @pixel_cache.hits(ptr %cache, i32 %x, i32 %y, i32 %buffer) al
 }
 
 define internal ptr @pixel_cache.pixel(ptr %cache, i32 %x, i32 %y) alwaysinline nounwind {
-  %width = call i32 @pixel_cache.field(ptr %cache, i64 1)
+  %width = call i32 @pixel_cache.field(ptr %cache, i64 $offset(BBPixelCache.width))
   %row = mul i32 %y, %width
   %index = add i32 %row, %x
   %wide_index = zext i32 %index to i64
-  %pixels_address = getelementptr i8, ptr %cache, i64 16
-  %pixels = load ptr, ptr %pixels_address, !tbaa !8
+  %pixels_address = getelementptr i8, ptr %cache, i64 $offset(BBPixelCache.pixels)
+  %pixels = load ptr, ptr %pixels_address, !tbaa !7
   %address = getelementptr i32, ptr %pixels, i64 %wide_index
   ret ptr %address
 }
@@ -452,7 +424,7 @@ define internal ptr @pixel_cache.pixel(ptr %cache, i32 %x, i32 %y) alwaysinline 
 define internal i32 @pixel_cache.convert(ptr %cache, i32 %color) alwaysinline nounwind {
   %reversed = call i32 @llvm.bswap.i32(i32 %color)
   %swapped = call i32 @llvm.fshr.i32(i32 %reversed, i32 %reversed, i32 8)
-  %alpha = call i32 @pixel_cache.field(ptr %cache, i64 3)
+  %alpha = call i32 @pixel_cache.field(ptr %cache, i64 $offset(BBPixelCache.fixed_alpha))
   %converted = or i32 %swapped, %alpha
   ret i32 %converted
 }
@@ -462,7 +434,7 @@ define internal i32 @inline.ReadPixelFast(i32 %x, i32 %y, i32 %buffer) alwaysinl
   br i1 %hits, label %fast, label %slow, !prof !10
 fast:
   %address = call ptr @pixel_cache.pixel(ptr @bb_read_cache, i32 %x, i32 %y)
-  %pixel = load i32, ptr %address, !tbaa !9
+  %pixel = load i32, ptr %address, !tbaa !8
   %argb = call i32 @pixel_cache.convert(ptr @bb_read_cache, i32 %pixel)
   ret i32 %argb
 slow:
@@ -476,7 +448,7 @@ define internal void @inline.WritePixelFast(i32 %x, i32 %y, i32 %argb, i32 %buff
 fast:
   %address = call ptr @pixel_cache.pixel(ptr @bb_write_cache, i32 %x, i32 %y)
   %pixel = call i32 @pixel_cache.convert(ptr @bb_write_cache, i32 %argb)
-  store i32 %pixel, ptr %address, !tbaa !9
+  store i32 %pixel, ptr %address, !tbaa !8
   ret void
 slow:
   call void @bb_WritePixelFast(i32 %x, i32 %y, i32 %argb, i32 %buffer)

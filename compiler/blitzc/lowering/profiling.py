@@ -3,43 +3,44 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from blitznative.constants import BB_PROFILE_ENGINE, BB_PROFILE_FUNCTIONS
+
 from blitzc import typed
 from blitzc.commands import Command
-from blitzc.lowering.emitter import Emitter
+from blitzc.lowering import abi
+from blitzc.lowering.builder import Builder
+from blitzc.lowering.ir import Value
 from blitzc.lowering.module import Module
 
-FUNCTIONS_LAYER, ENGINE_LAYER = 0, 1
-DECLARATIONS = {
-    "@bb_profile_zone": "@bb_profile_zone = external global ptr",
-    "@bb_profile_start": "declare void @bb_profile_start(ptr) nounwind",
-    "@bb_profile_end_frame": "declare void @bb_profile_end_frame() nounwind",
-}
+CURRENT_ZONE = "@bb_profile_zone"
 
 
-def zone(module: Module, owner: typed.Function | Command) -> str:
+def zone(module: Module, owner: typed.Function | Command) -> Value:
     if isinstance(owner, Command):
-        symbol, name, layer = f"@zone.command.{owner.name}", owner.name, ENGINE_LAYER
+        symbol, name, layer = f"@zone.command.{owner.name}", owner.name, BB_PROFILE_ENGINE
     else:
-        symbol, layer = f"@zone.function.{owner.name}", FUNCTIONS_LAYER
+        symbol, layer = f"@zone.function.{owner.name}", BB_PROFILE_FUNCTIONS
         name = f"function {owner.name}" if owner.name else "the main program"
-    module.variable(
-        symbol,
-        "{ptr, i32, i8, i64, i64}",
-        f"{{ptr {module.c_string(name)}, i32 {layer}, i8 0, i64 0, i64 0}}",
-    )
-    return symbol
+    described = abi.struct("BBProfileZone", name=module.c_string(name), layer=layer)
+    return module.variable(symbol, described)
 
 
-def start(main: Emitter) -> None:
-    main.module.private.update(DECLARATIONS)
-    main.emit(f"call void @bb_profile_start(ptr {zone(main.module, main.function)})")
+def start(builder: Builder, main: typed.Function) -> None:
+    builder.call("@bb_profile_start", zone(builder.module, main))
+
+
+def enter_zone(builder: Builder, owner: typed.Function | Command) -> None:
+    entered = zone(builder.module, owner)
+    builder.emit(f"store volatile {entered}, ptr {CURRENT_ZONE}", [entered.text, CURRENT_ZONE])
 
 
 @contextmanager
-def timing(caller: Emitter, callee: typed.Function | Command) -> Iterator[None]:
+def timing(
+    builder: Builder, caller: typed.Function, callee: typed.Function | Command
+) -> Iterator[None]:
     """Count the call that the block emits as the callee's time."""
-    caller.emit(f"store volatile ptr {zone(caller.module, callee)}, ptr @bb_profile_zone")
+    enter_zone(builder, callee)
     yield
     if isinstance(callee, Command) and callee.name == "Flip":
-        caller.emit("call void @bb_profile_end_frame()")
-    caller.emit(f"store volatile ptr {zone(caller.module, caller.function)}, ptr @bb_profile_zone")
+        builder.call("@bb_profile_end_frame")
+    enter_zone(builder, caller)

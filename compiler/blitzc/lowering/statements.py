@@ -1,25 +1,37 @@
 """Statements."""
 
 from blitzc import typed
-from blitzc.datatypes import INT, STRING
-from blitzc.lowering import layout, splitting
-from blitzc.lowering.emitter import Context
-from blitzc.lowering.expressions import ExpressionLowering, is_join
-from blitzc.lowering.layout import ir_type
+from blitzc.datatypes import INT, STRING, Type
+from blitzc.lowering import ir, layout, splitting
+from blitzc.lowering.builder import Mark
+from blitzc.lowering.expressions import Expressions, is_join
+from blitzc.lowering.ir import Value
+
+# Labels at the end of a function. Only the main program has the first, for Return after Gosub.
+RETURN, EXIT = "return", "exit"
 
 
-class StatementLowering(ExpressionLowering):
-    def __init__(self, context: Context, function: typed.Function) -> None:
-        super().__init__(context, function)
+def subtracts_from(target: typed.Expression, value: typed.Binary) -> bool:
+    return value.left is target and value.operator == "-" and value.type is INT
+
+
+class Statements:
+    def __init__(self, expressions: Expressions) -> None:
+        self.expressions = expressions
+        self.builder = expressions.builder
+        self.locator = expressions.locator
+        self.order = expressions.order
+        self.places = expressions.places
+        self.data_labels = expressions.context.program.data_labels
         self.loop_exits: list[str] = []
         self.gosub_sites: dict[int, str] = {}  # where each goes on after its Return
-        self.cuts: list[int] = []  # where the code may be split
+        self.cuts: list[Mark] = []  # where the code may be split
 
     def block(self, statements: typed.Block) -> None:
         for statement in statements:
-            self.cuts.append(len(self.code))
+            self.cuts.append(self.builder.code.mark())
             if not isinstance(statement, (typed.Label, typed.If, typed.Repeat)):
-                self.move_to(statement.position)
+                self.locator.move_to(statement.position)
             self.statement(statement)
 
     def statement(self, statement: typed.Statement) -> None:
@@ -29,7 +41,7 @@ class StatementLowering(ExpressionLowering):
             case typed.If():
                 self.if_(statement)
             case typed.Evaluate():
-                self.release_operands(self.operands([statement.value], [0]))
+                self.expressions.release_operands(self.expressions.operands([statement.value], [0]))
             case typed.Loop():
                 self.loop(statement)
             case typed.Select():
@@ -37,72 +49,67 @@ class StatementLowering(ExpressionLowering):
             case typed.Return():
                 self.return_(statement)
             case typed.Exit():
-                self.jump(self.loop_exits[-1])
+                self.builder.jump(self.loop_exits[-1])
             case typed.Label():
-                self.enter(f"label.{statement.name}")
+                self.builder.enter_loop(f"label.{statement.name}")
             case typed.Goto():
-                self.jump(f"label.{statement.label}")
+                self.builder.jump(f"label.{statement.label}")
             case typed.Gosub():
                 self.gosub(statement)
             case typed.Dim():
                 self.dim(statement)
             case typed.Delete():
-                self.emit(f"call void @bb_object_delete(ptr {self.value(statement.value)})")
+                self.builder.call("@bb_object_delete", self.expressions.value(statement.value))
             case typed.DeleteEach():
-                symbol = layout.type_symbol(statement.type)
-                self.emit(f"call void @bb_object_delete_each(ptr {symbol})")
+                symbol = ir.named(layout.type_symbol(statement.type))
+                self.builder.call("@bb_object_delete_each", symbol)
             case typed.Insert():
                 self.insert(statement)
             case typed.Restore():
-                label = statement.label
-                index = self.context.program.data_labels[label] if label else 0
-                self.emit(f"call void @bb_data_restore(i32 {index})")
+                index = self.data_labels[statement.label] if statement.label else 0
+                self.builder.call("@bb_data_restore", ir.integer(index))
             case _:
                 raise AssertionError(statement)
 
     def assign(self, assign: typed.Assign) -> None:
+        expressions, places = self.expressions, self.places
         target, value = assign.target, assign.value
-        if isinstance(value, typed.Binary) and (value.left, value.operator, value.type) == (
-            target,
-            "-",
-            INT,
-        ):
+        if isinstance(value, typed.Binary) and subtracts_from(target, value):
             # Blitz3D subtracts from the variable in memory, and so reads it last.
-            right = self.value(value.right)
-            self.store(self.place(target), self.compute(f"sub i32 {self.value(target)}, {right}"))
+            right, found = expressions.value(value.right), places.find(target)
+            places.store(found, self.builder.binary("sub", expressions.value(target), right))
             return
         is_variable = isinstance(target, typed.Variable)
-        place = self.place(target) if is_variable or not self.order.value_first(assign) else None
+        place = places.find(target) if is_variable or not self.order.value_first(assign) else None
         if is_join(value) and (place or not typed.calls_function(target)):
-            parts = self.parts(value)
-            self.join(parts, into=place or self.place(target))
+            parts = expressions.parts(value)
+            expressions.join(parts, into=place or places.find(target))
         else:
-            result = self.owned_value(value)
-            self.store(place or self.place(target), result)
+            result = expressions.owned_value(value)
+            places.store(place or places.find(target), result)
 
     def if_(self, statement: typed.If) -> None:
-        end = self.new_label()
+        end = self.builder.new_label()
         for branch in statement.branches:
             is_last = branch is statement.branches[-1] and not statement.otherwise
-            then, otherwise = self.new_label(), end if is_last else self.new_label()
-            self.move_to(branch.position)
-            self.branch(self.condition(branch.tests[0]), then, otherwise)
-            self.start(then)
+            then, otherwise = self.builder.new_label(), end if is_last else self.builder.new_label()
+            self.locator.move_to(branch.position)
+            self.builder.branch(self.expressions.condition(branch.tests[0]), then, otherwise)
+            self.builder.start(then)
             self.block(branch.body)
-            self.jump(end)
-            self.start(otherwise)
+            self.builder.jump(end)
+            self.builder.start(otherwise)
         if statement.otherwise:
             self.block(statement.otherwise)
-            self.enter(end)
+            self.builder.enter(end)
 
     def select(self, select: typed.Select) -> None:
         kind = select.value.type
-        value = self.owned_value(select.value)
+        value = self.expressions.owned_value(select.value)
         if kind is STRING:
-            self.slots["%selected"] = "ptr"
-            self.emit(f"store ptr {value}, ptr %selected")
-        otherwise, end = self.new_label(), self.new_label()
-        labels = [self.new_label() for _ in select.branches]
+            self.builder.store(value, self.builder.slot("%selected", "ptr"))
+        otherwise, end = self.builder.new_label(), self.builder.new_label()
+        labels = [self.builder.new_label() for _ in select.branches]
         cases = [
             (test, branch, label)
             for branch, label in zip(select.branches, labels, strict=True)
@@ -114,34 +121,37 @@ class StatementLowering(ExpressionLowering):
                 table.setdefault(typed.int_of(test), label)
                 continue
             if table:
-                rest = self.new_label()
-                self.switch(value, table, rest)
-                self.start(rest)
+                rest = self.builder.new_label()
+                self.builder.switch(value, table, rest)
+                self.builder.start(rest)
                 table = {}
-            self.move_to(branch.position)
-            operands = self.operands([test], [0])
-            equal = self.compare_values(kind, "=", value, operands.values[0], right_first=False)
-            self.release_operands(operands)
-            rest = self.new_label()
-            self.branch(equal, label, rest)
-            self.start(rest)
+            self.locator.move_to(branch.position)
+            operands = self.expressions.operands([test], [0])
+            equal = self.expressions.compare_values(
+                kind, "=", value, operands.values[0], right_first=False
+            )
+            self.expressions.release_operands(operands)
+            rest = self.builder.new_label()
+            self.builder.branch(equal, label, rest)
+            self.builder.start(rest)
         if table:
-            self.switch(value, table, otherwise)
+            self.builder.switch(value, table, otherwise)
         else:
-            self.jump(otherwise)
+            self.builder.jump(otherwise)
 
         bodies = [branch.body for branch in select.branches]
         for label, body in zip([*labels, otherwise], [*bodies, select.otherwise], strict=True):
-            self.start(label)
+            self.builder.start(label)
             if kind is STRING:
-                self.release(STRING, self.compute("load ptr, ptr %selected"))
+                selected = self.builder.load("ptr", self.builder.slot("%selected", "ptr"))
+                self.places.release(STRING, selected)
             self.block(body)
-            self.jump(end)
-        self.start(end)
+            self.builder.jump(end)
+        self.builder.start(end)
 
     def loop(self, loop: typed.Loop) -> None:
-        top, end = self.new_label("loop"), self.new_label()
-        start, cuts_before = len(self.code), len(self.cuts)
+        top, end = self.builder.new_label("loop"), self.builder.new_label()
+        start, cuts_before = len(self.builder.code.lines), len(self.cuts)
         self.loop_exits.append(end)
         match loop:
             case typed.For():
@@ -149,79 +159,86 @@ class StatementLowering(ExpressionLowering):
             case typed.ForEach():
                 self.for_each(loop, top, end)
             case typed.While():
-                self.enter(top)
-                self.move_to(loop.position)
-                self.body_while(self.condition(loop.condition), loop, end)
-                self.jump(top)
+                self.builder.enter_loop(top)
+                self.locator.move_to(loop.position)
+                self.body_while(self.expressions.condition(loop.condition), loop, end)
+                self.builder.jump(top)
             case typed.Repeat():
-                self.enter(top)
+                self.builder.enter_loop(top)
                 self.block(loop.body)
-                self.move_to(loop.end)
-                self.branch(self.condition(loop.until), end, top)
+                self.locator.move_to(loop.end)
+                self.builder.branch(self.expressions.condition(loop.until), end, top)
         self.loop_exits.pop()
-        if len(self.code) - start <= splitting.PART_LENGTH:
+        if len(self.builder.code.lines) - start <= splitting.PART_LENGTH:
             del self.cuts[cuts_before:]
-        self.start(end)
+        self.builder.start(end)
 
-    def body_while(self, condition: str, loop: typed.Loop, end: str) -> None:
-        body = self.new_label()
-        self.branch(condition, body, end)
-        self.start(body)
+    def body_while(self, condition: Value, loop: typed.Loop, end: str) -> None:
+        body = self.builder.new_label()
+        self.builder.branch(condition, body, end)
+        self.builder.start(body)
         self.block(loop.body)
-        self.move_to(loop.end)
+        self.locator.move_to(loop.end)
 
     def for_(self, loop: typed.For, top: str, end: str) -> None:
         counter, step = loop.counter, loop.step
         assert isinstance(step.value, int | float)
         self.assign(typed.Assign(loop.position, counter, loop.first))
-        self.enter(top)
-        self.move_to(loop.position)
-        is_past = self.compare(
+        self.builder.enter_loop(top)
+        self.locator.move_to(loop.position)
+        is_past = self.expressions.compare(
             typed.Compare(INT, ">" if step.value > 0 else "<", counter, loop.limit)
         )
-        self.body_while(self.compute(f"xor i1 {is_past}, true"), loop, end)
+        self.body_while(self.builder.binary("xor", is_past, ir.TRUE), loop, end)
         self.assign(typed.Assign(loop.end, counter, typed.Binary(counter.type, "+", counter, step)))
-        self.jump(top)
+        self.builder.jump(top)
 
     def for_each(self, loop: typed.ForEach, top: str, end: str) -> None:
+        builder, places, value = self.builder, self.places, self.expressions.value
         variable = loop.variable
-        first = typed.OfType(variable.type, "First")
-        self.store(self.place(variable), self.value(first))
-        self.enter(top)
-        self.body_while(self.compute(f"icmp ne ptr {self.value(variable)}, null"), loop, end)
-        self.store(self.place(variable), self.value(typed.Unary(variable.type, "After", variable)))
-        self.jump(top)
+        places.store(places.find(variable), value(typed.OfType(variable.type, "First")))
+        builder.enter_loop(top)
+        self.body_while(builder.compare("icmp ne", value(variable), ir.NULL), loop, end)
+        places.store(places.find(variable), value(typed.Unary(variable.type, "After", variable)))
+        builder.jump(top)
+
+    def result_slot(self, kind: Type) -> Value:
+        return self.builder.slot("%result", layout.ir_type(kind))
 
     def return_(self, statement: typed.Return) -> None:
         if statement.value:
-            value = self.owned_value(statement.value)
-            self.emit(f"store {ir_type(statement.value.type)} {value}, ptr %result")
-        self.jump("exit" if statement.value else "return")
+            value = self.expressions.owned_value(statement.value)
+            self.builder.store(value, self.result_slot(statement.value.type))
+        self.builder.jump(EXIT if statement.value else RETURN)
 
     def gosub(self, gosub: typed.Gosub) -> None:
-        site = len(self.gosub_sites) + 1
-        self.gosub_sites[site] = self.new_label()
-        self.emit(f"call void @bb_gosub_push(i32 {site}, {self.line()})")
-        self.jump(f"label.{gosub.label}")
-        self.start(self.gosub_sites[site])
+        builder, site = self.builder, len(self.gosub_sites) + 1
+        self.gosub_sites[site] = builder.new_label()
+        builder.call("@bb_gosub_push", ir.integer(site), self.locator.line())
+        builder.jump(f"label.{gosub.label}")
+        builder.start(self.gosub_sites[site])
 
     def dim(self, dim: typed.Dim) -> None:
-        array, values = dim.array, [self.value(bound) for bound in dim.bounds]
-        bounds, kind = self.scratch_array("i32", values), layout.value_kind(array.element)
+        builder, array, alias_class = self.builder, dim.array, self.places.variable_class
+        values = [self.expressions.value(bound) for bound in dim.bounds]
+        bounds = builder.scratch_array(values)
         for dimension, value in enumerate(values):
-            length = self.compute(f"add i64 {self.compute(f'sext i32 {value} to i64')}, 1")
-            symbol = layout.length_symbol(array, dimension)
-            self.emit(f"store i64 {length}, ptr {symbol}{self.variable_class}")
-        elements = self.compute(
-            f"call ptr @bb_array_dim(ptr {layout.block_symbol(array)}, "
-            f"i32 {kind}, ptr {bounds}, i32 {len(values)}, {self.line()})"
+            bound = builder.convert("sext", value, "i64")
+            length = builder.binary("add", bound, ir.integer(1, "i64"))
+            builder.store(length, ir.named(layout.length_symbol(array, dimension)), alias_class)
+        elements = builder.call(
+            "@bb_array_dim",
+            ir.named(layout.block_symbol(array)),
+            ir.integer(layout.value_kind(array.element)),
+            bounds,
+            ir.integer(len(values)),
+            self.locator.line(),
         )
-        self.emit(f"store ptr {elements}, ptr {layout.elements_symbol(array)}{self.variable_class}")
+        builder.store(elements, ir.named(layout.elements_symbol(array)), alias_class)
 
     def insert(self, insert: typed.Insert) -> None:
         objects = [insert.value, insert.neighbour]
-        moved, neighbour = self.operands(objects, self.order.of_arguments(objects)).values
-        self.emit(
-            f"call void @bb_object_insert(ptr {moved}, i32 {insert.before:d}, ptr {neighbour}, "
-            f"{self.line()})"
-        )
+        order = self.order.of_arguments(objects)
+        moved, neighbour = self.expressions.operands(objects, order).values
+        before = ir.integer(int(insert.before))
+        self.builder.call("@bb_object_insert", moved, before, neighbour, self.locator.line())
