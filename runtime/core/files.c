@@ -39,6 +39,7 @@ static void note_failed_write(File *file) {
 // A seek writes out what is buffered.
 static bool seek(File *file, int64_t offset, int origin) {
     save_moved(file->save);
+    bb_file_clear_state(file->file); // a refused read is no failure to write
     bool moved = bb_file_seek(file->file, offset, origin);
     if (!moved && ferror(file->file)) {
         note_failed_write(file);

@@ -297,7 +297,7 @@ def test_scene(said, name):
 @pytest.mark.parametrize(
     ("statement", "message"),
     [
-        ("Collisions 1, -1, 2, 2", "Collisions: a collision type must be from 0 to 999, not -1"),
+        ("Collisions -1, 1, 2, 2", "Collisions: a collision type must be from 0 to 999, not -1"),
         ("Print CollisionX(e, 1)", "CollisionX: there is no collision 1: the entity has 0"),
         ("CameraPick e, 0, 0", "CameraPick: the entity is a pivot, not a camera"),
         ("MeshesIntersect CreateCube(), e", "MeshesIntersect: the entity is a pivot, not a mesh"),

@@ -120,6 +120,16 @@ SLIPS = [
         "123456789",
         "EntityType: a collision type should be from 0 to 999",
     ),
+    Slip(
+        "Collisions 1, 1000, 1, 1 : Print 1",
+        "1",
+        "Collisions: a collision type should be from 0 to 999, not 1000",
+    ),
+    Slip(
+        'f = WriteFile("old") : WriteLine f, "old" : CloseFile f : f = WriteFile("old")'
+        ' : WriteInt f, 7 : ReadInt f : SeekFile f, -1 : CloseFile f : Print FileSize("old")',
+        "4",
+    ),
     Slip("Print TextureBuffer(CreateTexture(2, 2), 1)", "0"),
     Slip("Print GetChild(CreatePivot(), 1) + GetChild(CreatePivot(), -1)", "0"),
     Slip("p = CreatePivot() : Print AnimSeq(p) + ExtractAnimSeq(p, 0, 1)", "-2"),

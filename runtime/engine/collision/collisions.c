@@ -6,11 +6,12 @@
 #include "maths3d.h"
 #include "scene/arguments.h"
 
-#define REQUIRE_TYPE(type) REQUIRE_RANGE("a collision type", type, 0, BB_COLLISION_TYPES - 1)
-
 void bb_Collisions(BBInt source_type, BBInt destination_type, BBInt method, BBInt response) {
-    REQUIRE_TYPE(source_type);
-    REQUIRE_TYPE(destination_type);
+    REQUIRE_RANGE("a collision type", source_type, 0, BB_COLLISION_TYPES - 1);
+    EXPECT_RANGE("a collision type", destination_type, 0, BB_COLLISION_TYPES - 1);
+    if ((uint32_t)destination_type >= BB_COLLISION_TYPES) {
+        return;
+    }
     BBRule rule = {destination_type, bb_shape_from_number(method), (BBResponse)response};
     bb_collisions_add_rule(source_type, rule);
 }
