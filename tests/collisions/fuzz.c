@@ -3,6 +3,7 @@
 #include "blitz/commands/collisions.h"
 #include "blitz/commands/entities.h"
 #include "blitz/commands/picking.h"
+#include "blitz/places.h"
 #include "blitz/program.h"
 #include "collision/index.h"
 #include "collision/probe.h"
@@ -22,6 +23,8 @@ enum {
 const bool bb_debug;
 const BBInstallation bb_installation;
 const char *const bb_source_files[1];
+const char *const bb_encoding = "cp1252";
+const BBCodeUnit bb_code_units[1];
 
 static bool wild;
 static long hits;

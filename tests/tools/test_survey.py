@@ -52,7 +52,7 @@ def test_running_reports_errors_and_hangs_and_spares_the_originals(folder):
     process = survey("run", folder, "--match", "game|fails|spins", "--seconds", "2", "--input", "7")
     assert process.stdout.splitlines() == [
         "1 x running: level N is broken",
-        "    fails.bb  error: level 7 is broken",
+        "    fails.bb  fails.bb:1: error: level 7 is broken",
         "1 x running: out of time",
         "    spins.bb",
         "1 of 3 programs passed",
