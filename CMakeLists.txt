@@ -12,13 +12,12 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 option(BLITZC_WERROR "Treat warnings as errors" OFF)
 
-# Blitz rounds every float operation, so none may be fused, and its integers wrap.
-add_compile_options(-ffp-contract=off -fwrapv -fno-math-errno)
+# blitzc.kits.native builds with these too. Blitz rounds every float operation, so none may be
+# fused, and its integers wrap.
+file(STRINGS runtime/compile_flags.txt flags)
+add_compile_options(${flags} $<$<BOOL:${BLITZC_WERROR}>:-Werror>)
 # Nothing replaces our functions at load time, so they may be inlined although the code is PIC.
 add_compile_options(-fno-semantic-interposition)
-add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-                    $<$<BOOL:${BLITZC_WERROR}>:-Werror>)
-add_compile_definitions(_GNU_SOURCE)
 include_directories(include)
 
 # Installs blitznative/<name>_ffi.py, which declares the HEADERS to cffi, with its type stub and
@@ -77,4 +76,8 @@ install(FILES ${PROJECT_BINARY_DIR}/wgpu_ffi.py DESTINATION blitznative)
 
 install(TARGETS blitzcore blitzengine blitzembed DESTINATION blitznative/lib)
 install(DIRECTORY include DESTINATION blitznative)
+# For other targets, the sources are compiled on first need.
+install(DIRECTORY runtime/core runtime/embed runtime/engine runtime/kernels runtime/platform
+        DESTINATION blitznative/source PATTERN CMakeLists.txt EXCLUDE)
+install(FILES runtime/compile_flags.txt DESTINATION blitznative/source)
 install(DIRECTORY runtime/blitznative DESTINATION . PATTERN __pycache__ EXCLUDE)

@@ -6,14 +6,14 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from blitzc import driver, typed
+from blitzc import driver, platform, typed
 from blitzc.commands import Commands
 from blitzc.diagnostics import MAX_ERRORS, BuildError, Diagnostics, InternalError
 from blitzc.encoding import encoding_named
 from blitzc.kits import progress
 from blitzc.lexer import KEYWORDS
 from blitzc.outputs import scratch_folder
-from blitzc.platform import machine
+from blitzc.platform import Target, machine
 from blitzc.source import Sources
 
 SOURCE_SUFFIXES = (".bb", ".decls")
@@ -55,6 +55,7 @@ def argument_parser() -> argparse.ArgumentParser:
         metavar="NAME",
         help="what the bytes of strings mean: utf-8, 1251, shift-jis... (default: 1252)",
     )
+    add("--target", choices=platform.SYSTEMS, help="the system to build for (default: this one)")
     add("--profile", action="store_true", help="tell, as the program ends, where its time went")
     add("--bundle", action="store_true", help="write a folder that runs without Python or blitzc")
     add(
@@ -124,7 +125,9 @@ def run(argv: list[str]) -> int:
     if arguments.check:
         return 0
 
-    target = machine.native_target()
+    target = platform.target_named(arguments.target)
+    if not arguments.bundle and not arguments.emit_llvm:
+        check_target(target, program, arguments.output)
     progress.QUIET.set(arguments.quiet)
     options = driver.Options(target, arguments.debug, arguments.quiet, arguments.profile)
     if not arguments.output:
@@ -167,6 +170,21 @@ def inform(arguments: argparse.Namespace) -> bool:
         lines += (f"{c.name:24} {c.signature()} ; {c.documentation}" for c in commands)
     sys.stdout.writelines(f"{line}\n" for line in lines)
     return bool(lines)
+
+
+def check_target(target: Target, program: typed.Program, output: Path | None) -> None:
+    system = target.system.title()
+    if target != machine.native_target():
+        if not output:
+            raise BuildError(f"a program for {system} cannot run here, so it needs -o")
+        if driver.needs_host(program):
+            raise BuildError(
+                f"on {system} this program needs blitzc's runtime beside it\n"
+                "Add --bundle, and name a folder with -o"
+            )
+    if output and output.suffix.lower() == ".exe" and target.executable_suffix != ".exe":
+        note = f"{output} is built for {system}; for Windows, add --target windows"
+        print(f"blitzc: note: {note}", file=sys.stderr)
 
 
 def check_output(output: Path, sources: Sources) -> None:

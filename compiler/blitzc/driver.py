@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import blitznative
 from blitzc import installation, platform, typed, units
 from blitzc.checker import check
 from blitzc.diagnostics import Diagnostics, TooManyErrors
@@ -16,12 +17,13 @@ from blitzc.lowering.module import Module
 from blitzc.objects import compile_program
 from blitzc.outputs import replacing
 from blitzc.parser import parse
-from blitzc.platform import Target
+from blitzc.platform import Executable, Target, Toolchain
 from blitzc.source import Sources
 from blitzc.userlibs import StrayDecls, with_userlibs
 
 # A chain such as a + b + c + ... is as deep as it is long.
 RECURSION_LIMIT = 2_000_000
+OPENING_A_WINDOW = {"Graphics", "Graphics3D", "Flip"}
 
 
 class Options(NamedTuple):
@@ -68,6 +70,10 @@ def analyse(
     return program
 
 
+def is_graphical(program: typed.Program) -> bool:
+    return any(command.name in OPENING_A_WINDOW for command in program.commands.values())
+
+
 def needs_host(program: typed.Program) -> bool:
     return any(command.kind in ("ENGINE", "PYTHON") for command in program.commands.values())
 
@@ -100,5 +106,15 @@ def build(program: typed.Program, sources: Sources, options: Options, output: Pa
     module = translate(program, sources, options)
     pieces = units.divide(module, optimise=not options.debug)
     objects = compile_program(module, pieces, quiet=options.quiet)
+    kind = Executable(needs_host(program), is_graphical(program), options.debug)
+    tools = toolchain(options.target)
     with replacing(output) as draft:
-        platform.linker(options.target).link(objects, draft, with_host=needs_host(program))
+        platform.linker(options.target).link(objects, draft, kind, options.target, tools)
+
+
+def toolchain(target: Target) -> Toolchain:
+    if target.system == "linux" and not target.glibc:
+        return Toolchain(blitznative.LIB)
+    from blitzc.kits import downloads, native
+
+    return Toolchain(native.libraries(target), downloads.zig(), native.c_library(target))

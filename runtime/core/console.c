@@ -35,11 +35,14 @@ static void write_stdout(const BBString *text, bool end_line) {
     if (!is_terminal || bb_is_ascii(text->bytes, text->length) ||
         (text->length == 1 && !end_line && !bb_encoding_is_declared())) {
         write_bytes(text, end_line);
-        return;
+    } else {
+        BBString *shown = bb_string_to_system(text->bytes, text->length);
+        write_bytes(shown, end_line);
+        bb_string_release(shown);
     }
-    BBString *shown = bb_string_to_system(text->bytes, text->length);
-    write_bytes(shown, end_line);
-    bb_string_release(shown);
+    if (is_terminal && end_line) { // not every C library buffers by lines
+        bb_output_flush();
+    }
 }
 
 static void draw(BBString *text, bool end_line) {
@@ -51,7 +54,7 @@ static void draw(BBString *text, bool end_line) {
 static BBString *read_stdin(void) {
     static BB_LIST(char) line;
     line.count = 0;
-    for (int byte = 0; byte != '\n' && (byte = bb_file_read_byte(stdin)) != EOF;) {
+    for (int byte = 0; byte != '\n' && (byte = bb_read_input_byte()) != EOF;) {
         *BB_LIST_ADD(line) = (char)byte;
     }
     bb_interrupts_obey();

@@ -1,12 +1,14 @@
 #include "blitz/interrupts.h"
 #include "blitz/paths.h"
 #include "blitz/platform/files.h"
+#include "blitz/platform/process.h"
 #include "blitz/program.h"
 #include "blitz/settings.h"
 #include "blitz/values.h"
 #include "faults.h"
 
 int main(int argc, char **argv) {
+    argv = bb_process_begin(&argc, argv);
     bb_faults_catch();
     bb_interrupts_catch();
     bb_set_command_line(argc, argv);

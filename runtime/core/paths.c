@@ -168,6 +168,10 @@ static BBString *find(const BBString *written) {
     path.missing_parts = 0;
     truncate_path(&path, 0);
     const char *rest = written->bytes;
+    for (size_t root = bb_path_root_length(rest); root; root--, rest++) {
+        append(&path, *rest == '\\' ? "/" : rest, 1);
+    }
+    rest += path.length ? strspn(rest, "/\\") : 0;
     while (*rest) {
         size_t length = strcspn(rest, "/\\");
         if (path.missing_parts && length == 2 && strncmp(rest, "..", 2) == 0) {
@@ -198,7 +202,7 @@ BBString *bb_path_resolve(const BBString *written) {
 // Whether a part's converted name would lead to another file, which has just those bytes.
 static bool is_taken(const char *folder, const char *path, const char *part, const BBString *name) {
     char other[BB_PATH_SIZE];
-    int length = snprintf(other, sizeof other, "%s/%.*s%s", bb_path_is_absolute(path) ? "" : folder,
+    int length = snprintf(other, sizeof other, "%s/%.*s%s", bb_path_root_length(path) ? "" : folder,
                           (int)(part - path), path, name->bytes);
     return length < BB_PATH_SIZE && bb_path_exists(other);
 }
@@ -252,13 +256,14 @@ const char *bb_path_of_program(void) {
     static const char *folder;
     if (!folder) {
         const char *file = bb_program_file();
-        folder = bb_string_new(file, MAX(strrchr(file, '/') - file, 1))->bytes;
+        size_t length = strrchr(file, '/') - file, root = bb_path_root_length(file);
+        folder = bb_string_new(file, MAX(length, root))->bytes;
     }
     return folder;
 }
 
 const char *bb_path_from(const char *folder, const char *path) {
-    if (bb_path_is_absolute(path)) {
+    if (bb_path_root_length(path)) {
         return bb_duplicate(path, strlen(path) + 1, 1);
     }
     char *joined = bb_allocate(strlen(folder) + strlen(path) + 2, 1);

@@ -30,7 +30,7 @@ int bb_output_error;
 
 void bb_output_failed(void) {
     if (errno != EINTR) {
-        bb_output_error = errno;
+        bb_output_error = bb_write_error();
     }
 }
 

@@ -206,7 +206,7 @@ static bool copy_file(const char *from, const char *to) {
 
 // Lines of text may be a log, whose name stays with what was written. Anything else is a save.
 static void keep_both_versions(const Save *save) {
-    char beside[FILENAME_MAX + sizeof ".unfinished"];
+    char beside[BB_PATH_SIZE + sizeof ".unfinished"];
     snprintf(beside, sizeof beside, "%s.%s", save->path,
              save->ends_a_line ? "previous" : "unfinished");
     bool is_copied = copy_file(save->path, beside);

@@ -53,7 +53,7 @@ static const char *read_path(const char *name) {
         return NULL;
     }
     char *folder = bb_folder_current();
-    if (!folder && !bb_path_is_absolute(value)) {
+    if (!folder && !bb_path_root_length(value)) {
         bb_fail("%s is relative to a folder that is gone", name);
     }
     const char *path = bb_path_from(folder, value);

@@ -113,8 +113,15 @@ BBString *bb_SystemProperty(BBString *property) {
     if (is_named(property, "cpu")) {
         return bb_string_from_c(strstr(bb_processor_name(), "86") ? "Intel" : bb_processor_name());
     }
-    if (is_named(property, "tempdir")) {
-        return bb_path_of_folder(bb_temporary_folder());
+    static const char *const folders[BB_SYSTEM_FOLDER_COUNT] = {
+        [BB_TEMPORARY_FOLDER] = "tempdir",
+        [BB_WINDOWS_FOLDER] = "windowsdir",
+        [BB_WINDOWS_SYSTEM_FOLDER] = "systemdir",
+    };
+    for (BBSystemFolder which = 0; which < BB_SYSTEM_FOLDER_COUNT; which++) {
+        if (is_named(property, folders[which]) && bb_system_folder(which)) {
+            return bb_path_of_folder(bb_system_folder(which));
+        }
     }
     if (is_named(property, "appdir")) {
         return bb_path_of_folder(bb_path_of_program());

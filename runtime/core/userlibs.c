@@ -36,7 +36,8 @@ static BB_PRINTF(1) void explain(const char *format, ...) {
 
 static BBString *path_in_folder(const char *folder, const char *name) {
     char joined[3 * BB_PATH_SIZE];
-    snprintf(joined, sizeof joined, "%s/%s", strspn(name, "/\\") ? "" : folder, name);
+    bool is_rooted = *name == '\\' || bb_path_root_length(name);
+    snprintf(joined, sizeof joined, "%s%s%s", is_rooted ? "" : folder, is_rooted ? "" : "/", name);
     BBString *written = bb_string_from_c(joined), *path = bb_path_resolve(written);
     bb_string_release(written);
     return path;
@@ -81,7 +82,7 @@ static bool is_anywhere(const char *const *folders, const char *name) {
     return *folders;
 }
 
-// "name.dll" and "name" stand for "name.so" or "libname.so".
+// "name.dll" and "name" stand for "name" or "libname", with this system's suffix.
 static void *open_library(const char *written, const char *decls_folder) {
     char beside[BB_PATH_SIZE + sizeof "/userlibs"];
     snprintf(beside, sizeof beside, "%s/userlibs", bb_path_of_program());
@@ -108,8 +109,8 @@ static void *open_library(const char *written, const char *decls_folder) {
     void *library = search(folders, (const char *[]){plain, prefixed, NULL});
 
     // If there is a build for this system, the list says what is wrong with it.
-    if (!library && (says_dll || is_anywhere(folders, dll)) && !is_anywhere(folders, plain) &&
-        !is_anywhere(folders, prefixed)) {
+    if (!library && strcmp(dll, plain) != 0 && (says_dll || is_anywhere(folders, dll)) &&
+        !is_anywhere(folders, plain) && !is_anywhere(folders, prefixed)) {
         failure[0] = '\0';
         explain("\"%s\" is a Windows DLL, which cannot be loaded on %s. Put a build for %s, "
                 "%s or %s, into the folder userlibs, or do without the call",

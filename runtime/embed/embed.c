@@ -1,16 +1,16 @@
 // Starts CPython inside the program. This is the only C that depends on Python's version.
 #include <Python.h>
 
-#include "blitz/platform/files.h"
-#include "blitz/platform/process.h"
-#include "blitz/program.h"
+#include <osdefs.h>
 
-void bb_embed_python(void);
+#include "blitz/embedding.h"
+
+static BBEmbedding given;
 
 static void check(PyStatus status) {
     if (PyStatus_Exception(status)) {
-        bb_fail("Python (%s) did not start: %s", bb_installation.python,
-                status.err_msg ? status.err_msg : "it gave no reason");
+        given.fail("Python (%s) did not start: %s", given.python,
+                   status.err_msg ? status.err_msg : "it gave no reason");
     }
 }
 
@@ -19,12 +19,12 @@ static void check(PyStatus status) {
 static wchar_t *folder_for_python(const char *path) {
     wchar_t *wide = Py_DecodeLocale(path, NULL);
     check(wide ? PyStatus_Ok() : PyStatus_NoMemory());
-    const wchar_t *letter = wide;
-    while (*letter && !Py_UNICODE_IS_SURROGATE(*letter)) {
-        letter++;
+    wchar_t *letter = wide;
+    for (; *letter && (sizeof *letter == 2 || !Py_UNICODE_IS_SURROGATE(*letter)); letter++) {
+        *letter = *letter == L'/' ? SEP : *letter;
     }
     char alias[BB_NAME_SIZE];
-    if (!*letter || !bb_folder_alias(path, alias)) {
+    if (!*letter || !given.folder_alias(path, alias)) {
         return wide;
     }
     PyMem_RawFree(wide);
@@ -55,11 +55,10 @@ static void initialise(void) {
 
     PyConfig config;
     PyConfig_InitIsolatedConfig(&config);
-    const char *python = bb_installed_path(bb_installation.python);
-    check(PyConfig_SetBytesString(&config, &config.program_name, python));
-    check(PyConfig_SetBytesString(&config, &config.executable, python));
-    if (*bb_installation.bundled_libraries) {
-        use_only(&config, python);
+    check(PyConfig_SetBytesString(&config, &config.program_name, given.python));
+    check(PyConfig_SetBytesString(&config, &config.executable, given.python));
+    if (given.is_bundled) {
+        use_only(&config, given.python);
     }
     check(Py_InitializeFromConfig(&config));
     PyConfig_Clear(&config);
@@ -79,7 +78,7 @@ static PyObject *call(const char *module, const char *function, PyObject *argume
     PyObject *imported = PyImport_ImportModule(module);
     PyObject *result = imported ? PyObject_CallMethod(imported, function, "(N)", argument) : NULL;
     if (!result) {
-        bb_fail("the Python host did not start: %s. Install blitzc again.", take_error_text());
+        given.fail("the Python host did not start: %s. Install blitzc again.", take_error_text());
     }
     Py_DECREF(imported);
     return result;
@@ -87,8 +86,7 @@ static PyObject *call(const char *module, const char *function, PyObject *argume
 
 static PyObject *packages_folder(void) {
     char native_folder[2 * BB_PATH_SIZE];
-    snprintf(native_folder, sizeof native_folder, "%s",
-             bb_installed_path(bb_installation.native_folder));
+    snprintf(native_folder, sizeof native_folder, "%s", given.native_folder);
     *strrchr(native_folder, '/') = '\0';
     wchar_t *wide = folder_for_python(native_folder);
     PyObject *folder = PyUnicode_FromWideChar(wide, -1);
@@ -96,10 +94,8 @@ static PyObject *packages_folder(void) {
     return folder;
 }
 
-void bb_embed_python(void) {
-    // Loading a picture takes and frees some megabytes. Faulting them in again each time would take
-    // longer than decoding most formats.
-    bb_keep_freed_memory();
+void bb_embed_python(const BBEmbedding *embedding) {
+    given = *embedding;
     initialise();
     // An isolated Python would not see an installation made with pip's --user or --target.
     PyObject *packages = packages_folder();

@@ -17,6 +17,7 @@ typedef uint8_t HalfBytes __attribute__((vector_size(8)));
 typedef uint32_t Words __attribute__((vector_size(16)));
 typedef int16_t Channels __attribute__((vector_size(16))); // the first four count
 
+#define INTERLEAVING 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23
 #define INLINE static inline __attribute__((always_inline))
 
 // Reads the four bytes that end with the pixel: a row's filter byte precedes even its first.
@@ -24,8 +25,11 @@ INLINE Channels load(const uint8_t *pixel, size_t pixel_bytes) {
     uint32_t word;
     memcpy(&word, pixel + pixel_bytes - 4, 4);
     Bytes bytes = (Bytes)(Words){word >> 8 * (4 - pixel_bytes)};
-    Bytes interleaving = {0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23};
-    return (Channels)__builtin_shuffle(bytes, (Bytes){0}, interleaving);
+#ifdef __clang__
+    return (Channels)__builtin_shufflevector(bytes, (Bytes){0}, INTERLEAVING);
+#else
+    return (Channels)__builtin_shuffle(bytes, (Bytes){0}, (Bytes){INTERLEAVING});
+#endif
 }
 
 INLINE void store(uint8_t *pixel, Channels channels, size_t pixel_bytes) {

@@ -13,20 +13,51 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Protocol
 
+from blitzc.platform import linux, windows
 from blitzc.platform.licences import Licences
 from blitzc.platform.target import Target
+from blitzc.platform.toolchain import Executable, Toolchain
 
 if sys.platform == "linux":
     from blitzc.platform.linux import machine
+elif sys.platform == "win32":
+    from blitzc.platform.windows import machine
 else:
     raise ImportError(f"blitzc does not run on {sys.platform}")
 
-__all__ = ["Bundler", "Linker", "Target", "bundler", "linker", "machine"]
+__all__ = ["Bundler", "Executable", "Linker", "Target", "Toolchain", "bundler", "linker", "machine"]
+
+SYSTEMS = ("linux", "windows")
+PORTABLE_GLIBC = "2.28"
+
+
+def target_named(system: str | None) -> Target:
+    """None stands for the one that blitzc runs on."""
+    native = machine.native_target()
+    if system in (None, native.system):
+        return native
+    return windows.target() if system == "windows" else linux.target("x86_64", PORTABLE_GLIBC)
 
 
 class Linker(Protocol):
-    def link(self, objects: list[bytes], output: Path, *, with_host: bool) -> None:
-        """A program with a host has all of the runtime, and exports it for cffi."""
+    PLATFORM_SOURCES: str
+    """The folder of runtime/platform that it takes."""
+    C_LIBRARY_FILES: list[str]
+    """Patterns for those that a Toolchain needs, among all that zig makes."""
+
+    def zig_options(self, target: Target) -> list[str]: ...
+
+    def c_library_probes(self) -> list[list[str]]:
+        """Return options for links after which zig has made all of the C library."""
+
+    def python_development_files(self, prefix: Path) -> tuple[Path, list[Path]]:
+        """Return the folder of a Python's headers, and what to link its embedding with."""
+
+    def link(
+        self, objects: list[bytes], output: Path, kind: Executable, target: Target, tools: Toolchain
+    ) -> None: ...
+
+    def link_library(self, inputs: list[Path], output: Path, tools: Toolchain) -> None: ...
 
 
 class Bundler(Protocol):
@@ -53,9 +84,10 @@ class Bundler(Protocol):
 
 
 def linker(target: Target) -> Linker:
-    from blitzc.platform.linux import linking
+    from blitzc.platform.linux import linking as for_linux
+    from blitzc.platform.windows import linking as for_windows
 
-    return {"linux": linking}[target.system]
+    return for_windows if target.system == "windows" else for_linux
 
 
 def bundler(target: Target) -> Bundler:

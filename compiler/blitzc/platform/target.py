@@ -18,3 +18,4 @@ class Target(NamedTuple):
     # Sections of an object file, as its format names them.
     code_section: str = "bbcode"  # holds the Blitz functions, and nothing else
     line_section: str = ".debug_line"
+    glibc: str = ""  # the oldest that a Linux program is to run on, unless that is this machine's

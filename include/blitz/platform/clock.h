@@ -10,7 +10,7 @@ enum {
 };
 
 int64_t bb_now(void);
-// Cheaper to read than bb_now, and behind it by up to a few milliseconds.
+// Cheaper to read than bb_now, but it has a start of its own, and moves in steps of milliseconds.
 int64_t bb_coarse_now(void);
 // A signal may end it early.
 void bb_thread_sleep_until(int64_t time);

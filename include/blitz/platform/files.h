@@ -1,4 +1,5 @@
-// What standard C lacks for files. A path here is the system's: see bb_path_resolve.
+// What standard C lacks for files. A path here is the system's (see bb_path_resolve), with forward
+// slashes on every system.
 #ifndef BLITZ_PLATFORM_FILES_H
 #define BLITZ_PLATFORM_FILES_H
 
@@ -29,7 +30,8 @@ BBFileStatus bb_file_status(const char *path);
 BBFileStatus bb_open_file_status(FILE *file);
 // Even a link that leads nowhere does.
 bool bb_path_exists(const char *path);
-bool bb_path_is_absolute(const char *path);
+// How much of it is a root, such as "/" or "C:/"; 0 for a relative path.
+size_t bb_path_root_length(const char *path);
 bool bb_is_same_file(const char *path, const char *other);
 // Returns the path of an existing file from the root, to be freed; or NULL.
 char *bb_real_path(const char *path);
@@ -55,16 +57,30 @@ bool bb_folder_create(const char *path);
 bool bb_folder_delete(const char *path);
 
 bool bb_file_is_terminal(FILE *file);
+// getc of stdin. What is typed comes as UTF-8.
+int bb_read_input_byte(void);
+// errno after a write has failed: EPIPE if the reader has gone.
+int bb_write_error(void);
 
 // fread, fwrite, getc and putc without their lock, for files that only the program's thread uses.
+// bb_file_lock takes the lock itself, which one thread may do again.
+#ifdef _WIN32
+#define bb_file_read(bytes, count, file) _fread_nolock(bytes, 1, count, file)
+#define bb_file_write(bytes, count, file) _fwrite_nolock(bytes, 1, count, file)
+#define bb_file_read_byte _getc_nolock
+#define bb_file_write_byte _putc_nolock
+#define bb_file_clear_state clearerr
+#define bb_file_lock _lock_file
+#define bb_file_unlock _unlock_file
+#else
 #define bb_file_read(bytes, count, file) fread_unlocked(bytes, 1, count, file)
 #define bb_file_write(bytes, count, file) fwrite_unlocked(bytes, 1, count, file)
 #define bb_file_read_byte getc_unlocked
 #define bb_file_write_byte putc_unlocked
 #define bb_file_clear_state clearerr_unlocked
-// The lock itself, which one thread may take again.
 #define bb_file_lock flockfile
 #define bb_file_unlock funlockfile
+#endif
 
 #endif
 

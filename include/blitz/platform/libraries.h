@@ -7,12 +7,15 @@
 #ifndef BB_CFFI
 
 #define BB_LIBRARY_PREFIX "lib"
+#ifdef _WIN32
+#define BB_LIBRARY_SUFFIX ".dll"
+#else
 #define BB_LIBRARY_SUFFIX ".so"
+#endif
 
 typedef enum BBLibraryUse {
-    BB_LIBRARY_OWN,        // its functions are looked up
-    BB_LIBRARY_DEPENDENCY, // it answers to its name for libraries that are opened later
-    BB_LIBRARY_EXPORTED,   // those also find its functions without naming it
+    BB_LIBRARY_OWN,      // its functions are looked up
+    BB_LIBRARY_EXPORTED, // libraries that are opened later find them without naming it
 } BBLibraryUse;
 
 // Takes a path, or a name among the system's libraries. This and the next return NULL on failure.
@@ -20,6 +23,8 @@ void *bb_library_open(const char *path, BBLibraryUse use);
 void *bb_library_function(void *library, const char *name);
 // Says why the latest of them failed.
 const char *bb_library_error(void);
+// Lets libraries that are opened later find those in a bundle's folder. False if it is not there.
+bool bb_libraries_provide(const char *folder);
 
 #endif
 

@@ -6,6 +6,8 @@
 
 #ifndef BB_CFFI
 
+// Comes before all else. Takes the arguments of main, and returns them whole.
+char **bb_process_begin(int *count, char **of_main);
 // The name that it was started under.
 const char *bb_process_name(void);
 // Returns a path from the root, to be freed; or NULL.
@@ -20,7 +22,16 @@ void bb_variable_set(const char *name, const char *value);
 
 const char *bb_system_name(void);
 const char *bb_processor_name(void);
-const char *bb_temporary_folder(void);
+
+typedef enum BBSystemFolder {
+    BB_TEMPORARY_FOLDER,
+    BB_WINDOWS_FOLDER,
+    BB_WINDOWS_SYSTEM_FOLDER,
+    BB_SYSTEM_FOLDER_COUNT,
+} BBSystemFolder;
+
+// NULL if this system has none.
+const char *bb_system_folder(BBSystemFolder which);
 // Whether the user's session offers a place for windows.
 bool bb_has_desktop(void);
 

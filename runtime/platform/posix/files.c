@@ -1,6 +1,7 @@
 #include "blitz/platform/files.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -28,7 +29,7 @@ bool bb_path_exists(const char *path) {
     return lstat(path, &status) == 0;
 }
 
-bool bb_path_is_absolute(const char *path) {
+size_t bb_path_root_length(const char *path) {
     return path[0] == '/';
 }
 
@@ -108,4 +109,12 @@ bool bb_folder_delete(const char *path) {
 
 bool bb_file_is_terminal(FILE *file) {
     return isatty(fileno(file));
+}
+
+int bb_read_input_byte(void) {
+    return bb_file_read_byte(stdin);
+}
+
+int bb_write_error(void) {
+    return errno;
 }

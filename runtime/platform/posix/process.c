@@ -7,6 +7,11 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+char **bb_process_begin(int *count, char **of_main) {
+    (void)count;
+    return of_main;
+}
+
 const char *bb_process_name(void) {
     return program_invocation_name;
 }
@@ -51,7 +56,10 @@ static bool is_set(const char *name) {
     return value && *value;
 }
 
-const char *bb_temporary_folder(void) {
+const char *bb_system_folder(BBSystemFolder which) {
+    if (which != BB_TEMPORARY_FOLDER) {
+        return NULL;
+    }
     return is_set("TMPDIR") ? getenv("TMPDIR") : P_tmpdir;
 }
 

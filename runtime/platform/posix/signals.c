@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
 #include <unistd.h>
 #include <unwind.h>
@@ -103,7 +104,7 @@ static BBFault describe(int number, const siginfo_t *information, const ucontext
         .address =
             information->si_code == SI_KERNEL ? UINTPTR_MAX : (uintptr_t)information->si_addr,
         .is_in_blitz_code = is_blitz_code(program_counter(context)),
-        .is_on_program_thread = gettid() == getpid(),
+        .is_on_program_thread = syscall(SYS_gettid) == getpid(),
     };
     bool is_at_stack_end =
         fault.address - (state.stack_end - STACK_GUARD_SIZE) < 2 * STACK_GUARD_SIZE;

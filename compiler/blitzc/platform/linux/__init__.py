@@ -3,7 +3,7 @@
 from blitzc.platform.target import Target
 
 
-def target(architecture: str) -> Target:
+def target(architecture: str, glibc: str = "") -> Target:
     return Target(
         system="linux",
         architecture=architecture,
@@ -14,4 +14,5 @@ def target(architecture: str) -> Target:
         tls_model="initialexec",
         is_pie=True,
         debug_format="dwarf",
+        glibc=glibc,
     )
