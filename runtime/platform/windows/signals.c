@@ -17,7 +17,7 @@ enum {
 
 // Calls that are active, and the end of the stack that they are on.
 typedef struct Calls {
-    CONTEXT innermost;
+    const CONTEXT *innermost;
     DWORD64 stack_top;
 } Calls;
 
@@ -36,22 +36,32 @@ static struct {
 } state;
 
 static _Thread_local Calls broken_off;
+static _Thread_local BBDiversion pending;
+static _Thread_local void *spare_fiber;
 
 static DWORD64 stack_top(void) {
     return (DWORD64)((NT_TIB *)NtCurrentTeb())->StackBase;
 }
 
-static void WINAPI run_diversion(void *diversion) {
-    ((BBDiversion)diversion)();
+static void WINAPI run_pending(void *unused) {
+    (void)unused;
+    pending();
 }
 
 // A fiber is a spare stack for the same thread, which keeps its Python state.
-static BB_NORETURN void divert(const CONTEXT *context, BBDiversion diversion) {
-    broken_off = (Calls){*context, stack_top()};
+static void prepare_fiber(void) {
     ConvertThreadToFiber(NULL);
-    void *fiber = CreateFiberEx(0, SPARE_STACK_SIZE, 0, run_diversion, (void *)diversion);
-    if (fiber) {
-        SwitchToFiber(fiber);
+    spare_fiber = CreateFiberEx(0, SPARE_STACK_SIZE, 0, run_pending, NULL);
+}
+
+static BB_NORETURN void divert(const CONTEXT *context, BBDiversion diversion) {
+    if (!spare_fiber || pending) {
+        prepare_fiber();
+    }
+    broken_off = (Calls){context, stack_top()};
+    pending = diversion;
+    if (spare_fiber) {
+        SwitchToFiber(spare_fiber);
     }
     bb_exit_at_once(1);
 }
@@ -131,13 +141,15 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
         }
         return on_unhandled(exception);
     }
-    return EXCEPTION_CONTINUE_SEARCH;
+    bool has_overflowed = record->ExceptionCode == EXCEPTION_STACK_OVERFLOW;
+    return has_overflowed ? on_unhandled(exception) : EXCEPTION_CONTINUE_SEARCH;
 }
 
 void bb_catch_faults(void (*report)(const BBFault *fault)) {
     state.report_fault = report;
     state.program_thread = GetCurrentThreadId();
     find_blitz_code();
+    prepare_fiber(); // a stack that has overflowed has no room for that
     SetThreadStackGuarantee(&(ULONG){HANDLER_STACK_SIZE});
     AddVectoredExceptionHandler(false, on_exception);
     SetUnhandledExceptionFilter(on_unhandled);
@@ -250,21 +262,21 @@ static void return_from_call(CONTEXT *context) {
 }
 
 static bool visit_each(Calls calls, bool (*visit)(uintptr_t, void *), void *context) {
-    CONTEXT *call = &calls.innermost;
+    CONTEXT call = *calls.innermost;
     // Outer calls are at the address after them.
-    for (int is_outer = 0; call->Rsp < calls.stack_top; is_outer = 1) {
-        if (visit(call->Rip - is_outer, context)) {
+    for (int is_outer = 0; call.Rsp < calls.stack_top; is_outer = 1) {
+        if (visit(call.Rip - is_outer, context)) {
             return true;
         }
-        return_from_call(call);
+        return_from_call(&call);
     }
     return false;
 }
 
 void bb_visit_calls(bool (*visit)(uintptr_t address, void *context), void *context) {
-    Calls own = {.stack_top = stack_top()};
-    RtlCaptureContext(&own.innermost);
-    if (!visit_each(own, visit, context)) {
+    CONTEXT here;
+    RtlCaptureContext(&here);
+    if (!visit_each((Calls){&here, stack_top()}, visit, context) && broken_off.innermost) {
         visit_each(broken_off, visit, context);
     }
 }

@@ -38,7 +38,7 @@ def link(
 ) -> None:
     core, engine = (tools.runtime / f"libblitz{part}.a" for part in ("core", "engine"))
     whole: list[str | Path] = ["--whole-archive", core, engine, "--no-whole-archive", "-E"]
-    runtime = whole if kind.has_host else [core]
+    runtime: list[str | Path] = whole if kind.has_host else [core]
     with nameless_files(objects) as files:
         inputs: list[str | Path] = [
             "-pie",
