@@ -3,9 +3,11 @@
 import os
 import shutil
 import subprocess
+import time
 from contextlib import contextmanager
 
 import pytest
+from PIL import ImageGrab
 
 MISTAKES = {
     "Print thing\\size": "Memory access violation: an object does not exist",
@@ -73,12 +75,22 @@ def xdotool(display, *arguments):
     return subprocess.check_output(command, env={"DISPLAY": display}, text=True, timeout=60)
 
 
+def box_of_dialog(display):
+    """It is found by its picture, since xdotool's search misses a title in UTF-8."""
+    deadline = time.monotonic() + 60
+    while not (box := ImageGrab.grab(xdisplay=display).getbbox()):
+        assert time.monotonic() < deadline, "no dialog has appeared"
+        time.sleep(0.1)
+    return box
+
+
 def test_a_player_gets_a_dialog_and_a_log(blitz, display):
     with started(blitz, display) as process:
         assert "program.bb:2: error: ScaleImage: " in process.stderr.readline()
-        dialog = xdotool(display, "search", "--sync", "--onlyvisible", "--name", "Quest").strip()
+        left, _, right, bottom = box_of_dialog(display)
         assert process.poll() is None
-        xdotool(display, "mousemove", "--window", dialog, 9, 9, "key", "Return")
+        # Its button. Without a window manager it never has the focus, and ignores keys.
+        xdotool(display, "mousemove", (left + right) // 2, bottom - 25, "click", 1)
         assert process.wait(60) == 1
     log = (blitz.folder / "state/blitzc/log/program.log").read_text()
     assert "program.bb:2: error: ScaleImage: " in log
