@@ -1,13 +1,22 @@
-"""The `blitzc` command: prepares the process, and only then imports the compiler."""
+"""The commands: each prepares the process, and only then imports the compiler."""
 
 import gc
 import os
 import signal
 import sys
+from importlib import import_module
 from typing import NoReturn
 
 
 def console() -> NoReturn:
+    run("blitzc.cli")
+
+
+def for_editors() -> NoReturn:
+    run("blitzc.blitzcc")
+
+
+def run(module: str) -> NoReturn:
     # A stream that the caller has closed would give its descriptor to one of our files.
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:
@@ -15,9 +24,7 @@ def console() -> NoReturn:
     # Neither collecting the compiler's trees nor tearing them down is worth the time.
     gc.disable()
     try:
-        from blitzc.cli import main
-
-        os._exit(main())
+        os._exit(import_module(module).main())
     except KeyboardInterrupt:
         os._exit(128 + signal.SIGINT)
 

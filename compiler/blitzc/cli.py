@@ -13,7 +13,8 @@ from blitzc.encoding import encoding_named
 from blitzc.kits import progress
 from blitzc.lexer import KEYWORDS
 from blitzc.outputs import scratch_folder
-from blitzc.platform import Target, machine
+from blitzc.platform import Identity, Target, machine
+from blitzc.project import FILE, Project, find_project
 from blitzc.source import Sources
 
 SOURCE_SUFFIXES = (".bb", ".decls")
@@ -30,13 +31,14 @@ def encoding_option(name: str) -> str:
 def argument_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="blitzc",
-        usage="blitzc [options] game.bb [-o game | -- arguments]",
+        usage="blitzc [options] [game.bb] [-o game | -- arguments]",
         description="Compiles a Blitz3D program. Without -o or -c, runs it in the source's folder.",
         prefix_chars="-+",
         allow_abbrev=False,
     )
     add = parser.add_argument
-    add("source", nargs="?", type=Path, help="the main file")
+    add("source", nargs="?", type=Path, help="the main file, or a project's folder")
+    add("--new", type=Path, metavar="FOLDER", help="write a small game to start from")
     add("-o", dest="output", type=Path, metavar="FILE", help="write the executable here")
     add("-d", dest="debug", action="store_true", help="debug build: every check, and a call stack")
     add("-c", dest="check", action="store_true", help="only check the source")
@@ -106,10 +108,17 @@ def run(argv: list[str]) -> int:
     parser = argument_parser()
     arguments, program_arguments = parser.parse_args(argv[:end]), argv[end + 1 :]
     informed = inform(arguments)
-    if not arguments.source:
-        if not informed and not arguments.quiet:
-            parser.error("name a source file")
+    if arguments.new:
+        if arguments.source:
+            parser.error("--new takes a folder, and no source")
+        return new_project(arguments.new)
+    if informed and not arguments.source:
         return 0
+    if not (project := find_project(arguments.source)):
+        if not arguments.quiet:
+            parser.error(f"name a source file, or run blitzc in a folder with a {FILE}")
+        return 0
+    apply_project(project, arguments)
     if problem := conflict(arguments, program_arguments):
         parser.error(problem)
 
@@ -130,6 +139,7 @@ def run(argv: list[str]) -> int:
         check_target(target, program, arguments.output)
     progress.QUIET.set(arguments.quiet)
     options = driver.Options(target, arguments.debug, arguments.quiet, arguments.profile)
+    options = options._replace(identity=Identity(project.name, project.version, project.icon))
     if not arguments.output:
         return build_and_run(program, sources, options, program_arguments)
     if arguments.bundle:
@@ -141,6 +151,27 @@ def run(argv: list[str]) -> int:
     write = driver.write_ir if arguments.emit_llvm else driver.build
     write(program, sources, options, arguments.output)
     return 0
+
+
+def new_project(folder: Path) -> int:
+    from blitzc.new_project import write_new_project
+
+    write_new_project(folder)
+    print(f"Wrote a game into {folder}. To play it, run blitzc in that folder.")
+    return 0
+
+
+def apply_project(project: Project, arguments: argparse.Namespace) -> None:
+    """Fill in what the options have left open."""
+    arguments.source = project.main
+    arguments.encoding = arguments.encoding or project.encoding
+    arguments.warn = arguments.warn or project.warns
+    arguments.userlibs += project.userlibs
+    if arguments.bundle:
+        arguments.media += project.media
+        if project.bundles and not arguments.output and not arguments.check:
+            project.bundles.mkdir(exist_ok=True)
+            arguments.output = project.bundles / platform.target_named(arguments.target).system
 
 
 def conflict(arguments: argparse.Namespace, program_arguments: list[str]) -> str | None:

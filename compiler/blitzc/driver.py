@@ -17,7 +17,7 @@ from blitzc.lowering.module import Module
 from blitzc.objects import compile_program
 from blitzc.outputs import replacing
 from blitzc.parser import parse
-from blitzc.platform import Executable, Target, Toolchain
+from blitzc.platform import Executable, Identity, Target, Toolchain
 from blitzc.source import Sources
 from blitzc.userlibs import StrayDecls, with_userlibs
 
@@ -32,6 +32,7 @@ class Options(NamedTuple):
     quiet: bool = False
     profile: bool = False
     installation: Installation | None = None  # if not the one that is running
+    identity: Identity = Identity()
 
 
 @contextmanager
@@ -106,7 +107,7 @@ def build(program: typed.Program, sources: Sources, options: Options, output: Pa
     module = translate(program, sources, options)
     pieces = units.divide(module, optimise=not options.debug)
     objects = compile_program(module, pieces, quiet=options.quiet)
-    kind = Executable(needs_host(program), is_graphical(program), options.debug)
+    kind = Executable(needs_host(program), is_graphical(program), options.debug, options.identity)
     tools = toolchain(options.target)
     with replacing(output) as draft:
         platform.linker(options.target).link(objects, draft, kind, options.target, tools)

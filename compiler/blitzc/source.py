@@ -9,7 +9,7 @@ import os
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
@@ -155,7 +155,12 @@ def is_shown(character: str) -> bool:
     return character.isprintable() or character == "\t" or unicodedata.category(character) == "Zs"
 
 
-def find_file(folder: Path, windows_path: str, encoding: str = "") -> Path | None:
+def find_file(
+    folder: Path,
+    windows_path: str,
+    encoding: str = "",
+    is_wanted: Callable[[Path], bool] = Path.is_file,
+) -> Path | None:
     """Return the file that a path means when both slashes separate and case is ignored.
 
     As when the program runs, the very bytes of each part come before its characters."""
@@ -166,8 +171,11 @@ def find_file(folder: Path, windows_path: str, encoding: str = "") -> Path | Non
     )
     # They differ in number where a character's second byte is that of the backslash.
     if len(as_written) == len(as_text):
-        return find_parts(folder, zip(as_written, as_text, strict=True))
-    return find_parts(folder, zip(as_written)) or find_parts(folder, zip(as_text))
+        ways: list[list[tuple[str, ...]]] = [list(zip(as_written, as_text, strict=True))]
+    else:
+        ways = [list(zip(as_written)), list(zip(as_text))]
+    found = (find_parts(folder, parts) for parts in ways)
+    return next((path for path in found if path and is_wanted(path)), None)
 
 
 def find_parts(path: Path, parts: Iterable[tuple[str, ...]]) -> Path | None:
@@ -176,6 +184,6 @@ def find_parts(path: Path, parts: Iterable[tuple[str, ...]]) -> Path | None:
             exact = [path / name for name in spellings if os.path.exists(path / name)]  # noqa: PTH110
             names = {name.lower() for name in spellings}
             path = exact[0] if exact else min(e for e in path.iterdir() if e.name.lower() in names)
-        return path if path.is_file() else None
+        return path
     except (OSError, ValueError):
         return None

@@ -33,7 +33,7 @@ ENTRY = re.compile(
 PARAMETER_TYPES = {"": INT, "*": ADDRESS, **BY_SIGIL}
 
 
-def with_userlibs(main_source: Path, folders: Sequence[Path]) -> Mapping[str, Command]:
+def with_userlibs(main_source: Path | None, folders: Sequence[Path]) -> Mapping[str, Command]:
     """Return all that a program can call. A declaration only replaces what Blitz3D lacks."""
     built_in = Commands()
     declared = {
@@ -44,11 +44,12 @@ def with_userlibs(main_source: Path, folders: Sequence[Path]) -> Mapping[str, Co
     return {**built_in, **declared} if declared else built_in
 
 
-def read_userlibs(main_source: Path, folders: Sequence[Path]) -> dict[str, Command]:
+def read_userlibs(main_source: Path | None, folders: Sequence[Path]) -> dict[str, Command]:
     """Return functions by name in lower case. Of two with one name, the first found counts."""
     commands: dict[str, Command] = {}
     try:
-        beside = [path for path in main_source.parent.iterdir() if path.name.lower() == "userlibs"]
+        entries = main_source.parent.iterdir() if main_source else ()
+        beside = [path for path in entries if path.name.lower() == "userlibs"]
         for folder in [*folders, *sorted(filter(Path.is_dir, beside))]:
             for path in decls_in(folder):
                 for command in read_decls(path):

@@ -15,6 +15,8 @@ enum {
     GRACE = 250,
     // `timeout` and terminals send one signal by two routes. A later one is the user's insistence.
     INSISTENCE = 1000,
+    // A save may take several files. After this none is begun, since it might not be finished.
+    BETWEEN_FILES = 1500,
     SAVE_PATIENCE = 3000,
     // It is stuck in a library.
     PATIENCE = 5000,
@@ -102,7 +104,7 @@ void bb_interrupts_check(void) {
 }
 
 void bb_interrupts_check_before_file(void) {
-    if (bb_interrupted && waited() >= GRACE) {
+    if (bb_interrupted && waited() >= BETWEEN_FILES) {
         bb_interrupts_check();
     }
 }

@@ -15,6 +15,7 @@ from blitzc.platform import Target, Toolchain, machine
 from blitzc.platform.toolchain import run_tool
 
 SOURCES = blitznative.FOLDER / "source"
+C_LIBRARY = "c"  # the folder of it in a wheel for Windows
 # zig is pinned, so no warning comes as a surprise.
 OPTIONS = ["-O3", "-g0", "-Werror", "-std=gnu11"]
 
@@ -58,7 +59,7 @@ def embedding(target: Target, python: Path) -> Path:
 def c_library(target: Target) -> Path:
     """Return a folder with the start-up code and the libraries that every link needs."""
     if target == machine.native_target():
-        return blitznative.LIB / "c"
+        return blitznative.LIB / C_LIBRARY
     linker = platform.linker(target)
 
     # zig makes them as it first links. With them at hand LLD can link alone, which is faster.

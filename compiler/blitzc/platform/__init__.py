@@ -16,7 +16,7 @@ from typing import Protocol
 from blitzc.platform import linux, windows
 from blitzc.platform.licences import Licences
 from blitzc.platform.target import Target
-from blitzc.platform.toolchain import Executable, Toolchain
+from blitzc.platform.toolchain import Executable, Identity, Toolchain
 
 if sys.platform == "linux":
     from blitzc.platform.linux import machine
@@ -25,7 +25,17 @@ elif sys.platform == "win32":
 else:
     raise ImportError(f"blitzc does not run on {sys.platform}")
 
-__all__ = ["Bundler", "Executable", "Linker", "Target", "Toolchain", "bundler", "linker", "machine"]
+__all__ = [
+    "Bundler",
+    "Executable",
+    "Identity",
+    "Linker",
+    "Target",
+    "Toolchain",
+    "bundler",
+    "linker",
+    "machine",
+]
 
 SYSTEMS = ("linux", "windows")
 PORTABLE_GLIBC = "2.28"

@@ -16,11 +16,20 @@ class Toolchain(NamedTuple):
     c_library: Path = Path()
 
 
+class Identity(NamedTuple):
+    """What a file manager shows of an executable, where its format has a place for that."""
+
+    name: str = ""
+    version: str = ""
+    icon: Path | None = None
+
+
 class Executable(NamedTuple):
     has_host: bool
     """It then has all of the runtime, and exports it for cffi."""
     is_graphical: bool = False
     is_debug: bool = False
+    identity: Identity = Identity()
 
 
 def run_tool(job: str, command: Sequence[str | Path | None], **options: Any) -> None:
@@ -31,6 +40,8 @@ def run_tool(job: str, command: Sequence[str | Path | None], **options: Any) -> 
         encoding="utf-8",
         errors="replace",
         check=False,
+        # Or, under an editor on Windows, each would flash a console.
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         **options,
     )
     if done.returncode:

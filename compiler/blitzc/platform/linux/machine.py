@@ -50,8 +50,13 @@ def end_with_parent() -> None:
             signal.signal(number, signal.SIG_DFL)
 
 
-def run_program(executable: Path, command: list[Path | str], folder: Path) -> int:
-    """Return its exit status. Signals are passed on, since it may still have files to write."""
+def run_program(
+    executable: Path, command: list[Path | str], folder: Path, *, apart: bool = False
+) -> int:
+    """Return its exit status. Signals are passed on, since it may still have files to write.
+
+    Apart, it does not get our standard streams."""
+    stream = subprocess.DEVNULL if apart else None
     early: list[int] = []
     pass_on: Callable[[int], None] = early.append  # the program runs before Popen returns
     handlers = {
@@ -59,7 +64,9 @@ def run_program(executable: Path, command: list[Path | str], folder: Path) -> in
         for number in ENDING_SIGNALS
     }
     try:
-        with subprocess.Popen(command, executable=executable, cwd=folder) as process:
+        with subprocess.Popen(
+            command, executable=executable, cwd=folder, stdin=stream, stdout=stream, stderr=stream
+        ) as process:
             pass_on = process.send_signal
             for number in early:
                 pass_on(number)

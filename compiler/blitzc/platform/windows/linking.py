@@ -6,6 +6,7 @@ from pathlib import Path
 
 from blitzc.platform.target import Target
 from blitzc.platform.toolchain import Executable, Toolchain, run_tool
+from blitzc.platform.windows.resources import resource_file
 
 PLATFORM_SOURCES = "windows"
 # In the order in which they are searched: zig's helpers repeat some of Windows', but are slower.
@@ -42,6 +43,8 @@ def link(
         inputs = [Path(folder, f"{index}.obj") for index in range(len(objects))]
         for path, code in zip(inputs, objects, strict=True):
             path.write_bytes(code)
+        inputs.append(Path(folder, "resources.res"))
+        inputs[-1].write_bytes(resource_file(kind.identity))
         runtime = whole if kind.has_host else [str(core)]
         run_lld([*options, tools.c_library / "crt2.obj", *inputs, *runtime], output, tools)
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from typing import Any
 
 from blitzc.platform import windows
 from blitzc.platform.target import Target
@@ -14,6 +15,7 @@ ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 INTERRUPTED_STATUS = 0xC000013A - (1 << 32)  # STATUS_CONTROL_C_EXIT
 BROKEN_PIPE_STATUS = 141  # as on Linux
 WORKER_START_METHOD = "spawn"
+NEW_CONSOLE = 0x10  # CREATE_NEW_CONSOLE
 MOST_WORKERS = 61  # that a process can wait for
 
 
@@ -43,18 +45,18 @@ def end_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def run_program(executable: Path, command: list[Path | str], folder: Path) -> int:
-    """Return its exit status. The console tells it of Ctrl-C, and it may have files to write."""
+def run_program(
+    executable: Path, command: list[Path | str], folder: Path, *, apart: bool = False
+) -> int:
+    """Return its exit status. The console tells it of Ctrl-C, and it may have files to write.
+
+    Apart, it does not get our standard streams, and a console program gets a console."""
+    streams: dict[str, Any] = {"stdin": sys.stdin, "stdout": sys.stdout, "stderr": sys.stderr}
+    if apart:
+        streams = {"creationflags": NEW_CONSOLE}
     earlier = signal.signal(signal.SIGINT, lambda *_: None)
     try:
-        status = subprocess.call(
-            command,
-            executable=executable,
-            cwd=folder,
-            stdin=sys.stdin,
-            stdout=sys.stdout,
-            stderr=sys.stderr,
-        )
+        status = subprocess.call(command, executable=executable, cwd=folder, **streams)
     finally:
         signal.signal(signal.SIGINT, earlier)
     return status - (1 << 32) if status >> 31 else status

@@ -1,0 +1,115 @@
+"""A project's settings, from the blitz.toml beside its main source."""
+
+import os
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from blitzc.diagnostics import BuildError, suggestion
+from blitzc.encoding import encoding_named
+from blitzc.source import find_file, read_bytes
+
+FILE = "blitz.toml"
+DEFAULT_MAIN = "main.bb"
+BUNDLES = "dist"
+TEXTS = ("main", "name", "version", "icon", "dialect", "encoding")
+LISTS = ("userlibs", "media", "warnings")
+CHOICES = {"dialect": ("classic",), "warnings": ("all",)}
+
+
+class Project(NamedTuple):
+    main: Path
+    name: str = ""
+    version: str = ""
+    icon: Path | None = None
+    encoding: str | None = None
+    userlibs: tuple[Path, ...] = ()
+    media: tuple[Path, ...] = ()
+    warns: bool = False
+    bundles: Path | None = None  # the folder for them, unless -o names another
+
+
+def find_project(source: Path | None) -> Project | None:
+    """`source` may be a main source, a project's folder, or None for the current one."""
+    folder = Path() if source is None else source if source.is_dir() else source.parent
+    if not (file := find_file(folder, FILE)):
+        return Project(source) if source else None
+    settings = Settings(file)
+    project = Project(
+        folder / DEFAULT_MAIN,
+        encoding=settings.encoding(),
+        userlibs=settings.paths("userlibs"),
+        warns=bool(settings.values.get("warnings")),
+    )
+    if "main" in settings.values:
+        project = project._replace(main=settings.path("main", settings.values["main"]))
+        if project.main.parent.resolve() != folder.resolve():
+            raise settings.error("main", "must name a file in the same folder")
+    if source and source != folder:
+        # Another program in the folder, such as a level editor, is not the game.
+        is_another = "main" in settings.values and source.resolve() != project.main.resolve()
+        project = project._replace(main=source)
+        if is_another:
+            return project
+    icon = settings.values.get("icon")
+    return project._replace(
+        name=settings.values.get("name", ""),
+        version=settings.values.get("version", ""),
+        icon=settings.path("icon", icon) if icon else None,
+        media=settings.paths("media"),
+        bundles=folder / BUNDLES,
+    )
+
+
+class Settings:
+    """The file's values, each of the right type."""
+
+    def __init__(self, file: Path) -> None:
+        import tomllib
+
+        self.file = file
+        try:
+            self.values: dict[str, Any] = tomllib.loads(read_bytes(file).decode("utf-8-sig"))
+        except UnicodeDecodeError:
+            raise BuildError(f"{file} is not UTF-8; save it as that") from None
+        except tomllib.TOMLDecodeError as error:
+            advice = "; write paths with /" if "'\\'" in str(error) or "hex" in str(error) else ""
+            raise BuildError(f"{file}: {error}{advice}") from None
+        for key, value in self.values.items():
+            self.check(key, value)
+
+    def check(self, key: str, value: object) -> None:
+        if key not in TEXTS + LISTS:
+            keys = TEXTS + LISTS
+            nearest = f"; did you mean '{key.lower()}'?" if key.lower() in keys else ""
+            advice = nearest or suggestion(key, keys) or f"; the keys are {', '.join(keys)}"
+            raise BuildError(f"{self.file}: there is no key '{key}'{advice}")
+        items = value if key in LISTS and isinstance(value, list) else [value]
+        for item in items:
+            if not isinstance(item, str):
+                raise self.error(
+                    key, f"must be {'a list of texts' if key in LISTS else 'a text'} in quotes"
+                )
+            if not item.isprintable():
+                raise self.error(key, f"holds a control character: {item!r}; write paths with /")
+            if key in CHOICES and item not in CHOICES[key]:
+                raise self.error(key, f"may only be {' or '.join(CHOICES[key])}, not '{item}'")
+        if key in LISTS:
+            self.values[key] = items
+
+    def error(self, key: str, problem: str) -> BuildError:
+        return BuildError(f"{self.file}: '{key}' {problem}")
+
+    def encoding(self) -> str | None:
+        name = self.values.get("encoding")
+        if name is not None and not encoding_named(name):
+            raise self.error("encoding", f"must be like utf-8, 1251 or shift-jis, not '{name}'")
+        return name and encoding_named(name)
+
+    def paths(self, key: str) -> tuple[Path, ...]:
+        return tuple(self.path(key, written) for written in self.values.get(key, ()))
+
+    def path(self, key: str, written: str) -> Path:
+        """As in a program, both slashes separate, and letter case does not matter."""
+        if found := find_file(self.file.parent, written, "utf-8", is_wanted=os.path.exists):
+            return found
+        raise self.error(key, f"names '{written}', which does not exist")
