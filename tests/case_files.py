@@ -68,5 +68,7 @@ def cases_in(folder):
             title, _, only = title.removesuffix("]").partition(" [")
             for build in [only] if only else ["release", "debug"]:
                 case = Case(source, files, debug=build == "debug")
-                parameters.append(pytest.param(case, id=f"{path.stem}: {title}: {build}"))
+                marks = [pytest.mark.runs_no_program] if case.marked("!") else []
+                name = f"{path.stem}: {title}: {build}"
+                parameters.append(pytest.param(case, id=name, marks=marks))
     return parameters

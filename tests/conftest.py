@@ -1,9 +1,10 @@
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
+from tools.xvfb import xvfb
 
+import systems
 from blitzc.kits import store
 from harness import Blitz
 
@@ -38,17 +39,8 @@ def display():
     """The name of a private X server, with a desktop of 800 x 400."""
     if not shutil.which("Xvfb"):
         pytest.skip("needs Xvfb")
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-        "-screen",
-        "0",
-        "800x400x24",
-    ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        yield f":{int(server.stdout.readline())}"
-        server.terminate()
+    if systems.on_windows():
+        yield systems.current.wine.display
+    else:
+        with xvfb(systems.DESKTOP) as name:
+            yield name

@@ -3,14 +3,11 @@
 import os
 import subprocess
 import textwrap
-from contextlib import contextmanager
-from pathlib import Path
 
 import numpy as np
-import pytest
 from PIL import Image
 
-from blitzc.cli import main as blitzc
+import systems
 
 
 class Blitz:
@@ -22,7 +19,7 @@ class Blitz:
         path = self.folder / "program.bb"
         path.write_bytes(textwrap.dedent(source).lstrip("\n").encode("latin-1"))
         executable = self.folder / "program"
-        assert blitzc([str(path), "-o", str(executable), *(["-d"] if debug else [])]) == 0
+        assert systems.current.build(path, executable, *(["-d"] if debug else [])) == 0
         return executable
 
     def run(self, source, *, debug=False, stdin="", **settings):
@@ -58,16 +55,9 @@ class Blitz:
         return read_picture(screenshot)
 
 
-@contextmanager
 def patched_host(code, folder):
     """Make programs run this Python as their host starts."""
-    library, source = folder / "patcher.so", Path(__file__).with_name("patcher.c")
-    subprocess.run(["gcc", "-shared", "-fPIC", source, "-o", library], check=True)
-    with pytest.MonkeyPatch.context() as environment:
-        # After a sanitizer's library, which must come first.
-        environment.setenv("LD_PRELOAD", f"{os.environ.get('LD_PRELOAD', '')} {library}")
-        environment.setenv("HOST_PATCH", textwrap.dedent(code))
-        yield
+    return systems.current.patched_host(code, folder)
 
 
 def read_picture(path):

@@ -14,7 +14,9 @@ int main(int argc, char **argv) {
     bb_set_command_line(argc, argv);
     bb_settings_load();
     // A bundle's media are beside it, however it was started.
-    if (*bb_installation.bundled_libraries && !bb_folder_enter(bb_path_of_program())) {
+    const char *libraries = bb_installation.bundled_libraries;
+    bool is_in_bundle = *libraries && !bb_path_root_length(libraries);
+    if (is_in_bundle && !bb_folder_enter(bb_path_of_program())) {
         bb_fail("cannot enter the program's own folder, %s", bb_path_of_program());
     }
     bb_main();

@@ -4,12 +4,12 @@ import os
 import re
 import subprocess
 
-from blitzc.cli import main as blitzc
+import systems
 
 
 def report(folder, source):
     (folder / "game.bb").write_text(source)
-    assert blitzc([str(folder / "game.bb"), "--profile", "-o", str(folder / "game")]) == 0
+    assert systems.current.build(folder / "game.bb", folder / "game", "--profile") == 0
     environment = {**os.environ, "BLITZLLVM_HEADLESS": "1"}
     process = subprocess.run(
         [folder / "game"], env=environment, capture_output=True, text=True, check=True

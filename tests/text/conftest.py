@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from blitzc.cli import main as blitzc
+import systems
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def run(tmp_path):
         path, executable = tmp_path / "main.bb", tmp_path / "main"
         path.write_bytes(textwrap.dedent(source).encode(encoding))
         option = ["--encoding", encoding] if declared else []
-        assert blitzc([str(path), "-o", str(executable), *option]) == 0
+        assert systems.current.build(path, executable, *option) == 0
         process = subprocess.run(
             [executable, *arguments],
             cwd=folder,

@@ -1,0 +1,96 @@
+"""The system that the tests' programs are built for: this one, or with --windows that one."""
+
+import os
+import subprocess
+import textwrap
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+
+import pytest
+
+import blitznative
+from blitzc.cli import main as blitzc
+from tools import wine
+
+
+class Linux:
+    name = "Linux"
+    library_suffix = ".so"
+
+    def build(self, source, executable, *options):
+        """Return the status of blitzc."""
+        return blitzc([str(source), "-o", str(executable), *map(str, options)])
+
+    def build_library(self, source, library):
+        """`source` is C, in a file or a string."""
+        text = source.read_text() if isinstance(source, Path) else source
+        command = ["cc", "-shared", "-fPIC", f"-I{blitznative.INCLUDE}", "-xc", "-", "-o", library]
+        subprocess.run(command, input=text, text=True, check=True)
+
+    def status_after(self, signal):
+        """Return that of a program that has ended itself because of this signal."""
+        return -signal
+
+    def shown(self, path):
+        """Return an absolute path as a Blitz command gives it."""
+        return str(path).replace("/", "\\")
+
+    @contextmanager
+    def patched_host(self, code, folder):
+        """Make programs run this Python as their host starts."""
+        library = folder / "patcher.so"
+        self.build_library(Path(__file__).with_name("patcher.c"), library)
+        with pytest.MonkeyPatch.context() as environment:
+            # After a sanitizer's library, which must come first.
+            environment.setenv("LD_PRELOAD", f"{os.environ.get('LD_PRELOAD', '')} {library}")
+            environment.setenv("HOST_PATCH", textwrap.dedent(code))
+            yield
+
+
+class Windows:
+    name = "Windows"
+    library_suffix = ".dll"
+    STATUS_CONTROL_C_EXIT = 0xC000013A
+
+    def __init__(self, exit_stack):
+        self.exit_stack = exit_stack
+
+    @cached_property
+    def wine(self):
+        return self.exit_stack.enter_context(wine.started(DESKTOP))
+
+    def build(self, source, executable, *options):
+        return self.wine.build([source, *options], executable)
+
+    def build_library(self, source, library):
+        if not isinstance(source, Path):
+            (self.wine.prefix / "library.c").write_text(source)
+            source = self.wine.prefix / "library.c"
+        wine.compile_c([source], library)
+
+    def status_after(self, signal):
+        return (self.STATUS_CONTROL_C_EXIT if signal.name == "SIGINT" else 128 + signal) % 256
+
+    def shown(self, path):
+        return str(wine.windows_path(Path(path)))
+
+    @contextmanager
+    def patched_host(self, code, folder):
+        from blitzc.bundle.layout import PACKAGES
+
+        assert self.wine.installation
+        start = self.wine.bundle / PACKAGES / "blitzrt/__init__.py"  # goes before its bytecode
+        start.write_text(textwrap.dedent(code))
+        try:
+            yield
+        finally:
+            start.unlink()
+
+
+DESKTOP = "800x400"
+current = Linux()
+
+
+def on_windows():
+    return isinstance(current, Windows)

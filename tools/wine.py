@@ -1,0 +1,188 @@
+"""Builds programs for Windows and runs them under Wine, for tests, benchmarks and surveys.
+
+    with wine.started() as windows:
+        windows.build(["game.bb"], Path("game"))  # game.exe, and a script called game that runs it
+        subprocess.run(["./game"])
+
+`python -m tools.wine game.exe [arguments]` runs one that is built already.
+
+Wine's server opens the sockets of every program. So to keep one off the network, call `started`
+inside the network namespace: `unshare` around the program alone does nothing.
+"""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path, PureWindowsPath
+from unittest.mock import patch
+
+import blitznative
+from blitzc import cli, installation, platform
+from blitzc.commands import Commands
+from blitzc.installation import Installation
+from blitzc.kits import downloads, native, store
+from blitzc.platform import Toolchain
+from blitzc.platform.windows import linking
+from tools.xvfb import xvfb
+
+TARGET = platform.target_named("windows")
+# Debian keeps them off the PATH, behind scripts that ask for the 32-bit Wine.
+SEARCH_PATH = f"/usr/lib/wine:{os.environ.get('PATH', '')}"
+# Wine 8 lacks crealf, which numpy calls, so it gets the C library of Windows. The rest would wait
+# for a user after a crash, fetch Mono and Gecko, or reach into the user's own desktop.
+OVERRIDES = "ucrtbase=n,b;winedbg.exe,mscoree,mshtml,winemenubuilder.exe,winebrowser.exe=d"
+# Wine 8 lacks this part of Windows 10, which wgpu imports.
+BCRYPTPRIMITIVES = """
+#define _CRT_RAND_S
+#include <stdlib.h>
+int ProcessPrng(char *bytes, size_t count) {
+    for (unsigned number; count && rand_s(&number) == 0;) bytes[--count] = number;
+    return !count;
+}
+"""
+
+
+def program(name: str) -> str | None:
+    return shutil.which(f"{name}64", path=SEARCH_PATH) or shutil.which(name, path=SEARCH_PATH)
+
+
+def is_installed() -> bool:
+    return bool(program("wine") and shutil.which("Xvfb"))
+
+
+def windows_path(path: Path) -> PureWindowsPath:
+    return PureWindowsPath("Z:", path.absolute())
+
+
+def compile_c(sources: Sequence[Path], output: Path, libraries: Sequence[Path] = ()) -> None:
+    """Write a DLL that exports everything, or with another suffix an executable."""
+    tools = Toolchain(Path(), downloads.zig(), native.c_library(TARGET))
+    with tempfile.TemporaryDirectory() as folder:
+        objects = [Path(folder, f"{index}.obj") for index in range(len(sources))]
+        for source, compiled in zip(sources, objects, strict=True):
+            options = ["-O2", "-g0", f"-I{blitznative.INCLUDE}", "-c"]
+            native.run_zig_cc([*options, source, "-o", compiled], TARGET, Path(folder))
+        if output.suffix.lower() == ".dll":
+            linking.link_library([*objects, *libraries], output, tools)
+        else:
+            start = ["-subsystem:console", "-entry:mainCRTStartup", tools.c_library / "crt2.obj"]
+            linking.run_lld([*start, *objects, *libraries], output, tools)
+
+
+class Wine:
+    """A running Windows with a prefix and a desktop of its own."""
+
+    def __init__(self, prefix: Path, display: str) -> None:
+        self.prefix, self.display = prefix, display
+        self.loader = str(program("wine"))
+        self.variables = {
+            "WINEPREFIX": str(prefix),
+            "WINEDEBUG": os.environ.get("WINEDEBUG", "-all"),
+            "WINEDLLOVERRIDES": OVERRIDES,
+            "DISPLAY": display,  # without which Wine has no Vulkan, even for a headless program
+            "LC_ALL": "C.UTF-8",
+        }
+
+    def command(self, *words: str | Path) -> list[str]:
+        """Return what runs a Windows program here, whatever the environment."""
+        assignments = (f"{name}={value}" for name, value in self.variables.items())
+        return [str(shutil.which("env")), *assignments, self.loader, *map(str, words)]
+
+    def write_script(self, script: Path, executable: Path) -> None:
+        script.write_text(f'#!/bin/sh\nexec {shlex.join(self.command(executable))} "$@"\n')
+        script.chmod(0o755)
+
+    def build(self, arguments: Sequence[str | Path], script: Path) -> int:
+        """Return the status of blitzc, which is given these arguments and an output."""
+        executable = script.absolute().with_name(f"{script.name}.exe")
+        # A bundle for each program would take too long, so they share the host of one.
+        with (
+            patch.object(cli, "check_target"),
+            patch.object(installation, "this_installation", lambda: self.installation),
+        ):
+            status = cli.main([*map(str, arguments), "--target", "windows", "-o", str(executable)])
+        if status == 0:
+            self.write_script(script, executable)
+        return status
+
+    @property
+    def bundle(self) -> Path:
+        return self.prefix / "bundle"
+
+    @cached_property
+    def installation(self) -> Installation:
+        """A host with every part that a bundle can have."""
+        from blitzc.bundle import from_kit, host, needs
+
+        suffixes = {suffix for part in needs.host_parts().values() for suffix in part.suffixes}
+        everything = needs.needs_of(Commands().values(), suffixes, TARGET.system)
+        *places, fingerprint = host.copy_host(self.bundle, everything, from_kit.Kit(TARGET))
+        paths = [windows_path(self.bundle / place).as_posix() for place in places]
+        return Installation._make([*paths, fingerprint])
+
+    def end(self) -> None:
+        for option in ("--kill", "--wait"):
+            command = [str(program("wineserver")), option]
+            subprocess.run(command, env=os.environ | self.variables, check=False)
+
+
+@contextmanager
+def running(prefix: Path, desktop: str) -> Iterator[Wine]:
+    with xvfb(desktop) as display:
+        wine = Wine(prefix, display)
+        # Windows lives as long as this shell. Its services inherit the streams of the first
+        # program, and would keep a test's pipes open.
+        with subprocess.Popen(
+            wine.command("cmd", "/k", "echo ready"),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        ) as shell:
+            try:
+                if not shell.stdout or not shell.stdout.readline():
+                    raise OSError(f"{wine.loader} did not start")
+                yield wine
+            finally:
+                wine.end()
+
+
+def template() -> Path:
+    """Return a prefix that is set up once, and kept among the kits."""
+
+    def fill(prefix: Path) -> None:
+        with running(prefix, "640x480") as wine:
+            subprocess.run(wine.command("winecfg", "-v", "win10"), check=True)
+        system = prefix / "drive_c/windows/system32"
+        python = downloads.python(TARGET.system, TARGET.architecture)
+        shutil.copyfile(python / "ucrtbase.dll", system / "ucrtbase.dll")
+        if not (shim := system / "bcryptprimitives.dll").exists():
+            (source := prefix / "bcryptprimitives.c").write_text(BCRYPTPRIMITIVES)
+            compile_c([source], shim)
+
+    version = subprocess.check_output([str(program("wine")), "--version"], text=True)
+    return store.entry("wine-prefix", f"{version} {OVERRIDES} {BCRYPTPRIMITIVES}", fill)
+
+
+@contextmanager
+def started(desktop: str = "1280x1024") -> Iterator[Wine]:
+    """Several may run at once. They share only drive C, which is large."""
+    if not is_installed():
+        raise OSError("this needs Wine and Xvfb: apt-get install wine64 xvfb")
+    kept = template()
+    with tempfile.TemporaryDirectory(prefix="blitzc-wine-") as folder:
+        prefix = Path(folder, "prefix")
+        shutil.copytree(kept, prefix, symlinks=True, ignore=shutil.ignore_patterns("drive_c"))
+        (prefix / "drive_c").symlink_to(kept / "drive_c")
+        with running(prefix, desktop) as wine:
+            yield wine
+
+
+if __name__ == "__main__":
+    with started() as windows:
+        sys.exit(subprocess.call(windows.command(*sys.argv[1:])))
