@@ -35,7 +35,7 @@ BB_ENGINE void bb_ChannelPitch(BBChannelHandle channel, BBInt pitch);
 BB_ENGINE void bb_ChannelVolume(BBChannelHandle channel, BBFloat volume);
 /// Sets where a channel is heard, from -1 (left) to 1 (right).
 BB_ENGINE void bb_ChannelPan(BBChannelHandle channel, BBFloat pan);
-/// Tells whether a channel has yet to end. A paused one has.
+/// Tells whether a channel is playing or paused, rather than over.
 BB_ENGINE BBInt bb_ChannelPlaying(BBChannelHandle channel);
 
 /// Loads a sound, as mono, for EmitSound to place in the world; 0 if it cannot be read.
