@@ -5,6 +5,7 @@ import platform
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -14,8 +15,9 @@ import soundfile
 from PIL import Image
 
 from blitzc import installation
-from blitzc.bundle import host
+from blitzc.bundle import layout
 from blitzc.cli import main
+from blitzc.kits import pins
 from harness import read_picture
 from sound_files import protracker_module
 
@@ -43,15 +45,37 @@ def source(tmp_path, monkeypatch):
     Path("src/game.bb").write_text('Print FileType("art/green.jpg")')
 
 
+@pytest.fixture
+def without_kit(monkeypatch):
+    monkeypatch.setattr(pins, "parts", lambda *_: {})
+
+
+@pytest.fixture
+def offline(tmp_path_factory, monkeypatch):
+    """Nothing is in the cache, and nothing answers."""
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        monkeypatch.setenv("BLITZLLVM_CONDA_CHANNEL", address)
+        monkeypatch.setenv("PIP_NO_INDEX", "1")
+        monkeypatch.setenv("BLITZLLVM_KITS", str(tmp_path_factory.mktemp("kits")))
+        yield
+
+
 def bundle(output="out", *more):
     return main(["src/game.bb", "--bundle", "-o", output, *more])
 
 
-def test_a_3d_bundle_runs_where_it_is_moved_on_what_it_holds(tmp_path):
+@pytest.mark.parametrize("is_offline", [False, True])
+def test_a_3d_bundle_runs_where_it_is_moved_on_what_it_holds(is_offline, tmp_path, request, capsys):
+    if is_offline:
+        request.getfixturevalue("offline")
     Path("src/game.bb").write_text(GAME)
     Path("src/art/song.mod").write_bytes(protracker_module())
     Path("src/art/unexpected.dat").write_bytes(JPEG_XL_SIGNATURE + bytes(20))
     assert bundle("out", "--media", "src/art") == 0
+    reach = f"this machine's parts, so players need glibc {platform.libc_ver()[1]} or newer"
+    assert (reach in capsys.readouterr().err) == is_offline
     shutil.rmtree("src")
     moved = Path("out").rename("moved: é*").absolute()
     Path("numpy.py").write_text("raise SystemExit(3)")
@@ -69,15 +93,15 @@ def test_a_3d_bundle_runs_where_it_is_moved_on_what_it_holds(tmp_path):
     assert [file for file in of_python if not file.startswith(str(moved))] == []
     assert not any(file.startswith(f"{sys.prefix}/lib/python") for file in files)
 
-    assert sum(path.stat().st_size for path in moved.rglob("*")) < 150e6
-    packages = {path.name.partition("-")[0] for path in (moved / host.PACKAGES).iterdir()}
+    assert sum(path.stat().st_size for path in moved.rglob("*")) < 120e6
+    packages = {path.name.partition("-")[0] for path in (moved / layout.PACKAGES).iterdir()}
     assert not packages & {"llvmlite", "blitzc", "av", "pillow_jxl"}
-    order = (moved / host.LIBRARIES / "order.txt").read_text().split()
+    order = (moved / layout.LIBRARIES / "order.txt").read_text().split()
     assert (
         order.index("libogg.so.0") < order.index("libvorbis.so.0") < order.index("libopenmpt.so.0")
     )
     assert not {"libfluidsynth.so.3", "libc.so.6"} & set(order)
-    notices = (moved / host.RUNTIME / "NOTICES.txt").read_text()
+    notices = (moved / layout.RUNTIME / "NOTICES.txt").read_text()
     assert all(
         name in notices for name in ("numpy", "pillow", "wgpu", "python/", "openmpt", "fonts")
     )
@@ -87,12 +111,20 @@ def test_a_3d_bundle_runs_where_it_is_moved_on_what_it_holds(tmp_path):
     assert not re.search("libopenmpt|libogg", covered)
     assert re.search(r"libopenmpt0.*: .*build-aux/", cited)
 
-    shutil.rmtree(moved / host.PACKAGES / "wgpu")
+    shutil.rmtree(moved / layout.PACKAGES / "wgpu")
     broken = subprocess.run([moved / "game"], env=variables, capture_output=True, text=True)
     assert (broken.returncode, "is missing (No module named 'wgpu')" in broken.stderr) == (1, True)
-    shutil.rmtree(moved / host.RUNTIME)
+    shutil.rmtree(moved / layout.RUNTIME)
     broken = subprocess.run([moved / "game"], env=variables, capture_output=True, text=True)
     assert (broken.returncode, "the whole of the folder" in broken.stderr) == (1, True)
+
+
+def test_only_a_bundle_for_this_system_can_do_without_a_kit(without_kit, capsys):
+    assert bundle() == 0
+    assert subprocess.check_output(["out/game"]) == b"0\n"
+    assert "warning: blitzc knows of no ziglang" in capsys.readouterr().err
+    assert bundle("dist", "--target", "windows") == 1
+    assert not Path("dist").exists()
 
 
 def test_a_bundle_runs_in_a_folder_whose_name_is_not_utf_8():
@@ -114,6 +146,8 @@ def test_a_bundle_runs_in_a_folder_whose_name_is_not_utf_8():
 def test_a_signal_during_a_build_leaves_all_as_it_was(number, flags, tmp_path):
     """The C compiler is the last step of a build. This one signals blitzc, and then links."""
     assert bundle() == 0
+    without_kit = "from blitzc.kits import pins; pins.parts = lambda *_: {}"
+    blitzc = f"{without_kit}; from blitzc.__main__ import console; console()"
     Path("game").write_text("older")
     Path("tools").mkdir()
     for name in ("cc", "gcc"):
@@ -127,7 +161,7 @@ def test_a_signal_during_a_build_leaves_all_as_it_was(number, flags, tmp_path):
 
     before = everything()
     variables = {"PATH": f"{tmp_path}/tools:{os.environ['PATH']}", "TMPDIR": str(tmp_path)}
-    command = [sys.executable, "-m", "blitzc", "src/game.bb", *flags]
+    command = [sys.executable, "-c", blitzc, "src/game.bb", *flags]
     built = subprocess.run(command, env=os.environ | variables, capture_output=True, timeout=120)
     assert built.returncode in (-number, 128 + number)
     assert (built.stdout, built.stderr) == (b"", b"")
@@ -186,7 +220,7 @@ def test_bad_links_among_the_media(target, words, capsys):
     assert words in capsys.readouterr().err
 
 
-def test_a_failed_build_leaves_the_older_bundle_whole(monkeypatch):
+def test_a_failed_build_leaves_the_older_bundle_whole(without_kit, monkeypatch):
     assert bundle() == 0
     before = sorted(Path().rglob("*"))
     monkeypatch.setenv("PATH", "")
@@ -218,7 +252,7 @@ def test_refusals(arguments, words, capsys):
     [
         ({"native_folder": "/nowhere/blitznative"}, "installation that built this program is gone"),
         ({"fingerprint": "older"}, "installation that built this program has changed"),
-        ({"libpython": "/nowhere/libpython.so"}, "apt install libpython"),
+        ({"libpython": "/nowhere/libpython.so"}, "Install that Python again"),
     ],
 )
 def test_a_plain_executable_misses_its_installation(change, words, blitz, monkeypatch):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from blitzc import platform
-from blitzc.bundle import host, needs
+from blitzc.bundle import from_machine, needs, selection
 from blitzc.commands import Commands
 
 HOST = Path(find_spec("blitzrt").origin).parent
@@ -84,15 +84,14 @@ def modules_of(group):
 
 @cache
 def standard_library():
-    return set(host.python_files(platform.bundler(platform.machine.native_target())).values())
+    return set(selection.python_files(*platform.lender().python_folders()).values())
 
 
 def left_out(modules, groups, suffixes=frozenset()):
     """Return what these modules import, and a bundle for those groups of commands lacks."""
     commands = [command for command in Commands().values() if command.group in groups]
-    files = standard_library() | set(
-        host.package_files(needs.needs_of(commands, suffixes)).values()
-    )
+    packages, _ = from_machine.package_files(needs.needs_of(commands, suffixes, "linux"))
+    files = standard_library() | set(packages.values())
     foreign = reached_from({"blitzrt.boot", *modules}, suffixes) - SOURCES.keys()
     places = {name: find_spec(name) for name in foreign - set(sys.builtin_module_names)}
     return {
@@ -140,7 +139,7 @@ def test_the_host_declares_its_needs_for_real_commands():
 
 def test_the_libraries_that_the_host_opens_come_along():
     texts = "".join(path.read_text() for path in SOURCES.values())
-    bundled = needs.needs_of(Commands().values(), {".mid"}).libraries
+    bundled = needs.needs_of(Commands().values(), {".mid"}, "linux").libraries
     assert set(re.findall(r'"(lib\w+\.so\.\d+)"', texts)) == set(THE_PLAYERS_OWN)
     assert set(re.findall(r'open_library\(\s*"(\w+)"', texts)) == set(bundled)
 
@@ -162,7 +161,7 @@ def test_the_libraries_that_the_host_opens_come_along():
 )
 def test_only_what_the_commands_need(commands, media, source, wanted, unwanted):
     suffixes = needs.suffixes_of([Path(media)], [source])
-    found = needs.needs_of(map(Commands().get, commands.split()), suffixes)
+    found = needs.needs_of(map(Commands().get, commands.split()), suffixes, "linux")
     names = found.packages | set(found.libraries)
     assert wanted in names
     assert unwanted not in names

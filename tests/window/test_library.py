@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from blitzc.bundle import host
+from blitzc.bundle import layout
 from blitzc.cli import main
 from window.desktops import DESKTOPS, answer
 
@@ -35,10 +35,10 @@ def bundle(tmp_path_factory):
 
 
 def test_a_bundle_holds_sdl_without_its_add_ons(bundle):
-    libraries = bundle / host.PACKAGES / "sdl2dll" / "dll"
+    libraries = bundle / layout.PACKAGES / "sdl2dll" / "dll"
     assert [path.name for path in libraries.iterdir()] == ["libSDL2-2.0.so"]
     assert [path.parent for path in bundle.rglob("libSDL*")] == [libraries]
-    assert "pysdl2_dll" in (bundle / host.RUNTIME / "NOTICES.txt").read_text()
+    assert "pysdl2_dll" in (bundle / layout.RUNTIME / "NOTICES.txt").read_text()
 
 
 @pytest.mark.parametrize("system", ["x11", "wayland"])

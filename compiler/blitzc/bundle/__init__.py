@@ -2,20 +2,23 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from blitzc import driver, typed
+from blitzc import driver, platform, typed
 from blitzc.bundle import host
-from blitzc.bundle.media import media_files, userlib_files
+from blitzc.bundle.from_kit import Kit
+from blitzc.bundle.from_machine import ThisMachine
+from blitzc.bundle.layout import CONTENTS, RUNTIME, Files
+from blitzc.bundle.media import media_files
 from blitzc.bundle.needs import needs_of, suffixes_of
+from blitzc.bundle.userlibs import userlib_files
 from blitzc.diagnostics import BuildError
+from blitzc.kits.store import UnavailableError
 from blitzc.outputs import replacing_folder
-from blitzc.platform import Target
+from blitzc.platform import Target, machine
 from blitzc.source import Sources
-
-# Lists what blitzc put beside the runtime. No folder without it is ever replaced.
-CONTENTS = Path(host.RUNTIME, "contents.txt")
 
 
 def write_bundle(
@@ -25,30 +28,71 @@ def write_bundle(
     output: Path,
     media: Sequence[Path],
 ) -> None:
-    output, main = output.resolve(), sources.main.path
-    commands = program.commands.values()
-    check_output(output, [*(file.path for file in sources.files), *media])
-    files = userlib_files(commands, main, options.target) | media_files(media, main)
-    check_output(output, list(files.values()))
-    executable = executable_name(main, files, options.target)
+    try:
+        kit = Kit(platform.portable(options.target))
+        warnings = write_from(kit, program, sources, options, output.resolve(), media)
+    except UnavailableError as error:
+        lender = platform.lender()
+        if not lender or options.target != machine.native_target():
+            raise
+        supply = ThisMachine(lender)
+        warnings = write_from(supply, program, sources, options, output.resolve(), media)
+        reach = f"The bundle is made of this machine's parts, so players need {lender.reach()}"
+        warnings.append(f"{error}\n{reach}")
+    for warning in warnings:
+        print(f"blitzc: warning: {warning}", file=sys.stderr)
+
+
+def write_from(
+    supply: host.Supply,
+    program: typed.Program,
+    sources: Sources,
+    options: driver.Options,
+    output: Path,
+    media: Sequence[Path],
+) -> list[str]:
+    """Return the warnings."""
+    main, commands, target = sources.main.path, program.commands.values(), supply.target
+    check_output(output, main, [*(file.path for file in sources.files), *media])
+    warnings: list[str] = []
+    files = userlib_files(commands, main, supply, warnings) | media_files(media, main)
+    check_output(output, main, list(files.values()))
+    executable = executable_name(main, files, target)
+    warnings += platform.bundler(target).name_clashes([executable, *files])
 
     with replacing_folder(output) as draft:
-        (draft / host.RUNTIME).mkdir()
         installation = host.BUNDLED_WITHOUT_HOST
         if driver.needs_host(program):
             suffixes = suffixes_of(files, (file.text for file in sources.files))
-            installation = host.copy_host(draft, needs_of(commands, suffixes), options.target)
-        options = options._replace(installation=installation)
+            needs = needs_of(commands, suffixes, target.system)
+            installation = host.copy_host(draft, needs, supply)
+        options = options._replace(target=target, installation=installation)
         driver.build(program, sources, options, draft / executable)
         for place, path in files.items():
             copy_entry(path, draft / place)
-        places = (executable, *files)
-        (draft / CONTENTS).write_bytes(b"".join(os.fsencode(place) + b"\n" for place in places))
-        if (output / CONTENTS).is_file():
-            keep_additions(output, draft)
+        if files or driver.needs_host(program) or executable.suffix != ".exe":
+            write_contents(draft, [executable, *files])
+        if written := contents_of(output, main):
+            keep_additions(output, written, draft)
+    return warnings
 
 
-def executable_name(main: Path, files: host.Files, target: Target) -> Path:
+def write_contents(bundle: Path, places: list[Path]) -> None:
+    (bundle / RUNTIME).mkdir(exist_ok=True)
+    (bundle / CONTENTS).write_bytes(b"".join(os.fsencode(p.as_posix()) + b"\n" for p in places))
+
+
+def contents_of(folder: Path, main: Path) -> set[Path]:
+    """Return what blitzc put beside the runtime: nothing, unless the folder is a bundle."""
+    if (folder / CONTENTS).is_file():
+        return {Path(os.fsdecode(line)) for line in (folder / CONTENTS).read_bytes().splitlines()}
+    # A console program for Windows is one file, with no list.
+    lone = Path(f"{main.stem}.exe")
+    is_lone = (folder / lone).is_file() and not any(path.is_dir() for path in folder.iterdir())
+    return {lone} if is_lone else set()
+
+
+def executable_name(main: Path, files: Files, target: Target) -> Path:
     """A media folder may be called as the source is."""
     name, taken = main.stem, {place.parts[0] for place in files}
     while name + target.executable_suffix in taken:
@@ -56,11 +100,11 @@ def executable_name(main: Path, files: host.Files, target: Target) -> Path:
     return Path(name + target.executable_suffix)
 
 
-def check_output(output: Path, inputs: list[Path]) -> None:
+def check_output(output: Path, main: Path, inputs: list[Path]) -> None:
     if not output.parent.is_dir():
         raise BuildError(f"-o {output}: there is no folder {output.parent}")
     is_empty = output.is_dir() and not any(output.iterdir())
-    if output.exists() and not is_empty and not (output / CONTENTS).is_file():
+    if output.exists() and not is_empty and not contents_of(output, main):
         raise BuildError(f"-o {output} exists, and is not a bundle")
     for path in inputs:
         if path.resolve().is_relative_to(output):
@@ -78,11 +122,10 @@ def copy_entry(path: Path, target: Path, *, follow_symlinks: bool = True) -> Non
         shutil.copy(path, target, follow_symlinks=follow_symlinks)
 
 
-def keep_additions(older: Path, draft: Path) -> None:
+def keep_additions(older: Path, written: set[Path], draft: Path) -> None:
     """Carry over what the author or the game has put into the older bundle, such as saves."""
-    written = {Path(os.fsdecode(line)) for line in (older / CONTENTS).read_bytes().splitlines()}
-    written |= {folder for place in written for folder in place.parents}
+    written = written | {folder for place in written for folder in place.parents}
     for path in older.rglob("*"):
         place = path.relative_to(older)
-        if place.parts[0] != host.RUNTIME and place not in written and not (draft / place).exists():
+        if place.parts[0] != RUNTIME and place not in written and not (draft / place).exists():
             copy_entry(path, draft / place, follow_symlinks=False)

@@ -1,14 +1,10 @@
-"""The author's own files: media, and the libraries that the program calls."""
+"""The author's own files, which --media names."""
 
-import os
-import re
-from collections.abc import Collection, Iterator, Sequence
-from pathlib import Path, PureWindowsPath
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
-from blitzc.bundle.host import RUNTIME, Files
-from blitzc.commands import Command
+from blitzc.bundle.layout import RUNTIME, Files
 from blitzc.diagnostics import BuildError
-from blitzc.platform import Target
 
 
 def media_files(media: Sequence[Path], main: Path) -> Files:
@@ -42,25 +38,3 @@ def contents(path: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
     yield path
     for entry in sorted(path.iterdir()) if path.is_dir() else []:
         yield from contents(entry, (*above, path.resolve()))
-
-
-def userlib_files(commands: Collection[Command], main: Path, target: Target) -> Files:
-    """Those that are not the author's own are left to the player's system."""
-    suffix = target.library_suffix
-    files: Files = {}
-    if any(command.name == "CallDLL" for command in commands):  # which may name any of them
-        for folder in (main.parent / "userlibs", main.parent):
-            libraries = (path for path in folder.glob(f"*{suffix}*") if suffix in path.suffixes)
-            files |= {Path("userlibs", path.name): path for path in libraries}
-    for binding in {command.binding for command in commands if command.binding}:
-        written = PureWindowsPath(binding.library)
-        stem = re.escape(re.sub(r"(?i)\.dll$", "", written.name))
-        is_its_name = re.compile(rf"(lib)?{stem}({re.escape(suffix)})?", re.IGNORECASE).fullmatch
-        inside = Path(*written.parent.parts)
-        place = Path(os.path.normpath("userlibs" / inside))
-        if written.anchor or ".." in place.parts:
-            continue
-        for folder in (binding.decls_folder, main.parent):
-            found = (folder / inside).glob(f"*{suffix}*")
-            files |= {place / path.name: path for path in found if is_its_name(path.name)}
-    return files

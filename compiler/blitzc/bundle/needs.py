@@ -17,6 +17,7 @@ class Part:
     groups: Sequence[str] = ()
     all_groups_but: Sequence[str] | None = None
     within: str = ""
+    systems: Sequence[str] = ()
     suffixes: Sequence[str] = ()
     packages: Sequence[str] = ()
     libraries: Sequence[str] = ()
@@ -43,7 +44,7 @@ def host_folder() -> Path:
 
 
 def host_parts() -> dict[str, Part]:
-    tables = tomllib.loads((host_folder() / "needs.toml").read_text())
+    tables = tomllib.loads((host_folder() / "needs.toml").read_text("utf-8"))
     return {name: Part(**table) for name, table in tables.items()}
 
 
@@ -53,10 +54,12 @@ def suffixes_of(media: Iterable[Path], source_texts: Iterable[str]) -> set[str]:
     return {suffix.lower() for suffix in (*written, *(path.suffix for path in media))}
 
 
-def needs_of(commands: Iterable[Command], suffixes: set[str]) -> Needs:
+def needs_of(commands: Iterable[Command], suffixes: set[str], system: str) -> Needs:
     hosted = [command for command in commands if command.kind in ("ENGINE", "PYTHON")]
     parts, needs = host_parts(), Needs(set(), set(), set(), set())
     for part in parts.values():
+        if part.systems and system not in part.systems:
+            continue
         is_used = any(map((parts[part.within] if part.within else part).serves, hosted))
         if is_used and (not part.suffixes or suffixes.intersection(part.suffixes)):
             needs.packages.update(part.packages)

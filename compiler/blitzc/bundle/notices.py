@@ -3,20 +3,28 @@
 import re
 import textwrap
 from collections.abc import Iterator
-from fnmatch import fnmatch
+from fnmatch import fnmatchcase
 from pathlib import Path
 
-from blitzc.platform.licences import Licences
+from blitzc.platform.bundling import Licences
 
 LICENCE_FILE = re.compile(r"(?i).*(licen[cs]e|copying).*(?<!\.pyc)")
+GCC_RUNTIME = "GPL-3 with the GCC Runtime Library Exception"
+FFMPEG = "FFmpeg: LGPL-3+, but the GPL where it uses x264 or x265"
 # Wheels state the terms of the libraries that they carry in prose, or not at all.
 GPL_IN_WHEELS = {
-    "numpy.libs/libgfortran*": "GPL-3 with the GCC Runtime Library Exception",
+    "numpy.libs/libgfortran*": GCC_RUNTIME,
     "numpy.libs/libquadmath*": "LGPL-2.1+",
     "_soundfile_data/libsndfile*": "LGPL-2.1+",
+    "numpy.libs/libscipy_openblas*.dll": f"in part {GCC_RUNTIME}, and LGPL-2.1+",
+    "*.libs/libgcc_s*": GCC_RUNTIME,
+    "*.libs/libstdc++*": GCC_RUNTIME,
     "pillow_jxl/*.so": "GPL-3+",
+    "pillow_jxl/*.pyd": "GPL-3+",
     "av.libs/libx26[45]*": "GPL-2+",
-    "av.libs/lib[as][vw][cdfrsu]*": "FFmpeg: LGPL-3+, but the GPL where it uses x264 or x265",
+    "av.libs/lib[as][vw][cdfrsu]*": FFMPEG,
+    "av.libs/[as][vw][cdfrsu]*.dll": FFMPEG,
+    "av.libs/libiconv*": "LGPL-2.1+",
     "av.libs/libasound*": "LGPL-2.1+",
     "av.libs/libgnutls*": "LGPL-2.1+",
     **{
@@ -34,7 +42,9 @@ such parts are build scripts, tests and packaging, which are not in this program
 
 
 def write_notices(runtime: Path, licences: Licences) -> None:
-    files = sorted(str(path.relative_to(runtime)) for path in runtime.rglob("*") if path.is_file())
+    files = sorted(
+        path.relative_to(runtime).as_posix() for path in runtime.rglob("*") if path.is_file()
+    )
     covered, cited = list(covered_in_wheels(files)), []
     for package, notice in sorted(licences.notices.items()):
         text = notice.read_text(errors="replace")
@@ -57,13 +67,13 @@ def write_notices(runtime: Path, licences: Licences) -> None:
         for heading, lines in sections.items()
         if lines
     )
-    (runtime / "NOTICES.txt").write_text(text, errors="replace")
+    (runtime / "NOTICES.txt").write_text(text, "utf-8", errors="replace")
 
 
 def covered_in_wheels(files: list[str]) -> Iterator[str]:
     for file in files:
         for pattern, terms in GPL_IN_WHEELS.items():
-            if fnmatch(file, f"packages/{pattern}"):
+            if fnmatchcase(file, f"packages/{pattern}"):
                 yield f"{file}: {terms}"
 
 

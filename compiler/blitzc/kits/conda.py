@@ -9,12 +9,11 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import IO
 
+from blitzc.kits import records
 from blitzc.kits.pins import Pin
 from blitzc.kits.progress import Advance
 from blitzc.kits.store import UnavailableError
 
-# Holds a folder for each package, whose `info` has its licences and the list of its files.
-RECORDS = "conda-records"
 PATIENCE_SECONDS = 30
 
 
@@ -29,7 +28,7 @@ def fetch(pin: Pin, folder: Path, advance: Advance) -> None:
             if file_digest(file, "sha256").hexdigest() != pin.sha256:
                 raise UnavailableError(f"{archive.name} arrived damaged, and was discarded")
         extract(archive, contents)
-        record = contents / RECORDS / archive.name.rsplit("-", 2)[0]
+        record = contents / records.FOLDER / archive.name.rsplit("-", 2)[0]
         record.mkdir(parents=True)
         (contents / "info").rename(record / "info")
         shutil.copytree(

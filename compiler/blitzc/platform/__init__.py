@@ -5,16 +5,16 @@ and the one that it builds for, which is a `Target`. Each system is a package wi
 
 machine    how to run processes there, and which target is native to it
 linking    how to link for it: a `Linker`
-bundling   what a bundle for it takes: a `Bundler`
+bundling   what the files of a bundle for it are like: a `Bundler`
+lending    what a bundle that is made there may borrow: a `Lender`
 """
 
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Protocol
 
 from blitzc.platform import linux, windows
-from blitzc.platform.licences import Licences
+from blitzc.platform.bundling import Bundler, Lender
 from blitzc.platform.target import Target
 from blitzc.platform.toolchain import Executable, Identity, Toolchain
 
@@ -70,29 +70,6 @@ class Linker(Protocol):
     def link_library(self, inputs: list[Path], output: Path, tools: Toolchain) -> None: ...
 
 
-class Bundler(Protocol):
-    def python_folders(self) -> tuple[Path, Path]:
-        """Return where Python's standard library is, and where its compiled modules are."""
-
-    def is_library(self, path: Path) -> bool: ...
-
-    def find_library(self, name: str) -> Path:
-        """`name` is a key of blitznative.platform.LIBRARIES."""
-
-    def find_fonts(self, pattern: str) -> list[Path]: ...
-
-    def find_sound_font(self) -> Path: ...
-
-    def libraries_behind(self, binaries: Iterable[Path]) -> dict[str, Path]:
-        """Return by name all that the loader would open for them, less the system's own."""
-
-    def loading_order(self, libraries: dict[str, Path]) -> list[str]: ...
-
-    def strip_debugging(self, binaries: Iterable[Path]) -> None: ...
-
-    def licences_of(self, files: Iterable[Path]) -> Licences: ...
-
-
 def linker(target: Target) -> Linker:
     from blitzc.platform.linux import linking as for_linux
     from blitzc.platform.windows import linking as for_windows
@@ -101,6 +78,19 @@ def linker(target: Target) -> Linker:
 
 
 def bundler(target: Target) -> Bundler:
-    from blitzc.platform.linux import bundling
+    from blitzc.platform.linux import bundling as for_linux
+    from blitzc.platform.windows import bundling as for_windows
 
-    return {"linux": bundling}[target.system]
+    return for_windows if target.system == "windows" else for_linux
+
+
+def lender() -> Lender | None:
+    """Windows has nothing that a bundle may pass on."""
+    from blitzc.platform.linux import lending
+
+    return lending if machine.native_target().system == "linux" else None
+
+
+def portable(target: Target) -> Target:
+    """Return the target whose programs run on the most machines like this one."""
+    return linux.target(target.architecture, PORTABLE_GLIBC) if target.system == "linux" else target

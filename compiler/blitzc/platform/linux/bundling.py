@@ -1,94 +1,107 @@
-"""What a bundle for Linux takes from this machine: shared libraries, fonts, and their licences."""
+"""The files of a bundle for Linux."""
 
 import re
-import shutil
-import subprocess
-import sys
-import sysconfig
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-from blitzc.diagnostics import BuildError
-from blitzc.platform.licences import Licences
-from blitznative.platform import LIBRARIES, SOUND_FONTS
+from blitzc.platform.bundling import NoLibraryError, PythonLayout
+from blitzc.platform.target import Target
 
 # Every Linux has these, and graphics drivers need the machine's own.
-MACHINES_OWN = re.compile(
-    r"lib(c|m|mvec|dl|rt|util|resolv|pthread|gcc_s|stdc\+\+|python[\d.]*)\.so"
+SYSTEMS_OWN = re.compile(
+    r"lib(c|m|mvec|dl|rt|util|resolv|pthread|gcc_s|stdc\+\+|python[\d.]*)\.so|ld-linux"
 )
-COMMON_LICENCES = Path("/usr/share/common-licenses")
+SHF_ALLOC = 2
 
 
-def ask(*command: str | Path) -> str:
-    """Return what a tool prints: nothing, where it is not installed."""
-    if not shutil.which(command[0]):
-        return ""
-    return subprocess.run(
-        command, capture_output=True, text=True, errors="surrogateescape", check=False
-    ).stdout
+def libpython_place(version: str) -> Path:
+    return Path("libpython.so")
 
 
-def lacking(what: str, package: str) -> BuildError:
-    return BuildError(
-        f"this bundle needs {what}, which was not found\nOn Debian or Ubuntu: apt install {package}"
+def python_layout(prefix: Path, version: str) -> PythonLayout:
+    lib, name = prefix / "lib", f"python{version}"
+    others = [path for path in lib.glob("*.so.*") if not path.is_symlink()]
+    return PythonLayout(
+        prefix / "bin" / name,
+        lib / f"lib{name}.so.1.0",
+        lib / name,
+        lib / name / "lib-dynload",
+        others,
     )
 
 
-def python_folders() -> tuple[Path, Path]:
-    # Some systems keep the compiled modules apart from the rest.
-    compiled = next(Path(entry) for entry in sys.path if entry.endswith("lib-dynload"))
-    return Path(sysconfig.get_path("stdlib")), compiled
+def is_compilers_own(name: str) -> bool:
+    """GCC's libraries come with the system."""
+    return False
 
 
 def is_library(path: Path) -> bool:
     return ".so" in path.suffixes
 
 
-def find_library(name: str) -> Path:
-    file, package = LIBRARIES["linux"][name]
-    found = re.search(rf"{re.escape(file)} \(.*64.*\) => (.*)", ask("/sbin/ldconfig", "-p"))
-    if not found:
-        raise lacking(file, package)
-    return Path(found[1])
+def is_systems_own(name: str) -> bool:
+    return bool(SYSTEMS_OWN.match(name))
 
 
-def find_sound_font() -> Path:
-    for path in SOUND_FONTS["linux"]:
-        if path.is_file():
-            return path
-    raise lacking("a General MIDI SoundFont", "timgm6mb-soundfont")
+@contextmanager
+def reading(binary: Path) -> Iterator[Any]:
+    from elftools.common.exceptions import ELFError
+    from elftools.elf.elffile import ELFFile
+
+    with binary.open("rb") as file:
+        try:
+            yield ELFFile(file)
+        except ELFError as error:
+            raise NoLibraryError from error
 
 
-def find_fonts(pattern: str) -> list[Path]:
-    files = ask("fc-list", "--format=%{file}\n", pattern).splitlines()
-    if not files:
-        raise lacking(f"the font {pattern.partition(':')[0]}", "fontconfig fonts-liberation")
-    return sorted(map(Path, files))
+def dynamic_tags(binary: Path, kind: str) -> list[Any]:
+    with reading(binary) as elf:
+        sections = elf.iter_sections("SHT_DYNAMIC")
+        return [tag for section in sections for tag in section.iter_tags(kind)]
 
 
-def libraries_behind(binaries: Iterable[Path]) -> dict[str, Path]:
-    found = re.findall(r"(\S+) => (/.*) \(0x", ask("ldd", *binaries))
-    return {name: Path(path) for name, path in found if not MACHINES_OWN.match(name)}
+def name_for_loader(library: Path) -> str:
+    return next((tag.soname for tag in dynamic_tags(library, "DT_SONAME")), library.name)
 
 
-def loading_order(libraries: dict[str, Path]) -> list[str]:
-    """A library has more behind it than any that it needs."""
-    return sorted(libraries, key=lambda name: (len(libraries_behind([libraries[name]])), name))
+def imports_of(binary: Path) -> list[str]:
+    return [tag.needed for tag in dynamic_tags(binary, "DT_NEEDED")]
 
 
-def strip_debugging(binaries: Iterable[Path]) -> None:
-    ask("strip", "--strip-debug", *binaries)
+def without_debugging(library: Path) -> bytes:
+    """Keep what is loaded, and the headers of its sections. There may be no `strip` for it here."""
+    content = library.read_bytes()
+    with reading(library) as elf:
+        end = max(segment["p_offset"] + segment["p_filesz"] for segment in elf.iter_segments())
+        sections = list(elf.iter_sections())
+        names = sections[elf["e_shstrndx"]]
+        kept: bytes = content[:end] + names.data()
+        kept += bytes(-len(kept) % 8)
+        elf.header.e_shoff, names.header.sh_offset = len(kept), end
+        for section in sections:
+            is_kept = section["sh_flags"] & SHF_ALLOC or section is names
+            kept += elf.structs.Elf_Shdr.build(section.header) if is_kept else bytes(64)
+        header: bytes = elf.structs.Elf_Ehdr.build(elf.header)
+        return header + kept[len(header) :]
 
 
-def licences_of(files: Iterable[Path]) -> Licences:
-    # For dpkg, a file of /usr/lib may be in /lib.
-    endings = {file: str(file.resolve()).removeprefix("/usr") for file in files}
-    answer = ask("dpkg-query", "--search", *(f"*{ending}" for ending in endings.values()))
-    owners = {path: name for name, path in re.findall(r"(?m)^([^:, ]+).*: (?:/usr)?(/.*)", answer)}
-    notices = {name: Path("/usr/share/doc", name, "copyright") for name in owners.values()}
-    notices = {name: path for name, path in notices.items() if path.is_file()}
-    unknown = [file for file, ending in endings.items() if owners.get(ending) not in notices]
-    texts = "".join(path.read_text("latin-1") for path in notices.values())
-    cited = {path.name: path for path in COMMON_LICENCES.glob("*") if str(path) in texts}
-    owned = {name: [f for f, end in endings.items() if owners.get(end) == name] for name in notices}
-    return Licences(notices, owned, cited, unknown)
+def shortcoming(library: Path, target: Target) -> str | None:
+    needed = [(0, 0)]
+    with reading(library) as elf:
+        if elf.elfclass != 64:
+            return "is a 32-bit library, which no program of blitzc can load"
+        for section in elf.iter_sections("SHT_GNU_verneed"):
+            names = " ".join(one.name for _, some in section.iter_versions() for one in some)
+            needed += [(int(a), int(b)) for a, b in re.findall(r"GLIBC_(\d+)\.(\d+)", names)]
+    if target.glibc and max(needed) > tuple(map(int, target.glibc.split("."))):
+        return "needs glibc {}.{}, and the rest of the bundle only {}".format(
+            *max(needed), target.glibc
+        )
+    return None
+
+
+def name_clashes(places: Iterable[Path]) -> list[str]:
+    return []

@@ -1,0 +1,27 @@
+"""Where things are in a bundle."""
+
+from pathlib import Path
+
+import blitznative
+from blitzc import platform
+from blitzc.kits import pins
+from blitzc.platform import Target
+
+RUNTIME = "blitz-runtime"
+LIBRARIES = Path(RUNTIME, "lib", "system")
+# Names the libraries in the order in which a program opens them.
+ORDER = LIBRARIES / "order.txt"
+STDLIB = Path(RUNTIME, "python")
+COMPILED_MODULES = STDLIB / "lib-dynload"
+PACKAGES = Path(RUNTIME, "packages")
+NATIVE = PACKAGES / blitznative.FOLDER.name
+LICENCES = Path(RUNTIME, "licences")
+# Lists what blitzc put beside the runtime.
+CONTENTS = Path(RUNTIME, "contents.txt")
+
+Files = dict[Path, Path]
+"""By its place in the bundle, where each file comes from."""
+
+
+def libpython(target: Target) -> Path:
+    return LIBRARIES.parent / platform.bundler(target).libpython_place(pins.PYTHON)
