@@ -8,17 +8,21 @@ The small program is ten lines of 3D, built with an empty cache. Its peer is the
 compiler must do: start Python, import llvmlite, and link an empty C program.
 
 Growth is the time for one function of 9,000 lines over that for 2,250; 4 would be linear.
+
+Bundles are of the small program, once their kits are in the cache.
 """
 
 import compileall
 import random
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 
 import blitzc
 from bench.framework import Session, best_times, execute
 from bench.framework.programs import BLITZC
+from blitzc.kits import store
 
 GLOBALS = 16
 SMALL_PROGRAM = """\
@@ -71,6 +75,21 @@ def build(folder: Path, source: str, *flags: str, cold: bool = True) -> float:
     return execute(BLITZC, "program.bb", "-o", "program", *flags, cwd=folder, env=cache).seconds
 
 
+def bundle_times(folder: Path, seconds: float) -> tuple[float, float]:
+    """Return those for Linux and for Windows."""
+    (folder / "small.bb").write_text(SMALL_PROGRAM)
+    caches = {"BLITZLLVM_CACHE": str(folder / "cache"), "BLITZLLVM_KITS": str(store.folder())}
+
+    def bundle(target: str) -> None:
+        flags = "--bundle", "--target", target, "-o", target
+        execute(BLITZC, "small.bb", *flags, cwd=folder, env=caches)
+
+    times = best_times(
+        {name: partial(bundle, name) for name in ("linux", "windows")}, seconds=seconds
+    )
+    return times["linux"], times["windows"]
+
+
 def run(session: Session) -> None:
     table, folder = session.table("Building"), session.folder
     # pip does this when it installs blitzc; a checkout may never have had it done.
@@ -107,6 +126,10 @@ def run(session: Session) -> None:
     ours, floor = times["ours"], times["import"] + times["link"]
     against = "import and link"
     table.cost("Ten lines of 3D", ours, floor, against=against, at_most=2, figures={"s": ours})
+
+    linux, windows = bundle_times(folder, seconds=1 if session.quick else 20)
+    work, against = "A bundle for Windows", "one for Linux"
+    table.cost(work, windows, linux, against=against, at_most=1.5, figures={"s": windows})
 
     short, long = (build(folder, twin_programs(1, lines // share)[0]) for lines in (2_250, 9_000))
     work = f"One function of {9_000 // share:,} lines"

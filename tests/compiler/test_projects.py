@@ -115,3 +115,11 @@ def test_a_new_game_replaces_nothing(project, capsys):
     assert blitzc(["--new", "."]) == 1
     assert "exists already" in capsys.readouterr().err
     assert (project / "blitz.toml").read_text() == FIRST_FORMAT
+
+
+def test_a_bundle_has_a_place_a_name_and_the_media(project):
+    (project / "Quest.bb").rename("main.bb")
+    (project / "blitz.toml").write_text('name = "My Quest: II"\nmedia = "gfx"\nuserlibs = "libs"')
+    assert blitzc(["--bundle"]) == 0
+    assert (project / "dist/linux/gfx/icon.png").is_file()
+    assert subprocess.check_output([project / "dist/linux/My Quest II"]) == b"224\n"

@@ -62,10 +62,11 @@ def test_a_console_program_is_one_file_and_saves_are_kept(project):
     assert project.files() == ["game.exe"]
     assert all(map(WINDOWS_10.fullmatch, imports_of(project.dist / "game.exe")))
     (project.dist / "save.dat").write_text("level 9")
+    (project.source / "blitz.toml").write_text('name = "My Quest: II"')
     project.bundle("Print 2", "windows")
-    assert project.files() == ["game.exe", "save.dat"]
+    assert project.files() == ["My Quest II.exe", "save.dat"]
 
-    (project.dist / "photos").mkdir()
+    (project.dist / "My Quest II.exe").write_text("MZ, but another's")
     flags = ["--bundle", "--target", "windows", "-o", str(project.dist)]
     assert main([str(project.source / "game.bb"), *flags]) == 1
 

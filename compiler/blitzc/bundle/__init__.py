@@ -1,6 +1,7 @@
 """A folder that runs without Python or blitzc: the executable, its media, and the host."""
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Sequence
@@ -19,6 +20,9 @@ from blitzc.kits.store import UnavailableError
 from blitzc.outputs import replacing_folder
 from blitzc.platform import Target, machine
 from blitzc.source import Sources
+
+# Windows forbids these, and a game has one name on every system.
+NOT_IN_NAMES = re.compile(r'[<>:"/\\|?*]')
 
 
 def write_bundle(
@@ -53,11 +57,11 @@ def write_from(
 ) -> list[str]:
     """Return the warnings."""
     main, commands, target = sources.main.path, program.commands.values(), supply.target
-    check_output(output, main, [*(file.path for file in sources.files), *media])
+    check_output(output, [*(file.path for file in sources.files), *media])
     warnings: list[str] = []
     files = userlib_files(commands, main, supply, warnings) | media_files(media, main)
-    check_output(output, main, list(files.values()))
-    executable = executable_name(main, files, target)
+    check_output(output, list(files.values()))
+    executable = executable_name(options.identity.name, main, files, target)
     warnings += platform.bundler(target).name_clashes([executable, *files])
 
     with replacing_folder(output) as draft:
@@ -72,7 +76,7 @@ def write_from(
             copy_entry(path, draft / place)
         if files or driver.needs_host(program) or executable.suffix != ".exe":
             write_contents(draft, [executable, *files])
-        if written := contents_of(output, main):
+        if written := contents_of(output):
             keep_additions(output, written, draft)
     return warnings
 
@@ -82,29 +86,31 @@ def write_contents(bundle: Path, places: list[Path]) -> None:
     (bundle / CONTENTS).write_bytes(b"".join(os.fsencode(p.as_posix()) + b"\n" for p in places))
 
 
-def contents_of(folder: Path, main: Path) -> set[Path]:
+def contents_of(folder: Path) -> set[Path]:
     """Return what blitzc put beside the runtime: nothing, unless the folder is a bundle."""
     if (folder / CONTENTS).is_file():
         return {Path(os.fsdecode(line)) for line in (folder / CONTENTS).read_bytes().splitlines()}
-    # A console program for Windows is one file, with no list.
-    lone = Path(f"{main.stem}.exe")
-    is_lone = (folder / lone).is_file() and not any(path.is_dir() for path in folder.iterdir())
-    return {lone} if is_lone else set()
+    # A console program for Windows is one file with no list, and is known by what it holds.
+    mark = host.BUNDLED_WITHOUT_HOST.bundled_libraries.encode()
+    programs = [path for path in folder.glob("*.exe") if path.is_file()]
+    is_lone = len(programs) == 1 and mark in programs[0].read_bytes()
+    return {Path(programs[0].name)} if is_lone else set()
 
 
-def executable_name(main: Path, files: Files, target: Target) -> Path:
-    """A media folder may be called as the source is."""
-    name, taken = main.stem, {place.parts[0] for place in files}
+def executable_name(title: str, main: Path, files: Files, target: Target) -> Path:
+    """A media folder may be called as the program is."""
+    name = " ".join(NOT_IN_NAMES.sub(" ", title).split()).strip(". ") or main.stem
+    taken = {RUNTIME, *(place.parts[0] for place in files)}
     while name + target.executable_suffix in taken:
         name += ".run"
     return Path(name + target.executable_suffix)
 
 
-def check_output(output: Path, main: Path, inputs: list[Path]) -> None:
+def check_output(output: Path, inputs: list[Path]) -> None:
     if not output.parent.is_dir():
         raise BuildError(f"-o {output}: there is no folder {output.parent}")
     is_empty = output.is_dir() and not any(output.iterdir())
-    if output.exists() and not is_empty and not contents_of(output, main):
+    if output.exists() and not is_empty and not contents_of(output):
         raise BuildError(f"-o {output} exists, and is not a bundle")
     for path in inputs:
         if path.resolve().is_relative_to(output):
