@@ -65,13 +65,15 @@ class Builder:
 
     def emit(self, instruction: str, references: Sequence[str] = ()) -> None:
         self.code.lines.append(f"  {instruction}{self.location}")
-        self.code.references += references
+        if references:
+            self.code.references += references
 
     def compute(self, kind: str, instruction: str, references: Sequence[str] = ()) -> Value:
         self.count += 1
-        name, code = f"%t{self.count}", self.code
-        code.lines.append(f"  {name} = {instruction}{self.location}")
-        code.references += references
+        name = f"%t{self.count}"
+        self.code.lines.append(f"  {name} = {instruction}{self.location}")
+        if references:
+            self.code.references += references
         return Value(kind, name)
 
     # Memory

@@ -63,11 +63,11 @@ PLACES = (typed.Variable, typed.Field, typed.Element, typed.Item)
 
 def constant_value(module: Module, constant: typed.Constant) -> Value:
     value = constant.value
-    if isinstance(value, str):
-        return module.string(value)
+    if isinstance(value, int):
+        return ir.integer(value, ir_type(constant.type))
     if isinstance(value, float):
         return ir.floating(value, ir_type(constant.type))
-    return ir.NULL if value is None else ir.integer(value, ir_type(constant.type))
+    return ir.NULL if value is None else module.string(value)
 
 
 def is_join(expression: typed.Expression) -> bool:

@@ -7,6 +7,7 @@ Names in it are Blitz names, which are letters, digits and underscores; all else
 
 import struct
 from collections.abc import Iterable
+from functools import cache
 
 from blitzc.nodes import node
 
@@ -35,6 +36,7 @@ def named(name: str, kind: str = "ptr") -> Value:
     return Value(kind, name, (name,))
 
 
+@cache
 def integer(value: int, kind: str = "i32") -> Value:
     return Value(kind, str(value))
 

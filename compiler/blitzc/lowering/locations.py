@@ -6,6 +6,7 @@ code. So a function's IR stays the same when the function moves.
 """
 
 import zlib
+from functools import cache
 
 from blitzc import typed
 from blitzc.lowering import abi, ir, layout
@@ -67,6 +68,7 @@ class Locator:
         return self.builder.binary("add", first, ir.integer(offset))
 
 
+@cache
 def location(line: int) -> str:
     return f", !dbg !DILocation(line: {line}, scope: {SCOPE})"
 

@@ -47,15 +47,15 @@ class Places:
         self.order = order
         self.evaluate = evaluate
         self.variable_class = self.module.alias_class("variable")
-        self.variables: dict[typed.Variable, Place] = {}
+        self.variables: dict[typed.Expression, Place] = {}
 
     def find(self, expression: typed.Expression) -> Place:
         """Evaluate what is needed to find a place."""
+        if known := self.variables.get(expression):
+            return known
         match expression:
             case typed.Variable():
-                if expression not in self.variables:
-                    self.variables[expression] = self.variable(expression)
-                return self.variables[expression]
+                return self.variables.setdefault(expression, self.variable(expression))
             case typed.Field():
                 return self.field(expression)
             case typed.Element():
