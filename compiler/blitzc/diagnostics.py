@@ -51,7 +51,7 @@ class Diagnostic(NamedTuple):
 class Diagnostics:
     def __init__(self) -> None:
         self.not_understood: set[int] = set()  # the positions of such errors
-        self.traps: list[Diagnostic] = []  # warnings that are only shown on request
+        self.lints: list[Diagnostic] = []  # warnings that are only shown on request
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
 
@@ -66,8 +66,8 @@ class Diagnostics:
     def warn(self, position: int, message: str) -> None:
         self.warnings.append(Diagnostic(position, "warning", message))
 
-    def warn_of_trap(self, position: int, message: str) -> None:
-        self.traps.append(Diagnostic(position, "warning", message))
+    def lint(self, position: int, message: str) -> None:
+        self.lints.append(Diagnostic(position, "warning", message))
 
 
 def suggestion(name: str, candidates: Iterable[str]) -> str:

@@ -62,7 +62,7 @@ def analyse(
             strays = StrayDecls([file.path for file in sources.files])
             program = check(tree, commands, diagnostics, warn=warn, advise=strays.advice)
     if warn:
-        diagnostics.warnings += diagnostics.traps
+        diagnostics.warnings += diagnostics.lints
     if diagnostics.errors:
         from blitzc.habits import explain_habits
 

@@ -85,7 +85,7 @@ def test_warnings_are_optional_and_do_not_fail_the_build(check):
         ('Print "hello', "no closing quote"),
     ],
 )
-def test_traps(check, source, words):
+def test_lints(check, source, words):
     assert check(source) == (0, "")
     status, text = check(source, "--warn")
     assert (status, text.count("warning: "), words in text) == (0, 1, True)

@@ -102,7 +102,7 @@ class ExpressionChecker:
             and value.type is FLOAT
             and (message := lost_fraction(node, value, holder))
         ):
-            self.diagnostics.warn_of_trap(node.position, message)
+            self.diagnostics.lint(node.position, message)
         return convert(value, kind, node.position)
 
     def constant(

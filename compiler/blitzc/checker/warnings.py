@@ -1,4 +1,4 @@
-"""The traps of a language in which any unknown name is a new int."""
+"""Lints for a language in which any unknown name is a new int."""
 
 from blitzc import numbers, syntax, typed
 from blitzc.checker.scope import Scope
@@ -9,11 +9,11 @@ from blitzc.diagnostics import Diagnostics, suggestion
 def warn_of_variables(scope: Scope, main: Scope, diagnostics: Diagnostics) -> None:
     variables = scope.function.locals + (scope.globals.program.globals if scope is main else [])
     for variable in variables:
-        if message := trap_of(variable, scope, main):
-            diagnostics.warn_of_trap(variable.position, message)
+        if message := lint_of(variable, scope, main):
+            diagnostics.lint(variable.position, message)
 
 
-def trap_of(variable: typed.Variable, scope: Scope, main: Scope) -> str | None:
+def lint_of(variable: typed.Variable, scope: Scope, main: Scope) -> str | None:
     name = variable.name
     is_unread = variable in scope.implicit and variable in scope.computed and not variable.is_read
     is_mains_too = scope is not main and name.lower() in main.locals

@@ -109,7 +109,7 @@ class ExpressionParser(Cursor):
         if kind == STRING:
             if text.count('"') == 1:  # as in Blitz3D
                 message = "this string has no closing quote, and so loses its last character"
-                self.diagnostics.warn_of_trap(self.position, message)
+                self.diagnostics.lint(self.position, message)
             return syntax.Literal(self.advance(), text[1:-1])
         if self.accept("("):
             inner = self.expression()
