@@ -15,6 +15,7 @@ LIBRARIES = {
         "openmpt": Library("libopenmpt.so.0", "libopenmpt0"),
         "fluidsynth": Library("libfluidsynth.so.3", "libfluidsynth3 timgm6mb-soundfont"),
     },
+    "windows": {},
 }
 
 SOUND_FONTS = {
@@ -24,4 +25,5 @@ SOUND_FONTS = {
         Path("/usr/share/sounds/sf3/default-GM.sf3"),
         Path("/usr/share/soundfonts/default.sf2"),
     ],
+    "windows": [],
 }

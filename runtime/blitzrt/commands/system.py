@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import subprocess
 
 from blitzrt.encoding import to_system
 from blitzrt.native import lib, note, resolve_path
@@ -23,7 +22,7 @@ def exec_file(command: bytes) -> None:
     name, *arguments = words
     try:
         if program := find_program(name):
-            subprocess.Popen([program, *map(as_argument, arguments)])
+            system.start_program(program, [as_argument(word) for word in arguments])
         elif arguments and name.lower().removesuffix(b".exe") in WINDOWS_VIEWERS:
             open_document(b" ".join(arguments))
         else:

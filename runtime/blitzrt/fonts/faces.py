@@ -31,7 +31,8 @@ BITMAP_FACES = "courier", "blitz", "fixedsys", "terminal"
 
 
 class Face(NamedTuple):
-    file: str
+    file: str | bytes
+    """Its path, or its content."""
     number: int = 0
     """Which of the file's faces."""
 

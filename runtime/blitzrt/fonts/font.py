@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from functools import cached_property
+from functools import cache, cached_property
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -47,17 +47,17 @@ BITMAP_SIZES = {
 }
 
 
-def open_outlines(face: Face | bytes | None, em: float) -> ImageFont.FreeTypeFont:
-    """Open a face, a font file's bytes, or the face that Pillow carries. Raises OSError."""
+def open_outlines(face: Face | None, em: float) -> ImageFont.FreeTypeFont:
+    """Open a face, or the one that Pillow carries. Raises OSError."""
     if face is None:
         built_in = ImageFont.load_default(em)
         assert isinstance(built_in, ImageFont.FreeTypeFont)
         return built_in
-    source, number = (BytesIO(face), 0) if isinstance(face, bytes) else face
-    return ImageFont.truetype(source, em, number, layout_engine=ImageFont.Layout.BASIC)
+    source = BytesIO(face.file) if isinstance(face.file, bytes) else face.file
+    return ImageFont.truetype(source, em, face.number, layout_engine=ImageFont.Layout.BASIC)
 
 
-def fit(face: Face | bytes | None, height: int) -> Metrics:
+def fit(face: Face | None, height: int) -> Metrics:
     """Return the largest whole em whose line is as high as asked, as Windows does."""
     above, below = open_outlines(face, MEASURING_SIZE).getmetrics()
     line = max(above + below, MEASURING_SIZE // 2)
@@ -85,8 +85,9 @@ def shorten(sheet: Image.Image, height: int, baseline: int) -> Image.Image:
 
 
 class Font:
-    def __init__(self, face: Face | bytes | None, metrics: Metrics, style: Style) -> None:
+    def __init__(self, face: Face | None, metrics: Metrics, style: Style) -> None:
         self._outlines = open_outlines(face, metrics.em)
+        self._open_other = cache(lambda other: open_outlines(other, metrics.em))
         self._metrics = metrics
         face_style = (self._outlines.getname()[1] or "").lower()
         self._thicken = style.bold and "bold" not in face_style
@@ -112,8 +113,8 @@ class Font:
         if not os.path.isfile(path):  # noqa: PTH113 (takes any failure for a no)
             raise FormatError("there is no such file")
         try:
-            data = path.read_bytes()
-            return cls(data, fit(data, style.height), style)
+            face = Face(path.read_bytes())
+            return cls(face, fit(face, style.height), style)
         except OSError as error:
             raise FormatError(error.strerror or "it is no TrueType or OpenType font") from error
 
@@ -132,7 +133,7 @@ class Font:
         if character.isascii() or self._ink(character) != self._missing_glyph:
             return self._outlines
         face = find_face_with(character)
-        return open_outlines(face, self._metrics.em) if face else self._outlines
+        return self._open_other(face) if face else self._outlines
 
     def draw(self, character: str) -> Image.Image:
         """Return a character's cell, with 1 for ink. Ink that overhangs makes the cell wider."""

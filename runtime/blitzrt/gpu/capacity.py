@@ -1,4 +1,4 @@
-"""Asks Vulkan for the size of the GPU's memory, which wgpu does not tell."""
+"""Asks the graphics API for the size of the GPU's memory, which wgpu does not tell."""
 
 from functools import cache
 from typing import Any, NamedTuple
@@ -38,7 +38,7 @@ VULKAN_1_1 = 1 << 22 | 1 << 12
 INSTANCE_OPTIONS, MEMORY, BUDGET = 1, 1000059006, 1000237000
 DEVICE_LOCAL = 1
 MOST_DEVICES = 16
-# For the other APIs. OpenGL has no common way to tell, and old programs refuse to start on 0.
+# OpenGL has no common way to tell, and old programs refuse to start on 0.
 ASSUMED = Capacity(1 << 30, 1 << 30)
 
 
@@ -70,7 +70,8 @@ def gpu_capacity(driver: Driver | None) -> Capacity:
     if not driver:
         return Capacity()
     if driver.api != "Vulkan":
-        return ASSUMED
+        info = driver.adapter.info
+        return Capacity(*system.direct3d_memory(info["vendor_id"], info["device_id"]) or ASSUMED)
     ffi = FFI()
     ffi.cdef(DECLARATIONS)
     try:

@@ -107,7 +107,7 @@ def best_first(window: PresentInfo | None) -> Iterator[Driver]:
     software = []
     for api in system.GPU_BACKENDS:
         display = None
-        if window and api == "OpenGL":  # the only one that is tied to a display
+        if window and "display" in window and api == "OpenGL":  # no other is tied to a display
             display = Display(window["platform"], window["display"])
         for driver in drivers_of(api, display):
             if driver.is_software:

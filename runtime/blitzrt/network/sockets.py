@@ -2,7 +2,6 @@
 
 import errno
 import math
-import os
 import socket
 import time
 from contextlib import suppress
@@ -94,6 +93,7 @@ class UdpStream(Socket):
 
     def __init__(self, port: int) -> None:
         super().__init__(socket.socket(type=socket.SOCK_DGRAM))
+        system.ignore_refusals(self.native)
         self.bind(port)
         self.address: tuple[str, int] = self.native.getsockname()
         self.sender: tuple[str, int] = self.address
@@ -142,10 +142,10 @@ class TcpStream(Socket):
             stream.bind(local_port)
         with suppress(BlockingIOError):
             stream.native.connect(stream.peer)
-        stream.wait(CONNECT_SECONDS, for_writing=True)
+        if not stream.wait(CONNECT_SECONDS, for_writing=True):
+            raise OSError(errno.ETIMEDOUT, "there is no answer")
         if code := stream.native.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR):
-            raise OSError(code, os.strerror(code))
-        stream.native.getpeername()  # which fails unless the connection is made
+            raise system.socket_error(code)
         return stream
 
     def receive_waiting(self) -> None:

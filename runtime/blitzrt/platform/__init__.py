@@ -8,6 +8,8 @@ import sys
 
 if sys.platform == "linux":
     from blitzrt.platform import linux as system
+elif sys.platform == "win32":
+    from blitzrt.platform import windows as system
 else:
     raise ImportError(f"blitzc's programs do not run on {sys.platform}")
 

@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,6 +15,8 @@ import blitznative.platform
 
 if TYPE_CHECKING:
     from socket import socket
+
+assert sys.platform == "linux"
 
 NAME = "Linux"
 
@@ -69,6 +72,13 @@ def lower_thread_priority() -> None:
         os.setpriority(os.PRIO_PROCESS, thread, os.getpriority(os.PRIO_PROCESS, thread) + NICENESS)
 
 
+# Files
+
+
+def replace_file(draft: Path, path: Path) -> None:
+    draft.replace(path)
+
+
 # Graphics
 
 GPU_BACKENDS = {"Vulkan": "Vulkan", "OpenGL": "GL"}
@@ -78,6 +88,10 @@ NO_GPU_DRIVER = (
     "no Vulkan or OpenGL driver was found. Install libvulkan1 and the driver of your GPU; "
     "on Debian or Ubuntu, mesa-vulkan-drivers covers most GPUs and also draws without one"
 )
+
+
+def direct3d_memory(vendor: int, device: int) -> tuple[int, int] | None:
+    return None
 
 
 # Sound
@@ -132,6 +146,10 @@ def socket_is_ready(native: "socket", seconds: float, *, for_writing: bool) -> b
     return bool(poller.poll(1000 * seconds))
 
 
+def socket_error(code: int) -> OSError:
+    return OSError(code, os.strerror(code))
+
+
 def send(native: "socket", data: memoryview) -> int:
     """A peer that has gone is an OSError, and no signal."""
     from socket import MSG_NOSIGNAL
@@ -144,6 +162,10 @@ def allow_port_reuse(native: "socket") -> None:
     from socket import SO_REUSEADDR, SOL_SOCKET
 
     native.setsockopt(SOL_SOCKET, SO_REUSEADDR, True)
+
+
+def ignore_refusals(native: "socket") -> None:
+    """Only a connected socket hears of a datagram that nobody took."""
 
 
 # Other programs
@@ -163,6 +185,12 @@ def is_runnable(path: Path) -> bool:
         return False
     with path.open("rb") as file:
         return file.read(4).startswith((b"\x7fELF", b"#!"))
+
+
+def start_program(program: str, arguments: list[str]) -> None:
+    import subprocess
+
+    subprocess.Popen([program, *arguments])
 
 
 def open_on_desktop(document: str) -> str | None:

@@ -25,6 +25,9 @@ class WindowSystem(ABC):
         sdl.SDL_GetWindowSizeInPixels(window, width, height)
         return width.value, height.value
 
+    def can_show(self, window: Handle) -> bool:
+        return True
+
     def monitor_mode(self, index: int) -> Any:
         """Return an SDL_DisplayMode whose size is in pixels."""
         mode = sdl.SDL_DisplayMode()
@@ -76,13 +79,30 @@ class Wayland(WindowSystem):
         return mode
 
 
+class Windows(WindowSystem):
+    def present_info(self, window: Handle) -> dict[str, Any]:
+        handle = native_handles(window).win.window
+        return {"method": "screen", "platform": "windows", "window": handle}
+
+    def can_show(self, window: Handle) -> bool:
+        # A minimised window has no size, and wgpu would abort on that.
+        return not sdl.SDL_GetWindowFlags(window) & sdl.SDL_WINDOW_MINIMIZED
+
+    def desktop_scale(self, window: Handle) -> float:
+        dpi = ctypes.c_float(USUAL_DPI)
+        sdl.SDL_GetDisplayDPI(sdl.SDL_GetWindowDisplayIndex(window), None, dpi, None)
+        return dpi.value / USUAL_DPI
+
+
 # By SDL's names, best first. With XWayland, a window has a frame and MoveMouse moves the pointer.
-SYSTEMS: dict[str, type[WindowSystem]] = {"x11": X11, "wayland": Wayland}
+SYSTEMS: dict[str, type[WindowSystem]] = {"x11": X11, "wayland": Wayland, "windows": Windows}
 
 set_hints(
     VIDEODRIVER=",".join(SYSTEMS),
     VIDEO_X11_NET_WM_BYPASS_COMPOSITOR="0",
     VIDEO_WAYLAND_EMULATE_MOUSE_WARP="0",  # one MoveMouse would lock the pointer for good
+    WINDOWS_DPI_AWARENESS="permonitorv2",
+    IME_SHOW_UI="1",  # or Windows would leave its list of candidates for the program to draw
 )
 
 

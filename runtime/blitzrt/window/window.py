@@ -104,7 +104,8 @@ class Window:
         sdl.SDL_SetWindowTitle(self._window, title().encode())
 
     def present(self, canvas: CData, vsync: bool, gamma: bytes | None) -> None:
-        self._renderer.present(canvas, self._system.size_in_pixels(self._window), vsync, gamma)
+        if self._system.can_show(self._window):
+            self._renderer.present(canvas, self._system.size_in_pixels(self._window), vsync, gamma)
         self._has_picture = True
 
     def poll(self, with_joysticks: bool) -> bool:

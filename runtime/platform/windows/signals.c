@@ -1,6 +1,7 @@
 // Faults arrive as exceptions, and requests to end on a thread that the console starts.
 #include "blitz/platform/signals.h"
 
+#include "aborts.h"
 #include "blitz/platform/threads.h"
 #include "console.h"
 
@@ -123,6 +124,7 @@ static LONG WINAPI on_unhandled(EXCEPTION_POINTERS *exception) {
 
 static void on_abort(int number) {
     (void)number;
+    stop_if_worker();
     CONTEXT context;
     RtlCaptureContext(&context);
     take_fault(BB_FAULT_ABORT, UINTPTR_MAX, &context);
@@ -140,6 +142,10 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
             divert(context, state.trap);
         }
         return on_unhandled(exception);
+    }
+    if (is_panic(record)) {
+        stop_if_worker();
+        take_fault(BB_FAULT_ABORT, UINTPTR_MAX, context);
     }
     bool has_overflowed = record->ExceptionCode == EXCEPTION_STACK_OVERFLOW;
     return has_overflowed ? on_unhandled(exception) : EXCEPTION_CONTINUE_SEARCH;

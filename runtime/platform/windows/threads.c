@@ -30,8 +30,3 @@ static void run(void *function) {
 bool bb_thread_start(void (*function)(void)) {
     return _beginthread(run, 0, (void *)function) != (uintptr_t)-1;
 }
-
-// Here wgpu aborts by an instruction that no handler gets to see.
-void bb_run_until_abort(void (*work)(void)) {
-    work();
-}

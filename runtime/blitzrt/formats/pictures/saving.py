@@ -21,6 +21,7 @@ from blitzrt.formats.pictures.jxl import import_jxl_plugin
 from blitzrt.formats.pictures.save_settings import SaveSettings
 from blitzrt.kernels import Pixels
 from blitzrt.pillow_internals import larger_encoder_block
+from blitzrt.platform import system
 
 Encoder = Callable[[Pixels, SaveSettings, str], bytes]
 """Takes the pixels, the settings and the credit for the metadata, which may be empty."""
@@ -139,7 +140,7 @@ def replace_file(path: Path, data: bytes) -> None:
         if path.exists():
             path.open("ab").close()  # renaming alone would get past a read-only file
             shutil.copymode(path, draft)
-        draft.replace(path)
+        system.replace_file(draft, path)
     finally:
         draft.unlink(missing_ok=True)
 
