@@ -15,6 +15,8 @@ void *bb_host_function(const char *module, const char *name);
         function ? function : (function = bb_host_function("hooks." #module, #name));              \
     })
 
+// Stays true if the host fails to start.
+extern bool bb_host_is_starting;
 // Set by the host as it starts.
 extern void *(*bb_host_find_function)(const char *module, const char *name);
 

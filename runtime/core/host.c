@@ -10,6 +10,7 @@
 #include <string.h>
 
 void *(*bb_host_find_function)(const char *module, const char *name);
+bool bb_host_is_starting;
 
 const char *bb_installed_path(const char *path) {
     return bb_path_from(bb_path_of_program(), path);
@@ -86,7 +87,9 @@ static void start_host(void) {
 
 void *bb_host_function(const char *module, const char *name) {
     if (!bb_host_find_function) {
+        bb_host_is_starting = true;
         start_host();
+        bb_host_is_starting = false;
     }
     return bb_host_find_function(module, name);
 }

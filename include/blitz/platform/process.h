@@ -34,6 +34,8 @@ typedef enum BBSystemFolder {
 const char *bb_system_folder(BBSystemFolder which);
 // Whether the user's session offers a place for windows.
 bool bb_has_desktop(void);
+// Shows an error in a dialog and waits for the user, if the system has one of its own.
+void bb_alert(const char *text);
 
 // Calls `hook`, which does not return, if a library calls exit.
 void bb_catch_exit(void (*hook)(int status));

@@ -5,7 +5,9 @@
 #include "blitz/host.h"
 #include "blitz/interrupts.h"
 #include "blitz/platform/process.h"
+#include "blitz/platform/signals.h"
 #include "blitz/program.h"
+#include "blitz/reports.h"
 #include "blitz/settings.h"
 #include "blitz/window_hooks.h"
 #include "canvas/rect.h"
@@ -39,8 +41,22 @@ static void retitle(void) {
     BB_HOOK(window, retitle_window)();
 }
 
+// For a game that was taken out of its folder, or whose host is damaged.
+static void show_error_without_host(void) {
+    if (!bb_settings.frames && !bb_settings.keys) {
+        bb_linger();
+        bb_alert(bb_reported_error());
+    }
+}
+
 static void show_error(void) {
-    if (!bb_settings.headless) {
+    if (bb_settings.headless) {
+        return;
+    }
+    if (bb_host_is_starting) {
+        show_error_without_host();
+    } else {
+        bb_show_error = show_error_without_host; // in case this fails
         BB_HOOK(errors, tell_player_of_error)();
     }
 }

@@ -67,6 +67,10 @@ bool bb_has_desktop(void) {
     return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
 }
 
+void bb_alert(const char *text) {
+    (void)text;
+}
+
 static void call_hook(int status, void *hook) {
     ((void (*)(int))hook)(status & 0xFF);
 }

@@ -5,7 +5,9 @@
 
 #define CPP_EXCEPTION 0xE06D7363
 
-enum { THROWING_MODULE = 3 };
+enum {
+    THROWING_MODULE = 3
+};
 
 static void (*current_work)(void);
 static HANDLE over;

@@ -117,6 +117,15 @@ bool bb_has_desktop(void) {
     return true;
 }
 
+// user32.dll is not linked, so that console programs start without it.
+void bb_alert(const char *text) {
+    HMODULE user = LoadLibraryExW(L"user32.dll", NULL, LOAD_LIBRARY_SEARCH_SYSTEM32);
+    typeof(MessageBoxW) *show = (void *)GetProcAddress(user, "MessageBoxW");
+    if (show) {
+        show(NULL, widen(text), NULL, MB_ICONERROR | MB_SETFOREGROUND);
+    }
+}
+
 static void (*exit_hook)(int status);
 
 static void call_hook(void) {
