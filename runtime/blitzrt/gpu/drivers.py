@@ -24,6 +24,12 @@ FEATURES = {"indirect-first-instance", "texture-compression-bc", "polygon-mode-l
 """Each is used where a driver has it."""
 WINDOW_FORMATS = ("bgra8unorm", "rgba8unorm", "rgb10a2unorm")
 """None is sRGB, which would brighten every colour: Blitz draws unconverted."""
+TRIAL_SHADER = """
+@group(0) @binding(0) var picture: texture_2d<f32>;
+@group(0) @binding(1) var filtering: sampler;
+@vertex fn place() -> @builtin(position) vec4f { return vec4f(); }
+@fragment fn paint() -> @location(0) vec4f { return textureSample(picture, filtering, vec2f()); }
+"""
 
 
 class DriverError(Exception):
@@ -46,6 +52,12 @@ def attempt(work: Callable[[], T], failure: str) -> T:
     if not results:
         raise DriverError(failure)
     return results[0]
+
+
+def compile_a_shader(device: wgpu.GPUDevice) -> None:
+    stage = {"module": device.create_shader_module(code=TRIAL_SHADER)}
+    fragment = {**stage, "targets": [{"format": WINDOW_FORMATS[0]}]}
+    device.create_render_pipeline(layout="auto", vertex=stage, fragment=fragment)
 
 
 class Driver:
@@ -71,6 +83,8 @@ class Driver:
         device = self.adapter.request_device_sync(required_features=sorted(self.features))
         device.queue.submit([device.create_command_encoder().finish()])
         wgpu_internals.wait_for(device)
+        if self.api == "Direct3D 12":  # whose shader compiler is no part of the driver
+            compile_a_shader(device)
         return device
 
     def surface(self, window: PresentInfo) -> tuple[wgpu.GPUCanvasContext, str, bool]:

@@ -15,10 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import blitznative.platform
-from blitzrt.platform.windows.fonts import best_face as best_face
-from blitzrt.platform.windows.fonts import face_with as face_with
-from blitzrt.platform.windows.fonts import has_family as has_family
-from blitzrt.platform.windows.video_memory import direct3d_memory as direct3d_memory
+from blitzrt.platform.windows import fonts, video_memory
 
 if TYPE_CHECKING:
     from socket import socket
@@ -105,6 +102,7 @@ GPU_BACKENDS = {"Vulkan": "Vulkan", "Direct3D 12": "DX12", "OpenGL": "GL"}
 """The graphics APIs, best first, each with wgpu's name for it."""
 VULKAN_LIBRARY = "vulkan-1.dll"
 NO_GPU_DRIVER = "no Vulkan, Direct3D 12 or OpenGL driver was found. Install the driver of your GPU"
+direct3d_memory = video_memory.direct3d_memory
 
 
 # Sound
@@ -114,6 +112,11 @@ SOUND_BACKENDS = [SOUND_SERVER, "dsound", "winmm"]
 """As miniaudio names them."""
 SOUND_FONTS = blitznative.platform.SOUND_FONTS["windows"]
 NO_SOUND_FONT = f"it needs a SoundFont. {how_to_install('pretty-midi')}"
+
+
+# Fonts
+
+best_face, face_with, has_family = fonts.best_face, fonts.face_with, fonts.has_family
 
 
 # Sockets
