@@ -11,6 +11,8 @@ from blitzc.diagnostics import BuildError
 from blitzc.platform import linux
 from blitzc.platform.target import Target
 
+assert sys.platform == "linux"
+
 ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 # Exit statuses, as a shell reports an end by these signals.
 INTERRUPTED_STATUS = 128 + signal.SIGINT
