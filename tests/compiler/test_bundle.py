@@ -127,6 +127,13 @@ def test_only_a_bundle_for_this_system_can_do_without_a_kit(without_kit, capsys)
     assert not Path("dist").exists()
 
 
+def test_a_cache_that_cannot_be_written_stops_no_bundle(monkeypatch, capsys):
+    monkeypatch.setenv("BLITZLLVM_KITS", "src/game.bb/kits")
+    assert bundle() == 0
+    assert subprocess.check_output(["out/game"]) == b"0\n"
+    assert "game.bb/kits: Not a directory" in capsys.readouterr().err
+
+
 def test_a_bundle_runs_in_a_folder_whose_name_is_not_utf_8():
     Path("src/game.bb").write_text(
         'Graphics3D 8, 8 : CameraClsColor CreateCamera(), 0, 0, 9 : RenderWorld : Text 0, 9, "i"\n'

@@ -18,7 +18,6 @@ from blitzc import platform
 from blitzc.bundle import bytecode, layout, selection
 from blitzc.bundle.layout import Files
 from blitzc.bundle.needs import Needs
-from blitzc.diagnostics import BuildError
 from blitzc.kits import downloads, native, pins, records, store
 from blitzc.platform import Target, machine
 
@@ -131,13 +130,10 @@ def compile_sources(files: Files, layer: Path) -> None:
     jobs = [(path, layer, place) for place, path in files.items() if path.suffix == ".py"]
     command = [str(compiling_python()), "-I", "-S", "-B", "-W", "ignore", bytecode.__file__]
     listed = json.dumps(jobs, default=str).encode()
-    try:
-        compiled = subprocess.run(command, input=listed, capture_output=True, check=False)
-    except OSError as error:  # as on NixOS, whose loader is elsewhere
-        raise store.UnavailableError(f"cannot run {command[0]}: {error.strerror}") from None
-    if compiled.returncode:
+    compiled = subprocess.run(command, input=listed, capture_output=True, check=False)
+    if compiled.returncode:  # as on NixOS, which runs no foreign programs
         reason = compiled.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise BuildError(f"Python could not compile the bundle's modules: {reason}")
+        raise store.UnavailableError(f"the kit's Python failed: {reason}")
 
 
 def compiling_python() -> Path:

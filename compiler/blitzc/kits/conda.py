@@ -18,7 +18,10 @@ PATIENCE_SECONDS = 30
 
 
 def fetch(pin: Pin, folder: Path, advance: Advance) -> None:
-    from rattler.package_streaming import extract
+    try:
+        from rattler.package_streaming import extract
+    except ImportError:  # it has no wheel for every processor
+        raise UnavailableError("that needs a package: pip install py-rattler") from None
 
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         archive, contents = Path(scratch, Path(pin.file).name), Path(scratch, "contents")

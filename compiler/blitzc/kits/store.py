@@ -12,7 +12,7 @@ from blitzc.kits import progress
 
 
 class UnavailableError(BuildError):
-    """A part is not in the cache, and cannot be fetched."""
+    """A part is not in the cache, and cannot be fetched or made."""
 
 
 def folder() -> Path:
@@ -22,8 +22,16 @@ def folder() -> Path:
 def entry(name: str, key: str, fill: Callable[[Path], object]) -> Path:
     """Return a folder that `fill` has filled, now or earlier. `key` is all that went into it."""
     path = folder() / f"{name}-{sha256(key.encode()).hexdigest()[:12]}"
-    if path.is_dir():
-        return path
+    try:
+        if not path.is_dir():
+            make(path, name, fill)
+    except OSError as error:
+        reason = error.strerror or error
+        raise UnavailableError(f"cannot prepare {name} in {folder()}: {reason}") from None
+    return path
+
+
+def make(path: Path, name: str, fill: Callable[[Path], object]) -> None:
     import filelock
 
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -43,4 +51,3 @@ def entry(name: str, key: str, fill: Callable[[Path], object]) -> Path:
     finally:
         shutil.rmtree(draft, ignore_errors=True)
         lock.release()
-    return path
