@@ -18,18 +18,16 @@ from blitzc.diagnostics import BuildError
 from blitzc.source import read_text, readable
 
 NAME = r"[A-Za-z]\w*"
-COMMENT = re.compile(r'("[^"\n]*")|;.*')
-PARAMETER = re.compile(rf"({NAME})\s*([%#$*]?)", re.ASCII)
-ENTRY = re.compile(
-    rf"""\s*+
+# These are compiled on first use, since most programs have no .decls.
+COMMENT = r'("[^"\n]*")|;.*'
+PARAMETER = rf"(?a)({NAME})\s*([%#$*]?)"
+ENTRY = rf"""(?aix) \s*+
     (?: \.\s*lib\s*"(?P<library> [^"\n]* )"
       | (?P<name> {NAME} ) \s*+ (?P<sigil> [%#$]? ) \s*
         \( (?P<parameters> (?: \s* {NAME} \s*+ [%#$*]? \s* (?: , | (?=\)) ) )* ) \s* \)
         (?: \s* : \s* (?P<symbol> {NAME} | "[^"\n]*" ) )?
       | (?P<unknown> \S.* )
-    )""",
-    re.VERBOSE | re.ASCII | re.IGNORECASE,
-)
+    )"""
 PARAMETER_TYPES = {"": INT, "*": ADDRESS, **BY_SIGIL}
 
 
@@ -92,10 +90,10 @@ def decls_in(folder: Path) -> list[Path]:
 
 
 def read_decls(path: Path) -> Iterator[Command]:
-    text = COMMENT.sub(r"\1", read_text(path)).rstrip()
+    text = re.sub(COMMENT, r"\1", read_text(path)).rstrip()
     folder = path.parent.resolve()
     library = None
-    for entry in ENTRY.finditer(text):
+    for entry in re.finditer(ENTRY, text):
         if entry["library"] is not None:
             library = entry["library"]
         elif entry["unknown"] or library is None:
@@ -105,7 +103,7 @@ def read_decls(path: Path) -> Iterator[Command]:
         else:
             parameters = [
                 Parameter(name, PARAMETER_TYPES[sigil], None)
-                for name, sigil in PARAMETER.findall(entry["parameters"])
+                for name, sigil in re.findall(PARAMETER, entry["parameters"])
             ]
             name, result = entry["name"], BY_SIGIL.get(entry["sigil"], VOID)
             binding = Binding(library, (entry["symbol"] or name).strip('"'), folder)

@@ -12,6 +12,7 @@ import pytest
 
 from blitzc import driver
 from blitzc.cli import main
+from blitzc.platform import machine
 
 BLITZC = Path(sys.executable).with_name("blitzc")
 
@@ -146,7 +147,12 @@ def test_a_missing_linker_says_what_to_install(monkeypatch, capsys):
     assert "apt install gcc" in capsys.readouterr().err
 
 
+def test_the_loaded_libpython_is_the_one_that_a_search_finds():
+    assert Path(machine.shared_python()).samefile(find_libpython.find_libpython())
+
+
 def test_a_missing_libpython_says_what_to_install(monkeypatch, capsys):
+    monkeypatch.setattr(machine, "loaded_python", lambda: None)
     monkeypatch.setattr(find_libpython, "find_libpython", lambda: None)
     assert main(["game.bb", "-o", "game"]) == 0
     Path("game.bb").write_text("Graphics 640, 480")

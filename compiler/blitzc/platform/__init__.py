@@ -71,10 +71,13 @@ class Linker(Protocol):
 
 
 def linker(target: Target) -> Linker:
-    from blitzc.platform.linux import linking as for_linux
-    from blitzc.platform.windows import linking as for_windows
+    if target.system == "windows":
+        from blitzc.platform.windows import linking as for_windows
 
-    return for_windows if target.system == "windows" else for_linux
+        return for_windows
+    from blitzc.platform.linux import linking as for_linux
+
+    return for_linux
 
 
 def bundler(target: Target) -> Bundler:

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from blitzc.diagnostics import BuildError
@@ -29,8 +30,20 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0))
 
 
+def loaded_python() -> str | None:
+    """Return the library that this interpreter runs from, if any, without the time of a search."""
+    name = f"libpython3.{sys.version_info.minor}{sys.abiflags}.so.1.0"
+    with suppress(OSError):
+        for line in os.fsdecode(Path("/proc/self/maps").read_bytes()).splitlines():
+            if line.endswith(f"/{name}"):
+                return line[line.index("/") :]
+    return None
+
+
 def shared_python() -> str:
     """Return the path of the library that a program's host is to load."""
+    if loaded := loaded_python():
+        return loaded
     from find_libpython import find_libpython
 
     if libpython := find_libpython():
