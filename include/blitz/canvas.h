@@ -28,6 +28,14 @@ typedef enum BBCanvasKind {
     BB_CANVAS_TEXTURE, // one frame or cube face of a texture
 } BBCanvasKind;
 
+// Where the GPU's atlas has a copy of a picture. All zeros is nowhere.
+typedef struct BBAtlasSlot {
+    uint32_t generation; // of the atlas, which forgets everything when it starts afresh
+    uint32_t last_use;   // the number of the last queue of quads that showed it
+    uint16_t page, x, y, width, height;
+    bool stale; // the picture has changed since
+} BBAtlasSlot;
+
 typedef struct BBCanvas {
     BBPixel *pixels; // rows without padding; NULL until the CPU first needs them
     int32_t width, height;
@@ -36,10 +44,11 @@ typedef struct BBCanvas {
     BBRect dirty;
     int32_t gpu_side; // names a screen canvas's GPU side to the renderer; 0: none yet
     bool gpu_ahead;
-    bool as_loaded; // a texture from a file, not yet drawn on: see bb_notice_drawing
-    bool drawable;  // false for a texture without the render-target flag
-    bool has_alpha; // whether ReadPixel reports the stored alpha rather than 255
-    int32_t locks;  // LockBuffers that no UnlockBuffer has ended yet
+    bool as_loaded;   // a texture from a file, not yet drawn on: see bb_notice_drawing
+    bool drawable;    // false for a texture without the render-target flag
+    bool has_alpha;   // whether ReadPixel reports the stored alpha rather than 255
+    bool translucent; // an image whose stored alpha counts in blended drawing
+    int32_t locks;    // LockBuffers that no UnlockBuffer has ended yet
     int32_t origin_x, origin_y;
     BBRect viewport;
     int32_t hot_x, hot_y; // an image's handle: the point that lands where it is drawn

@@ -7,6 +7,7 @@
 
 #define PIXEL_OPAQUE 0xFF000000u
 #define PIXEL_COLOR 0x00FFFFFFu
+#define PIXEL_WHITE 0xFFFFFFFFu
 
 enum {
     LANES = 8,

@@ -7,6 +7,7 @@
 #include "canvas/paint.h"
 #include "canvas/pixel.h"
 #include "canvas/rect.h"
+#include "screen/pen.h"
 #include "window/buffers.h"
 
 #include <math.h>
@@ -23,8 +24,6 @@ typedef struct Mat2 {
 typedef uint8_t Bytes __attribute__((vector_size(sizeof(BBPixel))));
 typedef int32_t Levels __attribute__((vector_size(4 * sizeof(int32_t))));
 typedef float Channels __attribute__((vector_size(4 * sizeof(float))));
-
-static bool filtering = true;
 
 static inline Vec2 apply(Mat2 m, float x, float y) {
     return (Vec2){m.i.x * x + m.j.x * y, m.i.y * x + m.j.y * y};
@@ -50,7 +49,7 @@ static inline BBPixel sample(const BBCanvas *frame, float x, float y) {
     if (!(x > -1 && x < (float)frame->width + 1 && y > -1 && y < (float)frame->height + 1)) {
         return frame->mask;
     }
-    if (!filtering) {
+    if (bb_pen.sharp) {
         return pixel_or_mask(frame, (int32_t)floorf(x), (int32_t)floorf(y));
     }
     x -= 0.5f;
@@ -146,5 +145,5 @@ void bb_RotateImage(BBImageHandle image, BBFloat angle) {
 }
 
 void bb_TFormFilter(BBInt enable) {
-    filtering = enable;
+    bb_pen.sharp = !enable;
 }
