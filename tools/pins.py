@@ -25,6 +25,11 @@ ZIG = "0.17.1"
 GLIBC_MINOR = 28
 # The Windows wheels of blitzc are compiled against the headers of these.
 OTHER_PYTHONS = ("3.11", "3.13", "3.14")
+# The fallbacks of needs.toml are not installed here. Each has a version, and wheels for some.
+FALLBACKS = {
+    "pretty-midi": ("0.2.11.post0", ["windows-x86_64"]),
+    "tinysoundfont": ("0.3.7", ["linux-x86_64", "windows-x86_64"]),
+}
 # Python asks for these, but nothing that blitzc does with it needs them.
 UNUSED_BY_PYTHON = (
     *("_openmp_mutex", "ca-certificates", "icu", "ld_impl", "libgcc", "libgomp", "libnsl"),
@@ -117,7 +122,8 @@ def main() -> None:
     text = "# Written by `python -m tools.pins`.\n"
     for heading, platform in PLATFORMS.items():
         parts = python_parts(platform)
-        for name, version in (("ziglang", ZIG), *host_versions()):
+        fallbacks = [(name, one) for name, (one, where) in FALLBACKS.items() if heading in where]
+        for name, version in (("ziglang", ZIG), *host_versions(), *fallbacks):
             parts[name] = [best_wheel(platform, name, version)]
         text += table(heading, parts)
     pins.FILE.write_text(text)

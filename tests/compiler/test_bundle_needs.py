@@ -17,9 +17,11 @@ HOST = Path(find_spec("blitzrt").origin).parent
 SOURCES = {
     ".".join(path.relative_to(HOST.parent).with_suffix("").parts).removesuffix(".__init__"): path
     for path in HOST.rglob("*.py")
+    if not path.is_relative_to(HOST / "platform/windows")  # which cannot be imported here
 }
 # The host says so when these are missing, and they come with a suffix.
 ON_DEMAND = {"blitzrt.formats.movies.video": ".avi", "pillow_jxl": ".jxl"}
+NOT_INSTALLED_HERE = {"blitzrt.platform.windows", "tinysoundfont"}
 # These must match the drivers and the desktop.
 THE_PLAYERS_OWN = {"libvulkan.so.1", "libX11.so.6"}
 WITHOUT_OR_BESIDE_GRAPHICS = ["audio", "movies", "netplay", "sockets", "system"]
@@ -93,6 +95,7 @@ def left_out(modules, groups, suffixes=frozenset()):
     packages, _ = from_machine.package_files(needs.needs_of(commands, suffixes, "linux"))
     files = standard_library() | set(packages.values())
     foreign = reached_from({"blitzrt.boot", *modules}, suffixes) - SOURCES.keys()
+    foreign -= NOT_INSTALLED_HERE
     places = {name: find_spec(name) for name in foreign - set(sys.builtin_module_names)}
     return {
         name

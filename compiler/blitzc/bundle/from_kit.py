@@ -32,7 +32,8 @@ class Kit:
         files[layout.libpython(self.target)] = python.library
         layers = [self.layer("python", files, {}, [])]
         present = order_of(layers[0])
-        for distribution in selection.distributions(needs.packages, self.find):
+        fallbacks = filter(None, map(self.find, sorted(needs.fallbacks)))
+        for distribution in (*selection.distributions(needs.packages, self.find), *fallbacks):
             name = distribution.name.lower()
             layers.append(self.layer(name, *selection.package_files(distribution, needs), present))
         layers.append(self.layer("host", selection.host_files() | self.native_files(), {}, present))

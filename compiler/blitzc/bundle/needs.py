@@ -20,6 +20,7 @@ class Part:
     systems: Sequence[str] = ()
     suffixes: Sequence[str] = ()
     packages: Sequence[str] = ()
+    fallbacks: Sequence[str] = ()
     libraries: Sequence[str] = ()
     fonts: Sequence[str] = ()
     extras: Sequence[str] = ()
@@ -32,6 +33,7 @@ class Part:
 
 class Needs(NamedTuple):
     packages: set[str]
+    fallbacks: set[str]
     libraries: set[str]
     fonts: set[str]
     extras: set[str]
@@ -56,13 +58,14 @@ def suffixes_of(media: Iterable[Path], source_texts: Iterable[str]) -> set[str]:
 
 def needs_of(commands: Iterable[Command], suffixes: set[str], system: str) -> Needs:
     hosted = [command for command in commands if command.kind in ("ENGINE", "PYTHON")]
-    parts, needs = host_parts(), Needs(set(), set(), set(), set())
+    parts, needs = host_parts(), Needs(set(), set(), set(), set(), set())
     for part in parts.values():
         if part.systems and system not in part.systems:
             continue
         is_used = any(map((parts[part.within] if part.within else part).serves, hosted))
         if is_used and (not part.suffixes or suffixes.intersection(part.suffixes)):
             needs.packages.update(part.packages)
+            needs.fallbacks.update(part.fallbacks)
             needs.libraries.update(part.libraries)
             needs.fonts.update(part.fonts)
             needs.extras.update(part.extras)

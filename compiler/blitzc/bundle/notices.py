@@ -19,6 +19,7 @@ GPL_IN_WHEELS = {
     "numpy.libs/libscipy_openblas*.dll": f"in part {GCC_RUNTIME}, and LGPL-2.1+",
     "*.libs/libgcc_s*": GCC_RUNTIME,
     "*.libs/libstdc++*": GCC_RUNTIME,
+    "pretty_midi/*.sf2": "GPL-2, which is at https://www.gnu.org/licenses/gpl-2.0.txt",
     "pillow_jxl/*.so": "GPL-3+",
     "pillow_jxl/*.pyd": "GPL-3+",
     "av.libs/libx26[45]*": "GPL-2+",

@@ -33,6 +33,8 @@ PROGRAM: str | None = None
 """What dlopen takes for the running executable."""
 KERNELS_LIBRARY = str(blitznative.LIB / "libblitzkernels.so")
 LIBRARIES = blitznative.platform.LIBRARIES["linux"]
+XMP_LIBRARY = "dll/libxmp.so.4"
+"""In the package sdl2dll."""
 
 
 def how_to_install(package: str) -> str:

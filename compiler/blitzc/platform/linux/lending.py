@@ -1,6 +1,6 @@
 """What a bundle borrows from a Linux machine: shared libraries, fonts, and their licences."""
 
-import os
+import platform
 import re
 import shutil
 import subprocess
@@ -33,7 +33,7 @@ def lacking(what: str, package: str) -> BuildError:
 
 
 def reach() -> str:
-    return f"{os.confstr('CS_GNU_LIBC_VERSION')} or newer"
+    return "{} {} or newer".format(*platform.libc_ver())
 
 
 def python_folders() -> tuple[Path, Path]:

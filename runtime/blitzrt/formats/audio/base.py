@@ -1,8 +1,10 @@
 """What all decoders of sound have in common."""
 
 import ctypes
+import importlib.util
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -32,13 +34,23 @@ class Decoder(ABC):
     def close(self) -> None: ...
 
 
+def file_in_package(package: str, name: str) -> Path | None:
+    """Find one without importing the package."""
+    spec = importlib.util.find_spec(package)
+    paths = (Path(folder, name) for folder in (spec and spec.submodule_search_locations) or ())
+    return next(filter(Path.is_file, paths), None)
+
+
 def open_library(name: str, functions: Mapping[str, tuple[Any, ...]]) -> ctypes.CDLL:
     """Load a system library, given the result and parameter types of its functions."""
     file, package = system.LIBRARIES[name]
     try:
-        library = ctypes.CDLL(file)
+        return declare(ctypes.CDLL(file), functions)
     except OSError as error:
         raise MissingLibraryError(f"it needs {file}. {system.how_to_install(package)}") from error
+
+
+def declare(library: ctypes.CDLL, functions: Mapping[str, tuple[Any, ...]]) -> ctypes.CDLL:
     for symbol, (result, *parameters) in functions.items():
         function = getattr(library, symbol)
         function.restype, function.argtypes = result, parameters

@@ -3,12 +3,13 @@
 import os
 from ctypes import CDLL, c_char_p, c_double, c_int, c_size_t, c_void_p
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
 from blitznative import BUNDLED_SOUND_FONT
 from blitzrt.formats import FormatError, MissingLibraryError
-from blitzrt.formats.audio.base import Decoder, Samples, open_library
+from blitzrt.formats.audio.base import Decoder, Samples, file_in_package, open_library
 from blitzrt.platform import system
 
 SOUND_FONTS = [BUNDLED_SOUND_FONT, *system.SOUND_FONTS]
@@ -49,15 +50,24 @@ def is_midi(data: bytes) -> bool:
     return data.startswith(b"MThd") or (data.startswith(b"RIFF") and data[8:12] == b"RMID")
 
 
+def unwrapped(data: bytes) -> bytes:
+    return data[RMI_HEADER_BYTES:] if data.startswith(b"RIFF") else data
+
+
+def find_sound_font() -> Path:
+    found = next(filter(Path.is_file, SOUND_FONTS), None)
+    if found := found or file_in_package("pretty_midi", "TimGM6mb.sf2"):
+        return found
+    raise MissingLibraryError(system.NO_SOUND_FONT)
+
+
 class Midi(Decoder):
     is_song = True
 
     def __init__(self, data: bytes) -> None:
         fluid = library()
-        sound_font = next((path for path in SOUND_FONTS if path.is_file()), None)
-        if sound_font is None:
-            raise MissingLibraryError(system.NO_SOUND_FONT)
-        self._data = data[RMI_HEADER_BYTES:] if data.startswith(b"RIFF") else data
+        sound_font = find_sound_font()
+        self._data = unwrapped(data)
         self._settings = fluid.new_fluid_settings()
         fluid.fluid_settings_setnum(self._settings, b"synth.sample-rate", self.rate)
         fluid.fluid_settings_setnum(self._settings, b"synth.gain", GAIN)

@@ -37,6 +37,8 @@ PROGRAM: str | None = _winapi.GetModuleFileName(0)
 """What dlopen takes for the running executable."""
 KERNELS_LIBRARY = str(blitznative.LIB / "libblitzkernels.dll")
 LIBRARIES = blitznative.platform.LIBRARIES["windows"]
+XMP_LIBRARY = "dll/libxmp.dll"
+"""In the package sdl2dll."""
 
 
 def how_to_install(package: str) -> str:
