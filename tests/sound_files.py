@@ -31,5 +31,10 @@ def protracker_module():
 
 def midi_file():
     """A flute that holds A, 440 Hz, for a second."""
-    track = bytes.fromhex("00 c0 49  00 90 45 7f  81 40 80 45 00  00 ff 2f 00")
+    return midi_track("00 c0 49  00 90 45 7f  81 40 80 45 00")
+
+
+def midi_track(events):
+    """In hex, with 192 ticks to a second."""
+    track = bytes.fromhex(f"{events} 00 ff 2f 00")
     return struct.pack(">4sI3H4sI", b"MThd", 6, 0, 1, 96, b"MTrk", len(track)) + track

@@ -6,7 +6,7 @@ import pytest
 import soundfile
 
 from blitzrt.formats import FormatError, MissingLibraryError
-from blitzrt.formats.audio import midi, open_music
+from blitzrt.formats.audio import Module, XmpModule, midi, open_music
 from blitzrt.formats.audio.base import open_library
 from blitzrt.formats.audio.recording import load_samples
 from blitzrt.platform import system
@@ -101,7 +101,13 @@ def test_no_music(data):
         open_music(data)
 
 
-def test_module_plays_to_its_end_and_then_again():
+@pytest.fixture(params=["openmpt", "xmp"])
+def tracker(request, monkeypatch):
+    if request.param == "xmp":
+        monkeypatch.delitem(system.LIBRARIES, "openmpt")
+
+
+def test_module_plays_to_its_end_and_then_again(tracker):
     module = open_music(protracker_module())
     for _ in range(2):
         samples = one_pass(module)
@@ -120,6 +126,19 @@ def test_midi_plays_to_its_end_and_then_again(wrapper):
     song.close()
 
 
+def test_both_trackers_are_as_loud_on_each_side():
+    heard = [one_pass(player(protracker_module())) for player in (Module, XmpModule)]
+    assert heard[1].std(axis=0) == pytest.approx(heard[0].std(axis=0), rel=0.02)
+
+
+def test_a_library_that_cannot_be_opened_has_a_fallback(monkeypatch):
+    monkeypatch.setitem(system.LIBRARIES, "openmpt", ("libabsent.so.0", "its-package"))
+    monkeypatch.setattr(
+        "blitzrt.formats.audio.tracker.library", lambda: open_library("openmpt", {})
+    )
+    assert isinstance(open_music(protracker_module()), XmpModule)
+
+
 def test_what_is_missing_is_named(monkeypatch):
     with pytest.raises(MissingLibraryError, match="apt install its-package"):
         monkeypatch.setitem(system.LIBRARIES, "absent", ("libabsent.so.0", "its-package"))
@@ -130,7 +149,7 @@ def test_what_is_missing_is_named(monkeypatch):
 
 
 @pytest.mark.parametrize("kind", [*RECORDINGS, protracker_module, midi_file], ids=range(13))
-def test_damage_is_refused_or_played(kind):
+def test_damage_is_refused_or_played(kind, tracker):
     whole = kind() if callable(kind) else encode(sine(440, 0.1), *kind)
     random = np.random.default_rng(1)
     outcomes = set()

@@ -18,6 +18,9 @@ import numpy as np
 import pytest
 from PIL import ImageGrab
 
+import systems
+from tools import wine
+
 WIDTH, HEIGHT = 1280, 600
 PATIENCE = 30  # seconds
 MAGENTA = 255, 0, 255
@@ -126,10 +129,13 @@ class Desktop:
         """The picture of a program that was killed stays for a moment."""
         eventually(lambda: not self.box())
 
+    def command(self, executable):
+        return [executable]
+
     @contextmanager
     def start(self, executable, *arguments, **variables):
         with subprocess.Popen(
-            [executable, *map(str, arguments)],
+            [*self.command(executable), *map(str, arguments)],
             cwd=executable.parent,
             env=environment(BLITZLLVM_HEADLESS="0", **self.variables, **variables),
             stdout=subprocess.PIPE,
@@ -142,9 +148,22 @@ class Desktop:
                 process.kill()
 
 
+class WindowsDesktop(Desktop):
+    def __init__(self, started):
+        super().__init__(started.display)
+        self.wine = started
+
+    def command(self, executable):
+        return self.wine.command(executable.with_suffix(".exe"))
+
+
 @contextmanager
 def bare_x11():
     require("Xvfb", "xdotool")
+    if systems.on_windows():
+        with wine.started(f"{WIDTH}x{HEIGHT}") as started:
+            yield WindowsDesktop(started)
+        return
     screen = ["-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", *screen]
     with server(command, stdout=subprocess.PIPE) as process:
@@ -202,6 +221,8 @@ def xwayland(**options):
 
 
 DESKTOPS = {"x11": x11, "xwayland": xwayland, "wayland": wayland}
+if systems.on_windows():
+    DESKTOPS = {"windows": x11}
 
 
 def answer(process):

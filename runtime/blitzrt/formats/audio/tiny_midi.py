@@ -1,6 +1,8 @@
 """MIDI and RMI files, through TinySoundFont, which has no reverb or chorus."""
 
 import importlib
+import math
+from collections.abc import Iterator
 from contextlib import suppress
 from types import ModuleType
 from typing import Any
@@ -14,7 +16,7 @@ from blitzrt.formats.audio.midi import find_sound_font, unwrapped
 GAIN_DECIBELS = -4.6  # as loud as FluidSynth
 CHANNELS = 16
 DRUM_CHANNEL = 9
-VOLUME, EXPRESSION, RESET_CONTROLLERS = 7, 11, 121
+VOLUME, EXPRESSION, PEDAL, RESET_CONTROLLERS = 7, 11, 64, 121
 FULL, USUAL_VOLUME = 127, 100
 DYING_SECONDS = 2  # for the last notes, as with FluidSynth
 
@@ -30,15 +32,39 @@ def library() -> ModuleType:
 
 def for_volume(value: int) -> int:
     """In General MIDI, amplitude goes with the square of a level. Here it goes with the cube."""
-    return int(round(FULL * (value / FULL) ** (2 / 3)))
+    return round(FULL * math.pow(value / FULL, 2 / 3))
 
 
-def to_general_midi(event: Any) -> None:
-    action = event.action
-    if hasattr(action, "velocity"):  # which is taken as the amplitude itself
-        action.velocity = action.velocity**2 / FULL
-    elif getattr(action, "control", None) in (VOLUME, EXPRESSION):
-        action.control_value = for_volume(action.control_value)
+def as_general_midi(midi: ModuleType, events: list[Any]) -> Iterator[Any]:
+    """Make up for the synthesiser, which has curves of its own and no sustain pedal."""
+    sustained: dict[int, list[Any]] = {}  # the ends of notes, for each channel whose pedal is down
+    volumes = [for_volume(USUAL_VOLUME)] * CHANNELS
+    for event in events:
+        action, channel = event.action, event.channel
+        following = []
+        if isinstance(action, midi.NoteOn) and action.velocity:
+            action.velocity = action.velocity**2 / FULL  # it is taken as the amplitude itself
+        elif isinstance(action, midi.NoteOn | midi.NoteOff) and channel in sustained:
+            sustained[channel].append(action)
+            continue
+        elif isinstance(action, midi.ControlChange):
+            if action.control in (VOLUME, EXPRESSION):
+                action.control_value = for_volume(action.control_value)
+            if action.control == VOLUME:
+                volumes[channel] = action.control_value
+            elif action.control == PEDAL and action.control_value > FULL // 2:
+                sustained.setdefault(channel, [])
+            elif action.control == PEDAL:
+                following = sustained.pop(channel, [])
+            elif action.control == RESET_CONTROLLERS:  # which should leave the volume alone
+                following = [
+                    *sustained.pop(channel, []),
+                    midi.ControlChange(VOLUME, volumes[channel]),
+                ]
+        for each in (action, *following):
+            yield midi.Event(each, event.t, channel)
+    for channel, ends in sustained.items():
+        yield from (midi.Event(end, events[-1].t, channel) for end in ends)
 
 
 class TinyMidi(Decoder):
@@ -47,9 +73,10 @@ class TinyMidi(Decoder):
     def __init__(self, data: bytes) -> None:
         tiny = library()
         try:
-            self._events = tiny.midi.load_memory(unwrapped(data), filter=to_general_midi)
+            events = tiny.midi.load_memory(unwrapped(data))
         except RuntimeError:
-            self._events = []
+            events = []
+        self._events = list(as_general_midi(tiny.midi, events))
         if not self._events or self._events[-1].t <= 0:
             raise FormatError("the MIDI file is damaged or empty")
         self._synth = tiny.Synth(GAIN_DECIBELS, self.rate)
