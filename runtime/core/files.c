@@ -20,7 +20,6 @@ typedef struct File {
     FILE *file;
     Save *save;   // or NULL
     bool writing; // rather than reading, most recently
-    bool has_failed;
 } File;
 
 // A program cannot ask whether its file was written, so the user is told, once.
@@ -29,7 +28,7 @@ static void note_failed_write(File *file) {
     if (errno == EBADF) { // it was opened by ReadFile
         return;
     }
-    file->has_failed = true;
+    save_write_failed(file->save);
     if (!noted) {
         noted = true;
         bb_note("a file could not be written in full: %s", strerror(errno));
@@ -150,7 +149,7 @@ void bb_CloseFile(BBStreamHandle file_stream) {
         if (fclose(file->file) != 0) {
             note_failed_write(file);
         }
-        save_finish(file->save, !file->has_failed);
+        save_finish(file->save);
         bb_free(file);
     }
 }

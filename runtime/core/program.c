@@ -32,6 +32,7 @@ void bb_at_exit(void (*hook)(void)) {
 static void flush_files(void) {
     bb_is_ending = true;
     bb_output_flush();
+    saves_flush();
     if (fflush(NULL) != 0) {
         bb_output_failed();
     }

@@ -20,6 +20,8 @@ struct Save {
     char *path;
     int64_t opened_at, written_at;
     int64_t position; // -1 if it has to be asked for
+    bool has_failed;
+    bool is_binary;   // something other than text has been written
     bool ends_a_line; // the latest write does
     // The older contents: NULL for a page that is still as it was, or until one is not.
     int64_t older_size, bytes_kept;
@@ -136,6 +138,22 @@ static bool is_young(const Save *save, int64_t now) {
     return now - save->opened_at < YOUTH;
 }
 
+static bool is_text(const uint8_t *bytes, int32_t count) {
+    for (int32_t index = 0; index < count; index++) {
+        if (bytes[index] < '\t') {
+            return false;
+        }
+    }
+    return true;
+}
+
+// As WriteLine does, or with a line feed of the program's own.
+static void watch_for_lines(Save *save, const uint8_t *bytes, int32_t count) {
+    save->is_binary = save->is_binary || !is_text(bytes, count);
+    save->ends_a_line =
+        bytes[count - 1] == '\n' && (!save->is_binary || (count == 2 && bytes[0] == '\r'));
+}
+
 void save_before_write(Save *save, const void *bytes, int32_t count) {
     if (!save || count <= 0) {
         return;
@@ -148,7 +166,7 @@ void save_before_write(Save *save, const void *bytes, int32_t count) {
         bb_file_seek(save->file, save->position, SEEK_SET);
     }
     save->position += count;
-    save->ends_a_line = count == 2 && memcmp(bytes, "\r\n", 2) == 0;
+    watch_for_lines(save, bytes, count);
     save->written_at = bb_coarse_now();
     if (is_young(save, save->written_at)) {
         busy_until = save->written_at + PAUSE;
@@ -161,15 +179,28 @@ void save_moved(Save *save) {
     }
 }
 
-void save_finish(Save *save, bool whole) {
+void save_write_failed(Save *save) {
+    if (save) {
+        save->has_failed = true;
+    }
+}
+
+static void undo(Save *save) {
+    if (save->older_pages && put_older_back(save, save->path)) {
+        bb_note("%s keeps its older contents", save->path);
+    }
+    forget_older(save);
+}
+
+void save_finish(Save *save) {
     if (!save) {
         return;
     }
     if ((*save->link = save->next)) {
         save->next->link = save->link;
     }
-    if (!whole && save->older_pages && put_older_back(save, save->path)) {
-        bb_note("%s keeps its older contents", save->path);
+    if (save->has_failed) {
+        undo(save);
     }
     if (save->written_at + PAUSE == busy_until) {
         int64_t latest = 0;
@@ -187,6 +218,18 @@ bool saves_in_progress(void) {
     return bb_coarse_now() < busy_until;
 }
 
+void saves_flush(void) {
+    for (Save *save = open_saves; save; save = save->next) {
+        if (fflush(save->file) != 0) {
+            bb_output_failed();
+            save->has_failed = true;
+        }
+        if (save->has_failed && is_young(save, bb_coarse_now())) {
+            undo(save);
+        }
+    }
+}
+
 static bool copy_file(const char *from, const char *to) {
     FILE *source = bb_file_open(from, "r"), *target = source ? bb_file_open(to, "w") : NULL;
     bool done = target;
@@ -197,6 +240,9 @@ static bool copy_file(const char *from, const char *to) {
             done = fwrite(bytes, count, 1, target) == 1;
         }
         done = fclose(target) == 0 && done;
+        if (!done) {
+            bb_file_delete(to);
+        }
     }
     if (source) {
         fclose(source);
@@ -204,16 +250,18 @@ static bool copy_file(const char *from, const char *to) {
     return done;
 }
 
-// Lines of text may be a log, whose name stays with what was written. Anything else is a save.
-static void keep_both_versions(const Save *save) {
+// Lines of text may be a log, and a file that has been left alone may be whole, though not closed.
+static bool keeps_what_was_written(const Save *save, int64_t now) {
+    return save->ends_a_line || (now - save->written_at >= PAUSE &&
+                                 bb_open_file_status(save->file).size >= save->older_size);
+}
+
+// Where there is room for only one, it is the older.
+static void keep_both_versions(const Save *save, bool newer_stays) {
     char beside[BB_PATH_SIZE + sizeof ".unfinished"];
-    snprintf(beside, sizeof beside, "%s.%s", save->path,
-             save->ends_a_line ? "previous" : "unfinished");
-    bool is_copied = copy_file(save->path, beside);
-    if (save->ends_a_line) {
-        if (is_copied && put_older_back(save, beside)) {
-            bb_note("%s was still open; its older contents are in %s", save->path, beside);
-        }
+    snprintf(beside, sizeof beside, "%s.%s", save->path, newer_stays ? "previous" : "unfinished");
+    if (copy_file(save->path, beside) && newer_stays && put_older_back(save, beside)) {
+        bb_note("%s was still open; its older contents are in %s", save->path, beside);
     } else if (put_older_back(save, save->path)) {
         bb_note("%s was still being written, so it keeps its older contents", save->path);
     }
@@ -222,10 +270,8 @@ static void keep_both_versions(const Save *save) {
 void saves_rescue(void) {
     int64_t now = bb_coarse_now();
     for (Save *save = open_saves; save; save = save->next) {
-        bool may_be_unfinished = now - save->written_at < PAUSE ||
-                                 bb_open_file_status(save->file).size < save->older_size;
-        if (save->older_pages && is_young(save, now) && may_be_unfinished) {
-            keep_both_versions(save);
+        if (save->older_pages && is_young(save, now)) {
+            keep_both_versions(save, keeps_what_was_written(save, now));
         }
         forget_older(save);
     }

@@ -17,11 +17,15 @@ FILE *save_open(const char *path, Save **save);
 // Each does nothing with NULL.
 void save_before_write(Save *save, const void *bytes, int32_t count);
 void save_moved(Save *save); // by a seek or a read
-// After its file is closed. Unless that is `whole`, the older contents come back.
-void save_finish(Save *save, bool whole);
+void save_write_failed(Save *save);
+// After its file is closed. If a write has failed, the older contents come back.
+void save_finish(Save *save);
 
 // Whether a young file has been written lately. Safe in a signal handler.
 bool saves_in_progress(void);
+// For a program that ends with files open: writes them out, and gives those that do not fit their
+// older contents back.
+void saves_flush(void);
 // For a program that is stopped, once its files are flushed. Where an open file may be half a save,
 // both versions are kept.
 void saves_rescue(void);

@@ -31,6 +31,8 @@ Case "saving-without-a-pause"
 Case "saving-two-files" : SaveGame 100000, 1 : WriteLine WriteFile("index"), "new" : Delay 999999
 Case "changing" : f = OpenFile("save.dat") : Ready : Repeat : WriteInt f, 7 : Delay 1 : Forever
 Case "logging" : f = WriteFile("game.log") : WriteLine f, "new" : Ready : Delay 999999
+Case "logging-bytes" : f = WriteFile("game.log") : WriteByte f, 65 : WriteByte f, 10 : Ready : Delay 999999
+Case "pausing" : f = WriteFile("save.dat") : WriteInt f, 7 : Delay 700 : Ready : Delay 999999
 Case "failing-to-save" : f = WriteFile("save.dat") : WriteInt f, 7 : RuntimeError "broken"
 
 Case "print-much" : For i = 1 To 9999 : Print "more" : Next
@@ -41,6 +43,9 @@ Case "unclosed" : WriteLine WriteFile("disk/new"), "x"
 Case "bank" : Print WriteBytes(CreateBank(99999), WriteFile("disk/new"), 0, 99999) < 99999
 Case "copy" : CopyFile "disk/old.png", "disk/new" : Print "went on"
 Case "replace" : f = WriteFile("disk/old.png") : WriteLine f, String("x", 99999) : CloseFile f
+Case "replace-and-end" : WriteLine WriteFile("disk/old.png"), String("x", 99999)
+Case "replace-at-the-end" : WriteString WriteFile("disk/old.png"), String("x", 4095)
+Case "replace-and-fail" : WriteLine WriteFile("disk/old.png"), "fits" : RuntimeError "broken"
 Case "save" : Print SaveImage(CreateImage(8, 8), "disk/old.png")
 Case "queued-save" : AsyncSaving True : SaveImage CreateImage(8, 8), "disk/old.png"
 Case "screenshot" : Graphics 8, 8

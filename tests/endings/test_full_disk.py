@@ -75,10 +75,17 @@ def test_a_picture_leaves_the_older_one_whole(
     assert left_on_disk(tmp_path) == {"old.png": "older\n"}
 
 
-def test_a_save_that_does_not_fit_leaves_the_older_one_whole(start, full_disk, tmp_path):
-    with start("replace", through=full_disk) as process:
+@pytest.mark.parametrize("part", ["replace", "replace-and-end", "replace-at-the-end"])
+def test_a_save_that_does_not_fit_leaves_the_older_one_whole(start, full_disk, tmp_path, part):
+    with start(part, through=full_disk) as process:
         _, errors = process.communicate(timeout=60)
     assert CAUSE in errors
+    assert left_on_disk(tmp_path) == {"old.png": "older\n"}
+
+
+def test_without_room_for_both_versions_the_older_is_kept(start, full_disk, tmp_path):
+    with start("replace-and-fail", through=full_disk) as process:
+        assert process.wait(60) == 1
     assert left_on_disk(tmp_path) == {"old.png": "older\n"}
 
 

@@ -73,9 +73,18 @@ def test_an_error_in_the_middle_of_a_save_undoes_it(start, save):
     assert save.read_bytes() == OLD
 
 
-def test_a_log_keeps_what_was_written(start, tmp_path):
+def test_a_save_that_pauses_past_the_size_of_the_older_one_does_not_lose_it(start, save):
+    save.write_bytes(b"old")
+    with start("pausing") as process:
+        assert "save.dat.previous" in end_by(signal.SIGTERM, process)
+    assert save.read_bytes() == b"\7\0\0\0"
+    assert save.with_name("save.dat.previous").read_bytes() == b"old"
+
+
+@pytest.mark.parametrize(("part", "written"), [("logging", b"new\r\n"), ("logging-bytes", b"A\n")])
+def test_a_log_keeps_what_was_written(start, tmp_path, part, written):
     (tmp_path / "game.log").write_bytes(b"of the run before\r\n")
-    with start("logging") as process:
+    with start(part) as process:
         end_by(signal.SIGTERM, process)
-    assert (tmp_path / "game.log").read_bytes() == b"new\r\n"
+    assert (tmp_path / "game.log").read_bytes() == written
     assert (tmp_path / "game.log.previous").read_bytes() == b"of the run before\r\n"
