@@ -23,7 +23,6 @@ from blitzc.userlibs import StrayDecls, with_userlibs
 
 # A chain such as a + b + c + ... is as deep as it is long.
 RECURSION_LIMIT = 2_000_000
-OPENING_A_WINDOW = {"Graphics", "Graphics3D", "Flip"}
 
 
 class Options(NamedTuple):
@@ -71,10 +70,6 @@ def analyse(
     return program
 
 
-def is_graphical(program: typed.Program) -> bool:
-    return any(command.name in OPENING_A_WINDOW for command in program.commands.values())
-
-
 def needs_host(program: typed.Program) -> bool:
     return any(command.kind in ("ENGINE", "PYTHON") for command in program.commands.values())
 
@@ -107,7 +102,7 @@ def build(program: typed.Program, sources: Sources, options: Options, output: Pa
     module = translate(program, sources, options)
     pieces = units.divide(module, optimise=not options.debug)
     objects = compile_program(module, pieces, quiet=options.quiet)
-    kind = Executable(needs_host(program), is_graphical(program), options.debug, options.identity)
+    kind = Executable(needs_host(program), program.is_graphical, options.debug, options.identity)
     tools = toolchain(options.target)
     with replacing(output) as draft:
         platform.linker(options.target).link(objects, draft, kind, options.target, tools)

@@ -66,20 +66,22 @@ class Sources:
         self._loaded.add(path.resolve())
         return file
 
-    def warn_of_undeclared_utf8(self, diagnostics: Diagnostics) -> None:
-        """Warn once, at the first string that would be drawn as other letters than it shows."""
-        if self._encoding_in_force:
-            return
-        for file in self.files:
+    def first_undeclared_utf8(self) -> int | None:
+        """Return the position of a string that would be drawn as other letters than it shows."""
+        for file in () if self.encoding else self.files:
             for match in () if file.text.isascii() else STRING_OR_COMMENT.finditer(file.text):
                 text = match[0]
                 if text[0] == '"' and not text.isascii() and is_utf8(text.encode("latin-1")):
-                    message = (
-                        "this string looks like UTF-8, but will be drawn as Windows-1252; "
-                        "pass --encoding utf-8, or the encoding that the source is in"
-                    )
-                    diagnostics.warn(file.start + match.start(), message)
-                    return
+                    return file.start + match.start()
+        return None
+
+    def warn_of_undeclared_utf8(self, diagnostics: Diagnostics) -> None:
+        if not self._encoding_in_force and (position := self.first_undeclared_utf8()) is not None:
+            message = (
+                "this string looks like UTF-8, but will be drawn as Windows-1252; "
+                "pass --encoding utf-8, or the encoding that the source is in"
+            )
+            diagnostics.warn(position, message)
 
     def readable(self, text: str) -> str:
         return readable(text, self._encoding_in_force)

@@ -7,6 +7,8 @@ from blitzc.commands import Command
 from blitzc.datatypes import Member, Struct, Type, Value
 from blitzc.nodes import node
 
+OPENING_A_WINDOW = {"Graphics", "Graphics3D", "Flip"}
+
 
 @node
 class Expression:
@@ -257,6 +259,10 @@ class Program:
     data: list[Constant] = field(default_factory=list)
     data_labels: dict[str, int] = field(default_factory=dict)  # how many items precede each
     commands: dict[str, Command] = field(default_factory=dict)  # those that it calls
+
+    @property
+    def is_graphical(self) -> bool:
+        return any(command.name in OPENING_A_WINDOW for command in self.commands.values())
 
 
 def int_of(constant: Constant) -> int:

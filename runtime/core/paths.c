@@ -6,6 +6,7 @@
 #include "blitz/platform/files.h"
 #include "blitz/platform/process.h"
 #include "blitz/platform/text.h"
+#include "blitz/program.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -207,15 +208,19 @@ static bool is_taken(const char *folder, const char *path, const char *part, con
     return length < BB_PATH_SIZE && bb_path_exists(other);
 }
 
+// Without a declared encoding, the program's strings reach the disk as they are if they are UTF-8.
+static bool would_not_come_back(const BBString *name) {
+    return !bb_encoding_is_declared() &&
+           (bb_holds_undeclared_utf8 || bb_is_utf8(name->bytes, name->length));
+}
+
 BBString *bb_path_for_program(const char *folder, const char *path) {
     BBString *result = bb_string_from_c("");
     for (const char *part = path; *part;) {
         size_t length = *part == '/' ? 1 : strcspn(part, "/");
         BBString *name = bb_string_from_system(part, length);
         bool changed = (size_t)name->length != length || memcmp(name->bytes, part, length) != 0;
-        // Without a declared encoding, bytes that pass for UTF-8 would not be converted back.
-        if (changed && (is_taken(folder, path, part, name) ||
-                        (!bb_encoding_is_declared() && bb_is_utf8(name->bytes, name->length)))) {
+        if (changed && (would_not_come_back(name) || is_taken(folder, path, part, name))) {
             bb_string_release(name);
             name = bb_string_new(part, (int32_t)length);
         }

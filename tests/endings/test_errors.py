@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import time
 from contextlib import contextmanager
@@ -59,15 +60,19 @@ FAILING = 'AppTitle "Quest" : Graphics 64, 64, 0, 2\nScaleImage LoadImage("gone.
 
 
 @contextmanager
-def started(blitz, display, **variables):
+def started(blitz, display, source=FAILING, **variables):
     state = blitz.folder / "state"
     environment = {**os.environ, "DISPLAY": display, "XDG_STATE_HOME": state, **variables}
-    program = blitz.build(FAILING)
+    program = blitz.build(source)
     with subprocess.Popen(program, env=environment, stderr=subprocess.PIPE, text=True) as process:
         try:
             yield process
         finally:
             process.kill()
+    deadline = time.monotonic() + 60
+    while ImageGrab.grab(xdisplay=display).getbbox():
+        assert time.monotonic() < deadline, "the dialog has stayed"
+        time.sleep(0.1)
 
 
 def xdotool(display, *arguments):
@@ -95,6 +100,28 @@ def test_a_player_gets_a_dialog_and_a_log(blitz, display):
     log = (blitz.folder / "state/blitzc/log/program.log").read_text()
     assert "program.bb:2: error: ScaleImage: " in log
     assert "gone.png" in log
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])
+def test_the_dialog_goes_with_the_program(blitz, display, number):
+    with started(blitz, display) as process:
+        box_of_dialog(display)
+        process.send_signal(number)
+        process.communicate(timeout=60)  # which waits for all that have inherited stderr
+        assert process.returncode == -number
+
+
+def test_a_player_is_told_of_an_error_before_the_first_graphics_mode(blitz, display):
+    source = 'Graphics ReadInt(ReadFile("options.dat")), 480'
+    with started(blitz, display, source) as process:
+        box_of_dialog(display)
+        assert process.poll() is None
+    assert "options.dat" in (blitz.folder / "state/blitzc/log/program.log").read_text()
+
+
+def test_a_program_without_graphics_never_waits(blitz, display):
+    with started(blitz, display, 'LoadSound "gone.wav" : RuntimeError "usage"') as process:
+        assert process.wait(60) == 1
 
 
 @pytest.mark.parametrize("variable", ["BLITZLLVM_HEADLESS", "BLITZLLVM_FRAMES"])

@@ -44,6 +44,16 @@ def test_windows_1252_is_the_default(run, tmp_path):
     assert (tmp_path / "Größe").exists()
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_names_come_back_as_a_program_that_declares_nothing_wrote_them(run, encoding):
+    source = """
+        CreateDir "Menü" : ChangeDir "Menü" : WriteFile "Größe"
+        folder = ReadDir(".") : NextFile folder : NextFile folder
+        Print NextFile(folder) : Print Right(CurrentDir(), Len("Menü") + 1) : Print CommandLine()
+    """
+    assert run(source, encoding, "é", declared=False) == ["Größe", "Menü\\", "é"]
+
+
 def test_the_variable_overrides_the_declaration(run, tmp_path):
     run('WriteFile "Æ"', "cp1252", BLITZLLVM_CODE_PAGE="windows-1251")
     assert (tmp_path / "Ж").exists()

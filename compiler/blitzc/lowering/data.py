@@ -41,7 +41,13 @@ def define_data(context: Context, installation: Mapping[str, str]) -> None:
         for file in sources.files
     ]
     module.export("@bb_source_files", abi.array("BBSourceFile", files, ends_with_zero=True))
-    module.export("@bb_debug", ir.integer(int(context.debug), abi.type_of("bb_debug")))
+    flags = {
+        "bb_debug": context.debug,
+        "bb_is_graphical": program.is_graphical,
+        "bb_holds_undeclared_utf8": sources.first_undeclared_utf8() is not None,
+    }
+    for name, flag in flags.items():
+        module.export(f"@{name}", ir.integer(int(flag), abi.type_of(name)))
     module.export("@bb_encoding", module.c_string(sources.encoding))
     paths = {key: module.c_string(layout.path_text(path)) for key, path in installation.items()}
     module.export("@bb_installation", abi.struct("BBInstallation", **paths))

@@ -50,7 +50,7 @@ static void show_error_without_host(void) {
 }
 
 static void show_error(void) {
-    if (bb_settings.headless) {
+    if (!bb_expects_display()) {
         return;
     }
     if (bb_host_is_starting) {
@@ -58,6 +58,13 @@ static void show_error(void) {
     } else {
         bb_show_error = show_error_without_host; // in case this fails
         BB_HOOK(errors, tell_player_of_error)();
+    }
+}
+
+// Most errors come while loading, before the window has opened.
+__attribute__((constructor)) static void expect_player(void) {
+    if (bb_is_graphical) {
+        bb_show_error = show_error;
     }
 }
 
@@ -88,8 +95,7 @@ static void let_print_draw(void) {
 static void follow_screen(void) {
     window.fits_mode = false;
     bb_window_hooks.idle = show_idle;
-    // Most errors come while loading, before the window has opened.
-    bb_show_error = bb_expects_display() ? show_error : NULL;
+    bb_show_error = show_error;
     screenshot_reset();
 }
 

@@ -1,9 +1,11 @@
 #include "blitz/platform/signals.h"
 
+#include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
@@ -221,9 +223,14 @@ static void die(int number, siginfo_t *information, void *context) {
     bb_die_of(number);
 }
 
+static void die_with_parent(void) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
 void bb_linger(void) {
     set_timer(0);
     handle_requests(die);
+    pthread_atfork(NULL, NULL, die_with_parent); // SDL forks for its dialog
 }
 
 void bb_exit_at_once(int status) {
