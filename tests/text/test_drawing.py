@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from blitzrt.fonts.faces import find_face
+from blitzrt.fonts.faces import find_face, find_face_with
 from blitzrt.fonts.font import Font, Style
 
 
@@ -49,6 +49,13 @@ def test_a_letter_stands_where_it_does_in_a_whole_line(face, em):
         assert alone[0] == max(in_line[0] - 2, 0), letter
         offsets.add(in_line[3] - alone[3])
     assert len(offsets) == 1
+
+
+@pytest.mark.parametrize("mark", "。、「」《・\N{IDEOGRAPHIC SPACE}")
+def test_east_asian_punctuation_is_as_wide_as_an_ideograph(mark):
+    if find_face_with("日") == find_face_with("a"):
+        pytest.skip("needs a font for Chinese or Japanese")
+    assert Font.named("Arial", Style(-24)).draw(mark).width == 24
 
 
 def test_a_debug_build_notes_a_font_file_that_it_cannot_load(blitz):

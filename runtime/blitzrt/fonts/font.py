@@ -20,6 +20,7 @@ MEASURING_SIZE = 1000
 SLANT = 0.2
 WIDE_CHARACTERS = "@MW%\N{EM DASH}"
 NO_CHARACTER = "\uffff"
+IDEOGRAPH = "日"
 
 
 class Style(NamedTuple):
@@ -84,6 +85,16 @@ def shorten(sheet: Image.Image, height: int, baseline: int) -> Image.Image:
     return Image.frombytes("L", (sheet.width, height), b"".join(rows[-height:]))
 
 
+def shape_of(character: str, outlines: ImageFont.FreeTypeFont) -> bytes:
+    mask, _ = text_mask(outlines, character)
+    return mask.tobytes()
+
+
+def goes_with_ideographs(character: str) -> bool:
+    """Kana and punctuation. Faces for Mongolian have some too, but narrow and at another height."""
+    return "\u3000" <= character <= "\u30ff" or "\uff00" <= character <= "\uffef"
+
+
 class Font:
     def __init__(self, face: Face | None, metrics: Metrics, style: Style) -> None:
         self._outlines = open_outlines(face, metrics.em)
@@ -123,20 +134,27 @@ class Font:
 
     @cached_property
     def _missing_glyph(self) -> bytes:
-        return self._ink(NO_CHARACTER)
-
-    def _ink(self, character: str) -> bytes:
-        mask, _ = text_mask(self._outlines, character)
-        return mask.tobytes()
+        return shape_of(NO_CHARACTER, self._outlines)
 
     def _outlines_with(self, character: str) -> ImageFont.FreeTypeFont:
-        if character.isascii() or self._ink(character) != self._missing_glyph:
+        if character.isascii() or shape_of(character, self._outlines) != self._missing_glyph:
             return self._outlines
+        if goes_with_ideographs(character):
+            outlines = self._stand_in_with(IDEOGRAPH)
+            if shape_of(character, outlines) != shape_of(NO_CHARACTER, outlines):
+                return outlines
+        return self._stand_in_with(character)
+
+    def _stand_in_with(self, character: str) -> ImageFont.FreeTypeFont:
         face = find_face_with(character)
         return self._open_other(face) if face else self._outlines
 
     def draw(self, character: str) -> Image.Image:
         """Return a character's cell, with 1 for ink. Ink that overhangs makes the cell wider."""
+        if character == "\N{IDEOGRAPHIC SPACE}":
+            return self.draw(" ").resize(
+                (round(self._metrics.em), self.height), Image.Resampling.NEAREST
+            )
         character = character if character.isprintable() else " "
         outlines = self._outlines_with(character)
         advance = self._advance(outlines, character)
