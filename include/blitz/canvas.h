@@ -23,7 +23,7 @@ typedef struct BBRect {
 } BBRect;
 
 typedef enum BBCanvasKind {
-    BB_CANVAS_IMAGE,   // has no GPU side
+    BB_CANVAS_IMAGE,   // has no GPU side: `dirty` is what its copies in the atlas lack
     BB_CANVAS_SCREEN,  // opaque: whatever is written to it has an alpha of 255
     BB_CANVAS_TEXTURE, // one frame or cube face of a texture
 } BBCanvasKind;
@@ -51,8 +51,12 @@ typedef struct BBCanvas {
     int32_t locks;    // LockBuffers that no UnlockBuffer has ended yet
     int32_t origin_x, origin_y;
     BBRect viewport;
-    int32_t hot_x, hot_y; // an image's handle: the point that lands where it is drawn
-    BBPixel mask;         // the colour that DrawImage leaves out; its alpha is 0
+    int32_t hot_x, hot_y;  // an image's handle: the point that lands where it is drawn
+    BBPixel mask;          // the colour that DrawImage leaves out; its alpha is 0
+    bool mask_chosen;      // by MaskImage
+    BBAtlasSlot copies[4]; // of an image: with and without its alpha and its mask
+    bool has_had_quads, quads_since_cls; // a screen: see quads.h
+    int32_t cpu_allowance; // pixels that the processor may blend, now that it has fetched a screen
 } BBCanvas;
 
 // Returns an opaque black canvas with a handle of its own. Sides are 1 to BB_MAX_PICTURE_SIDE.
@@ -62,7 +66,7 @@ void bb_canvas_free(BBCanvas *canvas);
 void bb_canvas_adopt(BBCanvas *canvas, BBPixel *pixels, int32_t width, int32_t height);
 // Sets the one hook that runs before any canvas is freed or adopts other pixels.
 void bb_canvas_on_discard(void (*hook)(const BBCanvas *canvas));
-// Exchanges both sides of two canvases of one size.
+// Exchanges both sides of two canvases of one size, for which no quads are queued.
 void bb_canvas_swap(BBCanvas *a, BBCanvas *b);
 
 // Only these may change the origin, viewport and locks, which the pixel caches depend on.
@@ -85,11 +89,14 @@ BBPixel *bb_canvas_replace(BBCanvas *canvas);
 // Copies `area`, which lies inside `source`, to where it lies inside `target`; they may overlap.
 void bb_canvas_copy(BBCanvas *source, BBRect area, BBCanvas *target, int32_t x, int32_t y);
 
+// The image's copies in the atlas no longer show what it would draw.
+void bb_canvas_mark_copies_stale(BBCanvas *canvas);
+
 // For the renderer, whose screens have blue first.
 void bb_swap_red_blue(BBPixel *to, const BBPixel *from, size_t count);
 // For the renderer: the GPU side now has all that `dirty` stood for.
 void bb_canvas_mark_sent(BBCanvas *canvas);
-// For the renderer: the GPU side was drawn on, after taking or covering all that was dirty.
+// For the renderer: the GPU side was drawn on, after taking or covering all that waited for it.
 void bb_canvas_mark_gpu_ahead(BBCanvas *canvas);
 
 // Sets every pixel from the GPU side, with the overlay laid on top, by bb_canvas_replace.

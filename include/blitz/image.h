@@ -22,7 +22,7 @@ void bb_image_check_size(int32_t width, int32_t height, int32_t frame_count, con
 BBImage *bb_image_require(BBImageHandle image, const char *command);
 BBCanvas *bb_image_frame(BBImageHandle image, int32_t frame, const char *command);
 // Sets every pixel of every frame, from frames that lie one after another.
-void bb_image_fill(BBImage *image, const BBPixel *pixels);
+void bb_image_fill(BBImage *image, const BBPixel *pixels, bool has_alpha);
 // Gives an image of one frame the buffer's size, and draws it there.
 void bb_image_stretch_over(BBImageHandle image, BBBufferHandle buffer, const char *command);
 

@@ -50,6 +50,10 @@ MEDLEY = """
     For smooth = 1 To 0 Step -1
         AntiAlias smooth : RenderWorld
         Color 255, 255, 0 : Rect 4, 4, 30, 10
+        badge = CreateImage(30, 20) : GrabImage badge, 10, 0
+        SetRotation 20 : SetScale 2, 2 : SetAlpha .7
+        For mode = 0 To 3 : SetBlend mode : DrawBlock badge, 30 + 70 * mode, 170 : Next
+        SetBlend 0 : SetRotation 0 : SetScale 1, 1
         CopyRect 0, 0, 8, 8, 0, 0, BackBuffer(), TextureBuffer(checks)
         Flip
     Next

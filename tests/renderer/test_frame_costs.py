@@ -72,12 +72,37 @@ PROGRAM = """
 FEW, MANY, CHANGING, COPYING, REVEALED, STILL = 2, 5, 8, 11, 12, 13
 
 
+BLENDING = """
+    Graphics 64, 64, 0, 2
+    SetBuffer BackBuffer()
+    image = CreateImage(64, 64, 8)
+    For frame = 0 To 5
+        Cls
+        For i = 1 To 10 + 990 * (frame > 2)
+            SetBlend 1 + i Mod 3 : SetRotation i : DrawBlock image, 9, 9, i And 7 : Oval 0, 0, 3, 3
+            SetBlend 0 : SetRotation 0 : Plot 1, 1
+        Next
+        Flip
+    Next
+"""
+
+
+def counted(source, folder):
+    with patched_host(COUNTER, folder):
+        Blitz(folder).lines(source)
+    return [json.loads(line) for line in (folder / "counts").read_text().splitlines()]
+
+
 @pytest.fixture(scope="module")
 def frames(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("frames")
-    with patched_host(COUNTER, folder):
-        Blitz(folder).lines(PROGRAM)
-    return [json.loads(line) for line in (folder / "counts").read_text().splitlines()]
+    return counted(PROGRAM, tmp_path_factory.mktemp("frames"))
+
+
+def test_blended_2d_takes_no_python_for_each_call_and_reads_nothing_back(tmp_path):
+    frames = counted(BLENDING, tmp_path)
+    assert 0 < frames[MANY]["calls"] <= 1.1 * frames[FEW]["calls"]
+    assert not any("read_texture" in frame for frame in frames)
+    assert frames[0]["bytes"] - frames[FEW]["bytes"] > 8 * 64 * 64 * 4 > frames[FEW]["bytes"]
 
 
 def test_python_calls_do_not_grow_with_the_entities(frames):

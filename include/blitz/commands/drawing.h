@@ -20,6 +20,8 @@ BB_ENGINE BBInt bb_ColorGreen(void);
 BB_ENGINE BBInt bb_ColorBlue(void);
 /// Sets the colour of Cls.
 BB_ENGINE void bb_ClsColor(BBInt red, BBInt green, BBInt blue);
+/// Sets the alpha, from 0 to 1, that Cls gives an image or a texture that has alpha.
+BB_EXTENSION BB_ENGINE void bb_ClsAlpha(BBFloat alpha);
 
 /// Sets how images, text and shapes are drawn: 0 as in Blitz3D, 1 alpha, 2 multiply, 3 add.
 BB_EXTENSION BB_ENGINE void bb_SetBlend(BBInt mode);

@@ -13,6 +13,9 @@ BB_PYTHON BBImageHandle bb_LoadAnimImage(BBString *bmpfile, BBInt cellwidth, BBI
 BB_PYTHON BBInt bb_LoadBuffer(BBBufferHandle buffer, BBString *bmpfile);
 /// Makes a black image; 0 unless its size and its number of frames are positive.
 BB_ENGINE BBImageHandle bb_CreateImage(BBInt width, BBInt height, BBInt frames BB_DEFAULT(1));
+/// Makes a transparent image, whose pixels keep their alpha; otherwise like CreateImage.
+BB_EXTENSION BB_ENGINE BBImageHandle bb_CreateAlphaImage(BBInt width, BBInt height,
+                                                         BBInt frames BB_DEFAULT(1));
 /// Makes a copy with the same frames, mask and handle.
 BB_ENGINE BBImageHandle bb_CopyImage(BBImageHandle image);
 /// Frees an image. If it was being drawn on, the front buffer becomes current.
@@ -63,7 +66,7 @@ BB_ENGINE void bb_ResizeImage(BBImageHandle image, BBFloat width, BBFloat height
 BB_ENGINE void bb_RotateImage(BBImageHandle image, BBFloat angle);
 /// Moves each point x, y, counted from the handle, to a * x + c * y, b * x + d * y.
 BB_ENGINE void bb_TFormImage(BBImageHandle image, BBFloat a, BBFloat b, BBFloat c, BBFloat d);
-/// Turns the smoothing of transformed images on or off. It is on at first.
+/// Turns the smoothing of transformed images, and of blended drawing, on or off. It is on at first.
 BB_ENGINE void bb_TFormFilter(BBInt enable);
 
 /// Whether two rectangles overlap.

@@ -8,21 +8,21 @@ import numpy as np
 from blitzrt.errors import BlitzError
 from blitzrt.formats.pictures import Bitmap
 from blitzrt.formats.pictures.sheets import Cut
-from blitzrt.kernels import Pixels
 from blitzrt.loading.jobs import Job, Steps
 from blitzrt.loading.loader import Loader
 from blitzrt.native import CData, ffi, lib
 from blitzrt.picture_files import noting_failure, open_picture_file
 
 
-def fill(image: CData, pixels: Pixels) -> None:
-    lib.bb_image_fill(image, ffi.from_buffer("BBPixel[]", np.ascontiguousarray(pixels)))
+def fill(image: CData, bitmap: Bitmap) -> None:
+    pixels = ffi.from_buffer("BBPixel[]", np.ascontiguousarray(bitmap.pixels))
+    lib.bb_image_fill(image, pixels, bitmap.has_alpha)
 
 
 def fill_later(image: CData, job: Job[Bitmap]) -> Steps[None]:
     with closing(job):
         yield job
-        fill(image, job.result().pixels)
+        fill(image, job.result())
 
 
 def read_image(file: bytes) -> int:
@@ -30,7 +30,7 @@ def read_image(file: bytes) -> int:
         bitmap = open_picture_file(file).picture.decode()
         height, width, _ = bitmap.pixels.shape
         image = lib.bb_image_new(width, height, 1)
-        fill(image, bitmap.pixels)
+        fill(image, bitmap)
         return int(image.handle)
     return 0
 
@@ -56,7 +56,7 @@ def load_anim_image(file: bytes, width: int, height: int, first: int, count: int
     with noting_failure(file, kind=lib.BB_KIND_IMAGE):
         sheet, cut = open_picture_file(file).picture, Cut(width, height, first, count)
         # As in Blitz3D, a file that cannot be read gives 0 whatever the size.
-        pixels = sheet.decode().pixels
+        pixels, has_alpha = sheet.decode()
         if not cut.means_cells:
             raise BlitzError(f"cells cannot be {width} x {height} pixels")
         if first + count > cut.cell_count(sheet):
@@ -65,7 +65,7 @@ def load_anim_image(file: bytes, width: int, height: int, first: int, count: int
                 f"too few for {count} frames from cell {first} on"
             )
         image = lib.bb_image_new(width, height, count)
-        fill(image, cut.cells(pixels))
+        fill(image, Bitmap(cut.cells(pixels), has_alpha))
         return int(image.handle)
     return 0
 

@@ -1,4 +1,4 @@
-"""The renderer's end of include/blitz/canvas.h."""
+"""The renderer's end of include/blitz/canvas.h and quads.h."""
 
 from blitzrt.native import CData
 from blitzrt.renderer.renderer import Renderer
@@ -12,3 +12,11 @@ def copy_canvas(
     renderer: Renderer, source: CData, area: CData, target: CData, x: int, y: int
 ) -> bool:
     return renderer.copy(source, area, target, x, y)
+
+
+def largest_page_side(renderer: Renderer) -> int:
+    return renderer.largest_texture_side()
+
+
+def send_screen_canvas(renderer: Renderer, canvas: CData) -> None:
+    renderer.send(canvas)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from blitzrt.errors import BlitzError
 from blitzrt.gpu import drivers
 from blitzrt.gpu.device import Gpu
 from blitzrt.gpu.drivers import Driver, DriverError, PresentInfo
@@ -13,7 +14,8 @@ from blitzrt.native import CData, ffi, lib
 from blitzrt.renderer.blitter import Blitter, TexelLocation
 from blitzrt.renderer.presenter import Presenter
 from blitzrt.renderer.scene import Scene
-from blitzrt.renderer.screens import Screens, area_of
+from blitzrt.renderer.screens import Screens
+from blitzrt.renderer.transfers import area_of
 
 if TYPE_CHECKING:
     from blitzrt.renderer.bindings import TextureBindings
@@ -77,6 +79,17 @@ class Renderer:
                 side = self._relay.copy_of if self._relay else self._screens.current_side
                 presenter.draw(side(canvas), target, gamma)
             presenter.present()
+
+    def largest_texture_side(self) -> int:
+        """Return 0 if there is no driver."""
+        try:
+            return int(self._gpu.device.limits["max-texture-dimension-2d"])
+        except BlitzError:
+            return 0
+
+    def send(self, canvas: CData) -> None:
+        with self._gpu.commands():
+            self._screens.current_side(canvas)
 
     def fetch(self, canvas: CData) -> None:
         self._screens.fetch(canvas)

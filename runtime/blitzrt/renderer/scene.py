@@ -15,8 +15,9 @@ from blitzrt.renderer.blitter import Blitter
 from blitzrt.renderer.buffers import Buffer, TriangleBuffer
 from blitzrt.renderer.materials import Materials
 from blitzrt.renderer.pipelines import DEPTH_FORMAT, Pipelines
-from blitzrt.renderer.screens import Screens, area_of
+from blitzrt.renderer.screens import Screens
 from blitzrt.renderer.shaders import UNIFORM_LIGHTS
+from blitzrt.renderer.transfers import area_of
 
 if TYPE_CHECKING:
     from blitzrt.renderer.bindings import TextureBindings

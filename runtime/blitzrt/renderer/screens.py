@@ -1,6 +1,6 @@
 """The GPU side of screen canvases. include/blitz/canvas.h has the rules that this follows."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count
 
 import wgpu
@@ -9,8 +9,9 @@ from blitzrt.gpu.device import PIXEL_FORMAT, SCREEN_FORMAT, Gpu
 from blitzrt.native import CData, ffi, lib
 from blitzrt.profiling import waiting_for_gpu
 from blitzrt.renderer.blitter import Area, Blitter, TexelLocation
+from blitzrt.renderer.quads import Quads
+from blitzrt.renderer.transfers import PIXEL_SIZE, area_of, send_pixels
 
-PIXEL_SIZE = ffi.sizeof("BBPixel")
 SCRATCHES_KEPT = 4
 USAGE = (
     wgpu.TextureUsage.RENDER_ATTACHMENT
@@ -18,10 +19,6 @@ USAGE = (
     | wgpu.TextureUsage.COPY_SRC
     | wgpu.TextureUsage.COPY_DST
 )
-
-
-def area_of(rect: CData) -> Area:
-    return rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top
 
 
 class Screens:
@@ -32,6 +29,10 @@ class Screens:
         self._side_numbers = count(1)
         self._scratch = lru_cache(SCRATCHES_KEPT)(self._make_scratch)
         self._swapped = ffi.new("BBPixel[]", 0)
+
+    @cached_property
+    def _quads(self) -> Quads:
+        return Quads(self._gpu)
 
     def _make_scratch(self, width: int, height: int) -> wgpu.GPUTextureView:
         return self._gpu.texture_view(width, height, PIXEL_FORMAT, USAGE)
@@ -51,20 +52,22 @@ class Screens:
         return side
 
     def current_side(self, canvas: CData) -> wgpu.GPUTextureView:
-        """Return the canvas's GPU side, with all that the CPU has drawn."""
+        """Return the canvas's GPU side, with all that is queued and all that the CPU has drawn."""
         side = self.side(canvas)
+        if lib.bb_quad_queue.target == canvas:
+            self._quads.draw(lib.bb_quad_queue, side)
         x, y, width, height = dirty = area_of(canvas.dirty)
         if width > 0 and height > 0:
             first, span = y * canvas.width + x, (height - 1) * canvas.width + width
             if canvas.gpu_ahead:
                 overlay = self._scratch(canvas.width, canvas.height)
-                self._send(canvas.pixels + first, span, dirty, overlay)
+                send_pixels(self._gpu, canvas.pixels + first, dirty, overlay)
                 self._blitter.lay_over(overlay, side, dirty)
             else:
                 if len(self._swapped) < span:
                     self._swapped = ffi.new("BBPixel[]", span)
                 lib.bb_swap_red_blue(self._swapped, lib.bb_canvas_read(canvas) + first, span)
-                self._send(self._swapped, span, dirty, side)
+                send_pixels(self._gpu, self._swapped, dirty, side)
             lib.bb_canvas_mark_sent(canvas)
         return side
 
@@ -72,18 +75,8 @@ class Screens:
         """Return the picture of a canvas whose GPU side is on another GPU."""
         width, height = canvas.width, canvas.height
         copy = self._scratch(width, height)
-        self._send(lib.bb_canvas_read(canvas), width * height, (0, 0, width, height), copy)
+        send_pixels(self._gpu, lib.bb_canvas_read(canvas), (0, 0, width, height), copy)
         return copy
-
-    def _send(self, pixels: CData, span: int, area: Area, target: wgpu.GPUTextureView) -> None:
-        x, y, width, height = area
-        self._gpu.expect_transfer(width * height * PIXEL_SIZE)
-        self._gpu.queue.write_texture(
-            {"texture": target.texture, "origin": (x, y, 0)},
-            ffi.buffer(pixels, span * PIXEL_SIZE),
-            {"bytes_per_row": target.size[0] * PIXEL_SIZE},
-            (width, height, 1),
-        )
 
     def fetch(self, canvas: CData) -> None:
         """Bring the CPU side up to date."""

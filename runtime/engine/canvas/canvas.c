@@ -5,10 +5,16 @@
 #include "blitz/memory.h"
 #include "blitz/pixel_cache.h"
 #include "blitz/program.h"
+#include "blitz/quads.h"
+#include "canvas/atlas.h"
 #include "canvas/pixel.h"
 #include "canvas/rect.h"
 
 #include <string.h>
+
+enum {
+    COPY_COUNT = sizeof((BBCanvas){0}.copies) / sizeof(BBAtlasSlot),
+};
 
 BBPixelCache bb_read_cache, bb_write_cache;
 BBPlotCache bb_plot_cache;
@@ -40,6 +46,10 @@ static void discard_pixels(BBCanvas *canvas) {
         on_discard(canvas);
     }
     invalidate_caches();
+    bb_quads_forget(canvas);
+    for (size_t i = 0; i < COPY_COUNT; i++) {
+        atlas_release(&canvas->copies[i]);
+    }
     bb_free(canvas->pixels);
 }
 
@@ -121,6 +131,7 @@ void bb_canvas_mark_shown(void) {
 const BBPixel *bb_canvas_read(BBCanvas *canvas) {
     if (canvas->gpu_ahead && canvas->kind == BB_CANVAS_SCREEN) {
         BB_HOOK(canvas, fetch_screen_canvas)(canvas);
+        canvas->cpu_allowance = (int32_t)pixel_count(canvas);
     } else if (canvas->gpu_ahead) {
         allocate_pixels(canvas);
         BB_HOOK(textures, fetch_texture_canvas)(canvas);
@@ -147,6 +158,7 @@ BBPixel *bb_canvas_write(BBCanvas *canvas, BBRect area) {
 BBPixel *bb_canvas_replace(BBCanvas *canvas) {
     allocate_pixels(canvas);
     report_first_drawing(canvas);
+    bb_quads_forget(canvas);
     canvas->gpu_ahead = false;
     canvas->dirty = canvas_bounds(canvas);
     return canvas->pixels;
@@ -188,6 +200,12 @@ void bb_canvas_copy(BBCanvas *source, BBRect area, BBCanvas *target, int32_t x, 
     }
 }
 
+void bb_canvas_mark_copies_stale(BBCanvas *canvas) {
+    for (size_t i = 0; i < COPY_COUNT; i++) {
+        canvas->copies[i].stale = true;
+    }
+}
+
 BB_VECTOR_CLONES static void swap_red_blue(BBPixel *to, const BBPixel *from, size_t count) {
     for (size_t i = 0; i < count; i++) {
         to[i] = (from[i] & 0xFF00FF00) | (from[i] >> 16 & 0xFF) | (from[i] & 0xFF) << 16;
@@ -218,6 +236,7 @@ void bb_canvas_mark_sent(BBCanvas *canvas) {
 
 void bb_canvas_mark_gpu_ahead(BBCanvas *canvas) {
     invalidate_caches();
+    bb_quads_forget(canvas);
     clear_overlay(canvas, canvas->gpu_ahead ? canvas->dirty : canvas_bounds(canvas));
     canvas->dirty = (BBRect){0};
     canvas->gpu_ahead = true;

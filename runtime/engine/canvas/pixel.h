@@ -30,6 +30,11 @@ static inline BBPixel pixel_from_levels(BBInt red, BBInt green, BBInt blue) {
            PIXEL_OPAQUE;
 }
 
+// Whether the stored alpha means anything, which it may even where pixel commands hide it.
+static inline bool canvas_keeps_alpha(const BBCanvas *canvas) {
+    return canvas->has_alpha || canvas->translucent;
+}
+
 // What to add to a pixel on its way into or out of a canvas.
 static inline BBPixel canvas_fixed_alpha(const BBCanvas *canvas) {
     return canvas->has_alpha ? 0 : PIXEL_OPAQUE;

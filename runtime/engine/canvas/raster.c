@@ -151,7 +151,7 @@ static void cross(const Point2 corners[4], double y, double *left, double *right
 }
 
 void raster_quad(BBCanvas *canvas, BBRect clip, const Quad *quad) {
-    Blending how = {.mode = quad->blend, .keeps_alpha = canvas->has_alpha || canvas->translucent};
+    Blending how = {.mode = quad->blend, .keeps_alpha = canvas_keeps_alpha(canvas)};
     for (int channel = 0; channel < 4; channel++) {
         how.factors[channel] = (float)(quad->color >> 8 * channel & 0xFF) / 255 * quad->alpha;
     }

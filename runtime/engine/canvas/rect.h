@@ -9,6 +9,11 @@ static inline bool rect_is_empty(BBRect rect) {
     return rect.left >= rect.right || rect.top >= rect.bottom;
 }
 
+// In pixels, of one that is not empty.
+static inline int64_t rect_size(BBRect rect) {
+    return (int64_t)(rect.right - rect.left) * (rect.bottom - rect.top);
+}
+
 static inline bool rect_contains(BBRect outer, BBRect inner) {
     return outer.left <= inner.left && outer.top <= inner.top && outer.right >= inner.right &&
            outer.bottom >= inner.bottom;

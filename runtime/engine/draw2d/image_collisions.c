@@ -3,6 +3,8 @@
 #include "blitz/image.h"
 #include "canvas/pixel.h"
 #include "canvas/rect.h"
+#include "draw2d/blended_images.h"
+#include "screen/pen.h"
 
 // A frame as DrawImage would place it.
 typedef struct Placed {
@@ -24,10 +26,31 @@ static const BBPixel *corner_of(Placed placed, BBRect area) {
            (area.left - placed.left);
 }
 
+// As `meet_in`, where a pixel must have some alpha too.
+static bool meet_blended(Placed a, Placed b, BBRect area) {
+    Source source_a = blended_source(a.frame, PAINT_UNMASKED);
+    Source source_b = blended_source(b.frame, PAINT_UNMASKED);
+    size_t row_a = corner_of(a, area) - source_a.pixels,
+           row_b = corner_of(b, area) - source_b.pixels;
+    for (int32_t y = area.top; y < area.bottom; y++) {
+        for (int32_t x = 0; x < area.right - area.left; x++) {
+            if (source_pixel(&source_a, row_a + x) && source_pixel(&source_b, row_b + x)) {
+                return true;
+            }
+        }
+        row_a += source_a.width;
+        row_b += source_b.width;
+    }
+    return false;
+}
+
 // Whether both have an unmasked pixel at one place in `area`, which lies inside both.
 BB_VECTOR_CLONES static bool meet_in(Placed a, Placed b, BBRect area) {
     if (rect_is_empty(area)) {
         return false;
+    }
+    if (bb_pen.blend != BLEND_SOLID && (a.frame->translucent || b.frame->translucent)) {
+        return meet_blended(a, b, area);
     }
     const BBPixel *row_a = corner_of(a, area), *row_b = corner_of(b, area);
     BBPixel mask_a = a.frame->mask, mask_b = b.frame->mask;

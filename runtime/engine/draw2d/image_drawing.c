@@ -2,28 +2,39 @@
 #include "blitz/commands/images.h"
 #include "blitz/image.h"
 #include "canvas/paint.h"
+#include "draw2d/blended_images.h"
+#include "screen/pen.h"
 #include "window/buffers.h"
+
+static inline void draw(BBInt x, BBInt y, BBCanvas *source, BBRect area, Masking masking) {
+    BBCanvas *target = buffer_to_draw_on();
+    if (bb_pen.has_effects) {
+        blended_image(target, x, y, source, area, masking);
+    } else {
+        paint_place(target, x, y, source, area, masking);
+    }
+}
 
 void bb_DrawImage(BBImageHandle image, BBInt x, BBInt y, BBInt frame) {
     BBCanvas *source = bb_image_frame(image, frame, __func__);
-    paint_place(buffer_to_draw_on(), x, y, source, canvas_bounds(source), PAINT_UNMASKED);
+    draw(x, y, source, canvas_bounds(source), PAINT_UNMASKED);
 }
 
 void bb_DrawBlock(BBImageHandle image, BBInt x, BBInt y, BBInt frame) {
     BBCanvas *source = bb_image_frame(image, frame, __func__);
-    paint_place(buffer_to_draw_on(), x, y, source, canvas_bounds(source), PAINT_ALL);
+    draw(x, y, source, canvas_bounds(source), PAINT_ALL);
 }
 
 void bb_DrawImageRect(BBImageHandle image, BBInt x, BBInt y, BBInt rect_x, BBInt rect_y,
                       BBInt rect_width, BBInt rect_height, BBInt frame) {
-    paint_place(buffer_to_draw_on(), x, y, bb_image_frame(image, frame, __func__),
-                rect_at(rect_x, rect_y, rect_width, rect_height), PAINT_UNMASKED);
+    draw(x, y, bb_image_frame(image, frame, __func__),
+         rect_at(rect_x, rect_y, rect_width, rect_height), PAINT_UNMASKED);
 }
 
 void bb_DrawBlockRect(BBImageHandle image, BBInt x, BBInt y, BBInt rect_x, BBInt rect_y,
                       BBInt rect_width, BBInt rect_height, BBInt frame) {
-    paint_place(buffer_to_draw_on(), x, y, bb_image_frame(image, frame, __func__),
-                rect_at(rect_x, rect_y, rect_width, rect_height), PAINT_ALL);
+    draw(x, y, bb_image_frame(image, frame, __func__),
+         rect_at(rect_x, rect_y, rect_width, rect_height), PAINT_ALL);
 }
 
 // Where the tile that covers `edge` begins, if one begins at `anchor`.
@@ -34,6 +45,10 @@ static int32_t first_tile(int32_t edge, int32_t anchor, int32_t size) {
 
 static void tile(BBCanvas *source, BBInt x, BBInt y, Masking masking) {
     BBCanvas *target = buffer_to_draw_on();
+    if (bb_pen.has_effects) {
+        blended_tiles(target, x, y, source, masking);
+        return;
+    }
     BBRect clip = target->viewport;
     int32_t left = first_tile(clip.left, x + target->origin_x - source->hot_x, source->width);
     int32_t top = first_tile(clip.top, y + target->origin_y - source->hot_y, source->height);

@@ -82,10 +82,11 @@ static BBRect transformed_bounds(const BBCanvas *frame, Mat2 matrix, const char 
 
 BB_VECTOR_CLONES static void resample(BBPixel *restrict pixels, BBRect area, const BBCanvas *frame,
                                       Mat2 to_frame) {
+    BBPixel fixed_alpha = frame->translucent ? 0 : PIXEL_OPAQUE;
     for (int32_t y = area.top; y < area.bottom; y++) {
         for (int32_t x = area.left; x < area.right; x++) {
             Vec2 point = apply(to_frame, (float)x + 0.5f, (float)y + 0.5f);
-            *pixels++ = PIXEL_OPAQUE |
+            *pixels++ = fixed_alpha |
                         sample(frame, point.x + (float)frame->hot_x, point.y + (float)frame->hot_y);
         }
     }

@@ -33,10 +33,11 @@ BBImage *bb_image_new(int32_t width, int32_t height, int32_t frame_count) {
     return image;
 }
 
-void bb_image_fill(BBImage *image, const BBPixel *pixels) {
+void bb_image_fill(BBImage *image, const BBPixel *pixels, bool has_alpha) {
     size_t count = (size_t)image->frames[0]->width * image->frames[0]->height;
     for (int32_t i = 0; i < image->frame_count; i++) {
         memcpy(bb_canvas_replace(image->frames[i]), pixels + i * count, count * sizeof *pixels);
+        image->frames[i]->translucent = has_alpha;
     }
 }
 
@@ -66,12 +67,35 @@ void bb_image_check_size(int32_t width, int32_t height, int32_t frame_count, con
     }
 }
 
-BBImageHandle bb_CreateImage(BBInt width, BBInt height, BBInt frames) {
+static BBImage *create(BBInt width, BBInt height, BBInt frames, const char *command) {
     if (width < 1 || height < 1 || frames < 1) {
-        return 0;
+        return NULL;
     }
-    bb_image_check_size(width, height, frames, __func__);
-    return bb_image_new(width, height, frames)->handle;
+    bb_image_check_size(width, height, frames, command);
+    return bb_image_new(width, height, frames);
+}
+
+BBImageHandle bb_CreateImage(BBInt width, BBInt height, BBInt frames) {
+    const BBImage *image = create(width, height, frames, __func__);
+    return image ? image->handle : 0;
+}
+
+BBImageHandle bb_CreateAlphaImage(BBInt width, BBInt height, BBInt frames) {
+    const BBImage *image = create(width, height, frames, __func__);
+    for (int32_t i = 0; image && i < frames; i++) {
+        image->frames[i]->has_alpha = image->frames[i]->translucent = true;
+        bb_canvas_replace(image->frames[i]); // fresh pixels are zero
+    }
+    return image ? image->handle : 0;
+}
+
+static void copy_frame(BBCanvas *from, BBCanvas *to) {
+    memcpy(bb_canvas_replace(to), bb_canvas_read(from),
+           rect_size(canvas_bounds(to)) * sizeof(BBPixel));
+    to->has_alpha = from->has_alpha;
+    to->translucent = from->translucent;
+    to->mask = from->mask;
+    to->mask_chosen = from->mask_chosen;
 }
 
 BBImageHandle bb_CopyImage(BBImageHandle image) {
@@ -79,8 +103,7 @@ BBImageHandle bb_CopyImage(BBImageHandle image) {
     const BBCanvas *first = original->frames[0];
     BBImage *copy = bb_image_new(first->width, first->height, original->frame_count);
     for (int32_t i = 0; i < copy->frame_count; i++) {
-        bb_canvas_copy(original->frames[i], canvas_bounds(first), copy->frames[i], 0, 0);
-        copy->frames[i]->mask = first->mask;
+        copy_frame(original->frames[i], copy->frames[i]);
     }
     bb_HandleImage(copy->handle, first->hot_x, first->hot_y);
     return copy->handle;
@@ -114,6 +137,8 @@ void bb_MaskImage(BBImageHandle image, BBInt red, BBInt green, BBInt blue) {
     BBImage *found = bb_image_require(image, __func__);
     for (int32_t i = 0; i < found->frame_count; i++) {
         found->frames[i]->mask = pixel_from_levels(red, green, blue) & PIXEL_COLOR;
+        found->frames[i]->mask_chosen = true;
+        bb_canvas_mark_copies_stale(found->frames[i]);
     }
 }
 

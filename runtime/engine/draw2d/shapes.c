@@ -3,8 +3,10 @@
 #include "blitz/commands/drawing.h"
 #include "blitz/pixel_cache.h"
 #include "blitz/program.h"
+#include "canvas/gpu_drawing.h"
 #include "canvas/paint.h"
-#include "screen/pen.h"
+#include "draw2d/transformed_shapes.h"
+#include "screen/blend.h"
 #include "window/buffers.h"
 #include "window/show.h"
 
@@ -14,7 +16,13 @@
 void bb_Cls(void) {
     show_before_cls();
     BBCanvas *canvas = buffer_to_draw_on();
-    paint_fill(canvas, canvas->viewport, canvas->viewport, bb_pen.cls_color);
+    BBPixel color = bb_pen.cls_color;
+    if (canvas_keeps_alpha(canvas)) {
+        color = (color & PIXEL_COLOR) | (BBPixel)bb_pen.cls_alpha << 24;
+    }
+    if (!gpu_clear(canvas, color)) {
+        paint_fill(canvas, canvas->viewport, canvas->viewport, color);
+    }
 }
 
 static BBCanvas *target_of_fills(const char *command) {
@@ -25,8 +33,29 @@ static BBCanvas *target_of_fills(const char *command) {
     return canvas;
 }
 
+// Rect and Plot under the pen's effects. No two sides of an outline overlap.
+static void blended_rect(BBCanvas *canvas, BBInt x, BBInt y, BBInt width, BBInt height,
+                         bool solid) {
+    Point2 handle = blend_handle(canvas, x, y);
+    if (canvas->locks) {
+        return;
+    }
+    if (solid || MIN(width, height) <= 2) {
+        transformed_rect(canvas, handle, (BBRect){0, 0, width, height});
+        return;
+    }
+    transformed_rect(canvas, handle, (BBRect){0, 0, width, 1});
+    transformed_rect(canvas, handle, (BBRect){0, height - 1, width, height});
+    transformed_rect(canvas, handle, (BBRect){0, 1, 1, height - 1});
+    transformed_rect(canvas, handle, (BBRect){width - 1, 1, width, height - 1});
+}
+
 __attribute__((noinline)) static void plot_and_cache(BBInt x, BBInt y) {
     BBCanvas *canvas = target_of_fills("Plot");
+    if (bb_pen.has_effects) {
+        blended_rect(canvas, x, y, 1, 1, true);
+        return;
+    }
     x += canvas->origin_x;
     y += canvas->origin_y;
     if (!rect_has_point(canvas->viewport, x, y) || canvas->locks) {
@@ -58,7 +87,12 @@ void bb_Plot(BBInt x, BBInt y) {
 }
 
 static void fill(BBCanvas *canvas, BBRect area) {
-    if (!canvas->locks) {
+    if (canvas->locks) {
+        return;
+    }
+    if (bb_pen.has_effects) {
+        blend_fill_rect(canvas, area);
+    } else {
         paint_fill(canvas, canvas->viewport, area, bb_pen.color);
     }
 }
@@ -66,7 +100,9 @@ static void fill(BBCanvas *canvas, BBRect area) {
 void bb_Rect(BBInt x, BBInt y, BBInt width, BBInt height, BBInt solid) {
     BBCanvas *canvas = target_of_fills(__func__);
     BBRect r = rect_at(x + canvas->origin_x, y + canvas->origin_y, width, height);
-    if (solid) {
+    if (bb_pen.has_effects) {
+        blended_rect(canvas, x, y, width, height, solid);
+    } else if (solid) {
         fill(canvas, r);
     } else if (!rect_is_empty(r)) {
         fill(canvas, (BBRect){r.left, r.top, r.right, r.top + 1});
@@ -111,11 +147,41 @@ static bool clip_line(Point *from, Point *to, BBRect clip) {
     return false;
 }
 
+// The pixels of bb_Line, with each straight run as one rectangle.
+static void blended_line(BBCanvas *canvas, Point from, Point to) {
+    int32_t across = abs(to.x - from.x), down = abs(to.y - from.y);
+    int32_t length = MAX(across, down), drift = MIN(across, down), error = -length;
+    Point diagonal = {to.x < from.x ? -1 : 1, to.y < from.y ? -1 : 1};
+    Point straight = across > down ? (Point){diagonal.x, 0} : (Point){0, diagonal.y};
+    BBRect run = {0};
+    for (int32_t i = 0; i <= length; i++) {
+        run = rect_union(run, rect_at(from.x, from.y, 1, 1));
+        error += 2 * drift;
+        Point step = error >= 0 ? diagonal : straight;
+        from = (Point){from.x + step.x, from.y + step.y};
+        if (error >= 0) {
+            blend_fill_rect(canvas, run);
+            run = (BBRect){0};
+            error -= 2 * length;
+        }
+    }
+    blend_fill_rect(canvas, run);
+}
+
 void bb_Line(BBInt x1, BBInt y1, BBInt x2, BBInt y2) {
     BBCanvas *canvas = buffer_to_draw_on();
+    if (bb_pen.transforms) {
+        transformed_line(canvas, blend_handle(canvas, x1, y1),
+                         (Point2){(double)x2 - x1, (double)y2 - y1});
+        return;
+    }
     Point from = {x1 + canvas->origin_x, y1 + canvas->origin_y};
     Point to = {x2 + canvas->origin_x, y2 + canvas->origin_y};
     if (rect_is_empty(canvas->viewport) || !clip_line(&from, &to, canvas->viewport)) {
+        return;
+    }
+    if (bb_pen.has_effects) {
+        blended_line(canvas, from, to);
         return;
     }
     int32_t across = abs(to.x - from.x), down = abs(to.y - from.y);
@@ -165,12 +231,24 @@ static void outline_row(BBCanvas *canvas, const Ellipse *ellipse, BBRect box, in
     if (neighbour >= box.top && neighbour < box.bottom) {
         inner = ellipse_span(ellipse, neighbour);
     }
-    fill(canvas, (BBRect){outer.left, row, MAX(inner.left, outer.left + 1), row + 1});
-    fill(canvas, (BBRect){MIN(inner.right, outer.right - 1), row, outer.right, row + 1});
+    Span left = {outer.left, MAX(inner.left, outer.left + 1)};
+    Span right = {MIN(inner.right, outer.right - 1), outer.right};
+    if (right.left < left.right) { // blending must not meet a pixel twice
+        left = (Span){MIN(left.left, right.left), MAX(left.right, right.right)};
+    } else {
+        fill(canvas, (BBRect){right.left, row, right.right, row + 1});
+    }
+    fill(canvas, (BBRect){left.left, row, left.right, row + 1});
 }
 
 void bb_Oval(BBInt x, BBInt y, BBInt width, BBInt height, BBInt solid) {
     BBCanvas *canvas = target_of_fills(__func__);
+    if (bb_pen.transforms) {
+        if (!canvas->locks) {
+            transformed_oval(canvas, blend_handle(canvas, x, y), width, height, solid);
+        }
+        return;
+    }
     BBRect box = rect_at(x + canvas->origin_x, y + canvas->origin_y, width, height);
     BBRect visible = rect_intersection(box, canvas->viewport);
     if (rect_is_empty(visible)) {

@@ -1,5 +1,6 @@
 #include "screen/blend.h"
 
+#include "canvas/gpu_drawing.h"
 #include "canvas/raster.h"
 #include "canvas/rect.h"
 
@@ -38,7 +39,7 @@ static void draw(BBCanvas *canvas, Quad *quad) {
     BBRect box = {
         first_centre(least.x, view.left, view.right), first_centre(least.y, view.top, view.bottom),
         first_centre(most.x, view.left, view.right), first_centre(most.y, view.top, view.bottom)};
-    if (!rect_is_empty(box) && quad->alpha > 0) {
+    if (!rect_is_empty(box) && quad->alpha > 0 && !gpu_draw_quad(canvas, box, quad)) {
         raster_quad(canvas, box, quad);
     }
 }
@@ -64,4 +65,14 @@ void blend_fill(BBCanvas *canvas, const Point2 corners[4]) {
     Quad quad = {.corners = {corners[0], corners[1], corners[2], corners[3]},
                  .color = bb_pen.color};
     draw(canvas, &quad);
+}
+
+void blend_fill_rect(BBCanvas *canvas, BBRect area) {
+    area = rect_intersection(area, canvas->viewport);
+    if (!rect_is_empty(area)) {
+        blend_fill(canvas, (Point2[]){{area.left, area.top},
+                                      {area.right, area.top},
+                                      {area.left, area.bottom},
+                                      {area.right, area.bottom}});
+    }
 }

@@ -11,6 +11,7 @@
 #define FIRST_PEN                                                                                  \
     {.color = PIXEL_WHITE,                                                                         \
      .cls_color = PIXEL_OPAQUE,                                                                    \
+     .cls_alpha = 255,                                                                             \
      .alpha = 1,                                                                                   \
      .tint = PIXEL_WHITE,                                                                          \
      .scale_x = 1,                                                                                 \
@@ -69,9 +70,17 @@ void bb_SetBlend(BBInt mode) {
 }
 
 // Fades overshoot, so what lies past either end counts as that end.
+static float clamp_alpha(float alpha, const char *command) {
+    alpha = finite_number(alpha, "the alpha", command);
+    return MIN(MAX(alpha, 0), 1);
+}
+
 void bb_SetAlpha(BBFloat alpha) {
-    alpha = finite_number(alpha, "the alpha", __func__);
-    bb_pen.alpha = MIN(MAX(alpha, 0), 1);
+    bb_pen.alpha = clamp_alpha(alpha, __func__);
+}
+
+void bb_ClsAlpha(BBFloat alpha) {
+    bb_pen.cls_alpha = (uint8_t)(clamp_alpha(alpha, __func__) * 255 + 0.5f);
 }
 
 static BBInt clamp_level(BBInt level) {

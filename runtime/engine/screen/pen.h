@@ -6,7 +6,8 @@
 
 typedef struct Pen {
     BBPixel color, cls_color; // both opaque
-    struct Font *font;        // NULL for the default one
+    uint8_t cls_alpha;
+    struct Font *font; // NULL for the default one
     BlendMode blend;
     float alpha;
     BBPixel tint;

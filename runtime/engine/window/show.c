@@ -10,6 +10,7 @@
 #include "blitz/reports.h"
 #include "blitz/settings.h"
 #include "blitz/window_hooks.h"
+#include "canvas/gpu_drawing.h"
 #include "canvas/rect.h"
 #include "devices/key_script.h"
 #include "devices/mouse.h"
@@ -247,7 +248,7 @@ static void bring_back_to_front(void) {
     if (back == front || !bb_screen.back_in_use) {
         return;
     }
-    if (back->gpu_ahead) {
+    if (back->gpu_ahead && !back->has_had_quads) {
         bb_canvas_swap(back, front);
     } else {
         bb_canvas_copy(back, canvas_bounds(back), front, 0, 0);
@@ -256,6 +257,7 @@ static void bring_back_to_front(void) {
 
 void bb_Flip(BBInt vwait) {
     show_require_screen();
+    gpu_end_frame(bb_screen.back);
     bring_back_to_front();
     window.vsync = vwait;
     if (vwait) {
