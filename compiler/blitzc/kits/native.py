@@ -18,6 +18,7 @@ SOURCES = blitznative.FOLDER / "source"
 C_LIBRARY = "c"  # the folder of it in a wheel for Windows
 # zig is pinned, so no warning comes as a surprise.
 OPTIONS = ["-O3", "-g0", "-Werror", "-std=gnu11"]
+WHAT_ZIG_LACKS = "platform/zig"
 
 
 def libraries(target: Target) -> Path:
@@ -29,13 +30,15 @@ def libraries(target: Target) -> Path:
         linker = platform.linker(target)
         tools = Toolchain(folder, downloads.zig(), c_library(target))
         progress.note(f"compiling the runtime for {target.system.title()}, once")
-        archives = {"core": ["core", f"platform/{linker.PLATFORM_SOURCES}"], "engine": ["engine"]}
+        core = ["core", f"platform/{linker.PLATFORM_SOURCES}", WHAT_ZIG_LACKS]
+        archives = {"core": core, "engine": ["engine"]}
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             for name, parts in archives.items():
                 objects = compile_parts(parts, [], target, Path(scratch))
                 archive = folder / f"libblitz{name}.a"
                 run_tool("archiving", [tools.zig, "ar", "rcs", archive, *objects])
-            objects = compile_parts(["kernels"], ["-fvisibility=hidden"], target, Path(scratch))
+            kernels = ["kernels", WHAT_ZIG_LACKS]
+            objects = compile_parts(kernels, ["-fvisibility=hidden"], target, Path(scratch))
             linker.link_library(objects, folder / f"libblitzkernels{target.library_suffix}", tools)
 
     return store.entry(f"runtime-{target.system}", key_of(target), fill)
