@@ -129,6 +129,8 @@ static bool append_match(Path *folder, const char *name, size_t length) {
         if (found) {
             return true;
         }
+    } else if (bb_system_forgives_names) {
+        return false;
     }
     Spellings spellings = spellings_of(name, significant_length(name, length));
     bool found = append_in_any_case(folder, &spellings);

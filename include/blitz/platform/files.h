@@ -56,6 +56,9 @@ bool bb_folder_enter(const char *path);
 bool bb_folder_create(const char *path);
 bool bb_folder_delete(const char *path);
 
+// Whether the system itself finds a name in any letter case, and with blanks and dots after it.
+extern const bool bb_system_forgives_names;
+
 bool bb_file_is_terminal(FILE *file);
 // getc of stdin. What is typed comes as UTF-8.
 int bb_read_input_byte(void);

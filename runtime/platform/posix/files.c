@@ -107,6 +107,8 @@ bool bb_folder_delete(const char *path) {
     return rmdir(path) == 0;
 }
 
+const bool bb_system_forgives_names = false;
+
 bool bb_file_is_terminal(FILE *file) {
     return isatty(fileno(file));
 }

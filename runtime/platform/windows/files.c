@@ -7,6 +7,8 @@
 #include <io.h>
 #include <stdlib.h>
 
+const bool bb_system_forgives_names = true;
+
 static HANDLE handle_of(FILE *file) {
     return (HANDLE)_get_osfhandle(_fileno(file));
 }
@@ -90,7 +92,8 @@ FILE *bb_file_open(const char *path, const char *mode) {
 }
 
 bool bb_file_seek(FILE *file, int64_t offset, int origin) {
-    return _fseeki64(file, offset, origin) == 0;
+    // A seek that fails has dropped the buffer by then, and with it the position.
+    return (origin != SEEK_SET || offset >= 0) && _fseeki64(file, offset, origin) == 0;
 }
 
 int64_t bb_file_position(FILE *file) {

@@ -151,12 +151,22 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
     return has_overflowed ? on_unhandled(exception) : EXCEPTION_CONTINUE_SEARCH;
 }
 
+static void keep_stack_for_handler(void) {
+    SetThreadStackGuarantee(&(ULONG){HANDLER_STACK_SIZE});
+    // Wine heeds that only if the guard page is above it. On Windows this is not committed yet, and
+    // the call does nothing.
+    ULONG_PTR bottom, top;
+    GetCurrentThreadStackLimits(&bottom, &top);
+    VirtualProtect((char *)bottom + 2 * HANDLER_STACK_SIZE, 1, PAGE_READWRITE | PAGE_GUARD,
+                   &(DWORD){0});
+}
+
 void bb_catch_faults(void (*report)(const BBFault *fault)) {
     state.report_fault = report;
     state.program_thread = GetCurrentThreadId();
     find_blitz_code();
     prepare_fiber(); // a stack that has overflowed has no room for that
-    SetThreadStackGuarantee(&(ULONG){HANDLER_STACK_SIZE});
+    keep_stack_for_handler();
     AddVectoredExceptionHandler(false, on_exception);
     SetUnhandledExceptionFilter(on_unhandled);
     signal(SIGABRT, on_abort);

@@ -1,5 +1,6 @@
 """Links for Windows with LLD, against MinGW's start-up code and Windows' own C library."""
 
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -46,7 +47,10 @@ def link(
         inputs.append(Path(folder, "resources.res"))
         inputs[-1].write_bytes(resource_file(kind.identity))
         runtime = whole if kind.has_host else [str(core)]
-        run_lld([*options, tools.c_library / "crt2.obj", *inputs, *runtime], output, tools)
+        # The table of exports holds the file's name, and that of the output is a random draft's.
+        linked = Path(folder, "program.exe")
+        run_lld([*options, tools.c_library / "crt2.obj", *inputs, *runtime], linked, tools)
+        shutil.copy(linked, output)
 
 
 def link_library(inputs: list[Path], output: Path, tools: Toolchain) -> None:
