@@ -10,6 +10,8 @@ from harness import Blitz
 
 SHARED = Path(__file__).parents[2] / "shared"
 
+pytest.register_assert_rewrite("case_files")
+
 
 @pytest.fixture
 def blitz(tmp_path):

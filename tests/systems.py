@@ -15,18 +15,23 @@ from tools import wine
 
 
 class Linux:
-    name = "Linux"
-    library_suffix = ".so"
+    maths_library = "libm.so.6"
 
     def build(self, source, executable, *options):
         """Return the status of blitzc."""
         return blitzc([str(source), "-o", str(executable), *map(str, options)])
 
     def build_library(self, source, library):
-        """`source` is C, in a file or a string."""
+        """`source` is C, in a file or a string. `library` gets the system's suffix."""
         text = source.read_text() if isinstance(source, Path) else source
-        command = ["cc", "-shared", "-fPIC", f"-I{blitznative.INCLUDE}", "-xc", "-", "-o", library]
-        subprocess.run(command, input=text, text=True, check=True)
+        options = ["-shared", "-fPIC", f"-I{blitznative.INCLUDE}", "-o", f"{library}.so"]
+        subprocess.run(["cc", *options, "-xc", "-"], input=text, text=True, check=True)
+
+    def build_with_kernels(self, source, executable):
+        """`source` is a file of C."""
+        linking = [f"-L{blitznative.LIB}", f"-Wl,-rpath,{blitznative.LIB}", "-lblitzkernels"]
+        command = ["cc", "-O1", f"-I{blitznative.INCLUDE}", source, *linking, "-o", executable]
+        subprocess.run(command, check=True)
 
     def status_after(self, signal):
         """Return that of a program that has ended itself because of this signal."""
@@ -39,8 +44,8 @@ class Linux:
     @contextmanager
     def patched_host(self, code, folder):
         """Make programs run this Python as their host starts."""
+        self.build_library(Path(__file__).with_name("patcher.c"), folder / "patcher")
         library = folder / "patcher.so"
-        self.build_library(Path(__file__).with_name("patcher.c"), library)
         with pytest.MonkeyPatch.context() as environment:
             # After a sanitizer's library, which must come first.
             environment.setenv("LD_PRELOAD", f"{os.environ.get('LD_PRELOAD', '')} {library}")
@@ -49,8 +54,7 @@ class Linux:
 
 
 class Windows:
-    name = "Windows"
-    library_suffix = ".dll"
+    maths_library = "ucrtbase.dll"
     STATUS_CONTROL_C_EXIT = 0xC000013A
 
     def __init__(self, exit_stack):
@@ -67,7 +71,19 @@ class Windows:
         if not isinstance(source, Path):
             (self.wine.prefix / "library.c").write_text(source)
             source = self.wine.prefix / "library.c"
-        wine.compile_c([source], library)
+        calls_the_runtime = '#include "blitz/' in source.read_text()
+        wine.compile_c([source], Path(f"{library}.dll"), [self.runtime] * calls_the_runtime)
+
+    def build_with_kernels(self, source, executable):
+        self.wine.build_c(source, executable, [wine.kernels()])
+
+    @cached_property
+    def runtime(self):
+        """A DLL names the file that it imports from, and the harness calls each one so."""
+        source = self.wine.prefix / "program.bb"
+        source.write_text("DottedIP 0")  # a program that could need the host exports the runtime
+        assert self.build(source, source.with_suffix("")) == 0
+        return source.with_suffix(".exe")
 
     def status_after(self, signal):
         return (self.STATUS_CONTROL_C_EXIT if signal.name == "SIGINT" else 128 + signal) % 256

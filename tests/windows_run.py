@@ -45,9 +45,8 @@ def is_for_every_system(item):
 def runs_a_program(item):
     if item.get_closest_marker("runs_no_program"):
         return False
-    fixtures = (
-        each.func for found in item._fixtureinfo.name2fixturedefs.values() for each in found
-    )
+    definitions = item._fixtureinfo.name2fixturedefs.values()
+    fixtures = (each.func for overriding in definitions for each in overriding)
     return not is_for_every_system(item) or any(map(builds, [item.function, *fixtures]))
 
 

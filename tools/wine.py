@@ -34,9 +34,13 @@ from tools.xvfb import xvfb
 TARGET = platform.target_named("windows")
 # Debian keeps them off the PATH, behind scripts that ask for the 32-bit Wine.
 SEARCH_PATH = f"/usr/lib/wine:{os.environ.get('PATH', '')}"
-# Wine 8 lacks crealf, which numpy calls, so it gets the C library of Windows. The rest would wait
-# for a user after a crash, fetch Mono and Gecko, or reach into the user's own desktop.
-OVERRIDES = "ucrtbase=n,b;winedbg.exe,mscoree,mshtml,winemenubuilder.exe,winebrowser.exe=d"
+OVERRIDES = [
+    "ucrtbase=n,b",  # Wine 8 lacks crealf, which numpy calls, so it gets the C library of Windows
+    "d3d12=d",  # which cannot compile wgpu's shaders, and would be passed over with a note
+    "winedbg.exe=d",  # or a crash would wait for a user
+    "mscoree,mshtml=d",  # or it would fetch Mono and Gecko
+    "winemenubuilder.exe,winebrowser.exe=d",  # which reach into the user's own desktop
+]
 # Wine 8 lacks this part of Windows 10, which wgpu imports.
 BCRYPTPRIMITIVES = """
 #define _CRT_RAND_S
@@ -58,6 +62,10 @@ def is_installed() -> bool:
 
 def windows_path(path: Path) -> PureWindowsPath:
     return PureWindowsPath("Z:", path.absolute())
+
+
+def kernels() -> Path:
+    return native.libraries(TARGET) / "libblitzkernels.dll"
 
 
 def compile_c(sources: Sequence[Path], output: Path, libraries: Sequence[Path] = ()) -> None:
@@ -84,9 +92,10 @@ class Wine:
         self.variables = {
             "WINEPREFIX": str(prefix),
             "WINEDEBUG": os.environ.get("WINEDEBUG", "-all"),
-            "WINEDLLOVERRIDES": OVERRIDES,
+            "WINEDLLOVERRIDES": ";".join(OVERRIDES),
             "DISPLAY": display,  # without which Wine has no Vulkan, even for a headless program
             "LC_ALL": "C.UTF-8",
+            "TMPDIR": str(prefix),  # where Debian's Wine looks for its server
         }
 
     def command(self, *words: str | Path) -> list[str]:
@@ -110,6 +119,14 @@ class Wine:
         if status == 0:
             self.write_script(script, executable)
         return status
+
+    def build_c(self, source: Path, script: Path, libraries: Sequence[Path] = ()) -> None:
+        """The libraries are copied beside it."""
+        executable = script.absolute().with_name(f"{script.name}.exe")
+        compile_c([source], executable, libraries)
+        for library in libraries:
+            shutil.copy(library, script.parent)
+        self.write_script(script, executable)
 
     @property
     def bundle(self) -> Path:
@@ -166,7 +183,7 @@ def template() -> Path:
             compile_c([source], shim)
 
     version = subprocess.check_output([str(program("wine")), "--version"], text=True)
-    return store.entry("wine-prefix", f"{version} {OVERRIDES} {BCRYPTPRIMITIVES}", fill)
+    return store.entry("wine-prefix", f"{version} {BCRYPTPRIMITIVES}", fill)
 
 
 @contextmanager
@@ -177,7 +194,8 @@ def started(desktop: str = "1280x1024") -> Iterator[Wine]:
     kept = template()
     with tempfile.TemporaryDirectory(prefix="blitzc-wine-") as folder:
         prefix = Path(folder, "prefix")
-        shutil.copytree(kept, prefix, symlinks=True, ignore=shutil.ignore_patterns("drive_c"))
+        left_out = shutil.ignore_patterns("drive_c", "wine-*")
+        shutil.copytree(kept, prefix, symlinks=True, ignore=left_out)
         (prefix / "drive_c").symlink_to(kept / "drive_c")
         with running(prefix, desktop) as wine:
             yield wine

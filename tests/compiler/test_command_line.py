@@ -122,6 +122,27 @@ def test_refused_paths(arguments, words, capsys):
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
 
+def test_an_exe_that_is_built_for_linux_gets_a_note(capsys):
+    assert main(["game.bb", "-o", "game.EXE"]) == 0
+    assert "built for Linux; for Windows, add --target windows" in capsys.readouterr().err
+    assert output_of("./game.EXE") == "six times seven is 42\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        (["game.bb", "--target", "windows"], 1, "Windows cannot run here, so it needs -o"),
+        (["3d.bb", "--target", "windows", "-o", "3d.exe"], 1, "Add --bundle"),
+        (["game.bb", "--target", "amiga", "-o", "game"], 2, "invalid choice: 'amiga'"),
+    ],
+)
+def test_refused_targets(arguments, status, words, capsys):
+    Path("3d.bb").write_text("Graphics3D 8, 8")
+    assert main(arguments) == status
+    assert words in capsys.readouterr().err
+    assert len(list(Path().iterdir())) == 3
+
+
 def test_a_failed_link_leaves_the_older_output_whole(tmp_path_factory, monkeypatch, capsys):
     tools = tmp_path_factory.mktemp("tools")
     script = 'while [ "$1" != -o ]; do shift; done; echo half > "$2"; echo disk full >&2; exit 1'

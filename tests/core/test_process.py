@@ -75,7 +75,7 @@ def test_a_program_that_blitzc_runs_finds_its_own_folder_beside_the_source(tmp_p
 
 
 def test_date_and_time_are_local(act):
-    shown = datetime.strptime(act("clock", TZ="EAST-5").stdout, "%d %b %Y %H:%M:%S\n")
+    shown = datetime.strptime(act("clock", TZ="EST-5").stdout, "%d %b %Y %H:%M:%S\n")
     expected = datetime.now(UTC) + timedelta(hours=5)
     assert abs(shown.replace(tzinfo=UTC) - expected) < timedelta(minutes=1)
 

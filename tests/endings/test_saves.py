@@ -8,6 +8,7 @@ from Xlib import X
 from Xlib.display import Display
 from Xlib.protocol.event import ClientMessage
 
+import systems
 from endings.support import assert_nothing_is_lost, await_ready
 
 OLD = b"old save" * 9000
@@ -25,7 +26,7 @@ def end_by(number, process):
     await_ready(process)
     process.send_signal(number)
     output, errors = process.communicate(timeout=60)
-    assert (process.returncode, output) == (-number, "")
+    assert (process.returncode, output) == (systems.current.status_after(number), "")
     return errors
 
 
@@ -40,7 +41,7 @@ def test_a_signal_lets_a_save_finish(start, save, part, number):
 
 def test_the_files_of_one_save_stay_together(start, save):
     with start("saving-two-files") as process:
-        end_by(signal.SIGTERM, process)
+        end_by(signal.SIGINT, process)
     assert (save.read_bytes(), save.with_name("index").read_bytes()) == (NEW, b"new\r\n")
 
 
@@ -62,7 +63,7 @@ def test_the_close_button_lets_a_save_finish(start, save, display):
 @pytest.mark.parametrize("part", ["saving-slowly", "changing"])
 def test_a_save_that_takes_too_long_is_undone(start, save, part):
     with start(part) as process:
-        assert "keeps its older contents" in end_by(signal.SIGTERM, process)
+        assert "keeps its older contents" in end_by(signal.SIGINT, process)
     assert save.read_bytes() == OLD
     assert save.with_name("save.dat.unfinished").read_bytes()[:4] in (NEW[:4], b"\7\0\0\0")
 
@@ -76,7 +77,7 @@ def test_an_error_in_the_middle_of_a_save_undoes_it(start, save):
 def test_a_save_that_pauses_past_the_size_of_the_older_one_does_not_lose_it(start, save):
     save.write_bytes(b"old")
     with start("pausing") as process:
-        assert "save.dat.previous" in end_by(signal.SIGTERM, process)
+        assert "save.dat.previous" in end_by(signal.SIGINT, process)
     assert save.read_bytes() == b"\7\0\0\0"
     assert save.with_name("save.dat.previous").read_bytes() == b"old"
 
@@ -85,6 +86,6 @@ def test_a_save_that_pauses_past_the_size_of_the_older_one_does_not_lose_it(star
 def test_a_log_keeps_what_was_written(start, tmp_path, part, written):
     (tmp_path / "game.log").write_bytes(b"of the run before\r\n")
     with start(part) as process:
-        end_by(signal.SIGTERM, process)
+        end_by(signal.SIGINT, process)
     assert (tmp_path / "game.log").read_bytes() == written
     assert (tmp_path / "game.log.previous").read_bytes() == b"of the run before\r\n"

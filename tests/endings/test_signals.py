@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import systems
 from endings.support import assert_nothing_is_lost, await_ready
 
 BLITZC = Path(sys.executable).with_name("blitzc")
@@ -16,7 +17,7 @@ BLITZC = Path(sys.executable).with_name("blitzc")
 
 def assert_ends_by(number, process):
     process.send_signal(number)
-    assert process.wait(60) == -number
+    assert process.wait(60) == systems.current.status_after(number)
     assert (process.stdout.read(), process.stderr.read()) == ("", "")
 
 
@@ -65,7 +66,7 @@ def test_a_reader_that_goes_away(start, tmp_path):
     with start("printing") as process:
         await_ready(process)
         process.stdout.close()
-        assert process.wait(60) == -signal.SIGPIPE
+        assert process.wait(60) == systems.current.status_after(signal.SIGPIPE)
         assert process.stderr.read() == ""
     assert_nothing_is_lost(tmp_path)
 

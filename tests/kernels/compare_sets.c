@@ -4,7 +4,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <sys/mman.h>
+#endif
 
 #include "kernels/kernels.h"
 
@@ -30,8 +34,13 @@ static uint32_t random_bits(void) {
 }
 
 static uint8_t *end_of_new_buffer(void) {
+#ifdef _WIN32
+    uint8_t *start = VirtualAlloc(NULL, 2 * MAX_BYTES, MEM_RESERVE, PAGE_NOACCESS);
+    VirtualAlloc(start, MAX_BYTES, MEM_COMMIT, PAGE_READWRITE);
+#else
     uint8_t *start = mmap(NULL, 2 * MAX_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     mprotect(start, MAX_BYTES, PROT_READ | PROT_WRITE);
+#endif
     return start + MAX_BYTES;
 }
 

@@ -1,5 +1,6 @@
 """Vector kernels give the reference's bytes: on this processor, and on the other architecture."""
 
+import ctypes
 import platform
 import shutil
 import subprocess
@@ -7,7 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from blitznative import INCLUDE, LIB
+import systems
+from blitzc.kits import native
+from blitzc.kits.store import UnavailableError
+from blitzc.platform import portable, target_named
+from blitznative import INCLUDE
 from blitzrt import kernels
 
 COMPARE_SETS = Path(__file__).with_name("compare_sets.c")
@@ -23,9 +28,19 @@ def alike_counts(*command):
 
 def test_installed_library(tmp_path):
     program = tmp_path / "compare"
-    linking = [f"-L{LIB}", f"-Wl,-rpath,{LIB}", "-lblitzkernels"]
-    subprocess.run(["cc", "-O1", f"-I{INCLUDE}", COMPARE_SETS, *linking, "-o", program], check=True)
+    systems.current.build_with_kernels(COMPARE_SETS, program)
     assert alike_counts(program) == {each.name: CASES for each in kernels.instruction_sets()[1:]}
+
+
+def test_a_bundles_library_finds_the_same_sets():
+    """It has another compiler, with another way to ask the processor."""
+    try:
+        folder = native.libraries(portable(target_named(None)))
+    except UnavailableError as error:
+        pytest.skip(str(error))
+    has = ctypes.CDLL(str(folder / "libblitzkernels.so")).px_has_instruction_set
+    has.restype = ctypes.c_bool
+    assert list(filter(has, kernels.InstructionSet)) == list(kernels.instruction_sets())
 
 
 def test_other_architecture_under_qemu(tmp_path):

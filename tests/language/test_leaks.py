@@ -4,11 +4,9 @@ The program reads the runtime's own counts through a userlib, since RuntimeStats
 release. Each route is the body of a function, which must end with what it began with.
 """
 
-import subprocess
-
 import pytest
 
-import blitznative
+import systems
 from harness import Blitz
 
 COUNTERS = """
@@ -97,8 +95,7 @@ def left_behind(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("leaks")
     (folder / "userlibs").mkdir()
     (folder / "userlibs/counters.decls").write_text(DECLS)
-    command = ["cc", "-shared", "-fPIC", "-I", blitznative.INCLUDE, "-xc", "-", "-o", "counters.so"]
-    subprocess.run(command, cwd=folder, input=COUNTERS, text=True, check=True)
+    systems.current.build_library(COUNTERS, folder / "counters")
     source = PRELUDE
     for number, body in enumerate(ROUTES.values()):
         source += f"""

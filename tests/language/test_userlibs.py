@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+import systems
 from blitzc.cli import main as blitzc
 
 LIBRARY = """
@@ -38,7 +39,7 @@ Move%(point*)
 Absent%()
 Len%(a, b)
 Replaced%()
-.lib "libm.so.6"
+.lib "{maths}"
 CubeRoot#(x#):"cbrtf"
 .lib "nowhere.dll"
 Lost%()
@@ -53,9 +54,8 @@ OnlyListed%()
 def userlibs(tmp_path):
     folder = tmp_path / "UserLibs"
     folder.mkdir()
-    (folder / "demo.decls").write_text(DECLS)
-    command = ["cc", "-shared", "-fPIC", "-xc", "-", "-o", folder / "libdemo.so"]
-    subprocess.run(command, input=LIBRARY, text=True, check=True)
+    (folder / "demo.decls").write_text(DECLS.format(maths=systems.current.maths_library))
+    systems.current.build_library(LIBRARY, folder / "libdemo")
     return folder
 
 
@@ -105,7 +105,7 @@ def test_a_folder_named_by_the_flag_is_searched_when_the_program_runs(userlibs, 
     source, program = tmp_path / "program.bb", tmp_path / "program"
     source.write_text('Print Quoted("x")')
     assert blitzc([str(source), "-c"]) == 1
-    assert blitzc([str(source), "--userlibs", str(folder), "-o", str(program)]) == 0
+    assert systems.current.build(source, program, "--userlibs", folder) == 0
     assert subprocess.check_output([program], cwd=tmp_path) == b"<x>\n"
 
 

@@ -1,5 +1,4 @@
 import shutil
-import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -7,9 +6,10 @@ import pytest
 from bench.framework import models as write
 from bench.framework.models import b3d_brush, b3d_mesh, b3d_node, b3d_of
 
+import systems
 from models.support import b3d_keys, b3d_length, png, square
 
-DECLARATIONS = """.lib "probe.so"
+DECLARATIONS = """.lib "probe"
 IsPending%(handle%)
 ReportAtExit(handle%)
 OpenPipe(name$)
@@ -43,9 +43,7 @@ def media(tmp_path_factory):
     userlibs = folder / "userlibs"
     userlibs.mkdir()
     (userlibs / "probe.decls").write_text(DECLARATIONS)
-    here = Path(__file__).parent
-    options = ["-shared", "-fPIC", "-I", here.parents[1] / "include", "-o", userlibs / "probe.so"]
-    subprocess.run(["gcc", here / "probe.c", *options], check=True)
+    systems.current.build_library(Path(__file__).with_name("probe.c"), userlibs / "probe")
     return folder
 
 

@@ -5,12 +5,15 @@ import subprocess
 import pytest
 
 from blitzc.encoding import KNOWN
+from harness import Blitz
 
 SAMPLES = {
     "cp1252": "Grüße €5 Ÿ",
     "cp1251": "Привет, Ёж",
     "utf-8": "aЖ日😀ⱥ ok",
     "cp932": "表アｱソaЖ能",
+    "euc_jp": "表ｱéaЖ丂能",
+    "iso8859-16": "Șțarăa€ő",
     "gbk": "中文乗a丂Ж字",
     "gb18030": "中😀a丂Жü字",
     "cp950": "許功蓋a中文字",
@@ -87,13 +90,16 @@ def test_a_bad_count_is_a_slip(blitz):
     assert "program.bb:2: warning: CharMid: the position must be 1" in process.stderr
 
 
-def test_the_runtime_has_every_encoding_that_can_be_declared(blitz, monkeypatch):
+@pytest.fixture(scope="module")
+def speller(tmp_path_factory):
+    source = 'For code = 160 To $5FFF : Write FromCodePoint(code) + "," : Next'
+    return Blitz(tmp_path_factory.mktemp("speller")).build(source)
 
-    program = blitz.build('For code = 160 To $5FFF : Write FromCodePoint(code) + "," : Next')
-    letters = "éüßőğąЖяΩשعก中"
-    for encoding in sorted(KNOWN):
-        monkeypatch.setenv("BLITZLLVM_CODE_PAGE", encoding)
-        written = subprocess.run(program, capture_output=True, check=True).stdout.split(b",")
-        for letter in letters:
-            if encoding != "cp950" or letter == "中":  # vendors differ on Big5's Cyrillic
-                assert written[ord(letter) - 160] == letter.encode(encoding, "ignore"), encoding
+
+@pytest.mark.parametrize("encoding", sorted(KNOWN))
+def test_the_runtime_has_every_encoding_that_can_be_declared(speller, monkeypatch, encoding):
+    monkeypatch.setenv("BLITZLLVM_CODE_PAGE", encoding)
+    written = subprocess.run(speller, capture_output=True, check=True).stdout.split(b",")
+    letters = "中" if encoding == "cp950" else "éüßőğąЖяΩשعก中"  # vendors differ on Big5's Cyrillic
+    for letter in letters:
+        assert written[ord(letter) - 160] == letter.encode(encoding, "ignore")

@@ -63,7 +63,7 @@ def test_a_debug_build_notes_a_font_file_that_it_cannot_load(blitz):
     source = 'LoadFont "fonts\\gone.ttf" : LoadFont "bad.ttf" : LoadFont "No Such Face"'
     assert blitz.run(source).stderr == ""
     gone, bad = blitz.run(source, debug=True).stderr.splitlines()
-    assert '"fonts/gone.ttf": there is no such file' in gone
+    assert '"fonts/gone.ttf": there is no such file' in gone.replace("\\", "/")
     assert '"bad.ttf": it is no TrueType or OpenType font' in bad
 
 

@@ -7,6 +7,8 @@ import subprocess
 import pytest
 from PIL import Image
 
+import systems
+
 # The last three have characters that end in the byte of the backslash.
 NAMES = {"cp1252": "Menü€", "cp1251": "ЕёМеню", "cp932": "ソ表", "gbk": "一乗", "cp950": "許功"}
 EACH_NAME = pytest.mark.parametrize(("encoding", "name"), NAMES.items())
@@ -84,7 +86,9 @@ def test_the_very_bytes_of_a_name_still_find_their_file(run, tmp_path, encoding)
 )
 def test_any_name_survives_the_round_trip(run, tmp_path, encoding, declared):
     here = tmp_path / "한😁"  # whose last byte begins a character in Shift-JIS
-    names = ["ü", "Ã¼", "日本😀", "¥", "한ü", "Ã©", os.fsdecode(b"\xfc"), os.fsdecode(b"\x81")]
+    names = ["ü", "Ã¼", "日本😀", "¥", "한ü", "Ã©"]
+    if not systems.on_windows():
+        names += map(os.fsdecode, [b"\xfc", b"\x81"])
     for number, name in enumerate(names):
         make(here, f"old/{name}", str(number))
     source = """
@@ -97,7 +101,7 @@ def test_any_name_survives_the_round_trip(run, tmp_path, encoding, declared):
         WriteFile CommandLine()
     """
     lines = run(source, encoding, "Ω한😂.txt", declared=declared, folder=here)
-    assert sorted(lines) == list("01234567")
+    assert sorted(lines) == list("01234567"[: len(names)])
     assert os.listdir(here / "new") == ["日本😀.bak"]  # noqa: PTH208
     assert (here / "Ω한😂.txt").exists()
 
@@ -147,8 +151,7 @@ def test_textures(run, tmp_path):
 
 
 def test_a_library(run, tmp_path):
-    (tmp_path / "one.c").write_text("int one(void) { return 1; }")
-    subprocess.run(["gcc", "-shared", "one.c", "-o", "lib表示.so"], cwd=tmp_path, check=True)
+    systems.current.build_library("int one(void) { return 1; }", tmp_path / "lib表示")
     assert run('Print CallDLL("表示.dll", "one")', "cp932") == ["1"]
 
 

@@ -7,6 +7,7 @@ import tty
 
 import pytest
 
+import systems
 from blitzc.cli import main as blitzc
 
 
@@ -22,7 +23,7 @@ def check(tmp_path, capsys):
 def test_the_mark_declares_utf8_unless_the_option_says_otherwise(run, tmp_path):
     source = '\ufeffPrint CharLen("Größe")'
     assert run(source, "utf-8", declared=False) == ["5"]
-    blitzc([str(tmp_path / "main.bb"), "-o", str(tmp_path / "main"), "--encoding", "1252"])
+    systems.current.build(tmp_path / "main.bb", tmp_path / "main", "--encoding", "1252")
     assert subprocess.check_output(tmp_path / "main") == b"7\n"
 
 
