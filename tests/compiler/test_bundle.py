@@ -105,7 +105,8 @@ def test_a_3d_bundle_runs_where_it_is_moved_on_what_it_holds(is_offline, tmp_pat
     assert all(
         name in notices for name in ("numpy", "pillow", "wgpu", "python/", "openmpt", "fonts")
     )
-    covered, cited = notices.split("\n\n")[2:5:2]
+    assert notices.startswith("No part of this program puts conditions on selling it")
+    covered, cited = notices.split("\n\n")[3:6:2]
     assert re.search(r"libsndfile.*: LGPL", covered)
     assert re.search(r"libmpg123.so.0: LGPL", covered)
     assert not re.search("libopenmpt|libogg", covered)

@@ -13,6 +13,7 @@ from blitzc.bundle.from_kit import Kit
 from blitzc.bundle.from_machine import ThisMachine
 from blitzc.bundle.layout import CONTENTS, RUNTIME, Files
 from blitzc.bundle.media import media_files
+from blitzc.bundle.missing import missing_media
 from blitzc.bundle.needs import needs_of, suffixes_of
 from blitzc.bundle.userlibs import userlib_files
 from blitzc.diagnostics import BuildError
@@ -63,6 +64,7 @@ def write_from(
     check_output(output, list(files.values()))
     executable = executable_name(options.identity.name, main, files, target)
     warnings += platform.bundler(target).name_clashes([executable, *files])
+    warnings += missing_media(sources, files)
 
     with replacing_folder(output) as draft:
         installation = host.BUNDLED_WITHOUT_HOST

@@ -33,10 +33,21 @@ GPL_IN_WHEELS = {
         for name in ("gmp", "hogweed", "nettle", "unistring")
     },
 }
-INTRODUCTION = """\
-This program was built with blitzc, whose runtime is under the zlib licence. That puts no terms on
-the program or its media. It comes with Python and other libraries, each in files of its own.
+FREE_TO_SELL = """\
+No part of this program puts conditions on selling it, or asks for its source.
 """
+CONDITIONS = """\
+These parts put conditions on selling this program. They are under the GPL and are loaded with it,
+so whoever passes it on may have to offer all of it under the GPL:
+"""
+INTRODUCTION = """\
+It was built with blitzc, whose runtime is under the zlib licence. It comes with Python and other
+libraries, each in files of its own. Keep this notice and their licence files with it. Whoever
+passes on a file that is under the GPL or the LGPL must also offer the source of that file.
+"""
+# Terms that reach no further than the file: the LGPL, a choice of it, or an exception. So do those
+# of data, such as a font or a SoundFont.
+OWN_FILE_ONLY = re.compile(r"(?i)^(?!.*but the GPL).*(LGPL|exception| or |\.(sf[23]|[ot]tf)\b)")
 WHY_GPL_TEXTS = """\
 A GPL or LGPL text also comes along if a package's notice cites it for any part of its source. Most
 such parts are build scripts, tests and packaging, which are not in this program. They are:"""
@@ -63,7 +74,9 @@ def write_notices(runtime: Path, licences: Licences) -> None:
         "The licences are in:": list(filter(LICENCE_FILE.fullmatch, files)),
         "No licence text was found for:": sorted(path.name for path in licences.unknown),
     }
-    text = INTRODUCTION + "".join(
+    binding = "".join(f"  {line}\n" for line in covered if not OWN_FILE_ONLY.match(line))
+    verdict = f"{CONDITIONS}{binding}" if binding else FREE_TO_SELL
+    text = f"{verdict}\n{INTRODUCTION}" + "".join(
         f"\n{heading}\n\n" + "".join(f"  {line}\n" for line in lines)
         for heading, lines in sections.items()
         if lines
