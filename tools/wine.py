@@ -143,6 +143,11 @@ class Wine:
         paths = [windows_path(self.bundle / place).as_posix() for place in places]
         return Installation._make([*paths, fingerprint])
 
+    def prepare(self) -> Installation:
+        """Fetch and compile all that a build needs."""
+        native.libraries(TARGET)
+        return self.installation
+
     def end(self) -> None:
         for option in ("--kill", "--wait"):
             command = [str(program("wineserver")), option]

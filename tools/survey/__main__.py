@@ -8,9 +8,12 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
+from tools import wine
+from tools.survey.comparison import compare_pictures
 from tools.survey.programs import find_programs
 from tools.survey.report import summarise, write_contact_sheets
 from tools.survey.trial import WITHOUT_NETWORK, Plan, try_program
@@ -32,6 +35,10 @@ def parse_arguments() -> argparse.Namespace:
     add("--keys", default="", help="keys to hold, as in BLITZLLVM_KEYS")
     add("--input", default="1", help="the answer to each Input")
     add("--seconds", type=float, default=20, help="the time that each program may run")
+    add("--windows", action="store_true", help="build for Windows, and run under Wine")
+    add("--steady-clock", action="store_true", help="make time the same in every run")
+    add("--compare", type=Path, help="the results of another run, whose pictures must be alike")
+    add("--isolated", action="store_true", help=argparse.SUPPRESS)
     arguments = parser.parse_args()
     if not arguments.folder.is_dir():
         parser.error(f"{arguments.folder} is not a folder")
@@ -47,7 +54,7 @@ def require_isolation() -> None:
         sys.exit(f"Programs only run without network, and `{' '.join(WITHOUT_NETWORK)}` fails here")
 
 
-def make_plan(arguments: argparse.Namespace, root: Path) -> Plan:
+def make_plan(arguments: argparse.Namespace, root: Path, windows: wine.Wine | None) -> Plan:
     flags = ["-d"] if arguments.debug else []
     if arguments.userlibs:
         flags += ["--userlibs", str(arguments.userlibs.resolve())]
@@ -63,6 +70,8 @@ def make_plan(arguments: argparse.Namespace, root: Path) -> Plan:
         },
         stdin=f"{arguments.input}\n" * 100,
         seconds=arguments.seconds,
+        steady_clock=arguments.steady_clock,
+        windows=windows,
     )
 
 
@@ -75,11 +84,20 @@ def main() -> int:
     arguments = parse_arguments()
     if arguments.stage == "run":
         require_isolation()
-    with tempfile.TemporaryDirectory(prefix="survey-") as scratch:
+    if arguments.windows and not arguments.isolated:
+        # Wine's server opens the sockets, so it must be cut off too: once all has been fetched.
+        with wine.started() as fetching:
+            fetching.prepare()
+        again = [sys.executable, "-m", "tools.survey", *sys.argv[1:], "--isolated"]
+        return subprocess.call([*WITHOUT_NETWORK, *again])
+    with (
+        tempfile.TemporaryDirectory(prefix="survey-") as scratch,
+        wine.started() if arguments.windows else nullcontext() as windows,
+    ):
         root = arguments.folder.resolve()
         if arguments.stage != "check":
             root = shutil.copytree(root, Path(scratch, root.name), ignore=not_copied)
-        plan = make_plan(arguments, root)
+        plan = make_plan(arguments, root, windows)
         for part in ("logs", "screenshots"):
             (plan.out / part).mkdir(parents=True, exist_ok=True)
         programs = [path for path in find_programs(root) if arguments.match.search(str(path))]
@@ -89,6 +107,8 @@ def main() -> int:
                 outcomes.append(outcome)
                 if sys.stderr.isatty():
                     print(f"{len(outcomes)} of {len(programs)}", end="\r", file=sys.stderr)
+    if arguments.compare:
+        compare_pictures(outcomes, arguments.compare / "screenshots")
     report = summarise(outcomes).encode(errors="backslashreplace")
     (plan.out / "report.txt").write_bytes(report)
     write_contact_sheets(outcomes, plan.out)

@@ -1,16 +1,20 @@
 """Takes one program as far as it is asked to go."""
 
+import io
 import os
 import re
 import signal
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
+import threading
+from contextlib import redirect_stderr, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from PIL import Image
+
+from tools.wine import Wine
 
 BLITZC = Path(sys.executable).with_name("blitzc")
 WITHOUT_NETWORK = ["unshare", "--map-root-user", "--net"]
@@ -18,6 +22,13 @@ ERROR_LINE = re.compile(r"^(?:.*?: )?error: (.*)", re.MULTILINE)
 BUILD_SECONDS = 1800
 GRACE_SECONDS = 5  # for a program that was told to end to save its screenshot
 KEPT_OUTPUT_BYTES = 1 << 16
+# A program's own functions win over commands.
+STEADY_CLOCK = {
+    b"MilliSecs": b"Global survey_clock\nFunction MilliSecs()\n"
+    b"survey_clock = survey_clock + 7 : Return 100000 + survey_clock\nEnd Function",
+    b"WaitTimer": b"Function WaitTimer(timer) : Return 1 : End Function",
+}
+BUILDING_FOR_WINDOWS = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -29,6 +40,8 @@ class Plan:
     settings: dict[str, str]
     stdin: str
     seconds: float
+    steady_clock: bool = False
+    windows: Wine | None = None
 
 
 @dataclass
@@ -55,7 +68,13 @@ def try_program(plan: Plan, program: Path) -> Outcome:
         executable = source.with_name(f"{source.stem}.survey")
         action = ["-c"] if plan.stage == "check" else ["-o", str(executable)]
         command = [str(BLITZC), *plan.compiler_flags, *action, f"./{source.name}"]
-        judge(outcome, "compiling", execute(command, source.parent, {}, "", BUILD_SECONDS, log))
+        if plan.steady_clock and plan.stage == "run":
+            steady_the_clock(source)
+        if plan.windows and plan.stage != "check":
+            ending = build_for_windows(plan.windows, [*plan.compiler_flags, source], executable)
+        else:
+            ending = execute(command, source.parent, {}, "", BUILD_SECONDS, log)
+        judge(outcome, "compiling", ending)
         if plan.stage == "run" and not outcome.cause:
             screenshot = plan.out / "screenshots" / f"{name}.png"
             screenshot.unlink(missing_ok=True)
@@ -71,6 +90,19 @@ def try_program(plan: Plan, program: Path) -> Outcome:
         if plan.stage != "check":
             executable.unlink(missing_ok=True)
     return outcome
+
+
+def steady_the_clock(source: Path) -> None:
+    text = source.read_bytes().partition(b"\x1a")[0]
+    for name, function in STEADY_CLOCK.items():
+        if not re.search(rb"(?i)function\s+%s\b" % name, text):
+            text += b"\n" + function
+    source.write_bytes(text)
+
+
+def build_for_windows(windows: Wine, arguments: list[str | Path], script: Path) -> Ending:
+    with BUILDING_FOR_WINDOWS, redirect_stderr(io.StringIO()) as errors:
+        return Ending(windows.build(arguments, script), errors.getvalue())
 
 
 def execute(
