@@ -126,6 +126,10 @@ void bb_report_error(int32_t line, const char *command, const char *format, va_l
     } else if (place.function) {
         add(report, "\n    in function %s", place.function);
     }
+    if (!line && place.is_approximate) {
+        add(report,
+            "\n    or near there, in code that the optimiser has moved; -d gives the place");
+    }
     send(report);
 }
 

@@ -39,6 +39,19 @@ def test_a_release_build_gives_file_line_and_function(blitz, mistake, message):
     assert error.endswith("\n    in function Inner\n")
 
 
+def test_a_place_that_the_optimiser_has_blurred_is_not_given_as_exact(blitz):
+    error = blitz.error("""
+        Type Thing : Field size : End Type
+        thing.Thing = Object.Thing(Len(CommandLine()))
+        If MilliSecs() Then
+            thing\\size = 1
+        Else
+            thing\\size = 2
+        EndIf
+    """)
+    assert "program.bb:4: error: " in error or "or near there" in error
+
+
 def test_runaway_recursion_has_a_place(blitz):
     error = blitz.error("""
         Print Deep(1)
