@@ -7,6 +7,7 @@ import math
 import textwrap
 from dataclasses import dataclass, replace
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -559,3 +560,12 @@ def test_getters_clamping_and_a_new_mode(blitz):
 )
 def test_bad_settings_are_worded_errors(blitz, statement, words):
     assert words in blitz.error(statement)
+
+
+def test_the_example_has_glowing_stars_behind_a_pane(blitz):
+    source = (Path(__file__).parents[2] / "examples/fountain.bb").read_text()
+    picture, sky = blitz.picture(source, frames=60), (10, 15, 40)
+    assert (picture >= sky).all()
+    assert picture[0, 0].tolist() == [*sky]
+    assert np.abs(picture[262:338, 252:548].min(axis=(0, 1)) - (25, 52.5, 100)).max() <= 1
+    assert (picture[400:, :, 0] > 200).sum() > 1000

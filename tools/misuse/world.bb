@@ -54,6 +54,7 @@ Function UseImages()
 	image = NextHandle(0, KIND_IMAGE)
 	While image
 		DrawImage image, 0, 0 : TileBlock image
+		mode = GetBlend() : SetBlend 1 : DrawImage image, 0, 0 : SetBlend mode
 		ImagesCollide image, 0, 0, 0, image, 1, 1, 0
 		image = NextHandle(image, KIND_IMAGE)
 	Wend

@@ -2,6 +2,7 @@
 
 from array import array
 from functools import cache
+from string import Template
 from typing import NamedTuple
 
 import wgpu
@@ -55,7 +56,10 @@ class Quads:
         gpu.queue.write_buffer(self._indices, 0, indices)
 
     def _make_pipeline(self, multiplies: bool) -> wgpu.GPURenderPipeline:
-        device, module = self._gpu.device, self._gpu.shader(shaders.source("quad"))
+        # Both give the same. The faster one, which saves a division, is missing from OpenGL ES.
+        interpolation = "perspective" if self._gpu.is_opengl else "linear"
+        source = Template(shaders.source("quad")).substitute(interpolation=interpolation)
+        device, module = self._gpu.device, self._gpu.shader(source)
         attributes = [
             {"shader_location": at, "offset": ffi.offsetof("BBQuadVertex", field), "format": kind}
             for at, (field, kind) in enumerate(VERTEX_FORMATS.items())

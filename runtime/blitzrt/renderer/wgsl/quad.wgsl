@@ -4,7 +4,7 @@
 
 struct Corner {
     @builtin(position) position: vec4f,
-    @location(0) uv: vec2f,
+    @location(0) @interpolate($interpolation) uv: vec2f,
     // The centres of the picture's outermost pixels, so that its neighbours never show.
     @location(1) @interpolate(flat) limits: vec4f,
     @location(2) @interpolate(flat) color: vec4f,
