@@ -382,6 +382,38 @@ def test_more_pictures_and_quads_than_the_atlas_and_the_queue_hold(paint):
     assert (large[5:15, :12, :3] == SPRITE[..., :3]).all()
 
 
+def test_the_gpu_and_the_processor_agree_on_random_drawing(paint):
+    scene = """
+        For i = 1 To 60
+            x = Rand(-9, 50) : y = Rand(-9, 45) : w = Rand(-2, 30) : h = Rand(-2, 30)
+            Select Rand(16)
+            Case 1, 2 : SetBlend Rand(0, 3) : SetAlpha Rnd(1) : SetTint Rand(255), 200, Rand(255)
+            Case 3 : SetRotation Rnd(-400, 400) : SetScale Rnd(-3, 3), Rnd(-3, 3)
+            Case 4 : SetRotation 0 : SetScale 1, 1 : Color Rand(255), Rand(255), Rand(255)
+            Case 5 : Viewport x / 4, y / 4, 20 + w, 20 + h : Origin w / 4, h / 4
+            Case 6 : If Rand(4) = 1 Then Viewport 0, 0, 99, 99 : Cls
+            Case 7 : DrawImage sprite, x, y
+            Case 8 : DrawBlockRect keyed, x, y, w / 4, h / 4, 7, 7
+            Case 9 : TileImage sprite, x, y
+            Case 10 : Rect x, y, w, h, i And 1
+            Case 11 : Oval x, y, w, h, i And 1
+            Case 12 : Line x, y, w, h
+            Case 13 : WritePixel w / 3, h / 3, Rand($FFFFFF), ImageBuffer(sprite)
+            Case 14 : If Rand(4) = 1 Then CopyRect x, y, w, h, 3, 3
+            Case 15 : Text x, y, "Ag"
+            Case 16 : Flip
+            End Select
+        Next
+    """
+    on_gpu, on_processor = (
+        paint(*[scene] * 30, buffer=BUFFERS[name]) for name in ("screen", "image")
+    )
+    differs = np.abs(on_gpu - on_processor).max(axis=3) > 5
+    # A GPU that clips a quad moves its edges by a hair.
+    assert differs.mean(axis=(1, 2)).max() < 0.02
+    assert differs.mean() < 0.002
+
+
 def test_extreme_scales_and_places(anywhere):
     filled = np.full(GROUND.shape, COLOR)
     check(

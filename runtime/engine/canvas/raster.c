@@ -32,9 +32,15 @@ static Mapping mapping_of(const Quad *quad) {
     return (Mapping){at_corner, across, down};
 }
 
+// Gives `count` coordinates from `first` on, kept within `least` and `most`, in 256ths of a pixel.
 // NaN becomes `least`.
-static inline double clamp(double value, double least, double most) {
-    return value > least ? MIN(value, most) : least;
+static inline void walk(int32_t *restrict places, int32_t count, double first, double step,
+                        int32_t least, int32_t most) {
+    for (int32_t i = 0; i < count; i++) {
+        double place = (first + i * step) * 256;
+        place = MAX(place, least * 256.0);
+        places[i] = (int32_t)MIN(place, most * 256.0);
+    }
 }
 
 // `weight` is b's share of 256.
@@ -44,25 +50,42 @@ static inline BBPixel mix(BBPixel a, BBPixel b, uint32_t weight) {
     return (even >> 8 & 0xFF00FF) | (odd & 0xFF00FF00);
 }
 
-static inline BBPixel sample_smooth(const Source *source, BBRect area, double x, double y) {
-    uint32_t u = (uint32_t)(clamp(x - 0.5, area.left, area.right - 1) * 256 + 0.5);
-    uint32_t v = (uint32_t)(clamp(y - 0.5, area.top, area.bottom - 1) * 256 + 0.5);
-    size_t upper = (size_t)(v >> 8) * source->width + (u >> 8);
-    size_t lower = upper + (v & 0xFF ? source->width : 0), next = (u & 0xFF) != 0;
-    return mix(mix(source_pixel(source, upper), source_pixel(source, upper + next), u & 0xFF),
-               mix(source_pixel(source, lower), source_pixel(source, lower + next), u & 0xFF),
-               v & 0xFF);
-}
-
-static inline BBPixel sample_sharp(const Source *source, BBRect area, double x, double y) {
-    int32_t column = (int32_t)clamp(x + SHARP_BIAS, area.left, area.right - 1);
-    int32_t row = (int32_t)clamp(y + SHARP_BIAS, area.top, area.bottom - 1);
-    return source_pixel(source, (size_t)row * source->width + column);
+// Each step is a loop of its own, over whole vectors, so that all but the fetching is vectorised.
+BB_VECTOR_CLONES static void resample(const Quad *quad, Point2 at, Point2 step, int32_t count,
+                                      BBPixel *restrict run) {
+    Source source = *quad->source;
+    count = (count + LANES - 1) / LANES * LANES;
+    int32_t u[RUN], v[RUN];
+    double shift = quad->smooth ? -0.5 + 1.0 / 512 : SHARP_BIAS; // the first rounds the weights
+    walk(u, count, at.x + shift, step.x, quad->area.left, quad->area.right - 1);
+    walk(v, count, at.y + shift, step.y, quad->area.top, quad->area.bottom - 1);
+    if (!quad->smooth) {
+        for (int32_t i = 0; i < count; i++) {
+            run[i] = source_fetch(&source, (size_t)(v[i] >> 8) * source.width + (u[i] >> 8));
+        }
+        source_resolve(quad->source, run, count);
+        return;
+    }
+    BBPixel around[4 * RUN];
+    BBPixel *upper_left = around, *upper_right = around + count;
+    BBPixel *lower_left = around + 2 * count, *lower_right = around + 3 * count;
+    for (int32_t i = 0; i < count; i++) {
+        size_t upper = (size_t)(v[i] >> 8) * source.width + (u[i] >> 8);
+        size_t lower = upper + (v[i] & 0xFF ? source.width : 0), next = (u[i] & 0xFF) != 0;
+        upper_left[i] = source_fetch(&source, upper);
+        upper_right[i] = source_fetch(&source, upper + next);
+        lower_left[i] = source_fetch(&source, lower);
+        lower_right[i] = source_fetch(&source, lower + next);
+    }
+    source_resolve(quad->source, around, 4 * count);
+    for (int32_t i = 0; i < count; i++) {
+        run[i] = mix(mix(upper_left[i], upper_right[i], u[i] & 0xFF),
+                     mix(lower_left[i], lower_right[i], u[i] & 0xFF), v[i] & 0xFF);
+    }
 }
 
 static void sample_run(const Quad *quad, const Mapping *mapping, int32_t x, int32_t y,
-                       int32_t count, BBPixel *restrict run) {
-    Source source = *quad->source;
+                       int32_t count, BBPixel *run) {
     BBRect area = quad->area;
     Point2 step = mapping->across;
     Point2 at = {mapping->at_corner.x + x * step.x + y * mapping->down.x,
@@ -71,13 +94,9 @@ static void sample_run(const Quad *quad, const Mapping *mapping, int32_t x, int3
                       at.y - floor(at.y) == 0.5 && at.x > area.left &&
                       at.x + count - 1 < area.right && at.y > area.top && at.y < area.bottom;
     if (on_centres) {
-        source_read_row(&source, (int32_t)at.x, (int32_t)at.y, count, run);
-        return;
-    }
-    for (int32_t i = 0; i < count; i++) {
-        double u = at.x + i * step.x, v = at.y + i * step.y;
-        run[i] =
-            quad->smooth ? sample_smooth(&source, area, u, v) : sample_sharp(&source, area, u, v);
+        source_read_row(quad->source, (int32_t)at.x, (int32_t)at.y, count, run);
+    } else {
+        resample(quad, at, step, count, run);
     }
 }
 

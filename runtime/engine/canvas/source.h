@@ -15,24 +15,15 @@ typedef struct Source {
     BBAtlasSlot *slot; // kept by the picture's owner, who sets `stale` when it changes
 } Source;
 
-static inline BBPixel pixel_premultiplied(BBPixel pixel) {
-    uint32_t alpha = pixel >> 24;
-    uint32_t red_blue = (pixel & 0xFF00FF) * alpha + 0x800080;
-    uint32_t green = (pixel >> 8 & 0xFF) * alpha + 0x80;
-    return ((red_blue + (red_blue >> 8 & 0xFF00FF)) >> 8 & 0xFF00FF) |
-           ((green + (green >> 8)) & 0xFF00) | alpha << 24;
+// The pixel as it is stored.
+static inline BBPixel source_fetch(const Source *source, size_t index) {
+    return source->coverage ? (BBPixel)source->coverage[index] << 24 | PIXEL_COLOR
+                            : source->pixels[index];
 }
 
-static inline BBPixel source_pixel(const Source *source, size_t index) {
-    if (source->coverage) {
-        return source->coverage[index] * 0x01010101u;
-    }
-    BBPixel pixel = source->pixels[index];
-    BBPixel seen = source->has_alpha ? pixel_premultiplied(pixel) : pixel | PIXEL_OPAQUE;
-    return source->masked && (pixel & PIXEL_COLOR) == source->mask ? 0 : seen;
-}
-
-// Reads `count` pixels from x, y rightwards.
+// Turns fetched pixels into those that are drawn.
+void source_resolve(const Source *source, BBPixel *pixels, int32_t count);
+// Fetches and resolves `count` pixels from x, y rightwards.
 void source_read_row(const Source *source, int32_t x, int32_t y, int32_t count, BBPixel *row);
 
 #endif

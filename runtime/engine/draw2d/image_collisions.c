@@ -26,20 +26,23 @@ static const BBPixel *corner_of(Placed placed, BBRect area) {
            (area.left - placed.left);
 }
 
+static inline bool shows(const Source *source, int32_t x, int32_t y) {
+    BBPixel pixel = source->pixels[(size_t)y * source->width + x];
+    return (pixel >> 24 || !source->has_alpha) &&
+           !(source->masked && (pixel & PIXEL_COLOR) == source->mask);
+}
+
 // As `meet_in`, where a pixel must have some alpha too.
 static bool meet_blended(Placed a, Placed b, BBRect area) {
     Source source_a = blended_source(a.frame, PAINT_UNMASKED);
     Source source_b = blended_source(b.frame, PAINT_UNMASKED);
-    size_t row_a = corner_of(a, area) - source_a.pixels,
-           row_b = corner_of(b, area) - source_b.pixels;
     for (int32_t y = area.top; y < area.bottom; y++) {
-        for (int32_t x = 0; x < area.right - area.left; x++) {
-            if (source_pixel(&source_a, row_a + x) && source_pixel(&source_b, row_b + x)) {
+        for (int32_t x = area.left; x < area.right; x++) {
+            if (shows(&source_a, x - a.left, y - a.top) &&
+                shows(&source_b, x - b.left, y - b.top)) {
                 return true;
             }
         }
-        row_a += source_a.width;
-        row_b += source_b.width;
     }
     return false;
 }
