@@ -31,6 +31,8 @@ enum {
     BB_FX_LIGHTMAP = 1 << 17,
     // With BAKED: point and spot lights add to the vertex colour after all.
     BB_FX_LOCAL_LIGHTS = 1 << 18,
+    // With VERTEX_COLORS: they multiply the brush's colour, and do not take its place.
+    BB_FX_TINTED = 1 << 19,
 };
 
 typedef struct BBLayer {

@@ -20,6 +20,7 @@ typedef struct BBEntityClass {
     size_t size;
     bool copies_as_pivot; // as cameras, lights and terrains do in Blitz3D
     bool never_fades;     // drawn whatever its alpha
+    bool measurable;      // `draw` needs no view, and gives all that it draws to bb_drawing_add
     // `copy` holds the original's bytes: takes references, and forgets what cannot be shared.
     void (*copy)(BBEntity *copy);
     void (*release)(BBEntity *entity);
@@ -50,6 +51,8 @@ typedef struct BBPartClass {
     BBPart *(*copy)(const BBPart *part, BBEntity *copy);
     // The entity has jumped to where it is: it was shown, or reparented in local terms.
     void (*reset)(BBPart *part, BBEntity *entity);
+    // Notes what a tweened RenderWorld starts from.
+    void (*capture)(BBPart *part);
     void (*release)(BBPart *part);
 } BBPartClass;
 
@@ -57,6 +60,12 @@ typedef struct BBPartClass {
 struct BBPart {
     const BBPartClass *kind;
 };
+
+// What ModelColor and ModelAlpha multiply an entity's look by. Each is from 0 to 1.
+typedef struct BBTint {
+    BBVec3 color;
+    float alpha;
+} BBTint;
 
 struct BBEntity {
     const BBEntityClass *kind;
@@ -66,6 +75,7 @@ struct BBEntity {
     bool hidden; // and so are its descendants, whatever they say
     bool moved;  // `world` is stale, as it then is for every descendant
     bool fades;
+    bool tinted;       // `tint` is other than opaque white
     BBPose pose;       // in the parent's space; call bb_entity_moved after changing it
     BBTransform world; // read it through bb_entity_world
     BBBrush brush;
@@ -75,6 +85,7 @@ struct BBEntity {
     BBEntity *last_child, *previous;
     BBEntity *twin; // NULL except while it is being copied
     BBString *name; // or NULL
+    BBTint tint;
 };
 
 typedef struct BBMeshEntity {

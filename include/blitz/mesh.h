@@ -51,8 +51,11 @@ struct BBEntity;
 // The first member of what another module keeps with a mesh.
 typedef struct BBMeshPart {
     void (*release)(struct BBMeshPart *part);
-    // For a skin: culls and draws an entity of the mesh, in place of the usual way.
+    // For a skin or morph targets: culls and draws an entity of the mesh, in place of the usual
+    // way.
     void (*draw)(struct BBEntity *entity, const struct BBDrawing *drawing);
+    // For morph targets: every position and normal of the mesh has been multiplied by these.
+    void (*transform)(struct BBMeshPart *part, BBMat3 for_positions, BBMat3 for_normals);
 } BBMeshPart;
 
 typedef struct BBMesh {
@@ -61,8 +64,8 @@ typedef struct BBMesh {
     uint32_t shape_revision; // counts changes to positions and triangles
     uint32_t box_revision;   // the shape that `box` was measured from
     BBBox box;
-    BBBox cull_box;                     // set by MeshCullBox, else empty
-    BBMeshPart *collision_index, *skin; // or NULL; released with the mesh
+    BBBox cull_box;                              // set by MeshCullBox, else empty
+    BBMeshPart *collision_index, *skin, *morphs; // or NULL; released with the mesh
 } BBMesh;
 
 // Returns an empty mesh with one reference.

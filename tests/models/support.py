@@ -10,11 +10,11 @@ from blitzrt.formats.gltf.container import Container
 from blitzrt.formats.models import ModelFile
 
 
-def read(data, folder=None, *, merged=False, axes=None):
+def read(data, folder=None, *, merged=False, axes=None, morphs=False):
     def open_gltf(text):
         return Container(text, lambda name: (folder / name).read_bytes())
 
-    return ModelFile(data, open_gltf).read(merged=merged, axes=axes)
+    return ModelFile(data, open_gltf, morphs=morphs).read(merged=merged, axes=axes)
 
 
 def read_file(path, **options):

@@ -206,7 +206,7 @@ def test_x_frames_materials_polygons_weights_and_keys(saved):
     assert arm.skin.joints == [arm, *arm.children]
     assert arm.skin.inverse_binds[1, 3].tolist() == [4, 5, 6, 1]
     assert red.influences["joints"][:, 0].tolist() == [0, 1, 1, 0]
-    ((length, (_, arm_keys, hand_keys)),) = root.animation.sequences
+    ((length, (_, arm_keys, hand_keys), *_),) = root.animation.sequences
     assert (length, arm_keys.position.tolist()) == (40, [[0, 1, 2, 3], [40, 4, 5, 6]])
     assert_allclose(np.hstack(hand_keys)[0], [7, 7, 8, 9, 7, 3, 3, 3, 7, 0.5**0.5, 0, 0.5**0.5, 0])
 

@@ -111,7 +111,9 @@ def gltf_files() -> list[bytes]:
     sparse = {"count": 1, "indices": places, "values": {"bufferView": gltf.view(floats(1, 1, 1))}}
     points = gltf.add("accessors", componentType=5126, type="VEC3", count=4, sparse=sparse)
     strip = {"attributes": {"POSITION": points}, "mode": 5, "material": 1}
-    mesh = gltf.add("meshes", primitives=[skinned, strip])
+    skinned["targets"] = strip["targets"] = [{"POSITION": points, "NORMAL": points}]
+    names = {"targetNames": ["smile"]}
+    mesh = gltf.add("meshes", primitives=[skinned, strip], weights=[0.5], extras=names)
     binds = gltf.accessor([np.eye(4)] * 2)
     gltf.add("nodes", mesh=mesh, skin=gltf.add("skins", joints=[1, 2], inverseBindMatrices=binds))
     lens = gltf.add("cameras", type="perspective", perspective={"yfov": 1, "znear": 1, "zfar": 9})
@@ -126,6 +128,9 @@ def gltf_files() -> list[bytes]:
         sampler = {"input": times, "output": gltf.accessor(np.ones(shape)), "interpolation": way}
         channel = {"sampler": 0, "target": {"node": 1, "path": path}}
         gltf.add("animations", samplers=[sampler], channels=[channel])
+    channel = {"sampler": 0, "target": {"node": 0, "path": "weights"}}
+    sampler = {"input": times, "output": times}
+    gltf.add("animations", name="grin", samplers=[sampler], channels=[channel])
     inside = {"uri": "data:;base64," + base64.b64encode(gltf.buffer).decode()}
     text = json.dumps(gltf.document | {"buffers": [inside, {"uri": "more.bin"}]}).encode()
     return [text, text, gltf.glb()]

@@ -127,7 +127,7 @@ def load_model(data: bytes) -> bool:
         lib.bb_FitMesh(copy, 0, 0, 0, 1, 1, 1, True)
         lib.bb_UpdateNormals(copy)
         collide_with(still)
-    if animated := supply(models.load_anim_mesh)(file, 0):
+    if animated := supply(models.load_model)(file, 0):
         copy = lib.bb_CopyEntity(animated, 0)
         if (last := supply(models.load_anim_seq)(animated, file)) >= 0:
             lib.bb_ExtractAnimSeq(animated, 1, 3, 0)

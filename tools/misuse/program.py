@@ -90,12 +90,24 @@ def skinned_model() -> bytes:
     return models.b3d_of(b3d_node(b"skin", mesh, length, b3d_node(b"bone", weights, keys)))
 
 
+def morphing_model() -> bytes:
+    gltf, mesh = models.Gltf(), models.hills(8)
+    primitive = gltf.primitive(mesh, targets=[{"POSITION": gltf.accessor(mesh.normals)}] * 2)
+    names = {"targetNames": ["plain"]}
+    gltf.add("nodes", mesh=gltf.add("meshes", primitives=[primitive], extras=names))
+    sampler = {"input": gltf.accessor([0, 1]), "output": gltf.accessor([0, 0, 1, 1])}
+    channel = {"sampler": 0, "target": {"node": 0, "path": "weights"}}
+    gltf.add("animations", name="plain", samplers=[sampler], channels=[channel])
+    return gltf.glb()
+
+
 def write_media(folder: Path) -> None:
     picture = Image.fromarray(np.random.default_rng(0).integers(0, 256, (16, 16, 3), np.uint8))
     picture.save(folder / "picture.png")
     picture.save(folder / "picture.dds", pixel_format="DXT1")
     picture.save(folder / "movie.gif", append_images=[picture.rotate(90)], duration=20)
     (folder / "model.b3d").write_bytes(skinned_model())
+    (folder / "model.glb").write_bytes(morphing_model())
     (folder / "model.md2").write_bytes(models.md2_file(models.hills(8), [(0, 0, 0), (1, 0, 0)]))
     level = LevelWriter()
     level.quad(floor(-4, -4, 8, -1), lightmap=level.lightmap((99, 99, 99)))

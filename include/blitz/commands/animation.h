@@ -2,7 +2,7 @@
 #ifndef BLITZ_COMMANDS_ANIMATION_H
 #define BLITZ_COMMANDS_ANIMATION_H
 
-#include "blitz/base.h"
+#include "blitz/string.h"
 
 /// Stops the animation, and poses the entity at a time in a sequence.
 BB_ENGINE void bb_SetAnimTime(BBEntityHandle entity, BBFloat time, BBInt anim_seq BB_DEFAULT(0));
@@ -26,5 +26,14 @@ BB_ENGINE BBFloat bb_AnimTime(BBEntityHandle entity);
 BB_ENGINE BBInt bb_AnimLength(BBEntityHandle entity);
 /// Whether a sequence is playing.
 BB_ENGINE BBInt bb_Animating(BBEntityHandle entity);
+
+/// How many sequences the entity has, counting sequence 0.
+BB_EXTENSION BB_ENGINE BBInt bb_CountAnimSeqs(BBEntityHandle entity);
+/// The sequence with that name, such as a glTF clip's, or -1 if there is none.
+BB_EXTENSION BB_ENGINE BBInt bb_FindAnimSeq(BBEntityHandle entity, BBString *name);
+/// A sequence's name, or "" if it has none or does not exist.
+BB_EXTENSION BB_ENGINE BBString *bb_AnimSeqName(BBEntityHandle entity, BBInt sequence);
+/// Names a sequence, for the entity and for the copies that share it.
+BB_EXTENSION BB_ENGINE void bb_NameAnimSeq(BBEntityHandle entity, BBInt sequence, BBString *name);
 
 #endif

@@ -1,18 +1,18 @@
 """The commands of include/blitz/commands/models.h."""
 
-from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 
 from blitzrt.formats import FormatError
-from blitzrt.formats.models.description import Keys, Node
+from blitzrt.formats.models.description import Node
 from blitzrt.formats.models.transforms import matrix_from_rows
 from blitzrt.loading.jobs import Job, Pool, Steps
 from blitzrt.loading.loader import Loader
 from blitzrt.models.builder import Builder, add_sequence, as_entity
 from blitzrt.models.files import LoaderMatrices, OpenModel
-from blitzrt.native import CData, lib, string_bytes
+from blitzrt.models.retarget import has_morph_targets, retargeted
+from blitzrt.native import CData, lib
 from blitzrt.picture_files import noting_failure
 from blitzrt.textures.linked import LinkedTextures
 
@@ -46,7 +46,7 @@ def build(
         Builder(dict(zip(wanted, textures, strict=True))).build(root, top)
 
 
-def load_model(
+def load(
     linked_textures: LinkedTextures,
     loader_matrices: LoaderMatrices,
     loader: Loader,
@@ -54,11 +54,12 @@ def load_model(
     file: bytes,
     parent: int,
     *,
-    merged: bool,
+    merged: bool = False,
+    morphs: bool = False,
 ) -> int:
     parent_entity = lib.bb_entity_or_none(parent, command.encode())
     with noting_failure(file, kind=lib.BB_KIND_ENTITY):
-        model = OpenModel(file)
+        model = OpenModel(file, morphs=morphs)
         read, pool = reading(loader_matrices, model, merged=merged), loader.pool
         # A damaged .x file gives 0 whatever the switch says, so it is read in the call.
         if pool and model.contents.format != "x":
@@ -82,9 +83,7 @@ def load_mesh(
     file: bytes,
     parent: int,
 ) -> int:
-    return load_model(
-        linked_textures, loader_matrices, loader, "LoadMesh", file, parent, merged=True
-    )
+    return load(linked_textures, loader_matrices, loader, "LoadMesh", file, parent, merged=True)
 
 
 def load_anim_mesh(
@@ -94,9 +93,17 @@ def load_anim_mesh(
     file: bytes,
     parent: int,
 ) -> int:
-    return load_model(
-        linked_textures, loader_matrices, loader, "LoadAnimMesh", file, parent, merged=False
-    )
+    return load(linked_textures, loader_matrices, loader, "LoadAnimMesh", file, parent)
+
+
+def load_model(
+    linked_textures: LinkedTextures,
+    loader_matrices: LoaderMatrices,
+    loader: Loader,
+    file: bytes,
+    parent: int,
+) -> int:
+    return load(linked_textures, loader_matrices, loader, "LoadModel", file, parent, morphs=True)
 
 
 def loader_matrix(loader_matrices: LoaderMatrices, ending: bytes, *axes: float) -> None:
@@ -105,34 +112,17 @@ def loader_matrix(loader_matrices: LoaderMatrices, ending: bytes, *axes: float) 
         loader_matrices[name] = matrix_from_rows(axes)
 
 
-def member_names(owner: CData) -> list[bytes | None]:
-    """None stands for a member that has been freed."""
-    count = lib.bb_animation_member_count(owner)
-    members = (lib.bb_animation_member(owner, index) for index in range(count))
-    return [(string_bytes(m.name) if m.name else b"") if m else None for m in members]
-
-
-def keys_by_name(
-    names: list[bytes | None], members: Sequence[Node], keys: Sequence[Keys]
-) -> list[Keys]:
-    """Parts that share a name, or have none, are paired in their order."""
-    waiting: dict[bytes | None, deque[Keys]] = defaultdict(deque)
-    for member, own in zip(members, keys, strict=True):
-        waiting[member.name].append(own)
-    return [waiting[name].popleft() if waiting[name] else Keys() for name in names]
-
-
 def load_anim_seq(loader_matrices: LoaderMatrices, entity: int, file: bytes) -> int:
     owner = as_entity(lib.bb_handle_require(entity, lib.BB_KIND_ENTITY, b"LoadAnimSeq"))
     if not lib.bb_animation_sequence_count(owner):
         return -1
     with noting_failure(file):
-        animation = reading(loader_matrices, OpenModel(file), merged=False)().animation
+        model = OpenModel(file, morphs=has_morph_targets(owner))
+        animation = reading(loader_matrices, model, merged=False)().animation
         if not animation:
             raise FormatError("it has no animation")
-        names = member_names(owner)
-        for length, keys in animation.sequences:
-            add_sequence(owner, length, keys_by_name(names, animation.members, keys))
+        for sequence in retargeted(animation, owner):
+            add_sequence(owner, sequence)
     return int(lib.bb_animation_sequence_count(owner)) - 1
 
 

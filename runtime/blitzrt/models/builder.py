@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from blitzrt.formats.models import description
-from blitzrt.formats.models.description import Camera, Keys, Light, Material, Node, Surface, Texture
+from blitzrt.formats.models.description import Camera, Light, Material, Node, Surface, Texture
 from blitzrt.native import CData, ffi, lib, new_string, note
 from blitzrt.surfaces import append_geometry
 
@@ -50,12 +50,29 @@ def place(entity: CData, node: Node) -> None:
         entity.name = new_string(node.name)
 
 
-def add_sequence(owner: CData, length: int, keys: Sequence[Keys]) -> None:
-    tracks = [track for member in keys for track in member]
+def new_name(name: bytes) -> CData:
+    return new_string(name) if name else ffi.NULL
+
+
+def add_sequence(owner: CData, sequence: description.Sequence) -> None:
+    tracks = [track for member in sequence.keys for track in member]
     arrays = [ffi.NULL if track is None else ffi.from_buffer("float[]", track) for track in tracks]
     counts = [0 if track is None else len(track) for track in tracks]
-    length = max(0, min(length, LONGEST_SEQUENCE))
-    lib.bb_animation_add_sequence(owner, length, list(zip(arrays, counts, strict=True)))
+    length = max(0, min(sequence.length, LONGEST_SEQUENCE))
+    keys = list(zip(arrays, counts, strict=True))
+    lib.bb_animation_add_sequence(owner, new_name(sequence.name), length, keys)
+    for member, target, rows in sequence.weights:
+        weights = ffi.from_buffer("float[]", rows)
+        lib.bb_animation_add_weights(owner, member, target, (weights, len(rows)))
+
+
+def add_morph_targets(owner: CData, node: Node) -> None:
+    for target, (name, weight) in enumerate(node.morph_targets):
+        lib.bb_morph_add_target(owner, new_name(name), weight)
+        for index, surface in enumerate(node.surfaces):
+            if surface.displacements and len(surface.displacements[target]):
+                moves = ffi.from_buffer("BBDisplacement[]", surface.displacements[target])
+                lib.bb_morph_displace(owner, index, moves, len(moves))
 
 
 @cache
@@ -103,8 +120,8 @@ class Builder:
     def add_animation(self, node: Node, animation: description.Animation) -> None:
         owner = self.entities[node]
         lib.bb_animation_attach(owner, self.handles(animation.members), len(animation.members))
-        for length, keys in animation.sequences:
-            add_sequence(owner, length, keys)
+        for sequence in animation.sequences:
+            add_sequence(owner, sequence)
 
     def build(self, root: Node, top: CData) -> None:
         """`top` is an empty mesh entity, which becomes the root."""
@@ -115,6 +132,8 @@ class Builder:
             entity = self.entities[node]
             place(entity, node)
             self.fill(as_mesh_entity(entity).mesh if node.surfaces else ffi.NULL, node.surfaces)
+            if node.morph_targets:
+                add_morph_targets(as_mesh_entity(entity), node)
             if node.material:
                 with self.brush(node.material) as brush:
                     lib.bb_brush_assign(ffi.addressof(entity, "brush"), brush)

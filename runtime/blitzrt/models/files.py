@@ -23,10 +23,12 @@ class LoaderMatrices(dict[str, Matrix]):
 class OpenModel:
     """Keeps the folders as they are now, since the program may go on to change its own."""
 
-    def __init__(self, file: bytes) -> None:
+    def __init__(self, file: bytes, *, morphs: bool = False) -> None:
         """Raises FormatError."""
         path = resolve_path(file)
-        self.contents = ModelFile(read_file(path), partial(open_container, path=path))
+        self.contents = ModelFile(
+            read_file(path), partial(open_container, path=path), morphs=morphs
+        )
         self._file = file
         # As bytes: pathlib would take a fifth of a small model's time.
         here = os.getcwdb()  # noqa: PTH109

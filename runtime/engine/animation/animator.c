@@ -1,4 +1,5 @@
 // The commands that make and play sequences.
+#include "animation/names.h"
 #include "animation/rig.h"
 #include "blitz/commands/animation.h"
 #include "blitz/program.h"
@@ -41,6 +42,27 @@ static Sequence *add_sequence(Animator *animator, int32_t length) {
     return *BB_LIST_ADD(animator->sequences) = sequence_new(length, animator->members.count);
 }
 
+// NULL if the member has been freed.
+static float *weight_of(const Animator *animator, const WeightTrack *track) {
+    const BBEntity *member = members_get(&animator->members, track->member);
+    return member ? &rig_find(member)->morphing.weights.items[track->target].value : NULL;
+}
+
+static void apply_weights(const Animator *animator) {
+    const Sequence *sequence = current_sequence(animator);
+    for (int32_t index = 0; index < sequence->weights.count; index++) {
+        const WeightTrack *track = &sequence->weights.items[index];
+        float *weight = weight_of(animator, track);
+        if (!weight) {
+            continue;
+        }
+        *weight = track_weight_at(&track->keys, animator->time);
+        if (animator->weight_starts) {
+            *weight = lerp(animator->weight_starts[index], *weight, animator->blend);
+        }
+    }
+}
+
 // Poses the members at the current time, or on the way there during a transition.
 static void apply(const Animator *animator) {
     const Sequence *sequence = current_sequence(animator);
@@ -58,11 +80,14 @@ static void apply(const Animator *animator) {
         }
         bb_entity_moved(member);
     }
+    apply_weights(animator);
 }
 
 static void end_transition(Animator *animator) {
     bb_free(animator->blend_starts);
+    bb_free(animator->weight_starts);
     animator->blend_starts = NULL;
+    animator->weight_starts = NULL;
 }
 
 static void begin_transition(Animator *animator, float frames) {
@@ -74,6 +99,12 @@ static void begin_transition(Animator *animator, float frames) {
         if (member) {
             animator->blend_starts[index] = member->pose;
         }
+    }
+    const Sequence *sequence = current_sequence(animator);
+    animator->weight_starts = bb_allocate(sequence->weights.count, sizeof(float));
+    for (int32_t index = 0; index < sequence->weights.count; index++) {
+        const float *weight = weight_of(animator, &sequence->weights.items[index]);
+        animator->weight_starts[index] = weight ? *weight : 0;
     }
 }
 
@@ -212,6 +243,13 @@ BBInt bb_ExtractAnimSeq(BBEntityHandle entity, BBInt first_frame, BBInt last_fra
     for (int32_t index = 0; index < sequence->member_count; index++) {
         keys_extract(&sequence->members[index], &source->members[index], first_frame, last_frame);
     }
+    for (int32_t index = 0; index < source->weights.count; index++) {
+        WeightTrack track = source->weights.items[index];
+        track.keys = track_extract(&track.keys, first_frame, last_frame);
+        if (track.keys.count) {
+            *BB_LIST_ADD(sequence->weights) = track;
+        }
+    }
     return animator->sequences.count - 1;
 }
 
@@ -235,17 +273,53 @@ BBInt bb_Animating(BBEntityHandle entity) {
     return animator && player_is_playing(&animator->player);
 }
 
+BBInt bb_CountAnimSeqs(BBEntityHandle entity) {
+    return bb_animation_sequence_count(BB_ENTITY(entity));
+}
+
+BBInt bb_FindAnimSeq(BBEntityHandle entity, BBString *name) {
+    const Animator *animator = find_animator(BB_ENTITY(entity));
+    for (int32_t index = 0; animator && index < animator->sequences.count; index++) {
+        if (name_is(animator->sequences.items[index]->name, name)) {
+            return index;
+        }
+    }
+    return -1;
+}
+
+BBString *bb_AnimSeqName(BBEntityHandle entity, BBInt sequence) {
+    const Animator *animator = find_animator(BB_ENTITY(entity));
+    bool exists = animator && sequence >= 0 && sequence < animator->sequences.count;
+    return name_for_program(exists ? animator->sequences.items[sequence]->name : NULL);
+}
+
+void bb_NameAnimSeq(BBEntityHandle entity, BBInt sequence, BBString *name) {
+    Animator *animator = require_animator(BB_ENTITY(entity), __func__);
+    require_sequence(animator, sequence, __func__);
+    Sequence *named = animator->sequences.items[sequence];
+    bb_string_release(named->name);
+    named->name = bb_string_retain(name);
+}
+
 void bb_animation_attach(BBEntity *owner, const BBEntityHandle *members, int32_t count) {
     Animator *animator = &rig_of(owner)->animator;
     bb_free(animator->members.handles);
     animator->members = members_new(members, count);
 }
 
-void bb_animation_add_sequence(BBEntity *owner, int32_t length, const BBKeyRows *tracks) {
+void bb_animation_add_sequence(BBEntity *owner, BBString *name, int32_t length,
+                               const BBKeyRows *tracks) {
     Sequence *sequence = add_sequence(&rig_of(owner)->animator, length);
+    sequence->name = name;
     for (int32_t index = 0; index < sequence->member_count; index++) {
         keys_load(&sequence->members[index], tracks + (size_t)index * BB_CHANNEL_COUNT);
     }
+}
+
+void bb_animation_add_weights(BBEntity *owner, int32_t member, int32_t target, BBKeyRows keys) {
+    const Animator *animator = find_animator(owner);
+    Sequence *sequence = animator->sequences.items[animator->sequences.count - 1];
+    *BB_LIST_ADD(sequence->weights) = (WeightTrack){member, target, track_load(keys, 2)};
 }
 
 int32_t bb_animation_sequence_count(const BBEntity *owner) {

@@ -31,31 +31,38 @@ void keys_set(Keys *keys, BBChannel channel, Key key) {
     track->items[place] = key;
 }
 
+Track track_load(BBKeyRows rows, size_t width) {
+    Key *keys = rows.count ? bb_allocate(rows.count, sizeof(Key)) : NULL;
+    for (int32_t index = 0; index < rows.count; index++) {
+        memcpy(&keys[index], rows.rows + index * width, width * sizeof(float));
+    }
+    return (Track){keys, rows.count, rows.count};
+}
+
 void keys_load(Keys *keys, const BBKeyRows *tracks) {
     for (int channel = 0; channel < BB_CHANNEL_COUNT; channel++) {
-        Track *track = &keys->tracks[channel];
-        track->count = track->capacity = tracks[channel].count;
-        track->items = track->count ? bb_allocate(track->count, sizeof(Key)) : NULL;
-        size_t width = channel == BB_CHANNEL_ROTATION ? 5 : 4;
-        for (int32_t index = 0; index < track->count; index++) {
-            Key *key = &track->items[index];
-            memcpy(key, tracks[channel].rows + index * width, width * sizeof(float));
-            if (channel == BB_CHANNEL_ROTATION) {
-                key->rotation = quat_normalize(key->rotation);
-            }
-        }
+        keys->tracks[channel] = track_load(tracks[channel], channel == BB_CHANNEL_ROTATION ? 5 : 4);
     }
+    Track *turns = &keys->tracks[BB_CHANNEL_ROTATION];
+    for (int32_t index = 0; index < turns->count; index++) {
+        turns->items[index].rotation = quat_normalize(turns->items[index].rotation);
+    }
+}
+
+Track track_extract(const Track *source, float first, float last) {
+    Track track = {0};
+    int32_t end = count_until(source, last);
+    for (int32_t at = count_until(source, nextafterf(first, -INFINITY)); at < end; at++) {
+        Key *key = BB_LIST_ADD(track);
+        *key = source->items[at];
+        key->frame -= first;
+    }
+    return track;
 }
 
 void keys_extract(Keys *keys, const Keys *source, float first, float last) {
     for (int channel = 0; channel < BB_CHANNEL_COUNT; channel++) {
-        const Track *track = &source->tracks[channel];
-        int32_t end = count_until(track, last);
-        for (int32_t at = count_until(track, nextafterf(first, -INFINITY)); at < end; at++) {
-            Key *key = BB_LIST_ADD(keys->tracks[channel]);
-            *key = track->items[at];
-            key->frame -= first;
-        }
+        keys->tracks[channel] = track_extract(&source->tracks[channel], first, last);
     }
 }
 
@@ -81,6 +88,11 @@ static Span span_at(const Track *track, float time) {
     const Key *from = &track->items[passed > 0 ? passed - 1 : 0];
     const Key *to = &track->items[passed < track->count ? passed : passed - 1];
     return (Span){from, to, from == to ? 0 : (time - from->frame) / (to->frame - from->frame)};
+}
+
+float track_weight_at(const Track *track, float time) {
+    Span span = span_at(track, time);
+    return lerp(span.from->weight, span.to->weight, span.amount);
 }
 
 static void sample_vector(const Track *track, float time, BBVec3 *vector) {
@@ -121,6 +133,11 @@ void sequence_release(Sequence *sequence) {
         for (int32_t index = 0; index < sequence->member_count; index++) {
             keys_free(&sequence->members[index]);
         }
+        for (int32_t index = 0; index < sequence->weights.count; index++) {
+            bb_free(sequence->weights.items[index].keys.items);
+        }
+        bb_free(sequence->weights.items);
+        bb_string_release(sequence->name);
         bb_free(sequence);
     }
 }

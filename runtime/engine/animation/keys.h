@@ -9,6 +9,7 @@ typedef struct Key {
     union {
         BBVec3 vector;
         BBQuat rotation;
+        float weight;
     };
 } Key;
 
@@ -20,18 +21,32 @@ typedef struct Keys {
     Track tracks[BB_CHANNEL_COUNT];
 } Keys;
 
+// Moves the weight of one member's morph target. It has at least one key.
+typedef struct WeightTrack {
+    int32_t member, target;
+    Track keys;
+} WeightTrack;
+
 typedef struct Sequence {
     int32_t references;
+    BBString *name; // or NULL
+    BB_LIST(WeightTrack) weights;
     int32_t length;
     int32_t member_count;
     Keys members[];
 } Sequence;
 
+// Returns a track of rows with `width` floats each.
+Track track_load(BBKeyRows rows, size_t width);
+// Returns the keys from `first` to `last`, with `first` as frame 0.
+Track track_extract(const Track *source, float first, float last);
+float track_weight_at(const Track *track, float time);
+
 // Adds a key, or replaces the one at its frame.
 void keys_set(Keys *keys, BBChannel channel, Key key);
 // Fills empty `keys` from a track for each channel.
 void keys_load(Keys *keys, const BBKeyRows *tracks);
-// Fills empty `keys` with those of `source` from `first` to `last`, with `first` as frame 0.
+// Fills empty `keys` by track_extract.
 void keys_extract(Keys *keys, const Keys *source, float first, float last);
 void keys_free(Keys *keys);
 bool keys_are_empty(const Keys *keys);

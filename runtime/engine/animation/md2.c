@@ -197,6 +197,7 @@ static const BBEntityClass md2_class = {
     .name = "MD2",
     .description = "an MD2 model",
     .size = sizeof(Md2),
+    .measurable = true,
     .copy = copy_md2,
     .release = release_md2,
     .draw = draw_md2,

@@ -35,3 +35,23 @@ bool posed_follow(Posed *posed, const BBSurface *source) {
     posed->stale = false;
     return stale;
 }
+
+Posed *posed_surfaces_get(PosedSurfaces *surfaces, int32_t index) {
+    while (surfaces->count <= index) {
+        *BB_LIST_ADD(*surfaces) = posed_new();
+    }
+    return surfaces->items[index];
+}
+
+void posed_surfaces_outdate(PosedSurfaces *surfaces) {
+    for (int32_t index = 0; index < surfaces->count; index++) {
+        surfaces->items[index]->stale = true;
+    }
+}
+
+void posed_surfaces_free(PosedSurfaces *surfaces) {
+    for (int32_t index = 0; index < surfaces->count; index++) {
+        posed_free(surfaces->items[index]);
+    }
+    bb_free(surfaces->items);
+}

@@ -17,4 +17,11 @@ void posed_free(Posed *posed);
 // caller must now set the positions and normals.
 bool posed_follow(Posed *posed, const BBSurface *source);
 
+// One for each surface of a mesh, made on first need. All zeros is none.
+typedef BB_LIST(Posed *) PosedSurfaces;
+
+Posed *posed_surfaces_get(PosedSurfaces *surfaces, int32_t index);
+void posed_surfaces_outdate(PosedSurfaces *surfaces);
+void posed_surfaces_free(PosedSurfaces *surfaces);
+
 #endif

@@ -1,7 +1,5 @@
 #include "animation/rig.h"
 
-#include "animation/posed.h"
-
 Members members_new(const BBEntityHandle *handles, int32_t count) {
     return (Members){bb_duplicate(handles, count, sizeof *handles), count};
 }
@@ -31,7 +29,17 @@ static BBPart *copy_rig(const BBPart *part, BBEntity *entity) {
         *BB_LIST_ADD(copy->animator.sequences) = sequence;
     }
     copy->skeleton.joints = copy_members(&original->skeleton.joints, true);
+    for (int32_t index = 0; index < original->morphing.weights.count; index++) {
+        *BB_LIST_ADD(copy->morphing.weights) = original->morphing.weights.items[index];
+    }
     return &copy->part;
+}
+
+static void capture_rig(BBPart *part) {
+    Morphing *morphing = &((Rig *)part)->morphing;
+    for (int32_t index = 0; index < morphing->weights.count; index++) {
+        morphing->weights.items[index].captured = morphing->weights.items[index].value;
+    }
 }
 
 static void release_rig(BBPart *part) {
@@ -45,17 +53,18 @@ static void release_rig(BBPart *part) {
     bb_free(rig->animator.sequences.items);
     bb_free(rig->animator.members.handles);
     bb_free(rig->animator.blend_starts);
+    bb_free(rig->animator.weight_starts);
 
-    for (int32_t index = 0; index < rig->skeleton.surfaces.count; index++) {
-        posed_free(rig->skeleton.surfaces.items[index]);
-    }
-    bb_free(rig->skeleton.surfaces.items);
+    posed_surfaces_free(&rig->morphing.surfaces);
+    bb_free(rig->morphing.weights.items);
+    posed_surfaces_free(&rig->skeleton.surfaces);
     bb_free(rig->skeleton.joints.handles);
     bb_free(rig->skeleton.matrices);
     bb_free(rig);
 }
 
-static const BBPartClass rig_class = {.copy = copy_rig, .release = release_rig};
+static const BBPartClass rig_class = {
+    .copy = copy_rig, .capture = capture_rig, .release = release_rig};
 
 Rig *rig_of(BBEntity *entity) {
     if (!rig_find(entity)) {

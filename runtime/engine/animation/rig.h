@@ -4,6 +4,7 @@
 
 #include "animation/keys.h"
 #include "animation/player.h"
+#include "animation/posed.h"
 
 // Other entities, any of which the program may free.
 typedef struct Members {
@@ -20,6 +21,7 @@ typedef struct Animator {
     int32_t mode; // a PlayMode, or another number, which plays on for ever
     float time, speed;
     BBPose *blend_starts; // one for each member while a transition lasts, otherwise NULL
+    float *weight_starts; // likewise, for each of the sequence's weight tracks
     float blend, blend_speed;
 } Animator;
 
@@ -27,14 +29,27 @@ typedef struct Animator {
 typedef struct Skeleton {
     Members joints;
     BBTransform *matrices; // for each joint, as the surfaces were last posed
-    BB_LIST(struct Posed *) surfaces;
+    PosedSurfaces surfaces;
 } Skeleton;
+
+typedef struct Weight {
+    float value;
+    float captured; // by CaptureWorld
+    float posed;    // as the surfaces were last posed
+} Weight;
+
+// One entity's own state of morph targets, which belong to the mesh.
+typedef struct Morphing {
+    BB_LIST(Weight) weights;
+    PosedSurfaces surfaces;
+} Morphing;
 
 typedef struct Rig {
     BBPart part;
     Keys noted; // by SetAnimKey
     Animator animator;
     Skeleton skeleton;
+    Morphing morphing;
 } Rig;
 
 static inline Rig *rig_find(const BBEntity *entity) {

@@ -1,6 +1,6 @@
 // Skinning. An entity's vertices are posed when it is drawn: only if it is in view, and only if a
 // joint has moved. They are then in the world's axes, around the entity's origin.
-#include "animation/posed.h"
+#include "animation/morphs.h"
 #include "animation/rig.h"
 #include "maths3d.h"
 #include "scene/drawing.h"
@@ -57,15 +57,17 @@ static void measure_boxes(Skin *skin, const BBMesh *mesh) {
     }
 }
 
-// A posed vertex is a mean of places that lie in its joints' boxes, so this box holds it.
-static BBBox posed_box(Skin *skin, const BBMesh *mesh, const BBTransform *matrices) {
+// A posed vertex is a mean of places that lie in its joints' boxes, so this box holds it. Morph
+// targets may first have moved it by up to `reach`.
+static BBBox posed_box(Skin *skin, const BBMesh *mesh, const BBTransform *matrices, BBVec3 reach) {
     if (!skin->boxes || skin->box_revision != mesh->shape_revision) {
         measure_boxes(skin, mesh);
     }
     BBBox box = BOX_EMPTY;
     for (int32_t joint = 0; joint < skin->joint_count; joint++) {
         if (!box_is_empty(skin->boxes[joint])) {
-            box = box_union(box, box_transform(&matrices[joint], skin->boxes[joint]));
+            BBBox morphed = box_expand(skin->boxes[joint], reach);
+            box = box_union(box, box_transform(&matrices[joint], morphed));
         }
     }
     return box;
@@ -85,8 +87,8 @@ static void place_joints(Skeleton *skeleton, const Skin *skin, const BBTransform
         moved |= memcmp(&matrix, &skeleton->matrices[index], sizeof matrix) != 0;
         skeleton->matrices[index] = matrix;
     }
-    for (int32_t index = 0; moved && index < skeleton->surfaces.count; index++) {
-        skeleton->surfaces.items[index]->stale = true;
+    if (moved) {
+        posed_surfaces_outdate(&skeleton->surfaces);
     }
 }
 
@@ -133,19 +135,18 @@ static void draw_skinned(BBEntity *entity, const BBDrawing *drawing) {
     Skeleton *skeleton = &rig_find(entity)->skeleton;
     const BBTransform world = *drawing->world, at_origin = {MAT3_IDENTITY, world.origin};
     place_joints(skeleton, skin, &world);
+    BBVec3 reach = morphs_weigh(entity);
     const BBFrustum *frustum = &drawing->frustum;
     if (box_is_empty(mesh->cull_box)
-            ? !bb_frustum_meets(frustum, &at_origin, posed_box(skin, mesh, skeleton->matrices))
+            ? !bb_frustum_meets(frustum, &at_origin,
+                                posed_box(skin, mesh, skeleton->matrices, reach))
             : !bb_frustum_meets(frustum, &world, mesh->cull_box)) {
         return;
     }
     const Rows *joints = NULL;
-    while (skeleton->surfaces.count < mesh->surfaces.count) {
-        *BB_LIST_ADD(skeleton->surfaces) = posed_new();
-    }
     for (int32_t index = mesh->surfaces.count; index--;) {
-        const BBSurface *source = mesh->surfaces.items[index];
-        Posed *posed = skeleton->surfaces.items[index];
+        const BBSurface *source = morphs_surface(entity, index);
+        Posed *posed = posed_surfaces_get(&skeleton->surfaces, index);
         if (posed_follow(posed, source)) {
             joints = joints ? joints : spread(skeleton->matrices, skin->joint_count);
             pose_vertices(source, influences_of(skin, index), joints,
@@ -169,7 +170,7 @@ static void release_skin(BBMeshPart *part) {
 void bb_skin_attach(BBMeshEntity *owner, const BBEntityHandle *joints,
                     const BBTransform *inverse_binds, int32_t count) {
     Skin *skin = bb_allocate(1, sizeof *skin);
-    skin->part = (BBMeshPart){release_skin, draw_skinned};
+    skin->part = (BBMeshPart){.release = release_skin, .draw = draw_skinned};
     skin->joint_count = count;
     skin->inverse_binds = bb_duplicate(inverse_binds, count, sizeof *inverse_binds);
     owner->mesh->skin = &skin->part;

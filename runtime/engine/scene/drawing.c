@@ -1,6 +1,7 @@
 #include "scene/drawing.h"
 
 #include "maths3d.h"
+#include "scene/surface.h"
 
 BBFrustum bb_frustum_of(const BBView *view) {
     // The sides lean outwards from the eye, or stand a fixed way off it.
@@ -67,7 +68,32 @@ BBBrush bb_brush_under(const BBBrush *under, const BBBrush *over) {
     return brush;
 }
 
+static void measure_surface(BBMeasure *measure, const BBSurface *surface,
+                            const BBTransform *world) {
+    BBTransform local = {
+        mat3_multiply(measure->from_world, world->axes),
+        mat3_apply(measure->from_world, vec3_subtract(world->origin, measure->origin)),
+    };
+    EACH_VERTEX(vertex, surface) {
+        measure->box = box_include(measure->box, transform_point(&local, vertex->position));
+    }
+}
+
+// They take the place of the brush's colour and alpha, but the tint must still show.
+static void tint_vertex_colors(BBBrush *brush, const BBTint *tint) {
+    brush->fx |= BB_FX_TINTED | (brush->alpha < tint->alpha ? BB_FX_VERTEX_ALPHA : 0);
+    brush->color = tint->color;
+    brush->alpha = tint->alpha;
+}
+
 void bb_drawing_add(const BBDrawing *drawing, BBSurface *surface, const BBTransform *world) {
+    if (drawing->measure) {
+        measure_surface(drawing->measure, surface, world);
+        return;
+    }
     BBBrush brush = bb_brush_under(&surface->brush, drawing->brush);
+    if (drawing->tint && brush.fx & BB_FX_VERTEX_COLORS) {
+        tint_vertex_colors(&brush, drawing->tint);
+    }
     bb_draw_surface(surface, world, &brush, drawing->order);
 }

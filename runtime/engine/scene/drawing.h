@@ -11,14 +11,23 @@ typedef struct BBFrustum {
     float normal_x[8], normal_y[8], normal_z[8], offset[8];
 } BBFrustum;
 
+// A box that grows around surfaces.
+typedef struct BBMeasure {
+    BBVec3 origin; // of the box's space, in the world
+    BBMat3 from_world;
+    BBBox box;
+} BBMeasure;
+
 // One entity in one pass.
 typedef struct BBDrawing {
     const BBView *view;
     BBFrustum frustum; // in world space
     float tween;
     const BBTransform *world; // the entity's, tweened
-    const BBBrush *brush;     // the entity's, with its alpha tweened and faded
+    const BBBrush *brush;     // the entity's, tinted, and with its alpha tweened and faded
+    const BBTint *tint;       // or NULL
     int32_t order;
+    BBMeasure *measure; // if not NULL, it gets the surfaces, and there is no pass, view or brush
 } BBDrawing;
 
 BBFrustum bb_frustum_of(const BBView *view);

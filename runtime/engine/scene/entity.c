@@ -42,6 +42,7 @@ BBEntity *bb_entity_new(const BBEntityClass *kind, BBEntity *parent) {
     entity->pose = (BBPose){.rotation = QUAT_IDENTITY, .scale = {1, 1, 1}};
     entity->moved = true;
     entity->brush = bb_brush_plain();
+    entity->tint = (BBTint){{1, 1, 1}, 1};
     attach(entity, parent);
     bb_prewarm_later(entity);
     return entity;
@@ -53,6 +54,8 @@ static BBEntity *copy_one(const BBEntity *original, BBEntity *parent) {
     BBEntity *copy = bb_entity_new(kind, parent);
     copy->order = original->order;
     copy->pose = original->pose;
+    copy->tinted = original->tinted;
+    copy->tint = original->tint;
     copy->fades = original->fades;
     copy->fade_near = original->fade_near;
     copy->fade_far = original->fade_far;

@@ -29,6 +29,7 @@ void bb_mesh_release(BBMesh *mesh) {
     }
     release_part(mesh->collision_index);
     release_part(mesh->skin);
+    release_part(mesh->morphs);
     EACH_SURFACE(surface, mesh) {
         bb_surface_clear(surface);
         bb_free(surface);
@@ -76,6 +77,9 @@ void bb_mesh_transform(BBMesh *mesh, const BBTransform *transform) {
         }
         surface_vertices_moved(surface);
     }
+    if (mesh->morphs) {
+        mesh->morphs->transform(mesh->morphs, transform->axes, for_normals);
+    }
 }
 
 void bb_mesh_flip(BBMesh *mesh) {
@@ -89,6 +93,10 @@ void bb_mesh_flip(BBMesh *mesh) {
         }
         surface->vertex_revision++;
         surface_triangles_changed(surface);
+    }
+    if (mesh->morphs) {
+        BBMat3 negating = mat3_scale(MAT3_IDENTITY, vec3(-1, -1, -1));
+        mesh->morphs->transform(mesh->morphs, MAT3_IDENTITY, negating);
     }
 }
 
@@ -120,8 +128,9 @@ static void release_entity(BBEntity *entity) {
 
 static void draw_entity(BBEntity *entity, const BBDrawing *drawing) {
     BBMesh *mesh = mesh_of(entity);
-    if (mesh->skin) {
-        mesh->skin->draw(entity, drawing);
+    const BBMeshPart *deformer = mesh->skin ? mesh->skin : mesh->morphs;
+    if (deformer) {
+        deformer->draw(entity, drawing);
         return;
     }
     BBBox box = box_is_empty(mesh->cull_box) ? bb_mesh_box(mesh) : mesh->cull_box;
@@ -143,6 +152,7 @@ const BBEntityClass bb_mesh_class = {
     .name = "Mesh",
     .description = "a mesh",
     .size = sizeof(BBMeshEntity),
+    .measurable = true,
     .copy = copy_entity,
     .release = release_entity,
     .draw = draw_entity,

@@ -70,8 +70,10 @@ static void draw_model(BBEntity *entity, BBDrawing *drawing) {
     }
     BBBrush faded;
     drawing->brush = &entity->brush;
-    if (alpha != entity->brush.alpha) {
+    drawing->tint = entity->tinted ? &entity->tint : NULL;
+    if (alpha != entity->brush.alpha || entity->tinted) {
         faded = entity->brush;
+        faded.color = vec3_multiply(faded.color, entity->tint.color);
         faded.alpha = alpha;
         drawing->brush = &faded;
     }

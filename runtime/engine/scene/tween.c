@@ -24,9 +24,15 @@ void bb_CaptureWorld(void) {
             entity->capture = bb_allocate(1, sizeof *entity->capture);
         }
         entity->capture->pose = entity->pose;
-        entity->capture->alpha = entity->brush.alpha;
+        entity->capture->alpha = bb_entity_alpha(entity);
         if (entity->kind->capture) {
             entity->kind->capture(entity);
+        }
+        for (int slot = 0; slot < BB_PART_COUNT; slot++) {
+            BBPart *part = entity->parts[slot];
+            if (part && part->kind->capture) {
+                part->kind->capture(part);
+            }
         }
     }
 }

@@ -33,8 +33,12 @@ static inline const BBTransform *bb_entity_tweened(BBEntity *entity) {
     return bb_entity_is_tweened(entity) ? &entity->capture->tweened : bb_entity_world(entity);
 }
 
+static inline float bb_entity_alpha(const BBEntity *entity) {
+    return entity->tinted ? entity->brush.alpha * entity->tint.alpha : entity->brush.alpha;
+}
+
 static inline float bb_entity_tweened_alpha(const BBEntity *entity) {
-    float alpha = entity->brush.alpha;
+    float alpha = bb_entity_alpha(entity);
     return bb_entity_is_tweened(entity) ? lerp(entity->capture->alpha, alpha, bb_tween.fraction)
                                         : alpha;
 }

@@ -48,6 +48,14 @@ def read_number(text: str) -> float:
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
+def encoded(name: Any) -> bytes:
+    return str(name).encode(errors="replace")
+
+
+def name_of(entry: dict[str, Any]) -> bytes:
+    return encoded(entry.get("name", ""))
+
+
 def whole_number(entry: dict[str, Any], key: str, default: int | None = None) -> int:
     value = entry.get(key, default)
     if not isinstance(value, int) or value < 0:

@@ -9,6 +9,7 @@ from blitznative.constants import BB_JOINTS_PER_VERTEX
 
 from blitzrt.formats.gltf.accessors import Accessors
 from blitzrt.formats.gltf.materials import Look, Materials, to_srgb
+from blitzrt.formats.gltf.morphs import Morphs
 from blitzrt.formats.limits import MAX_SURFACES, Tally, check_count
 from blitzrt.formats.models.description import MAX_VERTICES, Indices, Records, Surface
 from blitzrt.formats.models.surfaces import (
@@ -19,6 +20,7 @@ from blitzrt.formats.models.surfaces import (
     make_influences,
     make_surfaces,
     pooled,
+    renumber,
     smooth_normals,
 )
 
@@ -58,8 +60,9 @@ def triangulate(indices: Indices, mode: int) -> Indices:
 
 
 class Meshes:
-    def __init__(self, accessors: Accessors) -> None:
-        self.accessors = accessors
+    def __init__(self, accessors: Accessors, morphs: Morphs | None) -> None:
+        """Without `morphs`, morph targets are left out."""
+        self.accessors, self.morphs = accessors, morphs
         self.container = accessors.container
         self.materials = Materials(self.container)
         self.meshes: dict[tuple[int, int], list[Surface]] = {}
@@ -117,13 +120,19 @@ class Meshes:
         triangles = triangulate(indices, mode)
         influences = self.influences(attributes, count, joint_count) if joint_count else None
         smooth = "NORMAL" not in attributes
-        if triangles.size < count or not count:  # it has a share of an array that others use too
+        is_share = triangles.size < count or not count  # of an array that others use too
+        if is_share:
             parts = [(look.material, triangles)]
-            return make_surfaces(columns, parts, influences=influences, smooth=smooth)
-        vertices = columns.vertices()
-        if smooth:
-            smooth_normals(vertices, triangles)
-        return [Surface(look.material, vertices, triangles, influences)]
+            surfaces = make_surfaces(columns, parts, influences=influences, smooth=smooth)
+        else:
+            surfaces = [Surface(look.material, columns.vertices(), triangles, influences)]
+            if smooth:
+                smooth_normals(surfaces[0].vertices, triangles)
+        if not (surfaces and self.morphs and entry.get("targets")):
+            return surfaces
+        rows = renumber(triangles, count)[1] if is_share else None
+        displacements = self.morphs.displacements(entry, surfaces[0], rows)
+        return [surfaces[0]._replace(displacements=displacements)]
 
     def surfaces(self, index: int, joint_count: int) -> list[Surface]:
         """`joint_count` is that of the skin that the mesh is used with, or 0."""
@@ -133,5 +142,8 @@ class Meshes:
                 for surface in self.primitive(entry, joint_count):
                     self.vertices.add(len(surface.vertices))
                     surfaces.append(surface)
-            self.meshes[index, joint_count] = pooled(surfaces)
+            morphing = any(surface.displacements for surface in surfaces)
+            self.meshes[index, joint_count] = surfaces if morphing else pooled(surfaces)
+        elif self.morphs:  # each node gets a copy of them
+            self.morphs.count_again(self.meshes[index, joint_count])
         return list(self.meshes[index, joint_count])

@@ -10,7 +10,7 @@ from blitznative.constants import BB_LIGHT_DIRECTIONAL, BB_LIGHT_POINT, BB_LIGHT
 from blitzrt.formats import FormatError
 from blitzrt.formats.gltf.accessors import Accessors
 from blitzrt.formats.gltf.clips import read_animation
-from blitzrt.formats.gltf.container import Container, extension
+from blitzrt.formats.gltf.container import Container, extension, name_of
 from blitzrt.formats.gltf.materials import (
     SPECULAR_GLOSSINESS,
     TEXTURE_TRANSFORM,
@@ -18,6 +18,7 @@ from blitzrt.formats.gltf.materials import (
     screen_color,
 )
 from blitzrt.formats.gltf.meshes import Meshes
+from blitzrt.formats.gltf.morphs import Morphs
 from blitzrt.formats.limits import Tally
 from blitzrt.formats.models.arrange import check_model
 from blitzrt.formats.models.description import (
@@ -47,10 +48,6 @@ KNOWN_EXTENSIONS = {
 }
 TURNED_ROUND = (0.0, 0.0, 1.0, 0.0)
 """glTF's lights and cameras face along -z."""
-
-
-def name_of(entry: dict[str, Any]) -> bytes:
-    return str(entry.get("name", "")).encode(errors="replace")
 
 
 def read_light(entry: dict[str, Any]) -> Node:
@@ -133,10 +130,10 @@ def lacking_extensions(container: Container) -> list[str]:
     return [str(name) for name in required if name not in KNOWN_EXTENSIONS]
 
 
-def read(container: Container, still: bool) -> Node:
+def read(container: Container, still: bool, *, morphs: bool = False) -> Node:
     lacking = lacking_extensions(container)
     accessors = Accessors(container)
-    meshes = Meshes(accessors)
+    meshes = Meshes(accessors, Morphs(accessors) if morphs else None)
     root = Node(lacking=tuple(lacking))
     nodes = read_tree(container, root)
     entries = ((node, container.entry("nodes", index)) for index, node in nodes.items())
@@ -148,9 +145,10 @@ def read(container: Container, still: bool) -> Node:
             node.skin = read_skin(accessors, entry["skin"], node, nodes)
             members.add(len(node.skin.joints))
         joint_count = len(node.skin.joints) - 1 if node.skin else 0
+        node.morph_targets = meshes.morphs.targets(entry) if meshes.morphs else ()
         node.surfaces = meshes.surfaces(entry["mesh"], joint_count)
     for joint in (joint for node in nodes.values() if node.skin for joint in node.skin.joints):
-        if not joint.surfaces and not joint.skin:
+        if not (joint.surfaces or joint.skin or joint.morph_targets):
             joint.role = Pivot()
     # A mirrored entity shows its inside, whereas in glTF the front stays the front.
     if any(min(node.scale) < 0 for node in nodes.values()):

@@ -56,9 +56,14 @@ def reporting_damage() -> Iterator[None]:
 
 
 class ModelFile:
-    """Has all that it needs from the file system once it is made, except for textures."""
+    """Has all that it needs from the file system once it is made, except for textures.
 
-    def __init__(self, data: bytes, open_gltf: Callable[[bytes], Container]) -> None:
+    Morph targets are read only with `morphs`, which is for a model that will not be merged.
+    """
+
+    def __init__(
+        self, data: bytes, open_gltf: Callable[[bytes], Container], *, morphs: bool = False
+    ) -> None:
         self.size = len(data)
         self.parse: Callable[[bool], Node]
         """Told that the model will be still, a reader may leave its animation out."""
@@ -73,7 +78,7 @@ class ModelFile:
             for index, entry in enumerate(container.json.get("buffers", ())):
                 if not entry.get("uri", "data:").startswith("data:"):
                     self.size += len(container.buffer(index))
-        self.format, self.parse = "gltf", partial(reader("gltf.scene"), container)
+        self.format, self.parse = "gltf", partial(reader("gltf.scene"), container, morphs=morphs)
 
     def read(self, *, merged: bool, axes: Matrix | None = None) -> Node:
         """Return the model in Blitz3D's space: as one mesh, or as its hierarchy with animation."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from blitzrt.formats.limits import MAX_ENTITIES, MAX_SURFACES, check_count
-from blitzrt.formats.models.description import VERTEX, Floats, Keys, Matrix, Node, Sequence, Surface
+from blitzrt.formats.models.description import VERTEX, Floats, Keys, Matrix, Node, Surface
 from blitzrt.formats.models.surfaces import check_size, join, join_by_material
 from blitzrt.formats.models.transforms import (
     IDENTITY,
@@ -96,8 +96,8 @@ class Conversion:
             node.skin = node.skin._replace(inverse_binds=binds)
         if node.animation:
             node.animation.sequences[:] = [
-                Sequence(length, [self.keys(member) for member in keys])
-                for length, keys in node.animation.sequences
+                sequence._replace(keys=[self.keys(member) for member in sequence.keys])
+                for sequence in node.animation.sequences
             ]
 
 

@@ -29,6 +29,7 @@ MAX_MEMBERS = 1_000_000
 
 VERTEX = dtype_of("MeshVertex")
 INFLUENCE = dtype_of("MeshInfluence")
+DISPLACEMENT = np.dtype([("vertex", "i4"), ("position", "f4", 3), ("normal", "f4", 3)])
 MAX_JOINTS = int(np.iinfo(INFLUENCE["joints"].base).max) + 1
 
 
@@ -70,6 +71,13 @@ class Surface(NamedTuple):
     """Shaped (count, 3), and all within `vertices`."""
     influences: Records | None = None
     """An INFLUENCE for each vertex, in a node that has a skin."""
+    displacements: tuple[Records, ...] = ()
+    """For each of the node's morph targets, a DISPLACEMENT for each vertex that it changes."""
+
+
+class MorphTarget(NamedTuple):
+    name: bytes
+    weight: float
 
 
 class Skin(NamedTuple):
@@ -126,10 +134,20 @@ class Keys(NamedTuple):
     rotation: Floats | None = None
 
 
+class WeightKeys(NamedTuple):
+    """Rows of a frame and a weight, at least one, for a morph target of a member."""
+
+    member: int
+    target: int
+    rows: Floats
+
+
 class Sequence(NamedTuple):
     length: int
     keys: list[Keys]
     """For each member of the animation."""
+    name: bytes = b""
+    weights: tuple[WeightKeys, ...] = ()
 
 
 class Animation(NamedTuple):
@@ -152,6 +170,7 @@ class Node:
     material: Material | None = None
     """The entity's own brush."""
     skin: Skin | None = None
+    morph_targets: tuple[MorphTarget, ...] = ()
     morph: Morph | None = None
     animation: Animation | None = None
     lacking: tuple[str, ...] = ()

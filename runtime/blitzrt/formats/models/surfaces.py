@@ -180,8 +180,22 @@ def transform_into(source: Records, target: Records, matrix: Matrix, reverse: bo
     lib.mesh_transform(pointer(source), pointer(target), len(source), pointer(rows), reverse)
 
 
+def transformed_displacements(displacements: Records, matrix: Matrix, reverse: bool) -> Records:
+    """Normals turn as transform_into turns them, which is exact unless the axes scale unalike."""
+    axes = matrix[:3, :3]
+    cofactors = np.cross(axes[[1, 2, 0]], axes[[2, 0, 1]]) * (-1 if reverse else 1)
+    turning = np.nan_to_num(cofactors / np.cbrt(np.linalg.det(axes)) ** 2)
+    result = displacements.copy()
+    for field, by in (("position", axes), ("normal", turning)):
+        result[field] = np.einsum("va,ab->vb", displacements[field], by)
+    return result
+
+
 def join(pieces: Sequence[tuple[Surface, Matrix]], *, reverse: bool = False) -> Surface:
-    """Transform surfaces of one material into one, with the winding reversed if asked."""
+    """Transform surfaces of one material into one, with the winding reversed if asked.
+
+    A surface with morph targets must be the only piece.
+    """
     first, first_matrix = pieces[0]
     if len(pieces) == 1 and not reverse and is_identity(first_matrix):
         return first
@@ -199,7 +213,10 @@ def join(pieces: Sequence[tuple[Surface, Matrix]], *, reverse: bool = False) -> 
         triangle_at += len(surface.triangles)
     weights = [s.influences.view(np.uint8) for s, _ in pieces if s.influences is not None]
     influences = np.concatenate(weights).view(INFLUENCE) if len(weights) == len(pieces) else None
-    return Surface(first.material, vertices, triangles, influences)
+    displacements = tuple(
+        transformed_displacements(each, first_matrix, reverse) for each in first.displacements
+    )
+    return Surface(first.material, vertices, triangles, influences, displacements)
 
 
 def join_by_material(

@@ -57,6 +57,7 @@ fn place_vertex(vertex: Vertex, instance: Instance) -> Varyings {
         lighting = sum_lights(position, normal, instance.shininess, baked);
     }
     var color = select(instance.color, vertex.color, (fx & BB_FX_VERTEX_COLORS) != 0);
+    color *= select(vec4f(1.0), instance.color, (fx & BB_FX_TINTED) != 0);
     if LIGHTMAP {
         color = instance.color;
     } else if baked {
