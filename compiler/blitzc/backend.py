@@ -11,6 +11,7 @@ import llvmlite.binding as llvm
 
 from blitzc.code_map import CodeMap, map_code
 from blitzc.dwarf import LineTable, read_line_table
+from blitzc.lowering.module import CODE_SECTION
 from blitzc.platform import Target
 from blitzc.units import FULL, Unit
 
@@ -61,8 +62,8 @@ def object_code(unit: Unit) -> tuple[bytes, CodeMap]:
     code = bytes(target_machine(unit.target, unit.level).emit_object(load(unit)))
     size, table = 0, LineTable([], [])
     for section in llvm.ObjectFileRef.from_data(code).sections():
-        if section.name() == unit.target.code_section.encode():
+        if section.name() == CODE_SECTION.encode():
             size = section.size()
-        elif section.name() == unit.target.line_section.encode() and unit.level:
+        elif section.name() == b".debug_line" and unit.level:
             table = read_line_table(section.data())
     return code, map_code(size, table)

@@ -213,8 +213,8 @@ def check_target(target: Target, program: typed.Program, output: Path | None) ->
                 f"on {system} this program needs blitzc's runtime beside it\n"
                 "Add --bundle, and name a folder with -o"
             )
-    if output and output.suffix.lower() == ".exe" and target.executable_suffix != ".exe":
-        note = f"{output} is built for {system}; for Windows, add --target windows"
+    if output and (meant := platform.system_by_suffix(output)) and meant != target.system:
+        note = f"{output} is built for {system}; for {meant.title()}, add --target {meant}"
         print(f"blitzc: note: {note}", file=sys.stderr)
 
 

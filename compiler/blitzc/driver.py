@@ -109,7 +109,7 @@ def build(program: typed.Program, sources: Sources, options: Options, output: Pa
 
 
 def toolchain(target: Target) -> Toolchain:
-    if target.system == "linux" and not target.glibc:
+    if not platform.linker(target).needs_zig(target):
         return Toolchain(blitznative.LIB)
     from blitzc.kits import downloads, native
 

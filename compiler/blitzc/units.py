@@ -3,7 +3,7 @@
 import zlib
 from typing import NamedTuple
 
-from blitzc.lowering.module import FIRST_FLAG_NUMBER, Module, Piece
+from blitzc.lowering.module import CODE_SECTION, FIRST_FLAG_NUMBER, Module, Piece
 from blitzc.platform import Target
 
 # Sizes are in characters of IR. Up to here a program is one unit, which LLVM optimises as a whole.
@@ -16,10 +16,7 @@ INLINE_SIZE = 1_500
 UNOPTIMISED, STRAIGHT_CODE, FULL = 0, 1, 2
 
 PIE_FLAGS = ['!{i32 8, !"PIC Level", i32 2}', '!{i32 7, !"PIE Level", i32 2}']
-DEBUG_FLAGS = {
-    "dwarf": '!{i32 7, !"Dwarf Version", i32 4}',
-    "codeview": '!{i32 2, !"CodeView", i32 1}',
-}
+DEBUG_FLAGS = ['!{i32 2, !"Debug Info Version", i32 3}', '!{i32 7, !"Dwarf Version", i32 4}']
 
 
 class Unit(NamedTuple):
@@ -75,7 +72,7 @@ def assemble(module: Module, names: list[str], linkage: str, level: int) -> Unit
     flags = PIE_FLAGS[:] if module.target.is_pie else []
     if compile_units := [unit for unit in module.compile_units if unit in included]:
         lines.append(f"!llvm.dbg.cu = !{{{', '.join(compile_units)}}}")
-        flags += ['!{i32 2, !"Debug Info Version", i32 3}', DEBUG_FLAGS[module.debug_format]]
+        flags += DEBUG_FLAGS
     numbered = {f"!{number}": flag for number, flag in enumerate(flags, FIRST_FLAG_NUMBER)}
     lines += (f"{number} = {flag}" for number, flag in numbered.items())
     lines.append(f"!llvm.module.flags = !{{{', '.join(numbered)}}}\n")
@@ -84,7 +81,7 @@ def assemble(module: Module, names: list[str], linkage: str, level: int) -> Unit
 
 def start_marker(module: Module, symbol: str) -> Piece:
     """Return an empty function. LLVM keeps functions in their order, so it comes first."""
-    head = f'define hidden void {symbol}() nounwind section "{module.target.code_section}"'
+    head = f'define hidden void {symbol}() nounwind section "{CODE_SECTION}"'
     if not (scope := module.start_scope):
         return Piece(f"{head} {{ ret void }}")
     body = f"{{ ret void, !dbg !DILocation(line: 1, scope: {scope}) }}"

@@ -10,11 +10,11 @@ import pytest
 from blitzc import backend, driver, units
 from blitzc.cache import Cache
 from blitzc.diagnostics import Diagnostics
-from blitzc.platform import linux
+from blitzc.platform import linux, windows
 from blitzc.source import Sources
 
 X86, ARM = linux.target("x86_64"), linux.target("aarch64")
-COFF = X86._replace(triple="x86_64-pc-windows-gnu", object_format="coff", is_pie=False)
+COFF = windows.target()
 PROGRAM = """Print Outer(Rnd(9))
 Function Inner(x#)
     Print x
@@ -47,7 +47,7 @@ def unit_for(target, tmp_path, debug=False):
 )
 def test_the_target_alone_decides_what_an_object_is_for(tmp_path, target, offset, machine, debug):
     code, _ = backend.object_code(unit_for(target, tmp_path, debug))
-    assert code.startswith(b"\x7fELF") == (target.object_format == "elf")
+    assert code.startswith(b"\x7fELF") == (target.system == "linux")
     assert struct.unpack_from("<H", code, offset) == (machine,)
 
 

@@ -39,7 +39,7 @@ End Function
 
 
 def with_runtime():
-    module = Module(TARGET, debug=False)
+    module = Module(TARGET)
     runtime.add_runtime(module)
     return module
 

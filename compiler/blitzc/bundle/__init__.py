@@ -76,7 +76,7 @@ def write_from(
         driver.build(program, sources, options, draft / executable)
         for place, path in files.items():
             copy_entry(path, draft / place)
-        if files or driver.needs_host(program) or executable.suffix != ".exe":
+        if files or driver.needs_host(program) or not platform.system_by_suffix(executable):
             write_contents(draft, [executable, *files])
         if written := contents_of(output):
             keep_additions(output, written, draft)
@@ -92,9 +92,11 @@ def contents_of(folder: Path) -> set[Path]:
     """Return what blitzc put beside the runtime: nothing, unless the folder is a bundle."""
     if (folder / CONTENTS).is_file():
         return {Path(os.fsdecode(line)) for line in (folder / CONTENTS).read_bytes().splitlines()}
-    # A console program for Windows is one file with no list, and is known by what it holds.
+    # A console program that its suffix marks is one file with no list, and is known by its bytes.
     mark = host.BUNDLED_WITHOUT_HOST.bundled_libraries.encode()
-    programs = [path for path in folder.glob("*.exe") if path.is_file()]
+    programs = [
+        path for path in folder.glob("*") if platform.system_by_suffix(path) and path.is_file()
+    ]
     is_lone = len(programs) == 1 and mark in programs[0].read_bytes()
     return {Path(programs[0].name)} if is_lone else set()
 

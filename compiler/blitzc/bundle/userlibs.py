@@ -42,7 +42,7 @@ def userlib_files(
 def called_files(
     commands: Collection[Command], main: Path, target: Target, warnings: list[str]
 ) -> Files:
-    suffix = target.library_suffix
+    suffix, bundler = target.library_suffix, platform.bundler(target)
     files: Files = {}
     if any(command.name == "CallDLL" for command in commands):  # which may name any of them
         for folder in (main.parent / "userlibs", main.parent):
@@ -62,9 +62,8 @@ def called_files(
             for path in libraries_in(folder / inside, target)
             if is_its_name(path.name)
         }
-        # Elsewhere, a library that is not at hand is likely to be one of the distribution's.
-        is_expected = suffix == ".dll" and stem.strip()
-        if is_expected and not own and not platform.bundler(target).is_systems_own(stem + suffix):
+        is_expected = stem.strip() and not bundler.DISTRIBUTES_LIBRARIES
+        if is_expected and not own and not bundler.is_systems_own(stem + suffix):
             warnings.append(f"the program calls {stem}{suffix}, which was not found")
         files |= own
     return files

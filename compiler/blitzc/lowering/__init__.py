@@ -30,7 +30,7 @@ def lower(
     profile: bool,
 ) -> Module:
     """`installation` has the fields of a BBInstallation."""
-    module = Module(target, debug=debug)
+    module = Module(target)
     add_runtime(module)
     context = Context(program, sources, module, debug=debug, profile=profile)
     if not debug:

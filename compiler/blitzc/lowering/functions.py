@@ -9,7 +9,7 @@ from blitzc.lowering.context import Context
 from blitzc.lowering.expressions import Expressions
 from blitzc.lowering.ir import Value
 from blitzc.lowering.layout import ir_type
-from blitzc.lowering.module import Piece, Shared, Signature
+from blitzc.lowering.module import CODE_SECTION, Piece, Shared, Signature
 from blitzc.lowering.places import owns_its_value
 from blitzc.lowering.statements import EXIT, RETURN, Statements
 
@@ -129,7 +129,7 @@ class FunctionLowering:
 
     def publish(self, symbol: str, result: str, parameters: str, code: Code) -> None:
         builder, body = self.builder, code.text()
-        section = f'section "{self.module.target.code_section}"'
+        section = f'section "{CODE_SECTION}"'
         references = set(code.references).difference(builder.slots, builder.scratch)
         size = len(body) - body.count(locations.SCOPE) * len(locations.location(1))
         levels = 0 if self.context.debug else levels_to_unroll(code.references.count(symbol), size)

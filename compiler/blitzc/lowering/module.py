@@ -9,6 +9,9 @@ from blitzc.lowering import abi, ir
 from blitzc.lowering.ir import Value
 from blitzc.platform import Target
 
+# Holds the Blitz functions, and nothing else. The platform layer in C finds it by this name.
+CODE_SECTION = "bbcode"
+
 # Metadata numbers: the prelude's come first, then a unit's flags, debug information, alias classes.
 ALIAS_ROOT = "!0"
 FIRST_FLAG_NUMBER = 90
@@ -45,10 +48,8 @@ class Shared(NamedTuple):
 
 
 class Module:
-    def __init__(self, target: Target, *, debug: bool) -> None:
+    def __init__(self, target: Target) -> None:
         self.target = target
-        # The code map of a release build is read from DWARF, whatever the system's debuggers read.
-        self.debug_format = target.debug_format if debug else "dwarf"
         self.shared: dict[str, Shared] = {}
         # Copied into each unit that refers to them: helpers, literals, declarations, metadata.
         self.private: dict[str, Piece] = {}

@@ -84,7 +84,7 @@ def add_runtime(module: Module) -> None:
     for name in ATTRIBUTES:
         declare_function(module, name)
     for name, (kind, is_thread_local) in VARIABLES.items():
-        storage = f"thread_local({module.target.tls_model}) " if is_thread_local else ""
+        storage = "thread_local(initialexec) " if is_thread_local else ""
         module.private[f"@{name}"] = Piece(f"@{name} = external {storage}global {kind}")
     folder = Path(__file__).parent
     for path in (folder / "prelude.ll", folder / f"prelude_{module.target.architecture}.ll"):

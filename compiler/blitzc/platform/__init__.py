@@ -49,11 +49,20 @@ def target_named(system: str | None) -> Target:
     return windows.target() if system == "windows" else linux.target("x86_64", PORTABLE_GLIBC)
 
 
+def system_by_suffix(executable: Path) -> str | None:
+    """Return the system whose programs are named like this one, if the name tells."""
+    target = windows.target()
+    return target.system if executable.suffix.lower() == target.executable_suffix else None
+
+
 class Linker(Protocol):
     PLATFORM_SOURCES: str
     """The folder of runtime/platform that it takes."""
     C_LIBRARY_FILES: list[str]
     """Patterns for those that a Toolchain needs, among all that zig makes."""
+
+    def needs_zig(self, target: Target) -> bool:
+        """If not, this machine's C compiler links, with the runtime that CMake built."""
 
     def zig_options(self, target: Target) -> list[str]: ...
 

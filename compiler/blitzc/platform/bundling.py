@@ -36,6 +36,9 @@ class Licences(NamedTuple):
 class Bundler(Protocol):
     """Knows a target's files, whatever system blitzc runs on."""
 
+    DISTRIBUTES_LIBRARIES: bool
+    """Whether a library that is not at hand is likely to be one of the system's packages."""
+
     def libpython_place(self, version: str) -> Path:
         """Return where it goes, within a bundle's folder of libraries."""
 

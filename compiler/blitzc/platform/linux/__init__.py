@@ -8,11 +8,8 @@ def target(architecture: str, glibc: str = "") -> Target:
         system="linux",
         architecture=architecture,
         triple=f"{architecture}-unknown-linux-gnu",
-        object_format="elf",
         executable_suffix="",
         library_suffix=".so",
-        tls_model="initialexec",
         is_pie=True,
-        debug_format="dwarf",
         glibc=glibc,
     )

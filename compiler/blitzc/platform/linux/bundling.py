@@ -13,6 +13,7 @@ from blitzc.platform.target import Target
 SYSTEMS_OWN = re.compile(
     r"lib(c|m|mvec|dl|rt|util|resolv|pthread|gcc_s|stdc\+\+|python[\d.]*)\.so|ld-linux"
 )
+DISTRIBUTES_LIBRARIES = True
 SHF_ALLOC = 2
 
 

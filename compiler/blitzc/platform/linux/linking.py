@@ -20,6 +20,10 @@ LOADERS = {"x86_64": "/lib64/ld-linux-x86-64.so.2", "aarch64": "/lib/ld-linux-aa
 INSTALL_COMPILER = "On Debian or Ubuntu: apt install gcc libc6-dev"
 
 
+def needs_zig(target: Target) -> bool:
+    return bool(target.glibc)
+
+
 def zig_options(target: Target) -> list[str]:
     return ["-target", f"{target.architecture}-linux-gnu.{target.glibc}", "-fPIC"]
 

@@ -8,10 +8,7 @@ def target() -> Target:
         system="windows",
         architecture="x86_64",
         triple="x86_64-pc-windows-gnu",
-        object_format="coff",
         executable_suffix=".exe",
         library_suffix=".dll",
-        tls_model="initialexec",
         is_pie=False,
-        debug_format="dwarf",
     )

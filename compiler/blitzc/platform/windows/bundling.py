@@ -22,6 +22,7 @@ SYSTEMS_OWN = re.compile(
     | winspool\.drv""",
     re.VERBOSE | re.IGNORECASE,
 )
+DISTRIBUTES_LIBRARIES = False
 FORBIDDEN_NAME = re.compile(r'(?i)[<>:"\\|?*\x00-\x1f]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)')
 MACHINE_AMD64 = 0x8664
 MACHINE_I386 = 0x14C

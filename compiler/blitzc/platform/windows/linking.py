@@ -17,6 +17,10 @@ C_LIBRARY_FILES = ["crt2.obj", "dllcrt2.obj", *C_LIBRARY]
 STACK_SIZE = 8 << 20  # as on Linux
 
 
+def needs_zig(target: Target) -> bool:
+    return True
+
+
 def zig_options(target: Target) -> list[str]:
     return ["-target", f"{target.architecture}-windows-gnu"]
 
