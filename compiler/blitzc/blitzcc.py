@@ -12,11 +12,11 @@ from collections.abc import Sequence
 from contextlib import redirect_stderr
 from pathlib import Path
 
-from blitzc import cli, driver
+from blitzc import driver
 from blitzc.diagnostics import BuildError, Diagnostic, Diagnostics
 from blitzc.lexer import KEYWORDS
-from blitzc.outputs import scratch_folder
-from blitzc.platform import Identity, machine
+from blitzc.outputs import check_output, scratch_folder
+from blitzc.platform import machine
 from blitzc.project import Project, find_project
 from blitzc.source import Sources
 from blitzc.userlibs import with_userlibs
@@ -91,12 +91,13 @@ def build(project: Project, userlibs: list[Path], arguments: argparse.Namespace)
     if arguments.check and not arguments.output:
         return 0
 
-    identity = Identity(project.name, project.version, project.icon)
-    options = driver.Options(machine.native_target(), arguments.debug, True, identity=identity)
+    options = driver.Options(
+        machine.native_target(), arguments.debug, True, identity=project.identity
+    )
     progress("Translating")
     with scratch_folder() as folder:
         if executable := arguments.output:
-            cli.check_output(executable, sources)
+            check_output(executable, sources)
         else:
             executable = folder / f"{project.main.stem}{options.target.executable_suffix}"
         with redirect_stderr(io.StringIO()):  # a note would pass for an error

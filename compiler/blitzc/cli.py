@@ -1,4 +1,4 @@
-"""The command line."""
+"""The `blitzc` command: does what its arguments ask, and reports what goes wrong."""
 
 import argparse
 import os
@@ -7,74 +7,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from blitzc import driver, platform, typed
+from blitzc.arguments import apply_project, argument_parser, conflict
 from blitzc.commands import Commands
 from blitzc.diagnostics import MAX_ERRORS, BuildError, Diagnostics, InternalError
-from blitzc.encoding import encoding_named
 from blitzc.kits import progress
 from blitzc.lexer import KEYWORDS
-from blitzc.outputs import scratch_folder
-from blitzc.platform import Identity, Target, machine
-from blitzc.project import FILE, Project, find_project
+from blitzc.outputs import check_output, scratch_folder
+from blitzc.platform import Target, machine
+from blitzc.project import FILE, find_project
 from blitzc.source import Sources
-
-SOURCE_SUFFIXES = (".bb", ".decls")
-
-
-def encoding_option(name: str) -> str:
-    if encoding := encoding_named(name):
-        return encoding
-    raise argparse.ArgumentTypeError(
-        f"'{name}' is no encoding that blitzc has; name one like utf-8, 1251, shift-jis or gbk"
-    )
-
-
-def argument_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="blitzc",
-        usage="blitzc [options] [game.bb] [-o game | -- arguments]",
-        description="Compiles a Blitz3D program. Without -o or -c, runs it in the source's folder.",
-        prefix_chars="-+",
-        allow_abbrev=False,
-    )
-    add = parser.add_argument
-    add("source", nargs="?", type=Path, help="the main file, or a project's folder")
-    add("--new", type=Path, metavar="FOLDER", help="write a small game to start from")
-    add("-o", dest="output", type=Path, metavar="FILE", help="write the executable here")
-    add("-d", dest="debug", action="store_true", help="debug build: every check, and a call stack")
-    add("-c", dest="check", action="store_true", help="only check the source")
-    add("--warn", action="store_true", help="warn of traps, such as a variable never written")
-    add(
-        "--userlibs",
-        action="append",
-        default=[],
-        type=Path,
-        metavar="FOLDER",
-        help="read the .decls files here too",
-    )
-    add(
-        "--encoding",
-        type=encoding_option,
-        metavar="NAME",
-        help="what the bytes of strings mean: utf-8, 1251, shift-jis... (default: 1252)",
-    )
-    add("--target", choices=platform.SYSTEMS, help="the system to build for (default: this one)")
-    add("--profile", action="store_true", help="tell, as the program ends, where its time went")
-    add("--bundle", action="store_true", help="write a folder that runs without Python or blitzc")
-    add(
-        "--media",
-        action="append",
-        default=[],
-        type=Path,
-        metavar="PATH",
-        help="copy this folder or file into the bundle",
-    )
-    add("--emit-llvm", action="store_true", help="write LLVM IR in place of an executable")
-    add("-q", "+q", dest="quiet", action="store_true", help="show no progress")
-    add("--list-commands", action="store_true", help="list the commands, with what each does")
-    add("-k", dest="keywords", action="store_true", help="list keywords and commands, for editors")
-    add("+k", dest="syntax", action="store_true", help="the same, with each command's parameters")
-    add("-v", "--version", action="store_true", help="show the version")
-    return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -138,8 +79,9 @@ def run(argv: list[str]) -> int:
     if not arguments.bundle and not arguments.emit_llvm:
         check_target(target, program, arguments.output)
     progress.QUIET.set(arguments.quiet)
-    options = driver.Options(target, arguments.debug, arguments.quiet, arguments.profile)
-    options = options._replace(identity=Identity(project.name, project.version, project.icon))
+    options = driver.Options(
+        target, arguments.debug, arguments.quiet, arguments.profile, identity=project.identity
+    )
     if not arguments.output:
         return build_and_run(program, sources, options, program_arguments)
     if arguments.bundle:
@@ -159,31 +101,6 @@ def new_project(folder: Path) -> int:
     write_new_project(folder)
     print(f"Wrote a game into {folder}. To play it, run blitzc in that folder.")
     return 0
-
-
-def apply_project(project: Project, arguments: argparse.Namespace) -> None:
-    """Fill in what the options have left open."""
-    arguments.source = project.main
-    arguments.encoding = arguments.encoding or project.encoding
-    arguments.warn = arguments.warn or project.warns
-    arguments.userlibs += project.userlibs
-    if arguments.bundle:
-        arguments.media += project.media
-        if project.bundles and not arguments.output and not arguments.check:
-            project.bundles.mkdir(exist_ok=True)
-            arguments.output = project.bundles / platform.target_named(arguments.target).system
-
-
-def conflict(arguments: argparse.Namespace, program_arguments: list[str]) -> str | None:
-    if arguments.emit_llvm and arguments.bundle:
-        return "--emit-llvm and --bundle exclude each other"
-    if (arguments.emit_llvm or arguments.bundle) and not arguments.output:
-        return f"{'--bundle' if arguments.bundle else '--emit-llvm'} needs -o"
-    if arguments.media and not arguments.bundle:
-        return "--media needs --bundle"
-    if program_arguments and (arguments.output or arguments.check):
-        return "arguments after -- are for a program that is run, so without -o or -c"
-    return None
 
 
 def inform(arguments: argparse.Namespace) -> bool:
@@ -216,16 +133,6 @@ def check_target(target: Target, program: typed.Program, output: Path | None) ->
     if output and (meant := platform.system_by_suffix(output)) and meant != target.system:
         note = f"{output} is built for {system}; for {meant.title()}, add --target {meant}"
         print(f"blitzc: note: {note}", file=sys.stderr)
-
-
-def check_output(output: Path, sources: Sources) -> None:
-    is_source = output.exists() and any(output.samefile(file.path) for file in sources.files)
-    if is_source or output.suffix.lower() in SOURCE_SUFFIXES:
-        raise BuildError(f"-o {output} names a source file")
-    if output.is_dir():
-        raise BuildError(f"-o {output} names a folder")
-    if not output.parent.is_dir():
-        raise BuildError(f"-o {output}: there is no folder {output.parent}")
 
 
 def build_and_run(

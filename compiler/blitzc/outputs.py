@@ -6,7 +6,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from blitzc.diagnostics import BuildError
 from blitzc.signals import holding_signals, interruptible
+from blitzc.source import Sources
+
+SOURCE_SUFFIXES = (".bb", ".decls")
+
+
+def check_output(output: Path, sources: Sources) -> None:
+    is_source = output.exists() and any(output.samefile(file.path) for file in sources.files)
+    if is_source or output.suffix.lower() in SOURCE_SUFFIXES:
+        raise BuildError(f"-o {output} names a source file")
+    if output.is_dir():
+        raise BuildError(f"-o {output} names a folder")
+    if not output.parent.is_dir():
+        raise BuildError(f"-o {output}: there is no folder {output.parent}")
 
 
 @contextmanager

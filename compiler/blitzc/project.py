@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from blitzc.diagnostics import BuildError, suggestion
 from blitzc.encoding import encoding_named
+from blitzc.platform import Identity
 from blitzc.source import find_file, read_bytes
 
 FILE = "blitz.toml"
@@ -26,6 +27,10 @@ class Project(NamedTuple):
     media: tuple[Path, ...] = ()
     warns: bool = False
     bundles: Path | None = None  # the folder for them, unless -o names another
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.name, self.version, self.icon)
 
 
 def find_project(source: Path | None) -> Project | None:

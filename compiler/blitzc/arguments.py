@@ -1,0 +1,90 @@
+"""The options of the command line, and how a project's settings fill them in."""
+
+import argparse
+from pathlib import Path
+
+from blitzc import platform
+from blitzc.encoding import encoding_named
+from blitzc.project import Project
+
+
+def encoding_option(name: str) -> str:
+    if encoding := encoding_named(name):
+        return encoding
+    raise argparse.ArgumentTypeError(
+        f"'{name}' is no encoding that blitzc has; name one like utf-8, 1251, shift-jis or gbk"
+    )
+
+
+def argument_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="blitzc",
+        usage="blitzc [options] [game.bb] [-o game | -- arguments]",
+        description="Compiles a Blitz3D program. Without -o or -c, runs it in the source's folder.",
+        prefix_chars="-+",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("source", nargs="?", type=Path, help="the main file, or a project's folder")
+    add("--new", type=Path, metavar="FOLDER", help="write a small game to start from")
+    add("-o", dest="output", type=Path, metavar="FILE", help="write the executable here")
+    add("-d", dest="debug", action="store_true", help="debug build: every check, and a call stack")
+    add("-c", dest="check", action="store_true", help="only check the source")
+    add("--warn", action="store_true", help="warn of traps, such as a variable never written")
+    add(
+        "--userlibs",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FOLDER",
+        help="read the .decls files here too",
+    )
+    add(
+        "--encoding",
+        type=encoding_option,
+        metavar="NAME",
+        help="what the bytes of strings mean: utf-8, 1251, shift-jis... (default: 1252)",
+    )
+    add("--target", choices=platform.SYSTEMS, help="the system to build for (default: this one)")
+    add("--profile", action="store_true", help="tell, as the program ends, where its time went")
+    add("--bundle", action="store_true", help="write a folder that runs without Python or blitzc")
+    add(
+        "--media",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="PATH",
+        help="copy this folder or file into the bundle",
+    )
+    add("--emit-llvm", action="store_true", help="write LLVM IR in place of an executable")
+    add("-q", "+q", dest="quiet", action="store_true", help="show no progress")
+    add("--list-commands", action="store_true", help="list the commands, with what each does")
+    add("-k", dest="keywords", action="store_true", help="list keywords and commands, for editors")
+    add("+k", dest="syntax", action="store_true", help="the same, with each command's parameters")
+    add("-v", "--version", action="store_true", help="show the version")
+    return parser
+
+
+def apply_project(project: Project, arguments: argparse.Namespace) -> None:
+    """Fill in what the options have left open."""
+    arguments.source = project.main
+    arguments.encoding = arguments.encoding or project.encoding
+    arguments.warn = arguments.warn or project.warns
+    arguments.userlibs += project.userlibs
+    if arguments.bundle:
+        arguments.media += project.media
+        if project.bundles and not arguments.output and not arguments.check:
+            project.bundles.mkdir(exist_ok=True)
+            arguments.output = project.bundles / platform.target_named(arguments.target).system
+
+
+def conflict(arguments: argparse.Namespace, program_arguments: list[str]) -> str | None:
+    if arguments.emit_llvm and arguments.bundle:
+        return "--emit-llvm and --bundle exclude each other"
+    if (arguments.emit_llvm or arguments.bundle) and not arguments.output:
+        return f"{'--bundle' if arguments.bundle else '--emit-llvm'} needs -o"
+    if arguments.media and not arguments.bundle:
+        return "--media needs --bundle"
+    if program_arguments and (arguments.output or arguments.check):
+        return "arguments after -- are for a program that is run, so without -o or -c"
+    return None
