@@ -1,9 +1,9 @@
 """Holds the C to the layers in pyproject.toml: python -m tools.c_layers BUILD_FOLDER.
 
 A file may use only its own layer and those below, no files may use each other in a circle, and
-only the platform layer may include a system's own headers. Includes are read from the sources.
-Calls and shared variables are read from the symbols of the built objects, so a call through a
-function pointer that a higher layer has set is no use of that layer.
+only the platform layer may include a system's own headers or ask what it is compiled for. Includes
+are read from the sources. Calls and shared variables are read from the symbols of the built
+objects, so a call through a function pointer that a higher layer has set is no use of that layer.
 """
 
 import re
@@ -19,6 +19,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])(.+?)[>"]', re.MULTILINE)
+SYSTEM_MACRO = re.compile(r"\b(?:_WIN32|_WIN64|__(?:linux|unix|APPLE|MINGW32|MINGW64|GLIBC)__)\b")
+PROCESSOR_MACRO = re.compile(r"\b__(?:x86_64|aarch64)__\b")
 ISO_C_NAMES = """
     assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal stdalign
     stdarg stdatomic stdbool stddef stdint stdio stdlib stdnoreturn string tgmath threads time uchar
@@ -93,6 +95,16 @@ def foreign_headers(project: Project) -> Iterator[str]:
             yield f"{file} includes {name}, which only the platform layer may"
 
 
+def foreign_macros(project: Project) -> Iterator[str]:
+    """The kernels have a body for each processor, but none for a system."""
+    for file in project.files:
+        text, parts = (project.root / file).read_text(), file.with_suffix("").parts
+        names = SYSTEM_MACRO.findall(text)
+        names += [] if "kernels" in parts else PROCESSOR_MACRO.findall(text)
+        if names and "platform" not in parts:
+            yield f"{file} asks for {names[0]}, which only the platform layer may"
+
+
 def upward_uses(project: Project, uses: list[Use]) -> Iterator[str]:
     order = list(project.settings["layers"])
     layers = {file: project.layer(file) for file in project.files}
@@ -126,7 +138,12 @@ def problems(root: Path, build: Path) -> list[str]:
     project = Project(root)
     uses = [Use(file, ours, "includes") for file, _, ours in project.includes() if ours]
     uses += project.symbol_uses(build)
-    return [*foreign_headers(project), *upward_uses(project, uses), *circles(uses)]
+    return [
+        *foreign_headers(project),
+        *foreign_macros(project),
+        *upward_uses(project, uses),
+        *circles(uses),
+    ]
 
 
 if __name__ == "__main__":

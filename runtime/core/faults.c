@@ -1,5 +1,6 @@
 #include "faults.h"
 
+#include "blitz/platform/processor.h"
 #include "blitz/platform/signals.h"
 #include "blitz/profile.h"
 #include "blitz/program.h"
@@ -40,13 +41,11 @@ static const char *explain(const BBFault *fault) {
 }
 
 static const char *explain_instruction(void) {
-#ifdef __x86_64__
     // All of ours runs on any x86-64, but the builds of numpy since 2.4 do not.
-    if (!__builtin_cpu_supports("sse4.2")) {
+    if (BB_PROCESSOR_LACKS_SSE4_2) {
         return "this processor lacks SSE4.2, which numpy needs\n"
                "Build the program again after: pip install 'numpy<2.4'";
     }
-#endif
     return "Illegal instruction";
 }
 

@@ -5,6 +5,7 @@
 #include "blitz/paths.h"
 #include "blitz/platform/files.h"
 #include "blitz/platform/process.h"
+#include "blitz/platform/processor.h"
 #include "blitz/platform/signals.h"
 #include "blitz/program.h"
 #include "blitz/settings.h"
@@ -33,15 +34,15 @@ void bb_End(void) {
     bb_exit(EXIT_SUCCESS);
 }
 
-// On x86 the generated code traps after this, so that a debugger stops on the Blitz line.
+// Where it can, the generated code traps after this, so that a debugger stops on the Blitz line.
 void bb_Stop(void) {
     if (bb_debug) {
         bb_note("Stop");
-#ifdef __x86_64__
-        bb_survive_breakpoints();
-#else
-        bb_break_into_debugger();
-#endif
+        if (BB_STOP_HAS_BREAKPOINT) {
+            bb_survive_breakpoints();
+        } else {
+            bb_break_into_debugger();
+        }
     }
 }
 

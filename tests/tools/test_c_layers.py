@@ -70,5 +70,14 @@ def test_only_the_platform_layer_includes_the_systems_headers(check):
     ]
 
 
+def test_only_the_platform_layer_asks_what_it_is_compiled_for(check):
+    system, processor = "#ifdef _WIN32\n#endif", "#if defined(__x86_64__)\n#endif"
+    allowed = {"low/platform.h": f"{system}\n{processor}", "low/kernels/a.h": processor}
+    assert check({**allowed, "low/b.h": processor, "low/kernels/c.h": system}) == [
+        "src/low/b.h asks for __x86_64__, which only the platform layer may",
+        "src/low/kernels/c.h asks for _WIN32, which only the platform layer may",
+    ]
+
+
 def test_every_file_needs_a_layer(check):
     assert check({"stray.h": ""}) == ["src/stray.h is in no layer"]
