@@ -53,6 +53,7 @@ target_link_libraries(blitzembed PRIVATE Python::Module)
 add_subdirectory(runtime/kernels)
 
 file(GLOB_RECURSE runtime_headers CONFIGURE_DEPENDS include/blitz/*.h)
+list(APPEND runtime_headers ${PROJECT_SOURCE_DIR}/include/kernels/influence.h)
 add_bindings(runtime HEADERS ${runtime_headers} OTHER abi.py constants.py shared.wgsl)
 
 # A program holds the C of its day, and only fits a host of the same version, Python and headers.

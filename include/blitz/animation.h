@@ -6,6 +6,7 @@
 #define BLITZ_ANIMATION_H
 
 #include "blitz/entity.h"
+#include "kernels/influence.h"
 
 typedef enum BBChannel {
     BB_CHANNEL_POSITION,
@@ -34,14 +35,10 @@ int32_t bb_animation_member_count(const BBEntity *owner);
 BBEntity *bb_animation_member(const BBEntity *owner, int32_t index);
 
 enum {
-    BB_JOINTS_PER_VERTEX = 8,
+    BB_JOINTS_PER_VERTEX = MESH_MAX_JOINTS,
 };
 
-// Heaviest first, with a sum of 1. Those past the last have a weight of 0.
-typedef struct BBInfluence {
-    float weights[BB_JOINTS_PER_VERTEX];
-    uint16_t joints[BB_JOINTS_PER_VERTEX];
-} BBInfluence;
+typedef MeshInfluence BBInfluence;
 
 // Makes the mesh follow `joints`. Vertices without an influence follow the first.
 void bb_skin_attach(BBMeshEntity *owner, const BBEntityHandle *joints,

@@ -29,6 +29,12 @@ typedef struct BBMaterial {
     BBVec3 baked_ambient;
 } BBMaterial;
 
+// The bind groups of a pass.
+enum {
+    BB_GROUP_VIEW,
+    BB_GROUP_MATERIAL,
+};
+
 // Where a layer's coordinates come from.
 typedef enum BBMapping {
     BB_MAP_FIRST_UV,

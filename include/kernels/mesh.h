@@ -2,6 +2,8 @@
 #ifndef KERNELS_MESH_H
 #define KERNELS_MESH_H
 
+#include "kernels/influence.h"
+
 #ifndef BB_CFFI
 #include <stdbool.h>
 #include <stddef.h>
@@ -9,22 +11,12 @@
 #pragma GCC visibility push(default)
 #endif
 
-enum {
-    MESH_MAX_JOINTS = 8,
-};
-
 typedef struct MeshVertex {
     float position[3];
     float normal[3];
     uint8_t color[4];
     float uv[2][2];
 } MeshVertex;
-
-// The joints that move a vertex, heaviest first. Those past the last have a weight of 0.
-typedef struct MeshInfluence {
-    float weights[MESH_MAX_JOINTS];
-    uint16_t joints[MESH_MAX_JOINTS];
-} MeshInfluence;
 
 // A file's array, whose rows are `stride` bytes apart and maybe unaligned. NULL if there is none.
 typedef struct MeshColumn {

@@ -358,23 +358,12 @@ static inline BBBox box_expand(BBBox box, BBVec3 margin) {
     return (BBBox){vec3_subtract(box.min, margin), vec3_add(box.max, margin)};
 }
 
-static inline bool box_overlaps(BBBox a, BBBox b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
-           a.min.z <= b.max.z && b.min.z <= a.max.z;
-}
-
 static inline BBVec3 box_centre(BBBox box) {
     return vec3_scale(vec3_add(box.min, box.max), 0.5f);
 }
 
 static inline BBVec3 box_size(BBBox box) {
     return vec3_subtract(box.max, box.min);
-}
-
-// Bits 0, 1 and 2 of `index` choose the larger x, y and z.
-static inline BBVec3 box_corner(BBBox box, int index) {
-    return vec3(index & 1 ? box.max.x : box.min.x, index & 2 ? box.max.y : box.min.y,
-                index & 4 ? box.max.z : box.min.z);
 }
 
 // The box around a transformed one, which is not empty.

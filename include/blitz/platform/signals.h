@@ -12,6 +12,11 @@
 
 typedef void (*BBDiversion)(void);
 
+enum {
+    BB_HANDLER_STACK_SIZE = 1 << 16,
+    BB_SPARE_STACK_SIZE = 4 << 20, // exit hooks run Python
+};
+
 typedef enum BBFaultKind {
     BB_FAULT_MEMORY,
     BB_FAULT_STACK_OVERFLOW,

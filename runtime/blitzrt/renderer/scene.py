@@ -91,7 +91,7 @@ class Scene:
                 encoder = commands.begin_render_pass(
                     color_attachments=[color], depth_stencil_attachment=depth
                 )
-                encoder.set_bind_group(0, self._view_group(self._lights.raw))
+                encoder.set_bind_group(lib.BB_GROUP_VIEW, self._view_group(self._lights.raw))
                 if not whole:
                     encoder.set_scissor_rect(*area)
                     if drawn is None:

@@ -41,12 +41,13 @@ def surface_shader(
     layers: Sequence[LayerKind], *, storage: bool, flat: bool, **switches: bool
 ) -> str:
     bindings, varyings, placing, blending = [], [], [], []
+    group = "@group(BB_GROUP_MATERIAL)"
     for index, layer in enumerate(layers):
         uniforms, at = f"material.layers[{index}]", f"at{index}"
         picture, how = f"picture{index}", f"sampler{index}"
         bindings += [
-            f"@group(1) @binding({1 + 2 * index}) var {picture}: texture_{layer.dimension}<f32>;",
-            f"@group(1) @binding({2 + 2 * index}) var {how}: sampler;",
+            f"{group} @binding({1 + 2 * index}) var {picture}: texture_{layer.dimension}<f32>;",
+            f"{group} @binding({2 + 2 * index}) var {how}: sampler;",
         ]
         vector = "vec3f" if layer.dimension == "cube" else "vec2f"
         varyings.append(f"@location({4 + index}) {at}: {vector},")

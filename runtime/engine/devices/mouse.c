@@ -11,14 +11,13 @@
 
 // Times are in nanoseconds.
 enum {
-    MILLISECOND = 1000000,
     // Mouse-look is over after both this many frames and this long without a MoveMouse,
     LAPSE_FRAMES = 3,
-    LAPSE = 250 * MILLISECOND,
+    LAPSE = 250 * BB_MILLISECOND,
     // or after this long in any case.
-    LONG_LAPSE = 2000 * MILLISECOND,
+    LONG_LAPSE = 2000 * BB_MILLISECOND,
     // What counts as a frame in a program that does not Flip.
-    SHORT_FRAME = 10 * MILLISECOND,
+    SHORT_FRAME = 10 * BB_MILLISECOND,
 };
 
 typedef enum Tracking {

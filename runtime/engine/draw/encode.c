@@ -1,10 +1,6 @@
 // Blended things that take turns in depth make a batch each, so this loop cannot be Python's.
 #include "blitz/batches.h"
 
-enum {
-    MATERIAL_GROUP = 1,
-};
-
 static void draw(const BBPass *pass, const BBEncoder *encoder, const BBBatch *batch) {
     if (encoder->commands) {
         encoder->draw_indirect(encoder->render_pass, encoder->commands,
@@ -33,7 +29,7 @@ int32_t bb_encode_batches(const BBPass *pass, const BBEncoder *encoder,
             encoder->set_pipeline(encoder->render_pass, pipeline);
         }
         uint32_t uniforms_offset = batch->material * sizeof(BBMaterialUniforms);
-        encoder->set_bind_group(encoder->render_pass, MATERIAL_GROUP, material->bind_group, 1,
+        encoder->set_bind_group(encoder->render_pass, BB_GROUP_MATERIAL, material->bind_group, 1,
                                 &uniforms_offset);
         draw(pass, encoder, batch);
     }

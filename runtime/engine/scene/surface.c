@@ -1,9 +1,16 @@
 #include "scene/surface.h"
 
 #include "blitz/handles.h"
+#include "kernels/mesh.h"
 #include "maths3d.h"
 
 #include <string.h>
+
+// The readers' vertices arrive as they are, although the kernels know no BBVec3.
+#define IS_ALIKE(field) (offsetof(BBVertex, field) == offsetof(MeshVertex, field))
+_Static_assert(sizeof(BBVertex) == sizeof(MeshVertex) && IS_ALIKE(normal) && IS_ALIKE(color) &&
+                   IS_ALIKE(uv),
+               "BBVertex and MeshVertex must have one layout");
 
 void bb_surface_append(BBSurface *surface, const BBVertex *vertices, int32_t vertex_count,
                        const BBTriangle *triangles, int32_t triangle_count) {

@@ -24,9 +24,7 @@ __asm__(".pushsection bbcode, \"ax\"; .balign 4096; .popsection");
 extern char __start_bbcode[], __stop_bbcode[];
 
 enum {
-    HANDLER_STACK_SIZE = 1 << 16,
-    SPARE_STACK_SIZE = 4 << 20, // exit hooks run Python
-    SPARE_STACK_COUNT = 3,      // for the trap, for a fault, and for giving up
+    SPARE_STACK_COUNT = 3, // for the trap, for a fault, and for giving up
     STACK_GUARD_SIZE = 1 << 20,
 };
 
@@ -63,7 +61,7 @@ static uintptr_t program_counter(const ucontext_t *context) {
 // return into that as a handler would. So unwinders and debuggers still find the broken-off calls.
 static void divert(ucontext_t *context, BBDiversion diversion, void *handler_return) {
     static struct SpareStack {
-        char room[SPARE_STACK_SIZE];
+        char room[BB_SPARE_STACK_SIZE];
 #ifdef __aarch64__
         _Alignas(16) siginfo_t information;
 #else
@@ -135,7 +133,7 @@ static void on_fault(int number, siginfo_t *information, void *context) {
 }
 
 void bb_catch_faults(void (*report)(const BBFault *fault)) {
-    static char handler_stack[HANDLER_STACK_SIZE];
+    static char handler_stack[BB_HANDLER_STACK_SIZE];
     struct rlimit stack;
     getrlimit(RLIMIT_STACK, &stack);
     state.stack_end = (uintptr_t)__builtin_frame_address(0) - stack.rlim_cur;

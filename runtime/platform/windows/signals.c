@@ -11,9 +11,7 @@
 #include <windows.h>
 
 enum {
-    HANDLER_STACK_SIZE = 1 << 16,
-    SPARE_STACK_SIZE = 4 << 20, // exit hooks run Python
-    KILLED = 9,                 // SIGKILL
+    KILLED = 9, // SIGKILL
 };
 
 // Calls that are active, and the end of the stack that they are on.
@@ -52,7 +50,7 @@ static void WINAPI run_pending(void *unused) {
 // A fiber is a spare stack for the same thread, which keeps its Python state.
 static void prepare_fiber(void) {
     ConvertThreadToFiber(NULL);
-    spare_fiber = CreateFiberEx(0, SPARE_STACK_SIZE, 0, run_pending, NULL);
+    spare_fiber = CreateFiberEx(0, BB_SPARE_STACK_SIZE, 0, run_pending, NULL);
 }
 
 static BB_NORETURN void divert(const CONTEXT *context, BBDiversion diversion) {
@@ -152,12 +150,12 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
 }
 
 static void keep_stack_for_handler(void) {
-    SetThreadStackGuarantee(&(ULONG){HANDLER_STACK_SIZE});
+    SetThreadStackGuarantee(&(ULONG){BB_HANDLER_STACK_SIZE});
     // Wine heeds that only if the guard page is above it. On Windows this is not committed yet, and
     // the call does nothing.
     ULONG_PTR bottom, top;
     GetCurrentThreadStackLimits(&bottom, &top);
-    VirtualProtect((char *)bottom + 2 * HANDLER_STACK_SIZE, 1, PAGE_READWRITE | PAGE_GUARD,
+    VirtualProtect((char *)bottom + 2 * BB_HANDLER_STACK_SIZE, 1, PAGE_READWRITE | PAGE_GUARD,
                    &(DWORD){0});
 }
 

@@ -12,7 +12,7 @@ import numpy as np
 from blitznative.constants import BB_MAX_TRIANGLES, BB_MAX_VERTICES, BB_TEXTURE_BLEND_MULTIPLY
 from numpy.typing import NDArray
 
-from blitzrt.formats.models.kernels import dtype_of
+from blitzrt.formats.models.kernels import dtype_of, lib
 
 Vector: TypeAlias = tuple[float, float, float]
 Rotation: TypeAlias = tuple[float, float, float, float]
@@ -23,7 +23,7 @@ Records: TypeAlias = NDArray[np.void]
 
 MAX_VERTICES = BB_MAX_VERTICES
 MAX_TRIANGLES = BB_MAX_TRIANGLES
-MAX_DEPTH = 1000
+MAX_DEPTH = lib.XFILE_MAX_DEPTH  # and of every other format
 MAX_MEMBERS = 1_000_000
 """Of all skins together, and of all sequences: each can name every node once more."""
 

@@ -1,6 +1,6 @@
 // Texture layers: where they are sampled, and how each joins the colour below it.
 
-@group(1) @binding(0) var<uniform> material: BBMaterialUniforms;
+@group(BB_GROUP_MATERIAL) @binding(0) var<uniform> material: BBMaterialUniforms;
 
 fn to_camera_space(direction: vec3f) -> vec3f {
     return vec4f(direction, 0.0) * view.world_to_view;

@@ -1,6 +1,6 @@
 // Direct3D 7's lighting of a vertex, with Blitz3D's settings and any number of lights.
 
-@group(0) @binding(1) $lights;
+@group(BB_GROUP_VIEW) @binding(1) $lights;
 
 struct Lighting {
     diffuse: vec3f,

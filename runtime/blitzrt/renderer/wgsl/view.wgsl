@@ -2,4 +2,4 @@
 // for each draw, and leak the result.
 
 // Its matrices hold rows, so a vector goes on their left.
-@group(0) @binding(0) var<uniform> view: BBViewUniforms;
+@group(BB_GROUP_VIEW) @binding(0) var<uniform> view: BBViewUniforms;
