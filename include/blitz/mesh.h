@@ -26,7 +26,7 @@ typedef struct BBTriangle {
 typedef struct BBPlacement {
     uint64_t epoch, version;
     int32_t first;
-    bool restless; // it has changed since it was first drawn
+    bool is_dynamic; // it has changed since it was first drawn
 } BBPlacement;
 
 typedef struct BBResidence {

@@ -7,8 +7,8 @@ enum {
     SMALLEST_REGION = 1 << 16, // items
     // Bytes. Two of these fit the largest buffer that wgpu makes.
     LARGEST_REGION = (1 << 30) - 1,
-    // More memory than this for news is given back after the pass that needed it.
-    NEWS_KEPT = 1 << 24,
+    // More staging memory than this is given back after the pass that needed it.
+    STAGING_KEPT = 1 << 24,
 };
 
 static void start_afresh(Region *region) {
@@ -17,29 +17,29 @@ static void start_afresh(Region *region) {
     region->used = 0;
 }
 
-static int64_t first_item(const Arena *arena, bool restless) {
-    return restless ? arena->regions[0].capacity : 0;
+static int64_t first_item(const Arena *arena, bool is_dynamic) {
+    return is_dynamic ? arena->regions[0].capacity : 0;
 }
 
 void arena_begin(Arena *arena) {
     for (Region *region = arena->regions; region < arena->regions + 2; region++) {
-        if (region->news.capacity > NEWS_KEPT && region->news.count < NEWS_KEPT / 2) {
-            bb_free(region->news.items);
-            region->news.items = NULL;
-            region->news.capacity = 0;
+        if (region->staging.capacity > STAGING_KEPT && region->staging.count < STAGING_KEPT / 2) {
+            bb_free(region->staging.items);
+            region->staging.items = NULL;
+            region->staging.capacity = 0;
         }
-        region->wanted = region->missing = region->news.count = 0;
+        region->requested = region->missing = region->staging.count = 0;
     }
 }
 
-void arena_want(Arena *arena, BBPlacement *placement, uint64_t version, int32_t count) {
+void arena_request(Arena *arena, BBPlacement *placement, uint64_t version, int32_t count) {
     if (placement->epoch && placement->version != version) {
-        placement->restless = true;
+        placement->is_dynamic = true;
         placement->epoch = 0;
     }
     placement->version = version;
-    Region *region = &arena->regions[placement->restless];
-    region->wanted += count;
+    Region *region = &arena->regions[placement->is_dynamic];
+    region->requested += count;
     if (!placement->epoch || placement->epoch != region->epoch) {
         region->missing += count;
     }
@@ -52,12 +52,12 @@ void arena_make_room(Arena *arena) {
         if (region->used + region->missing <= region->capacity) {
             continue;
         }
-        if (region->wanted > limit) {
+        if (region->requested > limit) {
             bb_fail("RenderWorld: one camera sees more than 1 GB of vertices or triangles");
         }
         // At least half stays free, so that starting afresh at most doubles what is sent.
-        if (2 * region->wanted > region->capacity && region->capacity < limit) {
-            region->capacity = MIN(MAX(3 * region->wanted, SMALLEST_REGION), limit);
+        if (2 * region->requested > region->capacity && region->capacity < limit) {
+            region->capacity = MIN(MAX(3 * region->requested, SMALLEST_REGION), limit);
             grown = true;
         }
         start_afresh(region);
@@ -69,27 +69,27 @@ void arena_make_room(Arena *arena) {
 }
 
 void *arena_place(Arena *arena, BBPlacement *placement, int32_t count) {
-    Region *region = &arena->regions[placement->restless];
+    Region *region = &arena->regions[placement->is_dynamic];
     if (placement->epoch == region->epoch) {
         return NULL;
     }
     placement->epoch = region->epoch;
-    placement->first = (int32_t)(first_item(arena, placement->restless) + region->used);
+    placement->first = (int32_t)(first_item(arena, placement->is_dynamic) + region->used);
     region->used += count;
 
-    int32_t start = region->news.count;
-    region->news.count += (int32_t)(count * arena->item_size);
-    return BB_LIST_RESERVE(region->news, region->news.count) + start;
+    int32_t start = region->staging.count;
+    region->staging.count += (int32_t)(count * arena->item_size);
+    return BB_LIST_RESERVE(region->staging, region->staging.count) + start;
 }
 
 BBArenaUpdate arena_update(const Arena *arena) {
     BBArenaUpdate update = {0};
-    for (int restless = 0; restless < 2; restless++) {
-        const Region *region = &arena->regions[restless];
-        size_t end = (first_item(arena, restless) + region->used) * arena->item_size;
+    for (int is_dynamic = 0; is_dynamic < 2; is_dynamic++) {
+        const Region *region = &arena->regions[is_dynamic];
+        size_t end = (first_item(arena, is_dynamic) + region->used) * arena->item_size;
         update.size += region->capacity * arena->item_size;
-        update.uploads[restless] =
-            (BBUpload){region->news.items, end - region->news.count, region->news.count};
+        update.uploads[is_dynamic] =
+            (BBUpload){region->staging.items, end - region->staging.count, region->staging.count};
     }
     return update;
 }

@@ -16,25 +16,28 @@ typedef struct Item {
     BBInstance instance;
 } Item;
 
-static BBView view;
-static int64_t triangle_count;
-static BB_LIST(BBLightSource) lights;
-static BB_LIST(Item) items;
-static BB_LIST(SortEntry) entries, spare_entries;
-static BB_LIST(BBInstance) instances;
-static BB_LIST(BBDrawCommand) commands;
-static BB_LIST(BBBatch) batches;
+// The pass that is being gathered. Its lists keep their memory for the next.
+static struct {
+    BBView view;
+    int64_t triangle_count;
+    BB_LIST(BBLightSource) lights;
+    BB_LIST(Item) items;
+    BB_LIST(SortEntry) entries, spare_entries;
+    BB_LIST(BBInstance) instances;
+    BB_LIST(BBDrawCommand) commands;
+    BB_LIST(BBBatch) batches;
+} draws;
 
 void bb_draw_begin(const BBView *new_view) {
-    view = *new_view;
-    triangle_count = 0;
-    lights.count = items.count = entries.count = 0;
-    materials_begin(&view);
+    draws.view = *new_view;
+    draws.triangle_count = 0;
+    draws.lights.count = draws.items.count = draws.entries.count = 0;
+    materials_begin(&draws.view);
     residence_begin();
 }
 
 void bb_draw_light(const BBLightSource *light) {
-    *BB_LIST_ADD(lights) = *light;
+    *BB_LIST_ADD(draws.lights) = *light;
 }
 
 // Within order 0: opaque things by material, then the rest from far to near.
@@ -42,7 +45,7 @@ static uint32_t rank_by_depth(int32_t material, BBVec3 position) {
     if (!material_blends(material)) {
         return material;
     }
-    BBVec3 offset = vec3_subtract(position, view.camera.origin);
+    BBVec3 offset = vec3_subtract(position, draws.view.camera.origin);
     float distance_squared = vec3_dot(offset, offset);
     uint32_t bits; // positive floats sort like their bits
     memcpy(&bits, &distance_squared, sizeof bits);
@@ -55,35 +58,35 @@ void bb_draw_surface(BBSurface *surface, const BBTransform *world, const BBBrush
         return;
     }
     residence_add(surface);
-    triangle_count += surface->triangles.count;
+    draws.triangle_count += surface->triangles.count;
 
     int32_t material = materials_add(brush, order == 0);
     uint64_t order_rank = (uint64_t)((int64_t)INT32_MAX - order);
     uint64_t key = order_rank << 32 | (order == 0 ? rank_by_depth(material, world->origin) : 0);
-    *BB_LIST_ADD(entries) = (SortEntry){key, items.count};
-    *BB_LIST_ADD(items) = (Item){
+    *BB_LIST_ADD(draws.entries) = (SortEntry){key, draws.items.count};
+    *BB_LIST_ADD(draws.items) = (Item){
         surface, material, {*world, brush->color, brush->alpha, brush->shininess, brush->fx}};
 }
 
 static void add_command(const BBSurface *surface, int32_t first_instance) {
-    *BB_LIST_ADD(commands) = (BBDrawCommand){
+    *BB_LIST_ADD(draws.commands) = (BBDrawCommand){
         .index_count = 3 * surface->triangles.count,
         .first_index = 3 * surface->residence.triangles.first,
         .first_vertex = surface->residence.vertices.first,
         .first_instance = first_instance,
     };
-    batches.items[batches.count - 1].command_count++;
+    draws.batches.items[draws.batches.count - 1].command_count++;
 }
 
 // Additions give one sum in any order, so each run of them is sorted by material. Otherwise, sparks
 // of several kinds would take a batch each.
 static const SortEntry *in_drawing_order(void) {
-    SortEntry *spare = BB_LIST_RESERVE(spare_entries, items.count);
-    SortEntry *sorted = sort_entries(entries.items, spare, items.count);
+    SortEntry *spare = BB_LIST_RESERVE(draws.spare_entries, draws.items.count);
+    SortEntry *sorted = sort_entries(draws.entries.items, spare, draws.items.count);
     uint64_t run = 0;
     bool previous_adds = false, mixed = false;
-    for (int32_t i = 0; i < items.count; i++) {
-        uint32_t material = items.items[sorted[i].item].material;
+    for (int32_t i = 0; i < draws.items.count; i++) {
+        uint32_t material = draws.items.items[sorted[i].item].material;
         bool adds = material_adds(material);
         if (adds && previous_adds) {
             mixed |= material != (uint32_t)sorted[i - 1].key;
@@ -93,29 +96,29 @@ static const SortEntry *in_drawing_order(void) {
         sorted[i].key = run << 32 | material;
         previous_adds = adds;
     }
-    spare = sorted == spare ? entries.items : spare;
-    return mixed ? sort_entries(sorted, spare, items.count) : sorted;
+    spare = sorted == spare ? draws.entries.items : spare;
+    return mixed ? sort_entries(sorted, spare, draws.items.count) : sorted;
 }
 
 // Neighbours with one material share a batch, and with one surface too, a command.
 static void make_batches(void) {
     const SortEntry *sorted = in_drawing_order();
-    BB_LIST_RESERVE(instances, items.count);
-    instances.count = items.count;
-    commands.count = batches.count = 0;
+    BB_LIST_RESERVE(draws.instances, draws.items.count);
+    draws.instances.count = draws.items.count;
+    draws.commands.count = draws.batches.count = 0;
 
     const Item *previous = NULL;
-    for (int32_t i = 0; i < items.count; i++) {
-        const Item *item = &items.items[sorted[i].item];
+    for (int32_t i = 0; i < draws.items.count; i++) {
+        const Item *item = &draws.items.items[sorted[i].item];
         bool new_batch = !previous || item->material != previous->material;
         if (new_batch) {
-            *BB_LIST_ADD(batches) = (BBBatch){item->material, commands.count, 0};
+            *BB_LIST_ADD(draws.batches) = (BBBatch){item->material, draws.commands.count, 0};
         }
         if (new_batch || item->surface != previous->surface) {
             add_command(item->surface, i);
         }
-        commands.items[commands.count - 1].instance_count++;
-        instances.items[i] = item->instance;
+        draws.commands.items[draws.commands.count - 1].instance_count++;
+        draws.instances.items[i] = item->instance;
         previous = item;
     }
 }
@@ -137,15 +140,15 @@ static void draw_on_stage(BBPass *pass) {
 }
 
 int32_t bb_draw_end(void) {
-    *BB_LIST_ADD(lights) = (BBLightSource){0};
+    *BB_LIST_ADD(draws.lights) = (BBLightSource){0};
     BBPass pass = {
-        .target = view.target,
-        .area = rect_intersection(view.viewport, canvas_bounds(view.target)),
-        .clear_color = view.clear_color,
-        .clear_depth = view.clear_depth,
-        .antialias = view.antialias,
-        .view = view_uniforms(&view),
-        .lights = UPLOAD_OF(lights),
+        .target = draws.view.target,
+        .area = rect_intersection(draws.view.viewport, canvas_bounds(draws.view.target)),
+        .clear_color = draws.view.clear_color,
+        .clear_depth = draws.view.clear_depth,
+        .antialias = draws.view.antialias,
+        .view = view_uniforms(&draws.view),
+        .lights = UPLOAD_OF(draws.lights),
     };
     if (rect_is_empty(pass.area)) {
         return 0;
@@ -153,15 +156,15 @@ int32_t bb_draw_end(void) {
     residence_describe(&pass);
     materials_describe(&pass);
     make_batches();
-    pass.instances = UPLOAD_OF(instances);
-    pass.commands = UPLOAD_OF(commands);
-    pass.batches = batches.items;
-    pass.batch_count = batches.count;
+    pass.instances = UPLOAD_OF(draws.instances);
+    pass.commands = UPLOAD_OF(draws.commands);
+    pass.batches = draws.batches.items;
+    pass.batch_count = draws.batches.count;
 
-    if (view.target->kind == BB_CANVAS_SCREEN) {
+    if (draws.view.target->kind == BB_CANVAS_SCREEN) {
         BB_HOOK(drawing, draw_pass)(&pass);
     } else {
         draw_on_stage(&pass);
     }
-    return (int32_t)MIN(triangle_count, INT32_MAX);
+    return (int32_t)MIN(draws.triangle_count, INT32_MAX);
 }

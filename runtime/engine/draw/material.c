@@ -9,13 +9,16 @@ enum {
     CUBE_MODE_CAMERA_SPACE = 4,
 };
 
-static bool mirrored, wireframe, fog;
-static BB_LIST(BBMaterial) materials;
-static BB_LIST(BBMaterialUniforms) uniforms;
-static int32_t latest;
-static BB_LIST(BBPipelineState) prewarm;
-// An open hash table of material numbers plus one. Its size is a power of two.
-static BB_LIST(int32_t) table;
+// The materials of the pass that is being gathered, and what they take from its view.
+static struct {
+    bool mirrored, wireframe, fog;
+    BB_LIST(BBMaterial) materials;
+    BB_LIST(BBMaterialUniforms) uniforms;
+    int32_t latest;
+    BB_LIST(BBPipelineState) prewarm;
+    // An open hash table of material numbers plus one. Its size is a power of two.
+    BB_LIST(int32_t) table;
+} current;
 
 static int32_t flags_of(const BBTexture *texture) {
     return texture ? texture->flags : 0;
@@ -48,17 +51,17 @@ static void fill_material(BBMaterial *material, const BBBrush *brush, bool depth
     BBPipelineState *state = &material->state;
     state->blend = choose_blend(brush);
     state->culling = brush->fx & BB_FX_TWO_SIDED ? BB_CULL_NONE
-                     : mirrored                  ? BB_CULL_FRONT
+                     : current.mirrored          ? BB_CULL_FRONT
                                                  : BB_CULL_BACK;
     state->depth_test = depth_test;
-    state->wireframe = wireframe;
+    state->wireframe = current.wireframe;
     state->flat = brush->fx & BB_FX_FLAT_SHADED;
     state->lightmap = brush->fx & BB_FX_LIGHTMAP && brush->layers[0].texture;
     state->masked = flags_of(brush->layers[state->lightmap].texture) & BB_TEXTURE_MASKED;
     state->lit =
         brush->fx & BB_FX_BAKED ? brush->fx & BB_FX_LOCAL_LIGHTS : !(brush->fx & BB_FX_FULL_BRIGHT);
     state->shiny = state->lit && brush->shininess > 0;
-    state->fogged = fog && !(brush->fx & BB_FX_NO_FOG);
+    state->fogged = current.fog && !(brush->fx & BB_FX_NO_FOG);
     material->baked_ambient = brush->baked_ambient;
 
     for (const BBLayer *layer = brush->layers; layer < brush->layers + brush->layer_count;
@@ -85,13 +88,13 @@ static uint32_t hash_material(const BBMaterial *material) {
 }
 
 static bool is_material(int32_t number, const BBMaterial *material) {
-    return memcmp(&materials.items[number], material, sizeof *material) == 0;
+    return memcmp(&current.materials.items[number], material, sizeof *material) == 0;
 }
 
 // Returns the table's entry for the material: its own, or the empty one that it would take.
 static int32_t *find_entry(const BBMaterial *material) {
     for (uint32_t probe = hash_material(material);; probe++) {
-        int32_t *entry = &table.items[probe & (table.count - 1)];
+        int32_t *entry = &current.table.items[probe & (current.table.count - 1)];
         if (!*entry || is_material(*entry - 1, material)) {
             return entry;
         }
@@ -99,55 +102,55 @@ static int32_t *find_entry(const BBMaterial *material) {
 }
 
 static void rebuild_table(int32_t size) {
-    table.count = size;
-    memset(BB_LIST_RESERVE(table, size), 0, size * sizeof *table.items);
-    for (int32_t number = 0; number < materials.count; number++) {
-        *find_entry(&materials.items[number]) = number + 1;
+    current.table.count = size;
+    memset(BB_LIST_RESERVE(current.table, size), 0, size * sizeof *current.table.items);
+    for (int32_t number = 0; number < current.materials.count; number++) {
+        *find_entry(&current.materials.items[number]) = number + 1;
     }
 }
 
 void materials_begin(const BBView *view) {
-    mirrored = view->mirrored;
-    wireframe = view->wireframe;
-    fog = view->fog;
-    materials.count = prewarm.count = latest = 0;
+    current.mirrored = view->mirrored;
+    current.wireframe = view->wireframe;
+    current.fog = view->fog;
+    current.materials.count = current.prewarm.count = current.latest = 0;
     rebuild_table(64);
 }
 
 int32_t materials_add(const BBBrush *brush, bool depth_test) {
     BBMaterial material;
     fill_material(&material, brush, depth_test);
-    if (materials.count && is_material(latest, &material)) {
-        return latest;
+    if (current.materials.count && is_material(current.latest, &material)) {
+        return current.latest;
     }
-    if (2 * materials.count >= table.count) {
-        rebuild_table(2 * table.count);
+    if (2 * current.materials.count >= current.table.count) {
+        rebuild_table(2 * current.table.count);
     }
     int32_t *entry = find_entry(&material);
     if (!*entry) {
-        memcpy(BB_LIST_ADD(materials), &material, sizeof material);
-        *entry = materials.count;
+        memcpy(BB_LIST_ADD(current.materials), &material, sizeof material);
+        *entry = current.materials.count;
     }
-    return latest = *entry - 1;
+    return current.latest = *entry - 1;
 }
 
 void bb_draw_prewarm(const BBBrush *brush, int32_t order) {
     BBMaterial material;
     fill_material(&material, brush, order == 0);
-    for (int32_t i = 0; i < prewarm.count; i++) {
-        if (memcmp(&prewarm.items[i], &material.state, sizeof material.state) == 0) {
+    for (int32_t i = 0; i < current.prewarm.count; i++) {
+        if (memcmp(&current.prewarm.items[i], &material.state, sizeof material.state) == 0) {
             return;
         }
     }
-    *BB_LIST_ADD(prewarm) = material.state;
+    *BB_LIST_ADD(current.prewarm) = material.state;
 }
 
 bool material_blends(int32_t material) {
-    return materials.items[material].state.blend != BB_BLEND_AUTOMATIC;
+    return current.materials.items[material].state.blend != BB_BLEND_AUTOMATIC;
 }
 
 bool material_adds(int32_t material) {
-    return materials.items[material].state.blend == BB_BLEND_ADD;
+    return current.materials.items[material].state.blend == BB_BLEND_ADD;
 }
 
 static BBMapping mapping_of(const BBTexture *texture) {
@@ -175,18 +178,18 @@ static BBLayerUniforms layer_uniforms(const BBTexture *texture) {
 }
 
 void materials_describe(BBPass *pass) {
-    BB_LIST_RESERVE(uniforms, materials.count);
-    for (int32_t number = 0; number < materials.count; number++) {
-        const BBMaterial *material = &materials.items[number];
-        BBMaterialUniforms *described = &uniforms.items[number];
+    BB_LIST_RESERVE(current.uniforms, current.materials.count);
+    for (int32_t number = 0; number < current.materials.count; number++) {
+        const BBMaterial *material = &current.materials.items[number];
+        BBMaterialUniforms *described = &current.uniforms.items[number];
         *described = (BBMaterialUniforms){.baked_ambient = material->baked_ambient};
         for (int32_t i = 0; i < material->state.layer_count; i++) {
             described->layers[i] = layer_uniforms(material->layers[i].texture);
         }
     }
-    pass->materials = materials.items;
-    pass->material_uniforms = uniforms.items;
-    pass->material_count = materials.count;
-    pass->prewarm = prewarm.items;
-    pass->prewarm_count = prewarm.count;
+    pass->materials = current.materials.items;
+    pass->material_uniforms = current.uniforms.items;
+    pass->material_count = current.materials.count;
+    pass->prewarm = current.prewarm.items;
+    pass->prewarm_count = current.prewarm.count;
 }

@@ -4,32 +4,34 @@
 
 #include <string.h>
 
-static Arena vertex_arena = {.item_size = sizeof(BBVertex)};
-static Arena triangle_arena = {.item_size = sizeof(BBTriangle)};
-static BB_LIST(BBSurface *) surfaces;
-static uint64_t pass_number;
+static struct {
+    Arena vertices, triangles;
+    uint64_t pass_number;
+    BB_LIST(BBSurface *) surfaces; // those that this pass draws
+} resident = {.vertices.item_size = sizeof(BBVertex), .triangles.item_size = sizeof(BBTriangle)};
 
 void residence_begin(void) {
-    pass_number++;
-    surfaces.count = 0;
-    arena_begin(&vertex_arena);
-    arena_begin(&triangle_arena);
+    resident.pass_number++;
+    resident.surfaces.count = 0;
+    arena_begin(&resident.vertices);
+    arena_begin(&resident.triangles);
 }
 
 void residence_add(BBSurface *surface) {
     BBResidence *residence = &surface->residence;
-    if (residence->pass_number == pass_number) {
+    if (residence->pass_number == resident.pass_number) {
         return;
     }
-    residence->pass_number = pass_number;
-    *BB_LIST_ADD(surfaces) = surface;
+    residence->pass_number = resident.pass_number;
+    *BB_LIST_ADD(resident.surfaces) = surface;
 
     // Which triangles are whole depends on the number of vertices.
     uint64_t triangle_version =
         (uint64_t)surface->triangle_revision << 32 | (uint32_t)surface->vertices.count;
-    arena_want(&vertex_arena, &residence->vertices, surface->vertex_revision,
-               surface->vertices.count);
-    arena_want(&triangle_arena, &residence->triangles, triangle_version, surface->triangles.count);
+    arena_request(&resident.vertices, &residence->vertices, surface->vertex_revision,
+                  surface->vertices.count);
+    arena_request(&resident.triangles, &residence->triangles, triangle_version,
+                  surface->triangles.count);
 }
 
 // A corner beyond the vertices would reach into another surface, so its triangle is collapsed.
@@ -44,23 +46,24 @@ static void copy_whole_triangles(BBTriangle *to, const BBSurface *surface) {
 
 static void place(BBSurface *surface) {
     BBResidence *residence = &surface->residence;
-    BBVertex *vertices = arena_place(&vertex_arena, &residence->vertices, surface->vertices.count);
+    BBVertex *vertices =
+        arena_place(&resident.vertices, &residence->vertices, surface->vertices.count);
     if (vertices) {
         memcpy(vertices, surface->vertices.items, surface->vertices.count * sizeof *vertices);
     }
     BBTriangle *triangles =
-        arena_place(&triangle_arena, &residence->triangles, surface->triangles.count);
+        arena_place(&resident.triangles, &residence->triangles, surface->triangles.count);
     if (triangles) {
         copy_whole_triangles(triangles, surface);
     }
 }
 
 void residence_describe(BBPass *pass) {
-    arena_make_room(&vertex_arena);
-    arena_make_room(&triangle_arena);
-    for (int32_t i = 0; i < surfaces.count; i++) {
-        place(surfaces.items[i]);
+    arena_make_room(&resident.vertices);
+    arena_make_room(&resident.triangles);
+    for (int32_t i = 0; i < resident.surfaces.count; i++) {
+        place(resident.surfaces.items[i]);
     }
-    pass->vertices = arena_update(&vertex_arena);
-    pass->triangles = arena_update(&triangle_arena);
+    pass->vertices = arena_update(&resident.vertices);
+    pass->triangles = arena_update(&resident.triangles);
 }
