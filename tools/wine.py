@@ -79,8 +79,10 @@ def compile_c(sources: Sequence[Path], output: Path, libraries: Sequence[Path] =
         if output.suffix.lower() == ".dll":
             linking.link_library([*objects, *libraries], output, tools)
         else:
-            start = ["-subsystem:console", "-entry:mainCRTStartup", tools.c_library / "crt2.obj"]
-            linking.run_lld([*start, *objects, *libraries], output, tools)
+            options = ["-subsystem:console", "-entry:mainCRTStartup"]
+            linking.run_lld(
+                [*options, tools.c_library / "crt2.obj", *objects, *libraries], output, tools
+            )
 
 
 class Wine:

@@ -118,7 +118,7 @@ class TinyMidi(Decoder):
             part, rest = np.split(rest, [self._send_due_events() - self._position])
             self._synth.generate_simple(len(part), part.data.cast("B"))
             self._position += len(part)
-        return (values.clip(-1, 1) * 32767).astype(np.int16)
+        return np.array(values.clip(-1, 1) * 32767, np.int16)
 
     def close(self) -> None:
         self._synth.sfunload(0)
