@@ -31,6 +31,7 @@ def shared():
 def private_folders(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BLITZLLVM_KITS", str(store.folder()))  # too large to fetch for each run
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
         patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
         patch.setenv("BLITZLLVM_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield

@@ -1,7 +1,8 @@
 // The screen: its buffers, the one being drawn on, and what happens at Flip and at a new mode.
 //
-// As in Blitz3D, only a full screen has two canvases. In a window the front and the back buffer
-// are two handles of one canvas. Until a program sets a mode, the screen is 400 x 300.
+// As in Blitz3D, only a mode that begins as a full screen has two canvases. In the others the front
+// and the back buffer are two handles of one canvas. Until a program sets a mode, the screen is
+// 400 x 300.
 #ifndef BLITZ_SCREEN_H
 #define BLITZ_SCREEN_H
 
@@ -22,6 +23,8 @@ bool bb_screen_is_3d(void);
 // Adding a hook again has no effect. Hooks run in the order in which they were added.
 // Runs at Graphics, Graphics3D and EndGraphics, while the old screen still exists.
 void bb_on_mode_change(void (*hook)(void));
+// Runs at ResizeGraphics, when the mode has the new size and the buffers still have the old one.
+void bb_on_resize(void (*hook)(void));
 // Runs at each Flip, once the picture is shown.
 void bb_on_flip(void (*hook)(void));
 

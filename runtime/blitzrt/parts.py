@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from blitzrt.fonts.font import Font
     from blitzrt.gpu.device import Gpu
     from blitzrt.gpu.textures import TextureAllocator
+    from blitzrt.key_script import KeyScript
     from blitzrt.loading.loader import Loader
     from blitzrt.loading.saver import Saver
     from blitzrt.models.files import LoaderMatrices
@@ -28,7 +29,9 @@ if TYPE_CHECKING:
     from blitzrt.textures.residency import Residency
     from blitzrt.textures.samplers import Sampler
     from blitzrt.textures.store import Textures
+    from blitzrt.window.joysticks import Joysticks
     from blitzrt.window.window import Window
+    from blitzrt.window.wishes import Wishes
 
 Result = TypeVar("Result")
 
@@ -86,10 +89,31 @@ def renderer() -> Renderer:
 
 
 @cache
+def wishes() -> Wishes:
+    from blitzrt.window.wishes import Wishes
+
+    return Wishes()
+
+
+@cache
 def window() -> Window:
     from blitzrt.window.window import Window
 
-    return on_exit.enter_context(closing(Window(renderer())))
+    return on_exit.enter_context(closing(Window(renderer(), wishes())))
+
+
+@cache
+def joysticks() -> Joysticks:
+    from blitzrt.window.joysticks import Joysticks
+
+    return on_exit.enter_context(closing(Joysticks()))
+
+
+@cache
+def key_script() -> KeyScript:
+    from blitzrt.key_script import KeyScript, read_variable
+
+    return KeyScript(read_variable())
 
 
 @cache

@@ -54,7 +54,7 @@ def test_there_is_one_driver_which_never_loses_its_buffers(blitz):
     ("source", "message"),
     [
         ("Graphics 0, 480", "Graphics: a screen has 1 to 16384 pixels a side"),
-        ("Graphics3D 640, 480, 0, 4", "Graphics3D: the mode must be"),
+        ("Graphics3D 640, 480, 0, 5", "Graphics3D: the mode must be"),
     ],
 )
 def test_errors(blitz, source, message):

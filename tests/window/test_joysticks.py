@@ -41,14 +41,14 @@ def test_a_gamepad_looks_as_it_does_through_directinput(plug_in):
     tilts = {"LEFTX": FULL, "RIGHTY": -FULL - 1, "TRIGGERLEFT": FULL, "TRIGGERRIGHT": -FULL - 1}
     for name, tilt in tilts.items():
         sdl.SDL_JoystickSetVirtualAxis(controls, getattr(sdl, f"SDL_CONTROLLER_AXIS_{name}"), tilt)
-    assert read(gamepad) == (1, (1, 0, 1, 0, 0, 0, -1, 0), 270, 0b1_1000_0001)
+    assert read(gamepad)[:5] == (1, (1, 0, 1, 0, 0, 0, -1, 0), 270, 0b1_1000_0001, (1, 0))
 
 
 def test_a_joystick_has_only_the_axes_and_hat_that_it_has(plug_in):
     index, controls = plug_in(sdl.SDL_JOYSTICK_TYPE_FLIGHT_STICK, 2, 2, 0)
     sdl.SDL_JoystickSetVirtualButton(controls, 1, 1)
     sdl.SDL_JoystickSetVirtualAxis(controls, 1, -FULL)
-    assert read(Joystick(index)) == (2, [0, -1, 0, 0, 0, 0, 0, 0], -1, 2)
+    assert read(Joystick(index))[:4] == (2, [0, -1, 0, 0, 0, 0, 0, 0], -1, 2)
 
 
 def test_a_joystick_has_a_hat_and_up_to_32_buttons(plug_in):
@@ -56,7 +56,7 @@ def test_a_joystick_has_a_hat_and_up_to_32_buttons(plug_in):
     for button in range(40):
         sdl.SDL_JoystickSetVirtualButton(controls, button, 1)
     sdl.SDL_JoystickSetVirtualHat(controls, 0, sdl.SDL_HAT_RIGHTDOWN)
-    assert read(Joystick(index))[2:] == (135, 0xFFFFFFFF)
+    assert read(Joystick(index))[2:4] == (135, 0xFFFFFFFF)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@
 
 #include "blitz/string.h"
 
-/// Sets a 2D mode. `mode`: 1 full screen, 2 window, 3 resizable, 0 a window only under -d.
+/// Sets a 2D mode: 1 full screen, 2 window, 3 resizable, 4 borderless, 0 a window only under -d.
 BB_ENGINE void bb_Graphics(BBInt width, BBInt height, BBInt depth BB_DEFAULT(0),
                            BBInt mode BB_DEFAULT(0));
 /// Sets a mode as Graphics does, starts an empty 3D world and selects the back buffer.

@@ -41,10 +41,20 @@ BB_ENGINE BBInt bb_MouseYSpeed(void);
 BB_ENGINE BBInt bb_MouseZSpeed(void);
 /// Moves the pointer.
 BB_ENGINE void bb_MoveMouse(BBInt x, BBInt y);
-/// Shows the pointer over a window. A full screen has none.
+/// Shows the pointer. A full screen that Graphics has set has none.
 BB_ENGINE void bb_ShowPointer(void);
 /// Hides the pointer.
 BB_ENGINE void bb_HidePointer(void);
+/// Makes the speeds count the mouse's own steps. The pointer is held while they are being read.
+BB_EXTENSION BB_ENGINE void bb_RawInput(BBInt enable);
+/// Whether RawInput is on.
+BB_EXTENSION BB_ENGINE BBInt bb_RawInputEnabled(void);
+/// Keeps the pointer inside the window, whenever that has the focus.
+BB_EXTENSION BB_PYTHON void bb_LockMouse(void);
+/// Lets the pointer leave the window again.
+BB_EXTENSION BB_PYTHON void bb_UnlockMouse(void);
+/// Whether LockMouse is in force.
+BB_EXTENSION BB_PYTHON BBInt bb_MouseLocked(void);
 
 /// What is at a port: 0 nothing, 1 a gamepad, 2 a joystick.
 BB_ENGINE BBInt bb_JoyType(BBInt port BB_DEFAULT(0));
@@ -88,6 +98,38 @@ BB_ENGINE BBInt bb_JoyZDir(BBInt port BB_DEFAULT(0));
 BB_ENGINE BBInt bb_JoyUDir(BBInt port BB_DEFAULT(0));
 /// JoyV as -1, 0 or 1.
 BB_ENGINE BBInt bb_JoyVDir(BBInt port BB_DEFAULT(0));
+
+/// How many joysticks and gamepads are plugged in.
+BB_EXTENSION BB_ENGINE BBInt bb_JoyCount(void);
+/// Whether anything is at a port.
+BB_EXTENSION BB_ENGINE BBInt bb_JoyConnected(BBInt port BB_DEFAULT(0));
+/// A number that stays with a device until it is unplugged, whatever its port; 0 for an empty port.
+BB_EXTENSION BB_ENGINE BBInt bb_JoyID(BBInt port BB_DEFAULT(0));
+/// The name of the device at a port; "" for an empty port.
+BB_EXTENSION BB_PYTHON BBString *bb_JoyName(BBInt port BB_DEFAULT(0));
+/// The x of a gamepad's right stick, from -1 (left) to 1.
+BB_EXTENSION BB_ENGINE BBFloat bb_JoyRightX(BBInt port BB_DEFAULT(0));
+/// The y of a gamepad's right stick, from -1 (up) to 1.
+BB_EXTENSION BB_ENGINE BBFloat bb_JoyRightY(BBInt port BB_DEFAULT(0));
+/// How far a gamepad's left trigger is pulled, from 0 to 1.
+BB_EXTENSION BB_ENGINE BBFloat bb_JoyLeftTrigger(BBInt port BB_DEFAULT(0));
+/// How far a gamepad's right trigger is pulled, from 0 to 1.
+BB_EXTENSION BB_ENGINE BBFloat bb_JoyRightTrigger(BBInt port BB_DEFAULT(0));
+/// Sets how far every stick may stray from its middle and still read 0. It is 0 at first.
+BB_EXTENSION BB_ENGINE void bb_JoyDeadZone(BBFloat radius);
+/// JoyDown for a gamepad, with 11 to 14 for up, right, down and left, and 15 and 16 for triggers.
+BB_EXTENSION BB_ENGINE BBInt bb_GamepadDown(BBInt button, BBInt port BB_DEFAULT(0));
+/// How often one of GamepadDown's buttons was pressed since this was last asked.
+BB_EXTENSION BB_ENGINE BBInt bb_GamepadHit(BBInt button, BBInt port BB_DEFAULT(0));
+/// What one of GamepadDown's buttons is called on that gamepad, such as "A" or "Cross".
+BB_EXTENSION BB_PYTHON BBString *bb_GamepadButtonName(BBInt button, BBInt port BB_DEFAULT(0));
+/// Runs the heavy and the light motor, each from 0 to 1: for a time, or else until stopped.
+BB_EXTENSION BB_PYTHON void bb_JoyVibrate(BBInt port, BBFloat left, BBFloat right,
+                                          BBInt millisecs BB_DEFAULT(0));
+/// Stops both motors.
+BB_EXTENSION BB_PYTHON void bb_StopJoyVibrate(BBInt port BB_DEFAULT(0));
+/// Whether the device at a port has motors.
+BB_EXTENSION BB_PYTHON BBInt bb_JoyCanVibrate(BBInt port BB_DEFAULT(0));
 
 /// Has no effect: there is no DirectInput.
 BB_ENGINE void bb_EnableDirectInput(BBInt enable);

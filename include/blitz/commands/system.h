@@ -24,6 +24,8 @@ BB_CORE BBString *bb_SystemProperty(BBString *property);
 BB_CORE BBString *bb_GetEnv(BBString *env_var);
 /// Sets an environment variable for this program and those that it starts; "" removes it.
 BB_CORE void bb_SetEnv(BBString *env_var, BBString *value);
+/// The system's folder for this user's saves of a game, made if need be and ending in a slash.
+BB_EXTENSION BB_PYTHON BBString *bb_SaveFolder(BBString *name);
 /// Starts a program, or opens a document or web address, without waiting and without a shell.
 BB_PYTHON void bb_ExecFile(BBString *command);
 /// Calls `int function(void *in, int in_size, void *out, int out_size)` in a shared library.

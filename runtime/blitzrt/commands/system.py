@@ -1,4 +1,4 @@
-"""ExecFile: what Windows' ShellExecute does with a command line, done without a shell."""
+"""SaveFolder, and ExecFile: what Windows' ShellExecute does with a line, done without a shell."""
 
 import os
 import re
@@ -13,6 +13,12 @@ WORD = re.compile(rb'(?:"[^"]*"?|[^\s"])+')
 ADDRESS = re.compile(rb"https?://|mailto:|www\.", re.IGNORECASE)
 # Programs that games start only to show the document or folder named after them.
 WINDOWS_VIEWERS = {b"notepad", b"wordpad", b"write", b"mspaint", b"explorer", b"iexplore"}
+
+
+def save_folder(name: bytes) -> bytes:
+    from blitzrt.save_folder import make_save_folder
+
+    return make_save_folder(name)
 
 
 def exec_file(command: bytes) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from blitznative.constants import BB_GAMMA_LEVELS
 
 from blitzrt.native import CData, ffi
+from blitzrt.window.joysticks import Joysticks
 from blitzrt.window.platform import window_system
 from blitzrt.window.window import Window
 
@@ -18,6 +19,10 @@ def open_window(get_window: Callable[[], Window], mode: CData) -> bool:
     return True
 
 
+def adjust_window(window: Window, mode: CData) -> None:
+    window.adjust(mode)
+
+
 def retitle_window(window: Window) -> None:
     window.retitle()
 
@@ -26,8 +31,12 @@ def present_canvas(window: Window, canvas: CData, vsync: bool, gamma: CData) -> 
     window.present(canvas, vsync, bytes(ffi.buffer(gamma, GAMMA_TABLE_SIZE)) if gamma else None)
 
 
-def poll_window(window: Window, with_joysticks: bool) -> bool:
-    return window.poll(with_joysticks)
+def poll_window(
+    window: Window, get_joysticks: Callable[[], Joysticks], with_joysticks: bool
+) -> None:
+    window.poll()
+    if with_joysticks:
+        get_joysticks().report()
 
 
 def move_pointer(window: Window, x: int, y: int) -> bool:

@@ -7,8 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from blitzrt.native import lib
+from blitzrt.window.displays import HEADLESS
 
-HEADLESS_DESKTOP = 1920, 1080
 LISTED_DEPTHS = 16, 32
 # Games ship with the number of their author's mode saved, so even a small desktop has a long list.
 ALWAYS_LISTED = (
@@ -34,7 +34,7 @@ def desktop_size() -> tuple[int, int]:
 
         if system := window_system():
             return Monitor(system).size_in_pixels
-    return HEADLESS_DESKTOP
+    return HEADLESS.width, HEADLESS.height
 
 
 def is_offered(width: int, height: int) -> bool:

@@ -4,7 +4,7 @@ import ctypes
 import os
 from abc import ABC, abstractmethod
 from ctypes import byref, c_int, c_ulong, c_void_p
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, ClassVar
 
 from blitzrt.window.library import Handle, sdl, set_hints
@@ -15,6 +15,8 @@ USUAL_DPI = 96
 class WindowSystem(ABC):
     allows_placing: ClassVar[bool] = True
     """Whether a program may move its window and the pointer."""
+    scales_windows: ClassVar[bool] = False
+    """Whether the system enlarges windows by a monitor's scale, or leaves that to the program."""
 
     @abstractmethod
     def present_info(self, window: Handle) -> dict[str, Any]:
@@ -34,15 +36,16 @@ class WindowSystem(ABC):
         sdl.SDL_GetDesktopDisplayMode(index, mode)
         return mode
 
-    def desktop_scale(self, window: Handle) -> float:
-        """Return how much the user wants windows enlarged, where that is left to the program."""
-        return 1
+    @abstractmethod
+    def monitor_scale(self, index: int) -> float:
+        """Return how much the user wants things enlarged there."""
 
 
 class X11(WindowSystem):
     def __init__(self) -> None:
         self._xlib = ctypes.CDLL("libX11.so.6")
         self._xlib.XGetDefault.restype = ctypes.c_char_p
+        self._xlib.XOpenDisplay.restype = c_void_p
 
     def present_info(self, window: Handle) -> dict[str, Any]:
         x11 = native_handles(window).x11
@@ -55,9 +58,17 @@ class X11(WindowSystem):
         self._xlib.XGetGeometry(c_void_p(x11.display), c_ulong(x11.window), *results)
         return width.value, height.value
 
-    def desktop_scale(self, window: Handle) -> float:
-        # SDL knows only the monitor's physical density, and not the setting.
-        dpi = self._xlib.XGetDefault(c_void_p(native_handles(window).x11.display), b"Xft", b"dpi")
+    def monitor_scale(self, index: int) -> float:
+        return self._scale
+
+    @cached_property
+    def _scale(self) -> float:
+        # SDL knows only the monitor's physical density, and not the setting. Nor does it lend its
+        # connection before there is a window.
+        if not (connection := c_void_p(self._xlib.XOpenDisplay(None))):
+            return 1
+        dpi = self._xlib.XGetDefault(connection, b"Xft", b"dpi")
+        self._xlib.XCloseDisplay(connection)
         try:
             return float(dpi or USUAL_DPI) / USUAL_DPI
         except ValueError:
@@ -66,6 +77,7 @@ class X11(WindowSystem):
 
 class Wayland(WindowSystem):
     allows_placing = False
+    scales_windows = True
 
     def present_info(self, window: Handle) -> dict[str, Any]:
         wayland = native_handles(window).wl
@@ -78,6 +90,9 @@ class Wayland(WindowSystem):
         sdl.SDL_GetDisplayMode(index, 0, mode)
         return mode
 
+    def monitor_scale(self, index: int) -> float:
+        return float(self.monitor_mode(index).w / max(super().monitor_mode(index).w, 1))
+
 
 class Windows(WindowSystem):
     def present_info(self, window: Handle) -> dict[str, Any]:
@@ -88,9 +103,9 @@ class Windows(WindowSystem):
         # A minimised window has no size, and wgpu would abort on that.
         return not sdl.SDL_GetWindowFlags(window) & sdl.SDL_WINDOW_MINIMIZED
 
-    def desktop_scale(self, window: Handle) -> float:
+    def monitor_scale(self, index: int) -> float:
         dpi = ctypes.c_float(USUAL_DPI)
-        sdl.SDL_GetDisplayDPI(sdl.SDL_GetWindowDisplayIndex(window), None, dpi, None)
+        sdl.SDL_GetDisplayDPI(index, None, dpi, None)
         return dpi.value / USUAL_DPI
 
 

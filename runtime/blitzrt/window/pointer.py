@@ -14,14 +14,14 @@ class Pointer:
     def __init__(self, window: Handle, may_move: bool) -> None:
         self._window = window
         self._may_move = may_move
-        self._picture_size = 1, 1
+        self.picture_size = 1, 1
         self._wants_capture = False
         self._is_captured = False
         self._place: tuple[int, int] | None = None  # in the window
 
     def fit(self, picture_size: tuple[int, int]) -> None:
         """There is a new mode, in which a pointer that stands still has a new place."""
-        self._picture_size = picture_size
+        self.picture_size = picture_size
         if sdl.SDL_GetMouseFocus():
             x, y = c_int(), c_int()
             sdl.SDL_GetMouseState(x, y)
@@ -64,6 +64,10 @@ class Pointer:
         sdl.SDL_FlushEvent(sdl.SDL_MOUSEMOTION)
         return True
 
+    def confine(self, wanted: bool) -> None:
+        """SDL lets go while another window has the focus."""
+        sdl.SDL_SetWindowMouseGrab(self._window, wanted)
+
     def capture(self, wanted: bool) -> None:
         self._wants_capture = wanted
         self.follow_focus()
@@ -78,16 +82,16 @@ class Pointer:
     def _picture_area(self) -> tuple[int, int, int, int]:
         width, height = c_int(), c_int()
         sdl.SDL_GetWindowSize(self._window, width, height)
-        return letterbox(self._picture_size, (width.value, height.value))
+        return letterbox(self.picture_size, (width.value, height.value))
 
     def _in_picture(self, x: int, y: int) -> tuple[int, int]:
         left, top, shown_width, shown_height = self._picture_area()
-        width, height = self._picture_size
+        width, height = self.picture_size
         return rescale(x - left, shown_width, width), rescale(y - top, shown_height, height)
 
     def _in_window(self, x: int, y: int) -> tuple[int, int]:
         left, top, shown_width, shown_height = self._picture_area()
-        width, height = self._picture_size
+        width, height = self.picture_size
         return left + rescale(x, width, shown_width), top + rescale(y, height, shown_height)
 
 

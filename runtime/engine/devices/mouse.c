@@ -1,9 +1,11 @@
 // A program that keeps putting the pointer back in one place is doing mouse-look. The window then
 // captures the real pointer, and the program's own follows the mouse's steps, one pixel for each.
+// With RawInput it is captured for as long as the program reads the speeds.
 #include "devices/mouse.h"
 
 #include "blitz/arithmetic.h"
 #include "blitz/clock.h"
+#include "blitz/commands/input.h"
 #include "blitz/host.h"
 #include "screen/state.h"
 
@@ -37,6 +39,7 @@ typedef struct Axis {
     int32_t target; // of the latest MoveMouse
     int32_t unseen; // steps that the position does not hold yet
     Moment updated;
+    int32_t raw_steps; // since the speed was read
 } Axis;
 
 static struct {
@@ -48,6 +51,9 @@ static struct {
     int64_t frame;
     Moment moved;                // by MoveMouse
     bool was_asked, speed_asked; // since then
+    bool is_raw;
+    bool holds_raw; // the pointer is captured for the raw speeds
+    Moment raw_asked;
 } mouse;
 
 static Moment this_moment(void) {
@@ -55,12 +61,12 @@ static Moment this_moment(void) {
 }
 
 static bool is_hidden(void) {
-    return mouse.hidden || bb_screen.mode.style == BB_WINDOW_FULL_SCREEN;
+    return mouse.hidden || bb_screen.hides_pointer;
 }
 
-static bool has_lapsed(void) {
-    int64_t time = bb_now() - mouse.moved.time;
-    return time > (mouse.frame - mouse.moved.frame >= LAPSE_FRAMES ? LAPSE : LONG_LAPSE);
+static bool has_lapsed(Moment since) {
+    int64_t time = bb_now() - since.time;
+    return time > (mouse.frame - since.frame >= LAPSE_FRAMES ? LAPSE : LONG_LAPSE);
 }
 
 // Without making a speed of it.
@@ -79,10 +85,22 @@ static bool move_real_pointer(void) {
     return BB_HOOK(window, move_pointer)(mouse.x.position, mouse.y.position);
 }
 
-void mouse_end_look(void) {
+static void capture(bool looks) {
+    BB_HOOK(window, capture_pointer)(looks || mouse.holds_raw);
+}
+
+static void hold_raw(bool holds) {
+    if (holds != mouse.holds_raw) {
+        mouse.holds_raw = holds;
+        mouse.x.raw_steps = mouse.y.raw_steps = 0;
+        capture(mouse.tracking == LOOKING);
+    }
+}
+
+static void stop_looking(void) {
     if (mouse.tracking == LOOKING) {
         return_to_screen();
-        BB_HOOK(window, capture_pointer)(false);
+        capture(false);
         mouse.tracking = move_real_pointer() ? ABSOLUTE : REJOINING;
     } else if (mouse.tracking == ADRIFT) {
         return_to_screen();
@@ -90,9 +108,17 @@ void mouse_end_look(void) {
     }
 }
 
+void mouse_end_look(void) {
+    hold_raw(false);
+    stop_looking();
+}
+
 void mouse_review_look(void) {
-    if (has_lapsed()) {
-        mouse_end_look();
+    if (has_lapsed(mouse.raw_asked)) {
+        hold_raw(false);
+    }
+    if (has_lapsed(mouse.moved)) {
+        stop_looking();
     }
 }
 
@@ -113,12 +139,19 @@ void bb_report_mouse_button(int32_t button, bool down) {
     buttons_set(&mouse.buttons, button, down);
 }
 
+static void count_raw_steps(int32_t x_steps, int32_t y_steps) {
+    mouse.x.raw_steps += x_steps;
+    mouse.y.raw_steps += y_steps;
+}
+
 void bb_report_mouse_position(int32_t x, int32_t y) {
+    count_raw_steps(x - mouse.x.position, y - mouse.y.position);
     mouse.x.position = x;
     mouse.y.position = y;
 }
 
 void bb_report_mouse_motion(int32_t x, int32_t y, int32_t x_steps, int32_t y_steps) {
+    count_raw_steps(x_steps, y_steps);
     if (mouse.tracking == LOOKING || mouse.tracking == ADRIFT) {
         mouse.x.unseen += x_steps;
         mouse.y.unseen += y_steps;
@@ -129,7 +162,8 @@ void bb_report_mouse_motion(int32_t x, int32_t y, int32_t x_steps, int32_t y_ste
         jump(&mouse.y, y - y_steps);
         mouse.tracking = ABSOLUTE;
     }
-    bb_report_mouse_position(x, y);
+    mouse.x.position = x;
+    mouse.y.position = y;
 }
 
 void bb_report_mouse_wheel(float notches) {
@@ -161,16 +195,35 @@ BBInt mouse_position(MouseAxis which) {
     return axis->position;
 }
 
-BBInt mouse_take_speed(MouseAxis which) {
+static BBInt take_raw_steps(Axis *axis) {
+    hold_raw(true);
+    mouse.raw_asked = this_moment();
+    BBInt steps = axis->raw_steps;
+    axis->raw_steps = 0;
+    return steps;
+}
+
+BBInt mouse_take_speed(MouseAxis which, bool has_window) {
     mouse.speed_asked |= which != MOUSE_WHEEL;
     Axis *axis = axis_of(which);
     BBInt change = mouse_position(which) - axis->speed_origin;
     axis->speed_origin += change;
-    return change;
+    return mouse.is_raw && has_window && which != MOUSE_WHEEL ? take_raw_steps(axis) : change;
+}
+
+void bb_RawInput(BBInt enable) {
+    mouse.is_raw = enable;
+    if (!enable) {
+        hold_raw(false);
+    }
+}
+
+BBInt bb_RawInputEnabled(void) {
+    return mouse.is_raw;
 }
 
 static bool is_mouse_look(BBInt x, BBInt y) {
-    if (x != mouse.x.target || y != mouse.y.target || has_lapsed()) {
+    if (x != mouse.x.target || y != mouse.y.target || has_lapsed(mouse.moved)) {
         return false;
     }
     // Other programs steer a pointer that the user sees, or keep it within bounds.
@@ -192,7 +245,7 @@ static void put(Axis *axis, BBInt position, bool keeps_steps) {
 void mouse_move(BBInt x, BBInt y, bool has_window) {
     bool looks = has_window && is_mouse_look(x, y);
     if (looks != (mouse.tracking == LOOKING)) {
-        BB_HOOK(window, capture_pointer)(looks);
+        capture(looks);
     }
     put(&mouse.x, x, looks);
     put(&mouse.y, y, looks);

@@ -1,38 +1,18 @@
 #include "blitz/commands/input.h"
 #include "blitz/program.h"
-#include "blitz/window.h"
+#include "devices/joysticks.h"
+#include "devices/key_script.h"
 #include "input/listening.h"
 #include "window/show.h"
 
-enum {
-    X,
-    Y,
-    Z,
-    U,
-    V,
-    PITCH,
-    YAW,
-    ROLL,
-};
-
-typedef struct Joystick {
-    BBJoystickState state;
-    Buttons buttons;
-} Joystick;
-
-// The last one stands for every port that does not exist.
-static Joystick joysticks[BB_JOYSTICK_PORTS + 1];
-
-void bb_report_joystick(int32_t port, const BBJoystickState *state) {
-    joysticks[port].state = *state;
-    for (int i = 0; i < BB_JOYSTICK_BUTTONS; i++) {
-        buttons_set(&joysticks[port].buttons, i + 1, state->buttons >> i & 1);
-    }
-}
-
 static Joystick *find(BBInt port) {
-    show_listen_to_joysticks();
-    return &joysticks[(uint32_t)port < BB_JOYSTICK_PORTS ? port : BB_JOYSTICK_PORTS];
+    if (key_script_has_gamepads()) {
+        key_script_listen();
+        show_listen();
+    } else {
+        show_listen_to_joysticks();
+    }
+    return joystick_at(port);
 }
 
 static Joystick *at(BBInt port, const char *command) {
@@ -46,6 +26,22 @@ static Joystick *at(BBInt port, const char *command) {
 // Asking is no slip: this is how a program learns which ports there are.
 BBInt bb_JoyType(BBInt port) {
     return find(port)->state.type;
+}
+
+BBInt bb_JoyConnected(BBInt port) {
+    return bb_JoyType(port) != BB_JOYSTICK_NONE;
+}
+
+BBInt bb_JoyID(BBInt port) {
+    return find(port)->state.id;
+}
+
+BBInt bb_JoyCount(void) {
+    BBInt count = 0;
+    for (int port = 0; port < BB_JOYSTICK_PORTS; port++) {
+        count += bb_JoyConnected(port);
+    }
+    return count;
 }
 
 BBInt bb_JoyDown(BBInt button, BBInt port) {
@@ -73,41 +69,45 @@ BBInt bb_JoyWait(BBInt port) {
 }
 
 void bb_FlushJoy(void) {
+    if (key_script_has_gamepads()) {
+        key_script_listen();
+    }
     for (int port = 0; port < BB_JOYSTICK_PORTS; port++) {
-        buttons_flush(&joysticks[port].buttons);
+        buttons_flush(&joystick_at(port)->buttons);
+        buttons_flush(&joystick_at(port)->gamepad_buttons);
     }
 }
 
 BBFloat bb_JoyX(BBInt port) {
-    return at(port, __func__)->state.axes[X];
+    return joystick_axis(at(port, __func__), JOY_X);
 }
 
 BBFloat bb_JoyY(BBInt port) {
-    return at(port, __func__)->state.axes[Y];
+    return joystick_axis(at(port, __func__), JOY_Y);
 }
 
 BBFloat bb_JoyZ(BBInt port) {
-    return at(port, __func__)->state.axes[Z];
+    return joystick_axis(at(port, __func__), JOY_Z);
 }
 
 BBFloat bb_JoyU(BBInt port) {
-    return at(port, __func__)->state.axes[U];
+    return joystick_axis(at(port, __func__), JOY_U);
 }
 
 BBFloat bb_JoyV(BBInt port) {
-    return at(port, __func__)->state.axes[V];
+    return joystick_axis(at(port, __func__), JOY_V);
 }
 
 BBFloat bb_JoyPitch(BBInt port) {
-    return at(port, __func__)->state.axes[PITCH] * 180;
+    return joystick_axis(at(port, __func__), JOY_PITCH) * 180;
 }
 
 BBFloat bb_JoyYaw(BBInt port) {
-    return at(port, __func__)->state.axes[YAW] * 180;
+    return joystick_axis(at(port, __func__), JOY_YAW) * 180;
 }
 
 BBFloat bb_JoyRoll(BBInt port) {
-    return at(port, __func__)->state.axes[ROLL] * 180;
+    return joystick_axis(at(port, __func__), JOY_ROLL) * 180;
 }
 
 BBInt bb_JoyHat(BBInt port) {
@@ -120,21 +120,49 @@ static BBInt direction(float position) {
 }
 
 BBInt bb_JoyXDir(BBInt port) {
-    return direction(at(port, __func__)->state.axes[X]);
+    return direction(joystick_axis(at(port, __func__), JOY_X));
 }
 
 BBInt bb_JoyYDir(BBInt port) {
-    return direction(at(port, __func__)->state.axes[Y]);
+    return direction(joystick_axis(at(port, __func__), JOY_Y));
 }
 
 BBInt bb_JoyZDir(BBInt port) {
-    return direction(at(port, __func__)->state.axes[Z]);
+    return direction(joystick_axis(at(port, __func__), JOY_Z));
 }
 
 BBInt bb_JoyUDir(BBInt port) {
-    return direction(at(port, __func__)->state.axes[U]);
+    return direction(joystick_axis(at(port, __func__), JOY_U));
 }
 
 BBInt bb_JoyVDir(BBInt port) {
-    return direction(at(port, __func__)->state.axes[V]);
+    return direction(joystick_axis(at(port, __func__), JOY_V));
+}
+
+BBInt bb_GamepadDown(BBInt button, BBInt port) {
+    return buttons_held(&at(port, __func__)->gamepad_buttons, button, __func__);
+}
+
+BBInt bb_GamepadHit(BBInt button, BBInt port) {
+    return buttons_take_hits(&at(port, __func__)->gamepad_buttons, button, __func__);
+}
+
+static float gamepad_axis(const Joystick *joystick, JoystickAxis axis) {
+    return joystick->state.type == BB_JOYSTICK_GAMEPAD ? joystick_axis(joystick, axis) : 0;
+}
+
+BBFloat bb_JoyRightX(BBInt port) {
+    return gamepad_axis(at(port, __func__), JOY_PITCH);
+}
+
+BBFloat bb_JoyRightY(BBInt port) {
+    return gamepad_axis(at(port, __func__), JOY_YAW);
+}
+
+BBFloat bb_JoyLeftTrigger(BBInt port) {
+    return at(port, __func__)->state.triggers[0];
+}
+
+BBFloat bb_JoyRightTrigger(BBInt port) {
+    return at(port, __func__)->state.triggers[1];
 }

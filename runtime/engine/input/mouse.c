@@ -1,6 +1,7 @@
 #include "devices/mouse.h"
 
 #include "blitz/commands/input.h"
+#include "blitz/window.h"
 #include "devices/key_script.h"
 #include "input/listening.h"
 #include "window/show.h"
@@ -56,17 +57,17 @@ BBInt bb_MouseZ(void) {
 
 BBInt bb_MouseXSpeed(void) {
     take_events();
-    return mouse_take_speed(MOUSE_X);
+    return mouse_take_speed(MOUSE_X, bb_has_window());
 }
 
 BBInt bb_MouseYSpeed(void) {
     take_events();
-    return mouse_take_speed(MOUSE_Y);
+    return mouse_take_speed(MOUSE_Y, bb_has_window());
 }
 
 BBInt bb_MouseZSpeed(void) {
     take_events();
-    return mouse_take_speed(MOUSE_WHEEL);
+    return mouse_take_speed(MOUSE_WHEEL, bb_has_window());
 }
 
 void bb_MoveMouse(BBInt x, BBInt y) {
@@ -75,7 +76,7 @@ void bb_MoveMouse(BBInt x, BBInt y) {
 
 static void hide_pointer(bool hidden) {
     mouse_hide_pointer(hidden);
-    if (show_has_window()) {
+    if (bb_has_window()) {
         mouse_apply_pointer();
     }
 }

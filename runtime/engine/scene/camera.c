@@ -1,10 +1,13 @@
 #include "scene/camera.h"
 
 #include "blitz/commands/cameras.h"
+#include "blitz/commands/display.h"
 #include "blitz/screen.h"
 #include "canvas/rect.h"
 #include "maths3d.h"
 #include "scene/drawing.h"
+
+#include <string.h>
 
 enum {
     PROJECTION_NONE,
@@ -67,7 +70,19 @@ void bb_camera_ray(BBEntity *camera, float x, float y, BBVec3 *start, BBVec3 *en
                 start, end);
 }
 
+// A camera with any other viewport may be drawing a texture or an inset, whose size stays.
+static void keep_filling_screen(void) {
+    BBRect old_screen = canvas_bounds(bb_back_buffer());
+    for (BBEntity *entity = bb_entity_first(); entity; entity = bb_entity_step(entity, NULL)) {
+        Camera *camera = entity->kind == &bb_camera_class ? (Camera *)entity : NULL;
+        if (camera && !memcmp(&camera->view.viewport, &old_screen, sizeof old_screen)) {
+            camera->view.viewport = rect_at(0, 0, bb_GraphicsWidth(), bb_GraphicsHeight());
+        }
+    }
+}
+
 BBEntityHandle bb_CreateCamera(BBEntityHandle parent) {
+    bb_on_resize(keep_filling_screen);
     Camera *camera = (Camera *)bb_entity_new(&bb_camera_class, BB_ENTITY_OR_NONE(parent));
     camera->view = (BBView){
         .viewport = bb_current_buffer()->viewport,

@@ -6,7 +6,7 @@
 typedef void (*Hook)(void);
 typedef BB_LIST(Hook) Hooks;
 
-static Hooks mode_change_hooks, flip_hooks;
+static Hooks mode_change_hooks, resize_hooks, flip_hooks;
 
 static void add_hook(Hooks *hooks, Hook hook) {
     for (int32_t i = 0; i < hooks->count; i++) {
@@ -27,8 +27,16 @@ void bb_on_mode_change(void (*hook)(void)) {
     add_hook(&mode_change_hooks, hook);
 }
 
+void bb_on_resize(void (*hook)(void)) {
+    add_hook(&resize_hooks, hook);
+}
+
 void bb_on_flip(void (*hook)(void)) {
     add_hook(&flip_hooks, hook);
+}
+
+void screen_run_resize_hooks(void) {
+    run_hooks(&resize_hooks);
 }
 
 void screen_run_flip_hooks(void) {

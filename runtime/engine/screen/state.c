@@ -39,6 +39,7 @@ void screen_make_buffers(BBWindowMode mode, int32_t depth, bool is_3d) {
         .mode = mode,
         .depth = full_screen && depth ? depth : 32,
         .is_3d = is_3d,
+        .hides_pointer = full_screen,
         .front = front,
         .back = back,
         .back_handle = full_screen ? back->handle : bb_handle_new(BB_KIND_BUFFER, front),

@@ -12,6 +12,7 @@ typedef struct Screen {
     BBWindowMode mode;
     int32_t depth;
     bool has_mode, is_3d;
+    bool hides_pointer;     // as Blitz3D's full screen does
     BBCanvas *front, *back; // NULL until first needed
     BBBufferHandle back_handle;
     BBCanvas *current;

@@ -1,11 +1,13 @@
 // Graphics modes.
 #include "blitz/arithmetic.h"
 #include "blitz/commands/display.h"
+#include "blitz/commands/window.h"
 #include "blitz/program.h"
 #include "devices/keyboard.h"
 #include "devices/mouse.h"
 #include "screen/hooks.h"
 #include "screen/pen.h"
+#include "screen/resize.h"
 #include "screen/state.h"
 #include "window/gamma.h"
 #include "window/show.h"
@@ -33,17 +35,23 @@ static BBWindowStyle window_style(BBInt mode, const char *command) {
     case 3:
     case 7:
         return BB_WINDOW_RESIZABLE;
+    case 4:
+        return BB_WINDOW_BORDERLESS;
     default:
-        bb_fail_in(command, "the mode must be 0, 1, 2, 3, 6 or 7, not %d", mode);
+        bb_fail_in(command, "the mode must be 0, 1, 2, 3, 4, 6 or 7, not %d", mode);
+    }
+}
+
+static void check_size(BBInt width, BBInt height, const char *command) {
+    if (MIN(width, height) < 1 || MAX(width, height) > BB_MAX_PICTURE_SIDE) {
+        bb_fail_in(command, "a screen has 1 to %d pixels a side, not %d x %d", BB_MAX_PICTURE_SIDE,
+                   width, height);
     }
 }
 
 static void set_mode(BBInt width, BBInt height, BBInt depth, BBInt mode, bool is_3d,
                      const char *command) {
-    if (MIN(width, height) < 1 || MAX(width, height) > BB_MAX_PICTURE_SIDE) {
-        bb_fail_in(command, "a screen has 1 to %d pixels a side, not %d x %d", BB_MAX_PICTURE_SIDE,
-                   width, height);
-    }
+    check_size(width, height, command);
     change_mode((BBWindowMode){width, height, window_style(mode, command), mode >= 6}, depth,
                 is_3d);
     bb_screen.has_mode = true;
@@ -61,6 +69,39 @@ void bb_Graphics3D(BBInt width, BBInt height, BBInt depth, BBInt mode) {
 // The window follows only when it is next used, as another mode usually comes first.
 void bb_EndGraphics(void) {
     change_mode(FIRST_MODE, 0, false);
+}
+
+void bb_SetWindowMode(BBInt mode) {
+    if (mode < 1 || mode > 4) {
+        BB_FAIL("the mode must be 1 (full screen), 2 (window), 3 (resizable) or 4 (borderless), "
+                "not %d",
+                mode);
+    }
+    show_require_screen();
+    if (mode != bb_GetWindowMode()) {
+        bb_screen.mode.style = window_style(mode, __func__);
+        bb_screen.hides_pointer = false;
+        show_adjust_window();
+    }
+}
+
+BBInt bb_GetWindowMode(void) {
+    static const BBInt MODES[] = {
+        [BB_WINDOW_FULL_SCREEN] = 1,
+        [BB_WINDOW_FIXED] = 2,
+        [BB_WINDOW_RESIZABLE] = 3,
+        [BB_WINDOW_BORDERLESS] = 4,
+    };
+    return MODES[screen_mode().style];
+}
+
+void bb_ResizeGraphics(BBInt width, BBInt height) {
+    check_size(width, height, __func__);
+    show_require_screen();
+    if (width != bb_screen.mode.width || height != bb_screen.mode.height) {
+        screen_resize(width, height);
+        show_adjust_window();
+    }
 }
 
 BBInt bb_GraphicsWidth(void) {

@@ -4,6 +4,7 @@
 #include "blitz/program.h"
 #include "blitz/settings.h"
 #include "canvas/rect.h"
+#include "screen/resize.h"
 #include "screen/state.h"
 
 static BBCanvas *shown; // NULL unless a screenshot is wanted
@@ -24,6 +25,10 @@ static void save(void) {
     BB_HOOK(screenshot, save_screenshot)(shown, bb_screen.gamma);
 }
 
+static void follow_resize(void) {
+    screen_resize_canvas(shown, bb_screen.mode.width, bb_screen.mode.height);
+}
+
 void screenshot_reset(void) {
     if (!bb_settings.screenshot) {
         return;
@@ -34,6 +39,7 @@ void screenshot_reset(void) {
         // Exit hooks run latest first, so the host must have started for it to outlive `save`.
         BB_HOOK(screenshot, save_screenshot);
         bb_at_exit(save);
+        bb_on_resize(follow_resize);
     }
     shown = bb_canvas_new(BB_CANVAS_SCREEN, bb_screen.mode.width, bb_screen.mode.height);
 }

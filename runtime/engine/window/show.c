@@ -12,6 +12,7 @@
 #include "blitz/window_hooks.h"
 #include "canvas/gpu_drawing.h"
 #include "canvas/rect.h"
+#include "devices/close_button.h"
 #include "devices/key_script.h"
 #include "devices/mouse.h"
 #include "screen/hooks.h"
@@ -135,8 +136,15 @@ bool show_open_window(void) {
     return true;
 }
 
-bool show_has_window(void) {
+bool bb_has_window(void) {
     return window.open;
+}
+
+void show_adjust_window(void) {
+    if (window.open && window.fits_mode) {
+        BB_HOOK(window, adjust_window)(&bb_screen.mode);
+        mouse_apply_pointer();
+    }
 }
 
 void bb_report_exposure(void) {
@@ -164,9 +172,8 @@ void show_settle_front(void) {
 }
 
 static void poll_window(void) {
-    if (!BB_HOOK(window, poll_window)(window.hears_joysticks)) {
-        bb_interrupts_close_window();
-    }
+    BB_HOOK(window, poll_window)(window.hears_joysticks);
+    close_button_obey();
     mouse_review_look();
 }
 

@@ -10,9 +10,10 @@ void show_require_screen(void);
 void show_new_mode(void);
 // Gives the window the current mode. False when the program runs headless.
 bool show_open_window(void);
-bool show_has_window(void);
+// The mode has another size or style, which an open window takes on.
+void show_adjust_window(void);
 // Takes the window's events and shows a changed front buffer, each if it is due. Ends the program
-// once the window is closed.
+// if the close button has asked for that.
 void show_idle(void);
 // The same, for a command that needs a window to hear from. False when there is none.
 bool show_listen(void);

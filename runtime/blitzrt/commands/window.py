@@ -1,0 +1,84 @@
+"""The icon and the displays. The rest of include/blitz/commands/window.h is in the engine."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from blitzrt.encoding import encode
+from blitzrt.native import lib
+from blitzrt.window.displays import Display, displays
+from blitzrt.window.wishes import Wishes
+
+if TYPE_CHECKING:
+    from blitzrt.window.window import Window
+
+
+def app_icon(wishes: Wishes, get_window: Callable[[], Window], file: bytes) -> int:
+    from blitzrt.window.icon import read_icon
+
+    if (icon := read_icon(file)) is None:
+        return 0
+    wishes.icon = icon
+    if lib.bb_has_window():
+        get_window().set_icon(icon)
+    return 1
+
+
+def numbered(display: int) -> Display:
+    """A wrong number is no slip, since a display can be unplugged at any time."""
+    return dict(enumerate(displays(), 1)).get(display, Display())
+
+
+def count_displays() -> int:
+    return len(displays())
+
+
+def primary_display() -> int:
+    return 1
+
+
+def display_name(display: int) -> bytes:
+    return encode(numbered(display).name)
+
+
+def display_width(display: int) -> int:
+    return numbered(display).width
+
+
+def display_height(display: int) -> int:
+    return numbered(display).height
+
+
+def display_refresh_rate(display: int) -> int:
+    return numbered(display).refresh_rate
+
+
+def display_scale(display: int) -> float:
+    return numbered(display).scale
+
+
+def get_window_display(wishes: Wishes, get_window: Callable[[], Window]) -> int:
+    return 1 + (get_window().monitor.index if lib.bb_has_window() else wishes.first_monitor)
+
+
+def set_window_display(wishes: Wishes, get_window: Callable[[], Window], display: int) -> None:
+    if 1 <= display <= count_displays() and display != get_window_display(wishes, get_window):
+        wishes.first_monitor = display - 1
+        if lib.bb_has_window():
+            get_window().move_to(display - 1)
+
+
+def desktop_width(wishes: Wishes, get_window: Callable[[], Window]) -> int:
+    return display_width(get_window_display(wishes, get_window))
+
+
+def desktop_height(wishes: Wishes, get_window: Callable[[], Window]) -> int:
+    return display_height(get_window_display(wishes, get_window))
+
+
+def dpi_scale_x(wishes: Wishes, get_window: Callable[[], Window]) -> float:
+    return display_scale(get_window_display(wishes, get_window))
+
+
+dpi_scale_y = dpi_scale_x

@@ -1,0 +1,118 @@
+"""The window's place, size and border."""
+
+from ctypes import c_int
+
+from blitzrt.native import CData, lib
+from blitzrt.window.library import Handle, sdl
+from blitzrt.window.monitor import Area, Monitor
+from blitzrt.window.platform import WindowSystem
+
+Size = tuple[int, int]
+
+
+def enlarged(size: Size, scale: float, room: Area) -> Size:
+    """A window is enlarged only as far as it fits, and is never shrunk."""
+    scale = max(1, min(scale, room.width / size[0], room.height / size[1]))
+    return round(size[0] * scale), round(size[1] * scale)
+
+
+def centred(size: Size, on: Area, room: Area) -> Area:
+    """As much of it as possible lies in the room, and its top left corner always does."""
+    width, height = size
+    x = min(on.x + (on.width - width) // 2, room.x + room.width - width)
+    y = min(on.y + (on.height - height) // 2, room.y + room.height - height)
+    return Area(max(x, room.x), max(y, room.y), width, height)
+
+
+class Frame:
+    def __init__(self, window: Handle, system: WindowSystem) -> None:
+        self._window = window
+        self._system = system
+        self._style: int = lib.BB_WINDOW_FIXED
+        self._screen_size = 1, 1
+        self._area_before: Area | None = None  # the window came to fill its monitor
+        self._was_maximized = False
+
+    def size_in_pixels(self) -> Size:
+        width, height = c_int(), c_int()
+        sdl.SDL_GetWindowSizeInPixels(self._window, width, height)
+        return width.value, height.value
+
+    def set_mode(self, mode: CData, monitor: Monitor) -> None:
+        self._style, self._screen_size = mode.style, (mode.width, mode.height)
+        self._start_on(monitor)
+
+    def move_to(self, monitor: Monitor) -> None:
+        sdl.SDL_SetWindowFullscreen(self._window, 0)
+        sdl.SDL_RestoreWindow(self._window)
+        self._start_on(monitor)
+
+    def adjust(self, mode: CData) -> None:
+        """Take on a new style or a new size, with the least disturbance."""
+        keeps_style, monitor = mode.style == self._style, Monitor(self._system)
+        self._style, self._screen_size = mode.style, (mode.width, mode.height)
+        is_full = self._has(sdl.SDL_WINDOW_FULLSCREEN)
+        if not is_full:
+            self._area_before = self._area()
+            self._was_maximized = self._has(sdl.SDL_WINDOW_MAXIMIZED)
+        if self._should_fill(monitor):
+            self._fill(monitor)
+        elif keeps_style and not is_full:
+            if not self._was_maximized and self._screen_size != self.size_in_pixels():
+                self._place(self._fitted(monitor))
+        elif self._style != lib.BB_WINDOW_RESIZABLE or not self._area_before:
+            self._float(self._fitted(monitor))
+        elif self._was_maximized:
+            self._leave_full_screen()
+            sdl.SDL_MaximizeWindow(self._window)
+        else:
+            self._float(self._area_before)
+
+    def _start_on(self, monitor: Monitor) -> None:
+        self._area_before, self._was_maximized = None, False
+        if self._should_fill(monitor):
+            self._fill(monitor)
+        else:
+            self._float(self._fitted(monitor))
+
+    def _should_fill(self, monitor: Monitor) -> bool:
+        # No other way of asking puts a window over the desktop's panels.
+        if self._style == lib.BB_WINDOW_BORDERLESS:
+            return self._screen_size == monitor.size_in_pixels
+        return bool(self._style == lib.BB_WINDOW_FULL_SCREEN)
+
+    def _fitted(self, monitor: Monitor) -> Area:
+        room, scale = monitor.work_area, 1 if self._system.scales_windows else monitor.scale
+        return centred(enlarged(self._screen_size, scale, room), self._area_before or room, room)
+
+    def _fill(self, monitor: Monitor) -> None:
+        if not self._has(sdl.SDL_WINDOW_FULLSCREEN):
+            if not self._was_maximized:
+                self._place(monitor.area)  # without a window manager, nothing else would
+            sdl.SDL_SetWindowFullscreen(self._window, sdl.SDL_WINDOW_FULLSCREEN_DESKTOP)
+            sdl.SDL_DisableScreenSaver()
+
+    def _leave_full_screen(self) -> None:
+        sdl.SDL_EnableScreenSaver()
+        sdl.SDL_SetWindowFullscreen(self._window, 0)
+
+    def _float(self, area: Area) -> None:
+        self._leave_full_screen()
+        sdl.SDL_RestoreWindow(self._window)
+        sdl.SDL_SetWindowBordered(self._window, self._style != lib.BB_WINDOW_BORDERLESS)
+        sdl.SDL_SetWindowResizable(self._window, self._style == lib.BB_WINDOW_RESIZABLE)
+        self._place(area)
+
+    def _area(self) -> Area:
+        x, y, width, height = c_int(), c_int(), c_int(), c_int()
+        sdl.SDL_GetWindowPosition(self._window, x, y)
+        sdl.SDL_GetWindowSize(self._window, width, height)
+        return Area(x.value, y.value, width.value, height.value)
+
+    def _place(self, area: Area) -> None:
+        sdl.SDL_SetWindowSize(self._window, area.width, area.height)
+        if self._system.allows_placing:
+            sdl.SDL_SetWindowPosition(self._window, area.x, area.y)
+
+    def _has(self, flag: int) -> bool:
+        return bool(sdl.SDL_GetWindowFlags(self._window) & flag)

@@ -1,0 +1,17 @@
+"""What a program has asked of its window, which may not be open yet, or ever."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from blitzrt.kernels import Pixels
+
+
+@dataclass
+class Wishes:
+    icon: Pixels | None = None
+    locks_mouse: bool = False
+    first_monitor: int = 0
+    """The index of the one to open on."""
