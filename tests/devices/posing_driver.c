@@ -2,7 +2,7 @@
 // "card.log" what is asked of it. These variables say what kind of card:
 //   CARD_MEGABYTES  its memory, past which it refuses allocations
 //   CARD_SHARED     if set, it is an integrated GPU, whose uploads come out of the same memory
-//   CARD_FAULT      "start", "surface" or "swapchain": what it fails at
+//   CARD_FAULT      "age", "start", "surface" or "swapchain": what it fails at
 #include <dlfcn.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -69,6 +69,11 @@ static void GetPhysicalDeviceProperties(VkPhysicalDevice gpu, VkPhysicalDevicePr
 static void GetPhysicalDeviceProperties2(VkPhysicalDevice gpu, VkPhysicalDeviceProperties2 *found) {
     real_GetPhysicalDeviceProperties2(gpu, found);
     pose(&found->properties);
+    for (VkBaseOutStructure *more = found->pNext; more && fails_at("age"); more = more->pNext) {
+        if (more->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES) {
+            strcpy(((VkPhysicalDeviceDriverProperties *)more)->driverInfo, "Mesa 20.3.5");
+        }
+    }
 }
 
 static void pose_memory(VkPhysicalDeviceMemoryProperties *memory) {

@@ -60,6 +60,7 @@ def test_the_player_may_choose_another(blitz, card):
 @pytest.mark.parametrize(
     ("fault", "words", "draws"),
     [
+        ("age", "is too old", "llvmpipe"),
         ("start", "does not start", "llvmpipe"),
         ("surface", "cannot show pictures in the window", "llvmpipe"),
         ("swapchain", "cannot show pictures in the window", "Posing Card"),

@@ -77,6 +77,10 @@ class Driver:
 
     @cached_property
     def device(self) -> wgpu.GPUDevice:
+        info = self.adapter.info
+        # Mesa's first software driver for Vulkan, as in Debian 11, crashes once it has to draw.
+        if info["vendor"] == "llvmpipe" and info["description"].startswith("Mesa 20."):
+            raise DriverError("is too old")
         return attempt(self._start, "does not start")
 
     def _start(self) -> wgpu.GPUDevice:

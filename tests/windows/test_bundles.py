@@ -1,0 +1,56 @@
+"""Bundles as a player gets them."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+import soundfile
+from PIL import Image
+
+import systems
+from blitzc.cli import main
+from harness import read_picture
+
+GAME = """
+Graphics3D 64, 48
+camera = CreateCamera()
+cube = CreateCube() : PositionEntity cube, 0, 0, 3 : EntityFX cube, 1
+EntityTexture cube, LoadTexture("Art/green.jpg")
+RenderWorld : Text 0, 0, "i" : Flip
+Print LoadSound("art/beep.ogg") <> 0 : Print Twice(21)
+"""
+
+
+def test_a_game_runs_from_a_folder_with_spaces_and_other_alphabets(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for folder in ("src/art", "src/userlibs"):
+        Path(folder).mkdir(parents=True)
+    Path("src/game.bb").write_text(GAME)
+    Image.new("RGB", (8, 8), (0, 200, 0)).save("src/art/green.jpg", quality=100)
+    soundfile.write("src/art/beep.ogg", [0.0] * 500, 8000)
+    Path("src/userlibs/twice.decls").write_text('.lib "Twice.dll"\nTwice%(n%)')
+    twice = "int Twice(int n) { return 2 * n; }"
+    systems.current.build_library(twice, tmp_path / "src/userlibs/twice.dll")
+    flags = ["--bundle", "--target", "windows", "-o", "out", "--media", "src/art"]
+    assert main(["src/game.bb", *flags]) == 0
+    shutil.rmtree("src")
+    moved = Path("out").rename("Моя игра 遊戲 é").absolute()
+    # Neither of these may be taken for the bundle's.
+    Path("zlib.dll").write_text("a stranger's")
+    Path("numpy.py").write_text("raise SystemExit(3)")
+
+    def play():
+        variables = {"BLITZLLVM_HEADLESS": "1", "BLITZLLVM_SCREENSHOT": "shot.png"}
+        variables |= {"PYTHONPATH": ".", "PYTHONHOME": "."}
+        command = systems.current.wine.command(moved / "game.exe")
+        return subprocess.run(command, env=os.environ | variables, capture_output=True, timeout=60)
+
+    played = play()
+    assert (played.returncode, played.stdout.split()) == (0, [b"1", b"42"]), played.stderr
+    assert read_picture("shot.png")[24, 32].tolist() == pytest.approx([0, 200, 0], abs=2)
+
+    shutil.rmtree(moved / "blitz-runtime/lib")
+    broken = play()
+    assert (broken.returncode, b"the whole of the folder" in broken.stderr) == (1, True)
