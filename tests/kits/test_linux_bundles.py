@@ -14,6 +14,7 @@ from blitzc.bundle import layout
 from blitzc.kits import conda, store
 from blitzc.kits.pins import Pin
 from harness import read_picture
+from sound_files import midi_file, protracker_module
 
 # From the policy manylinux_2_28, less the libraries that a server lacks.
 NEWEST = {"GLIBC": (2, 28), "GLIBCXX": (3, 4, 24), "CXXABI": (1, 3, 11), "GCC": (7, 0, 0)}
@@ -64,13 +65,18 @@ def test_a_game_runs_on_glibc_2_28(project, tmp_path):
     [glibc] = old.glob("*/sysroot/lib64")
     Image.new("RGB", (8, 8), (0, 200, 0)).save(project.source / "green.jpg", quality=100)
     soundfile.write(project.source / "beep.ogg", [0.0] * 500, 8000)
+    (project.source / "song.mod").write_bytes(protracker_module())
+    (project.source / "song.mid").write_bytes(midi_file())
     game = """
-        Graphics 64, 48 : DrawImage LoadImage("green.jpg"), 50, 0 : Text 20, 20, "i" : Flip
-        Print LoadSound("beep.ogg") <> 0 : Print PlayMusic("beep.ogg") <> 0 : Print Sin(30)
+        Graphics 64, 200 : DrawImage LoadImage("green.jpg"), 50, 0 : Text 20, 20, "i" : Flip
+        Print LoadSound("beep.ogg") <> 0 : Print Sin(30)
+        Print PlayMusic("song.mod") <> 0 : Print PlayMusic("song.mid") <> 0
         CopyFile "/proc/self/maps", "maps.txt"
     """
     media = [
-        word for name in ("green.jpg", "beep.ogg") for word in ("--media", project.source / name)
+        word
+        for name in ("green.jpg", "beep.ogg", "song.mod", "song.mid")
+        for word in ("--media", project.source / name)
     ]
     project.bundle(game, "linux", *media)
     # A program looks for its bundle beside what the kernel has started.
@@ -79,7 +85,7 @@ def test_a_game_runs_on_glibc_2_28(project, tmp_path):
     variables = {"BLITZLLVM_HEADLESS": "1", "BLITZLLVM_SCREENSHOT": str(tmp_path / "shot.png")}
     variables["GCONV_PATH"] = str(glibc.parent / "usr/lib64/gconv")
     played = subprocess.run(command, cwd=project.dist, env=variables, capture_output=True)
-    assert (played.returncode, played.stdout) == (0, b"1\n1\n0.5\n"), played.stderr
+    assert (played.returncode, played.stdout) == (0, b"1\n0.5\n1\n1\n"), played.stderr
     assert read_picture(tmp_path / "shot.png")[4, 54].tolist() == pytest.approx([0, 200, 0], abs=2)
     loaded = re.findall(r" (/.*\.so.*)", (project.dist / "maps.txt").read_text())
     assert str(glibc / "libc-2.28.so") in loaded
