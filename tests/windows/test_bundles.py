@@ -32,7 +32,7 @@ def test_a_game_runs_from_a_folder_with_spaces_and_other_alphabets(tmp_path, mon
     soundfile.write("src/art/beep.ogg", [0.0] * 500, 8000)
     Path("src/userlibs/twice.decls").write_text('.lib "Twice.dll"\nTwice%(n%)')
     twice = "int Twice(int n) { return 2 * n; }"
-    systems.current.build_library(twice, tmp_path / "src/userlibs/twice.dll")
+    systems.current.build_library(twice, tmp_path / "src/userlibs/twice")
     flags = ["--bundle", "--target", "windows", "-o", "out", "--media", "src/art"]
     assert main(["src/game.bb", *flags]) == 0
     shutil.rmtree("src")
