@@ -45,12 +45,19 @@ def test_a_game_runs_from_a_folder_with_spaces_and_other_alphabets(tmp_path, mon
         variables = {"BLITZLLVM_HEADLESS": "1", "BLITZLLVM_SCREENSHOT": "shot.png"}
         variables |= {"PYTHONPATH": ".", "PYTHONHOME": "."}
         command = systems.current.wine.command(moved / "game.exe")
-        return subprocess.run(command, env=os.environ | variables, capture_output=True, timeout=60)
+        pipe = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        with subprocess.Popen(command, env=os.environ | variables, **pipe) as game:
+            try:
+                status = game.wait(timeout=120)
+            finally:
+                game.kill()
+            # Wine's desktop may have inherited the pipe, which then never ends.
+            os.set_blocking(game.stdout.fileno(), False)
+            return status, game.stdout.read() or b""
 
-    played = play()
-    assert (played.returncode, played.stdout.split()) == (0, [b"1", b"42"]), played.stderr
+    assert play() == (0, b"1\n42\n")
     assert read_picture("shot.png")[24, 32].tolist() == pytest.approx([0, 200, 0], abs=2)
 
     shutil.rmtree(moved / "blitz-runtime/lib")
-    broken = play()
-    assert (broken.returncode, b"the whole of the folder" in broken.stderr) == (1, True)
+    status, said = play()
+    assert (status, b"the whole of the folder" in said) == (1, True)
