@@ -19,6 +19,7 @@ __all__ = [
     "note",
     "resolve_path",
     "string_bytes",
+    "text_of",
 ]
 
 CData: TypeAlias = Any
@@ -41,6 +42,10 @@ def load_failed(kind: int, file: bytes | str, cause: str) -> None:
 
 def string_bytes(string: CData) -> bytes:
     return bytes(ffi.buffer(string.bytes, string.length))
+
+
+def text_of(code_points: CData, count: int) -> str:
+    return str(ffi.buffer(code_points, 4 * count), "utf-32-le", "replace")
 
 
 def new_string(text: bytes) -> CData:

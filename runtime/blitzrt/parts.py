@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, TypeVar
 if TYPE_CHECKING:
     from blitzrt.audio.output import Output
     from blitzrt.fonts.font import Font
+    from blitzrt.fonts.smooth import SmoothFont
     from blitzrt.gpu.device import Gpu
     from blitzrt.gpu.textures import TextureAllocator
     from blitzrt.key_script import KeyScript
@@ -165,6 +166,11 @@ def net_game() -> NetGame:
 
 @cache
 def fonts() -> dict[int, Font]:
+    return {}
+
+
+@cache
+def smooth_fonts() -> dict[int, SmoothFont]:
     return {}
 
 

@@ -70,7 +70,7 @@ def write_from(
         installation = host.BUNDLED_WITHOUT_HOST
         if driver.needs_host(program):
             suffixes = suffixes_of(files, (file.text for file in sources.files))
-            needs = needs_of(commands, suffixes, target.system)
+            needs = needs_of(commands, suffixes, target.system, sources.encoding)
             installation = host.copy_host(draft, needs, supply)
         options = options._replace(target=target, installation=installation)
         driver.build(program, sources, options, draft / executable)

@@ -17,6 +17,8 @@ class Part:
     groups: Sequence[str] = ()
     all_groups_but: Sequence[str] | None = None
     within: str = ""
+    beside: Sequence[str] = ()
+    encodings: Sequence[str] = ()
     systems: Sequence[str] = ()
     suffixes: Sequence[str] = ()
     packages: Sequence[str] = ()
@@ -56,13 +58,22 @@ def suffixes_of(media: Iterable[Path], source_texts: Iterable[str]) -> set[str]:
     return {suffix.lower() for suffix in (*written, *(path.suffix for path in media))}
 
 
-def needs_of(commands: Iterable[Command], suffixes: set[str], system: str) -> Needs:
+def needs_of(
+    commands: Iterable[Command], suffixes: set[str], system: str, encoding: str = "utf-8"
+) -> Needs:
+    commands = list(commands)
+    names = {command.name for command in commands}
     hosted = [command for command in commands if command.kind in ("ENGINE", "PYTHON")]
     parts, needs = host_parts(), Needs(set(), set(), set(), set(), set())
     for part in parts.values():
         if part.systems and system not in part.systems:
             continue
-        is_used = any(map((parts[part.within] if part.within else part).serves, hosted))
+        if part.encodings and encoding not in part.encodings:
+            continue
+        whole = parts[part.within] if part.within else part
+        is_used = any(map(whole.serves, hosted))
+        if whole.beside and names.isdisjoint(whole.beside):
+            continue
         if is_used and (not part.suffixes or suffixes.intersection(part.suffixes)):
             needs.packages.update(part.packages)
             needs.fallbacks.update(part.fallbacks)

@@ -28,6 +28,7 @@ LOOK_ALIKES = {
 HEAVY_FACES = "arial black", "impact", "haettenschweiler", "fixedsys", "system"
 # Windows has these as bitmaps. What other systems offer under the same names is nothing like them.
 BITMAP_FACES = "courier", "blitz", "fixedsys", "terminal"
+IDEOGRAPH = "日"
 
 
 class Face(NamedTuple):
@@ -56,6 +57,11 @@ def find_face(name: str, bold: bool, italic: bool) -> Face | None:
         return bundled
     found = system.best_face(families, bold=bold, italic=italic)
     return Face(*found) if found else None
+
+
+def goes_with_ideographs(character: str) -> bool:
+    """Kana and punctuation. Faces for Mongolian have some too, but narrow and at another height."""
+    return "\u3000" <= character <= "\u30ff" or "\uff00" <= character <= "\uffef"
 
 
 def find_face_with(character: str) -> Face | None:

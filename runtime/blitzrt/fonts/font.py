@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import os
-from functools import cache, cached_property
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
-from blitzrt.fonts.faces import Face, find_face, find_face_with
+from blitzrt.fonts.faces import IDEOGRAPH, Face, find_face, find_face_with, goes_with_ideographs
 from blitzrt.fonts.placing import correction
 from blitzrt.formats import FormatError
 from blitzrt.pillow_internals import text_mask
@@ -18,9 +18,9 @@ from blitzrt.pillow_internals import text_mask
 DEFAULT_HEIGHT = 16
 MEASURING_SIZE = 1000
 SLANT = 0.2
+INK = 255
 WIDE_CHARACTERS = "@MW%\N{EM DASH}"
 NO_CHARACTER = "\uffff"
-IDEOGRAPH = "日"
 
 
 class Style(NamedTuple):
@@ -58,6 +58,10 @@ def open_outlines(face: Face | None, em: float) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(source, em, face.number, layout_engine=ImageFont.Layout.BASIC)
 
 
+def built_in_face() -> Face:
+    return Face(open_outlines(None, DEFAULT_HEIGHT).font_bytes)
+
+
 def fit(face: Face | None, height: int) -> Metrics:
     """Return the largest whole em whose line is as high as asked, as Windows does."""
     above, below = open_outlines(face, MEASURING_SIZE).getmetrics()
@@ -85,25 +89,20 @@ def shorten(sheet: Image.Image, height: int, baseline: int) -> Image.Image:
     return Image.frombytes("L", (sheet.width, height), b"".join(rows[-height:]))
 
 
-def shape_of(character: str, outlines: ImageFont.FreeTypeFont) -> bytes:
-    mask, _ = text_mask(outlines, character)
-    return mask.tobytes()
-
-
-def goes_with_ideographs(character: str) -> bool:
-    """Kana and punctuation. Faces for Mongolian have some too, but narrow and at another height."""
-    return "\u3000" <= character <= "\u30ff" or "\uff00" <= character <= "\uffef"
+def has_character(outlines: ImageFont.FreeTypeFont, character: str) -> bool:
+    ink, missing = (text_mask(outlines, text)[0].tobytes() for text in (character, NO_CHARACTER))
+    return ink != missing
 
 
 class Font:
     def __init__(self, face: Face | None, metrics: Metrics, style: Style) -> None:
+        self.face, self.metrics, self.style = face, metrics, style
+        self.fallbacks: list[Face] = []
         self._outlines = open_outlines(face, metrics.em)
         self._open_other = cache(lambda other: open_outlines(other, metrics.em))
-        self._metrics = metrics
         face_style = (self._outlines.getname()[1] or "").lower()
         self._thicken = style.bold and "bold" not in face_style
         self._slant = style.italic and "italic" not in face_style and "oblique" not in face_style
-        self._underline = style.underline
         self.height = metrics.height
         widest = max(self._advance(self._outlines, character) for character in WIDE_CHARACTERS)
         self.width = metrics.width or widest
@@ -132,16 +131,24 @@ class Font:
     def _advance(self, outlines: ImageFont.FreeTypeFont, character: str) -> int:
         return round(outlines.getlength(character, "1")) + self._thicken
 
-    @cached_property
-    def _missing_glyph(self) -> bytes:
-        return shape_of(NO_CHARACTER, self._outlines)
+    @property
+    def underline(self) -> range:
+        """Its rows."""
+        if not self.style.underline:
+            return range(0)
+        thickness = max(round(self.metrics.em / 14), 1)
+        top = min(self.metrics.baseline + thickness, self.height - thickness)
+        return range(top, top + thickness)
 
     def _outlines_with(self, character: str) -> ImageFont.FreeTypeFont:
-        if character.isascii() or shape_of(character, self._outlines) != self._missing_glyph:
+        if character == " " or (character.isascii() and not self.fallbacks):
             return self._outlines
+        for outlines in (self._outlines, *map(self._open_other, self.fallbacks)):
+            if has_character(outlines, character):
+                return outlines
         if goes_with_ideographs(character):
             outlines = self._stand_in_with(IDEOGRAPH)
-            if shape_of(character, outlines) != shape_of(NO_CHARACTER, outlines):
+            if has_character(outlines, character):
                 return outlines
         return self._stand_in_with(character)
 
@@ -150,10 +157,10 @@ class Font:
         return self._open_other(face) if face else self._outlines
 
     def draw(self, character: str) -> Image.Image:
-        """Return a character's cell, with 1 for ink. Ink that overhangs makes the cell wider."""
+        """Return a character's cell, with INK for ink. Ink that overhangs makes the cell wider."""
         if character == "\N{IDEOGRAPHIC SPACE}":
             return self.draw(" ").resize(
-                (round(self._metrics.em), self.height), Image.Resampling.NEAREST
+                (round(self.metrics.em), self.height), Image.Resampling.NEAREST
             )
         character = character if character.isprintable() else " "
         outlines = self._outlines_with(character)
@@ -163,27 +170,25 @@ class Font:
         pen = ImageDraw.Draw(sheet)
         pen.fontmode = "1"
         right, down = correction(character, outlines)
-        origin = margin + right, margin + self._metrics.baseline + down
-        pen.text(origin, character, 1, outlines, anchor="ls")
-        sheet = self._apply_missing_styles(shorten(sheet, self.height, self._metrics.baseline))
+        origin = margin + right, margin + self.metrics.baseline + down
+        pen.text(origin, character, INK, outlines, anchor="ls")
+        sheet = self._apply_missing_styles(shorten(sheet, self.height, self.metrics.baseline))
 
-        if self._metrics.width and outlines is self._outlines:
-            left = margin + (advance - self._metrics.width) // 2
-            right = left + self._metrics.width
+        if self.metrics.width and outlines is self._outlines:
+            left = margin + (advance - self.metrics.width) // 2
+            right = left + self.metrics.width
         else:
             ink_left, _, ink_right, _ = sheet.getbbox() or (margin, 0, margin, 0)
             left, right = min(margin, ink_left), max(margin + advance, ink_right)
         cell = sheet.crop((left, 0, right, self.height))
-        if self._underline:
-            thickness = max(round(self._metrics.em / 14), 1)
-            top = min(self._metrics.baseline + thickness, self.height - thickness)
-            cell.paste(1, (0, top, cell.width, top + thickness))
+        if rows := self.underline:
+            cell.paste(INK, (0, rows.start, cell.width, rows.stop))
         return cell
 
     def _apply_missing_styles(self, sheet: Image.Image) -> Image.Image:
         if self._thicken:
             sheet = ImageChops.lighter(sheet, ImageChops.offset(sheet, 1, 0))
         if self._slant:
-            shear = 1, SLANT, -SLANT * self._metrics.baseline, 0, 1, 0
+            shear = 1, SLANT, -SLANT * self.metrics.baseline, 0, 1, 0
             sheet = sheet.transform(sheet.size, Image.Transform.AFFINE, shear)
         return sheet

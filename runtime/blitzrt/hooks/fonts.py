@@ -13,7 +13,8 @@ def open_font(
     style = Style(request.height, request.bold, request.italic, request.underline)
     font = open_file(name, style) if b"." in name else Font.named(decode(name), style)
     fonts[handle] = font
-    size.width, size.height = font.width, font.height
+    size.width, size.height, size.baseline = font.width, font.height, font.metrics.baseline
+    size.underline_top, size.underline_height = font.underline.start, len(font.underline)
 
 
 def open_file(name: bytes, style: Style) -> Font:
@@ -27,8 +28,19 @@ def open_file(name: bytes, style: Style) -> Font:
         return Font.named(path.stem, style)
 
 
-def close_font(fonts: dict[int, Font], handle: int) -> None:
+def add_fallback_face(
+    fonts: dict[int, Font], smooth_fonts: dict[int, object], handle: int, fallback: int
+) -> None:
+    font, other = fonts[handle], fonts[fallback]
+    font.fallbacks = list(
+        dict.fromkeys(filter(None, (*font.fallbacks, other.face, *other.fallbacks)))
+    )
+    smooth_fonts.pop(handle, None)
+
+
+def close_font(fonts: dict[int, Font], smooth_fonts: dict[int, object], handle: int) -> None:
     del fonts[handle]
+    smooth_fonts.pop(handle, None)
 
 
 def draw_glyph(fonts: dict[int, Font], handle: int, character: int) -> CData:

@@ -1,21 +1,88 @@
+#include "blitz/arithmetic.h"
 #include "blitz/commands/text.h"
-#include "screen/pen.h"
+#include "blitz/program.h"
 #include "text/text.h"
+#include "text/wrapping.h"
 #include "window/buffers.h"
 
+typedef enum Alignment {
+    ALIGN_BY_LANGUAGE = -1,
+    ALIGN_LEFT,
+    ALIGN_CENTRE,
+    ALIGN_RIGHT,
+} Alignment;
+
 void bb_Text(BBInt x, BBInt y, BBString *text, BBInt centre_x, BBInt centre_y) {
-    x -= centre_x ? bb_StringWidth(text) / 2 : 0;
-    y -= centre_y ? bb_FontHeight() / 2 : 0;
-    BBCanvas *canvas = buffer_to_draw_on();
-    text_draw(canvas, canvas->viewport, x + canvas->origin_x, y + canvas->origin_y,
-              (Text){text->bytes, text->length}, bb_pen.color);
+    Point2 offset = {centre_x ? -(bb_StringWidth(text) / 2) : 0,
+                     centre_y ? -(bb_FontHeight() / 2) : 0};
+    text_draw(buffer_to_draw_on(), x, y, offset, (Text){text->bytes, text->length},
+              BB_DIRECTION_OWN);
 }
 
 BBInt bb_StringWidth(BBString *string) {
-    return text_width((Text){string->bytes, string->length});
+    return text_width((Text){string->bytes, string->length}, BB_DIRECTION_OWN);
 }
 
 BBInt bb_StringHeight(BBString *string) {
     (void)string;
     return bb_FontHeight();
+}
+
+static const WrappedLines *wrap(BBString *text, BBInt width, const char *command) {
+    if (width < 1) {
+        bb_fail_in(command, "the width must be at least 1, not %d", width);
+    }
+    if (text->length > LONGEST_WRAPPED_TEXT) {
+        bb_fail_in(command, "a text to wrap has at most %d bytes, not %d", LONGEST_WRAPPED_TEXT,
+                   text->length);
+    }
+    return wrap_text(text, width);
+}
+
+static int32_t indent(const WrappedLine *line, int32_t width, Alignment alignment) {
+    if (alignment == ALIGN_BY_LANGUAGE) {
+        alignment = line->direction == BB_DIRECTION_RIGHT_TO_LEFT ? ALIGN_RIGHT : ALIGN_LEFT;
+    }
+    int32_t spare = width - line->width;
+    return alignment == ALIGN_LEFT ? 0 : alignment == ALIGN_CENTRE ? spare / 2 : spare;
+}
+
+void bb_WrappedText(BBInt x, BBInt y, BBString *text, BBInt width, BBInt align) {
+    if (align < ALIGN_BY_LANGUAGE || align > ALIGN_RIGHT) {
+        BB_FAIL("align must be 0 (left), 1 (centre), 2 (right) or -1 (by language), not %d", align);
+    }
+    const WrappedLines *lines = wrap(text, width, __func__);
+    BBCanvas *canvas = buffer_to_draw_on();
+    for (int32_t i = 0; i < lines->count; i++) {
+        const WrappedLine *line = &lines->items[i];
+        Point2 offset = {indent(line, width, align), (double)i * bb_FontHeight()};
+        text_draw(canvas, x, y, offset, line->text, line->direction);
+    }
+}
+
+BBInt bb_WrappedWidth(BBString *text, BBInt width) {
+    const WrappedLines *lines = wrap(text, width, __func__);
+    int32_t widest = 0;
+    for (int32_t i = 0; i < lines->count; i++) {
+        widest = MAX(widest, lines->items[i].width);
+    }
+    return widest;
+}
+
+BBInt bb_WrappedHeight(BBString *text, BBInt width) {
+    int64_t height = (int64_t)wrap(text, width, __func__)->count * bb_FontHeight();
+    return (BBInt)MIN(height, INT32_MAX);
+}
+
+BBInt bb_CountWrappedLines(BBString *text, BBInt width) {
+    return wrap(text, width, __func__)->count;
+}
+
+BBString *bb_WrappedLine(BBString *text, BBInt width, BBInt index) {
+    const WrappedLines *lines = wrap(text, width, __func__);
+    if (index < 1) {
+        BB_FAIL("lines are counted from 1, so there is no line %d", index);
+    }
+    Text line = index <= lines->count ? lines->items[index - 1].text : (Text){"", 0};
+    return bb_string_new(line.bytes, line.length);
 }

@@ -5,6 +5,7 @@
 #include "canvas/paint.h"
 #include "screen/pen.h"
 #include "screen/state.h"
+#include "text/shaping.h"
 #include "text/text.h"
 
 enum {
@@ -51,10 +52,12 @@ BBCanvas *console_make_room(void) {
 void console_draw(BBString *string, bool end_line) {
     BBCanvas *front = console_make_room();
     Text text = {string->bytes, string->length};
-    text_draw(front, canvas_bounds(front), bb_screen.cursor_x, bb_screen.cursor_y, text,
-              bb_pen.color);
-    bb_screen.cursor_x =
-        end_line ? 0 : (int32_t)MIN((int64_t)bb_screen.cursor_x + text_width(text), front->width);
+    if (text_is_smooth()) { // the rest lies far beyond the edge
+        text.length = MIN(text.length, LONGEST_SHAPED_LINE);
+    }
+    text_draw_plain(front, bb_screen.cursor_x, bb_screen.cursor_y, text, bb_pen.color);
+    int64_t end = end_line ? 0 : (int64_t)bb_screen.cursor_x + text_width(text, BB_DIRECTION_OWN);
+    bb_screen.cursor_x = (int32_t)MIN(end, front->width);
     bb_screen.cursor_y += end_line ? bb_FontHeight() : 0;
 }
 

@@ -4,6 +4,7 @@
 #include "blitz/handles.h"
 #include "blitz/host.h"
 #include "blitz/program.h"
+#include "canvas/atlas.h"
 #include "screen/pen.h"
 
 BBGlyph *bb_glyph_new(int32_t width, int32_t height) {
@@ -26,7 +27,7 @@ Font *font_current(void) {
     return &default_font;
 }
 
-const BBGlyph *font_glyph(Font *font, uint32_t character) {
+BBGlyph *font_glyph(Font *font, uint32_t character) {
     uint8_t hash = character ^ character >> 8;
     typeof(font->buckets[0]) *bucket = &font->buckets[hash];
     for (int32_t i = 0; i < bucket->count; i++) {
@@ -39,12 +40,26 @@ const BBGlyph *font_glyph(Font *font, uint32_t character) {
     return glyph;
 }
 
+static void forget_glyphs(Font *font) {
+    static uint32_t last_serial; // the default font has 0
+    for (size_t hash = 0; hash < sizeof font->buckets / sizeof *font->buckets; hash++) {
+        for (int32_t i = 0; i < font->buckets[hash].count; i++) {
+            BBGlyph *glyph = font->buckets[hash].items[i].glyph;
+            atlas_release(&glyph->slot);
+            bb_free(glyph);
+        }
+        bb_free(font->buckets[hash].items);
+    }
+    *font = (Font){.handle = font->handle, .serial = ++last_serial, .size = font->size};
+}
+
 BBFontHandle bb_LoadFont(BBString *fontname, BBInt height, BBInt bold, BBInt italic,
                          BBInt underline) {
     if (height > BB_MAX_FONT_HEIGHT || height < -BB_MAX_FONT_HEIGHT) {
         BB_FAIL("a font is at most %d pixels high, not %d", BB_MAX_FONT_HEIGHT, height);
     }
     Font *font = bb_allocate(1, sizeof *font);
+    forget_glyphs(font);
     BBFontRequest request = {height, bold, italic, underline};
     font->handle = bb_handle_new(BB_KIND_FONT, font);
     BB_HOOK(fonts, open_font)(font->handle, fontname, &request, &font->size);
@@ -59,12 +74,7 @@ void bb_FreeFont(BBFontHandle font) {
     if (bb_pen.font == found) {
         bb_pen.font = NULL;
     }
-    for (size_t hash = 0; hash < sizeof found->buckets / sizeof *found->buckets; hash++) {
-        for (int32_t i = 0; i < found->buckets[hash].count; i++) {
-            bb_free(found->buckets[hash].items[i].glyph);
-        }
-        bb_free(found->buckets[hash].items);
-    }
+    forget_glyphs(found);
     BB_HOOK(fonts, close_font)(font);
     bb_handle_free(font);
     bb_free(found);
@@ -77,6 +87,17 @@ void bb_SetFont(BBFontHandle font) {
     } else {
         BB_SLIP("%s", bb_handle_problem(font, BB_KIND_FONT));
     }
+}
+
+void bb_AddFontFallback(BBFontHandle font, BBFontHandle fallback) {
+    Font *found = bb_handle_require(font, BB_KIND_FONT, __func__);
+    bb_handle_require(fallback, BB_KIND_FONT, __func__);
+    BB_HOOK(fonts, add_fallback_face)(font, fallback);
+    forget_glyphs(found);
+}
+
+BBInt bb_FontAscent(void) {
+    return font_current()->size.baseline;
 }
 
 BBInt bb_FontWidth(void) {

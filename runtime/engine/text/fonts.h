@@ -4,6 +4,7 @@
 
 #include "blitz/font.h"
 #include "blitz/memory.h"
+#include "blitz/shaping.h"
 
 typedef struct KeptGlyph {
     uint32_t character;
@@ -12,12 +13,16 @@ typedef struct KeptGlyph {
 
 typedef struct Font {
     BBFontHandle handle;
+    uint32_t serial; // names it in caches; a font gets a new one when its glyphs change
     BBFontSize size;
     BB_LIST(KeptGlyph) buckets[256];
+    // For smooth text.
+    bool knows_digits, has_plain_digits; // a plain one is a single glyph
+    BBShapedGlyph digits[10];
 } Font;
 
 Font *font_current(void);
 // `character` is a code point.
-const BBGlyph *font_glyph(Font *font, uint32_t character);
+BBGlyph *font_glyph(Font *font, uint32_t character);
 
 #endif

@@ -1,6 +1,7 @@
 #include "window/line_input.h"
 
 #include "blitz/commands/text.h"
+#include "blitz/encoding.h"
 #include "blitz/host.h"
 #include "blitz/line_editor.h"
 #include "canvas/paint.h"
@@ -33,15 +34,16 @@ static void draw_line(const Line *line, bool with_caret) {
     paint_copy(front, all, 0, bb_screen.cursor_y, line->background, canvas_bounds(line->background),
                PAINT_ALL);
     Text text = {line->text->bytes, line->text->length};
-    text_draw(front, all, bb_screen.cursor_x, bb_screen.cursor_y, text, bb_pen.color);
+    text_draw_plain(front, bb_screen.cursor_x, bb_screen.cursor_y, text, bb_pen.color);
     if (with_caret) {
         Text covered = {text.bytes + line->caret, text.length - line->caret};
-        covered.length = covered.length ? text_character_length(covered) : 0;
-        int32_t x = bb_screen.cursor_x + text_width((Text){text.bytes, line->caret});
-        int32_t width = text_width(covered.length ? covered : (Text){"X", 1});
+        covered.length = covered.length ? bb_character_at(covered.bytes, covered.length).length : 0;
+        int32_t x =
+            bb_screen.cursor_x + text_width((Text){text.bytes, line->caret}, BB_DIRECTION_OWN);
+        int32_t width = text_width(covered.length ? covered : (Text){"X", 1}, BB_DIRECTION_OWN);
         paint_fill(front, all, rect_at(x, bb_screen.cursor_y, width, bb_FontHeight()),
                    bb_pen.cls_color ^ PIXEL_COLOR);
-        text_draw(front, all, x, bb_screen.cursor_y, covered, bb_pen.cls_color);
+        text_draw_plain(front, x, bb_screen.cursor_y, covered, bb_pen.cls_color);
     }
 }
 
