@@ -112,10 +112,31 @@ def test_a_bundle_for_one_group_has_all_that_it_imports(group):
 
 def test_a_bundle_with_graphics_alone_has_all_that_they_import():
     apart = set().union(*map(modules_of, WITHOUT_OR_BESIDE_GRAPHICS))
+    apart |= modules_of("shaping") | modules_of("line_breaks")
     entries = {name for name in SOURCES if re.match(r"blitzrt\.(commands|hooks)\.", name)} - apart
     # Model readers are imported by a computed name.
     readers = {name for name in SOURCES if re.match(r"blitzrt\.formats\.(models|gltf)", name)}
     assert left_out(entries | readers, {"drawing"}) == set()
+
+
+def test_a_bundle_that_wraps_text_has_all_that_it_imports():
+    assert left_out(modules_of("line_breaks"), {"text"}) == set()
+
+
+@pytest.mark.parametrize(
+    ("commands", "encoding", "expected"),
+    [
+        ("text print", "utf-8", ""),
+        ("setblend drawimage", "utf-8", ""),
+        ("wrappedtext", "utf-8", "unicode-segmentation-rs"),
+        ("setblend print", "", "unicode-segmentation-rs uharfbuzz"),
+        ("setblend text", "cp1256", "unicode-segmentation-rs uharfbuzz python-bidi"),
+    ],
+)
+def test_text_brings_only_the_packages_that_it_can_need(commands, encoding, expected):
+    found = needs.needs_of(map(Commands().get, commands.split()), set(), "linux", encoding)
+    for_text = {"unicode-segmentation-rs", "uharfbuzz", "python-bidi"}
+    assert found.packages & for_text == set(expected.split())
 
 
 def test_the_largest_bundle_has_all_that_the_host_imports():
@@ -133,7 +154,7 @@ def test_a_missing_package_would_be_noticed(monkeypatch):
 def test_the_host_declares_its_needs_for_real_commands():
     commands, parts = list(Commands().values()), needs.host_parts()
     for part in parts.values():
-        assert set(part.commands) <= {command.name for command in commands}
+        assert {*part.commands, *part.beside} <= {command.name for command in commands}
         assert {*part.groups, *(part.all_groups_but or ())} <= {c.group for c in commands}
     loaders = [command for command in commands if re.match("(Load|Save)[A-Z3]", command.name)]
     without_pictures = {c.name for c in loaders if not parts["pictures"].serves(c)}
