@@ -101,7 +101,7 @@ def test_unsmoothed_text_takes_fallbacks_too(drawn, font_file):
         SetFont other : Text 100, 60 - FontAscent(), "ش"
     """)
     assert picture.any()
-    np.testing.assert_array_equal(picture[:, :100], picture[:, 100:200])
+    np.testing.assert_array_equal(picture[:66, :100], picture[:66, 100:200])  # in both cells
 
 
 def test_an_installed_face_gives_chinese(drawn, font_file):

@@ -88,7 +88,8 @@ class SmoothFont:
         found = self._found_for.setdefault(script, [])
         yield from self._chosen
         yield from found
-        samples = (IDEOGRAPH, character) if goes_with_ideographs(character) else (character,)
+        is_east_asian = script == script_of(IDEOGRAPH) or goes_with_ideographs(character)
+        samples = (IDEOGRAPH, character) if is_east_asian else (character,)
         for number in map(self._number_of, filter(None, map(find_face_with, samples))):
             if number not in found and self._typefaces[number].has(character):
                 found.append(number)

@@ -17,6 +17,7 @@ THICKENING = 0.02  # of an em, for a face without a bold style
 LEAST_BOLD_WEIGHT = 600
 FARTHEST_INK = 4  # in ems from a glyph's place; a damaged face may claim anything
 CONTEXT = 5  # characters
+SHARED_SCRIPT = "Zyyy"
 UNDETERMINED_LANGUAGE = "und"  # or HarfBuzz would follow the player's locale
 NEIGHBOURLY_FEATURES = "kern", "liga", "clig", "calt"
 
@@ -105,7 +106,7 @@ class Typeface:
             list(map(ord, text[first : part.stop + CONTEXT])), part.start - first, len(part)
         )
         buffer.direction = "rtl" if right_to_left else "ltr"
-        buffer.script = script or "Latn"
+        buffer.script = script or SHARED_SCRIPT
         buffer.language = UNDETERMINED_LANGUAGE
         turned_off = [(start - first, end - first, False) for start, end in numbers]
         hb.shape(
