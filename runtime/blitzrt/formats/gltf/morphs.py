@@ -41,7 +41,8 @@ def normal_changes(surface: Surface, moves: Floats) -> Floats:
     shaped = surface.vertices.view(np.uint8).copy().view(surface.vertices.dtype)
     shaped["position"] += moves
     smooth_normals(shaped, surface.triangles)
-    return np.subtract(shaped["normal"], surface.vertices["normal"], dtype=np.float32)
+    changes: Floats = np.subtract(shaped["normal"], surface.vertices["normal"], dtype=np.float32)
+    return changes
 
 
 class Morphs:
