@@ -20,14 +20,14 @@ static bool is_open(FILE *stream) {
     return descriptor >= 0 && GetFileType((HANDLE)_get_osfhandle(descriptor)) != FILE_TYPE_UNKNOWN;
 }
 
-// A graphical program has no streams unless they are redirected. It then writes to the console
-// that it was started from, if any.
+// A graphical program has no console, and no streams unless they are redirected. It joins the
+// console that it was started from, if any, to write there and to hear of Ctrl-C.
 void console_open(void) {
     bool has_output = is_open(stdout), has_errors = is_open(stderr);
     if (!is_open(stdin)) {
         freopen("NUL", "r", stdin);
     }
-    bool is_attached = !(has_output && has_errors) && AttachConsole(ATTACH_PARENT_PROCESS);
+    bool is_attached = AttachConsole(ATTACH_PARENT_PROCESS);
     if (!has_output) {
         freopen(is_attached ? "CONOUT$" : "NUL", "w+", stdout);
     }

@@ -192,6 +192,7 @@ static BOOL WINAPI on_console_event(DWORD event) {
 void bb_catch_end_requests(BBDiversion (*request)(int signal), BBDiversion (*tick)(void)) {
     state.on_request = request;
     state.on_tick = tick;
+    signal(SIGINT, SIG_IGN); // or Python would find it free, and its handler would go before ours
     SetConsoleCtrlHandler(on_console_event, true);
 }
 
