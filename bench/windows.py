@@ -9,11 +9,10 @@ import math
 from collections.abc import Callable
 from pathlib import Path
 
-from tools import wine
-
 from bench.framework import Session, build_blitz, build_c, execute
 from bench.language import PROGRAMS, TITLES
 from blitznative import INCLUDE, LIB
+from tools import wine
 
 AT_MOST = 1.15
 KERNEL_TIMES = PROGRAMS / "kernel_times.c"

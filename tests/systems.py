@@ -33,6 +33,9 @@ class Linux:
         command = ["cc", "-O1", f"-I{blitznative.INCLUDE}", source, *linking, "-o", executable]
         subprocess.run(command, check=True)
 
+    def give_console(self, executable):
+        """Let Ctrl-C reach a graphical program, as it would if that were started from a console."""
+
     def status_after(self, signal):
         """Return that of a program that has ended itself because of this signal."""
         return -signal
@@ -56,6 +59,7 @@ class Linux:
 class Windows:
     maths_library = "ucrtbase.dll"
     STATUS_CONTROL_C_EXIT = 0xC000013A
+    SUBSYSTEM_OFFSET, CONSOLE_SUBSYSTEM = 92, 3
 
     def __init__(self, exit_stack):
         self.exit_stack = exit_stack
@@ -68,11 +72,9 @@ class Windows:
         return self.wine.build([source, *options], executable)
 
     def build_library(self, source, library):
-        if not isinstance(source, Path):
-            (self.wine.prefix / "library.c").write_text(source)
-            source = self.wine.prefix / "library.c"
-        calls_the_runtime = '#include "blitz/' in source.read_text()
-        wine.compile_c([source], Path(f"{library}.dll"), [self.runtime] * calls_the_runtime)
+        text = source.read_text() if isinstance(source, Path) else source
+        imported = [self.runtime] if '#include "blitz/' in text else []
+        wine.compile_text(text, Path(f"{library}.dll"), imported)
 
     def build_with_kernels(self, source, executable):
         self.wine.build_c(source, executable, [wine.kernels()])
@@ -84,6 +86,11 @@ class Windows:
         source.write_text("DottedIP 0")  # a program that could need the host exports the runtime
         assert self.build(source, source.with_suffix("")) == 0
         return source.with_suffix(".exe")
+
+    def give_console(self, executable):
+        image = bytearray(executable.with_suffix(".exe").read_bytes())
+        image[image.index(b"PE\0\0") + self.SUBSYSTEM_OFFSET] = self.CONSOLE_SUBSYSTEM
+        executable.with_suffix(".exe").write_bytes(image)
 
     def status_after(self, signal):
         return (self.STATUS_CONTROL_C_EXIT if signal.name == "SIGINT" else 128 + signal) % 256

@@ -30,7 +30,7 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(config, items):
-    is_wanted = runs_a_program if systems.on_windows() else is_for_every_system
+    is_wanted = concerns_windows if systems.on_windows() else is_for_every_system
     config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
     items[:] = filter(is_wanted, items)
     for item in items if systems.on_windows() else []:
@@ -40,6 +40,10 @@ def pytest_collection_modifyitems(config, items):
 
 def is_for_every_system(item):
     return not item.path.is_relative_to(TESTS / "windows")
+
+
+def concerns_windows(item):
+    return exception_for(item) or runs_a_program(item)
 
 
 def runs_a_program(item):

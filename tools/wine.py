@@ -50,6 +50,23 @@ int ProcessPrng(char *bytes, size_t count) {
     return !count;
 }
 """
+# Windows lives as long as this program, and so does its desktop. The processes behind both inherit
+# the streams of the first that needs them, and would keep a test's pipes open.
+KEEPER = """
+#include <stdio.h>
+#include <windows.h>
+int main(void) {
+    GetProcAddress(LoadLibraryA("user32"), "GetDesktopWindow")();
+    return puts("ready") < 0 || fflush(stdout) || getchar() != EOF;
+}
+"""
+# Wine 8 cannot describe a file that it has inherited, and then Python does not start.
+SCRIPT = """#!/bin/bash
+[[ -f /dev/stdin ]] && exec < <(/bin/cat)
+[[ -f /dev/stdout ]] && exec > >(/bin/cat)
+[[ -f /dev/stderr ]] && exec 2> >(/bin/cat >&2)
+exec {command} "$@"
+"""
 
 
 def program(name: str) -> str | None:
@@ -85,6 +102,12 @@ def compile_c(sources: Sequence[Path], output: Path, libraries: Sequence[Path] =
             )
 
 
+def compile_text(source: str, output: Path, libraries: Sequence[Path] = ()) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "source.c").write_text(source)
+        compile_c([Path(folder, "source.c")], output, libraries)
+
+
 class Wine:
     """A running Windows with a prefix and a desktop of its own."""
 
@@ -106,7 +129,7 @@ class Wine:
         return [str(shutil.which("env")), *assignments, self.loader, *map(str, words)]
 
     def write_script(self, script: Path, executable: Path) -> None:
-        script.write_text(f'#!/bin/sh\nexec {shlex.join(self.command(executable))} "$@"\n')
+        script.write_text(SCRIPT.format(command=shlex.join(self.command(executable))))
         script.chmod(0o755)
 
     def build(self, arguments: Sequence[str | Path], script: Path) -> int:
@@ -160,16 +183,14 @@ class Wine:
 def running(prefix: Path, desktop: str) -> Iterator[Wine]:
     with xvfb(desktop) as display:
         wine = Wine(prefix, display)
-        # Windows lives as long as this shell. Its services inherit the streams of the first
-        # program, and would keep a test's pipes open.
         with subprocess.Popen(
-            wine.command("cmd", "/k", "echo ready"),
+            wine.command(prefix / "keeper.exe"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-        ) as shell:
+        ) as keeper:
             try:
-                if not shell.stdout or not shell.stdout.readline():
+                if not keeper.stdout or not keeper.stdout.readline():
                     raise OSError(f"{wine.loader} did not start")
                 yield wine
             finally:
@@ -180,17 +201,17 @@ def template() -> Path:
     """Return a prefix that is set up once, and kept among the kits."""
 
     def fill(prefix: Path) -> None:
+        compile_text(KEEPER, prefix / "keeper.exe")
         with running(prefix, "640x480") as wine:
             subprocess.run(wine.command("winecfg", "-v", "win10"), check=True)
         system = prefix / "drive_c/windows/system32"
         python = downloads.python(TARGET.system, TARGET.architecture)
         shutil.copyfile(python / "ucrtbase.dll", system / "ucrtbase.dll")
         if not (shim := system / "bcryptprimitives.dll").exists():
-            (source := prefix / "bcryptprimitives.c").write_text(BCRYPTPRIMITIVES)
-            compile_c([source], shim)
+            compile_text(BCRYPTPRIMITIVES, shim)
 
     version = subprocess.check_output([str(program("wine")), "--version"], text=True)
-    return store.entry("wine-prefix", f"{version} {BCRYPTPRIMITIVES}", fill)
+    return store.entry("wine-prefix", f"{version} {KEEPER} {BCRYPTPRIMITIVES}", fill)
 
 
 @contextmanager

@@ -6,13 +6,16 @@ from pathlib import Path
 
 import pytest
 
+import systems
 from harness import Blitz
 
 
 @pytest.fixture(scope="session")
 def executable(tmp_path_factory):
     source = Path(__file__).with_name("endings.bb").read_text()
-    return Blitz(tmp_path_factory.mktemp("endings")).build(source)
+    built = Blitz(tmp_path_factory.mktemp("endings")).build(source)
+    systems.current.give_console(built)
+    return built
 
 
 @pytest.fixture

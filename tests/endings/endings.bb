@@ -62,7 +62,7 @@ Function SaveGame(count, pause)
 	f = WriteFile("save.dat")
 	For i = 1 To count
 		WriteInt f, i
-		If i = 10 And FileType("log.txt") = 0 Then Ready
+		If i = 10 Then If FileType("log.txt") = 0 Then Ready
 		If i Mod 10000 = 0 Then Progress pause
 	Next
 	CloseFile f

@@ -29,9 +29,8 @@ def test_a_32_bit_dll_is_called_that(blitz, userlibs):
 
 def test_a_dll_finds_those_beside_it_and_a_missing_one_is_blamed(blitz, userlibs):
     systems.current.build_library("int Half(void) { return 21; }", userlibs / "half")
-    source = blitz.folder / "answer.c"
-    source.write_text("int Half(void); int Answer(void) { return 2 * Half(); }")
-    wine.compile_c([source], userlibs / "answer.dll", [userlibs / "half.dll"])
+    source = "int Half(void); int Answer(void) { return 2 * Half(); }"
+    wine.compile_text(source, userlibs / "answer.dll", [userlibs / "half.dll"])
     assert blitz.lines("Print Answer()") == ["42"]
     (userlibs / "half.dll").unlink()
     assert "answer.dll: a DLL that it needs is missing" in blitz.error("Answer")
