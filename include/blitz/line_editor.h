@@ -6,5 +6,6 @@
 
 // Returns the line after what GetKey gave. `caret` counts the bytes before it, and is moved.
 BB_PYTHON BBString *bb_edit_line(BBString *line, int32_t *caret, int32_t key);
+BB_PYTHON BBString *bb_paste_into_line(BBString *line, int32_t *caret, BBString *pasted);
 
 #endif

@@ -15,6 +15,8 @@ def decode(text: bytes) -> str:
 
 def encode(text: str) -> bytes:
     """Leave out what the encoding lacks."""
+    if text.isascii():
+        return text.encode()
     room = ffi.new("char[]", lib.BB_LONGEST_CHARACTER)
     return b"".join(ffi.unpack(room, lib.bb_character_bytes(ord(c), room)) for c in text)
 

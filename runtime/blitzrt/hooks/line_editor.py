@@ -1,7 +1,11 @@
 """The host's end of include/blitz/line_editor.h."""
 
+import re
+
 from blitzrt.encoding import character_starts
 from blitzrt.native import CData, lib
+
+LONGEST_AFTER_PASTING = 4096  # bytes
 
 
 def edit_line(line: bytes, caret: CData, key: int) -> bytes:
@@ -22,3 +26,15 @@ def edit_line(line: bytes, caret: CData, key: int) -> bytes:
         before += bytes([key])
     caret[0] = len(before)
     return before + after
+
+
+def paste_into_line(line: bytes, caret: CData, pasted: bytes) -> bytes:
+    """The pasted lines are joined by spaces, and cut between characters where they are too long."""
+    pasted = re.sub(rb"[\0-\x1f]+", b" ", pasted.strip(b"\r\n"))
+    room = max(LONGEST_AFTER_PASTING - len(line), 0)
+    if len(pasted) > room:
+        starts = character_starts(pasted[: room + lib.BB_LONGEST_CHARACTER])
+        pasted = pasted[: max(start for start in starts if start <= room)]
+    at = caret[0]
+    caret[0] += len(pasted)
+    return line[:at] + pasted + line[at:]

@@ -1,5 +1,6 @@
 """Keys by their place, and what they type in the user's layout."""
 
+import ctypes
 from typing import Any
 
 from blitzrt.encoding import encode
@@ -18,6 +19,12 @@ def control_code(key: Any) -> int:
     return 0
 
 
+def place_choices(corner: tuple[int, int], far_corner: tuple[int, int]) -> None:
+    """Have an input method show its choices beside this part of the window."""
+    (left, top), (right, bottom) = corner, far_corner
+    sdl.SDL_SetTextInputRect(sdl.SDL_Rect(left, top, right - left, bottom - top))
+
+
 class Keyboard:
     def __init__(self) -> None:
         self._is_shortcut = False
@@ -32,6 +39,20 @@ class Keyboard:
             lib.bb_report_typing(code)
 
     def on_text(self, event: Any) -> None:
+        self._compose(b"")  # not every input method says that it has finished
         if not self._is_shortcut:
-            for byte in encode(event.text.decode(errors="ignore")):
-                lib.bb_report_typing(byte)
+            # One by one, since a full queue drops all that it is given.
+            for character in map(encode, event.text.decode(errors="ignore")):
+                lib.bb_report_text(character, len(character))
+
+    def on_composition(self, event: Any) -> None:
+        if event.type == sdl.SDL_TEXTEDITING:
+            self._compose(event.edit.text)
+        else:  # a longer one, which is ours to free
+            self._compose(event.editExt.text)
+            offset = sdl.SDL_TextEditingExtEvent.text.offset
+            sdl.SDL_free(ctypes.c_void_p.from_buffer(event.editExt, offset))
+
+    def _compose(self, utf8: bytes) -> None:
+        text = encode(utf8.decode(errors="ignore"))
+        lib.bb_report_composition(text, len(text))

@@ -44,6 +44,8 @@ set_hints(
     VIDEO_EXTERNAL_CONTEXT="1",
     VIDEO_ALLOW_SCREENSAVER="1",
     MOUSE_FOCUS_CLICKTHROUGH="1",
+    IME_SHOW_UI="1",  # or Windows would leave it to us to draw an input method's choices
+    IME_SUPPORT_EXTENDED_TEXT="1",
     ACCELEROMETER_AS_JOYSTICK="0",
     JOYSTICK_ALLOW_BACKGROUND_EVENTS="1",
     GAMECONTROLLER_USE_BUTTON_LABELS="0",

@@ -54,7 +54,7 @@ class Pointer:
         """Return whether the pointer has moved."""
         if not (self._may_move and sdl.SDL_GetKeyboardFocus()):
             return False
-        self._place = self._in_window(x, y)
+        self._place = self.in_window(x, y)
         was_visible = sdl.SDL_ShowCursor(sdl.SDL_QUERY)
         self.show(False)  # XWayland moves only a hidden pointer
         sdl.SDL_WarpMouseInWindow(self._window, *self._place)
@@ -89,7 +89,7 @@ class Pointer:
         width, height = self.picture_size
         return rescale(x - left, shown_width, width), rescale(y - top, shown_height, height)
 
-    def _in_window(self, x: int, y: int) -> tuple[int, int]:
+    def in_window(self, x: int, y: int) -> tuple[int, int]:
         left, top, shown_width, shown_height = self._picture_area()
         width, height = self.picture_size
         return left + rescale(x, width, shown_width), top + rescale(y, height, shown_height)

@@ -134,6 +134,8 @@ class Window:
                     self._keyboard.on_key(event.key)
                 case sdl.SDL_TEXTINPUT:
                     self._keyboard.on_text(event.text)
+                case sdl.SDL_TEXTEDITING | sdl.SDL_TEXTEDITING_EXT:
+                    self._keyboard.on_composition(event)
                 case sdl.SDL_WINDOWEVENT:
                     self._on_window_event(event.window.event)
                 case sdl.SDL_QUIT:

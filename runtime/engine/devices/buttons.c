@@ -5,13 +5,19 @@
 #include <string.h>
 
 void queue_add(Queue *queue, uint8_t item) {
-    if (queue->added - queue->taken < QUEUE_LENGTH) {
-        queue->items[queue->added++ % QUEUE_LENGTH] = item;
+    queue_add_all(queue, &item, 1, QUEUE_LENGTH);
+}
+
+void queue_add_all(Queue *queue, const uint8_t *items, int32_t count, int32_t most) {
+    if (count <= most - queue_count(queue)) {
+        for (int32_t i = 0; i < count; i++) {
+            queue->items[queue->added++ % LONG_QUEUE_LENGTH] = items[i];
+        }
     }
 }
 
 BBInt queue_take(Queue *queue) {
-    return queue->taken == queue->added ? 0 : queue->items[queue->taken++ % QUEUE_LENGTH];
+    return queue_count(queue) ? queue->items[queue->taken++ % LONG_QUEUE_LENGTH] : 0;
 }
 
 void buttons_set(Buttons *buttons, uint8_t button, bool down) {

@@ -7,11 +7,12 @@
 enum {
     BUTTON_COUNT = 256,
     QUEUE_LENGTH = 32,
+    LONG_QUEUE_LENGTH = 1024, // for text, which an input method gives a sentence at a time
 };
 
 // Drops what does not fit.
 typedef struct Queue {
-    uint8_t items[QUEUE_LENGTH];
+    uint8_t items[LONG_QUEUE_LENGTH];
     uint32_t added, taken;
 } Queue;
 
@@ -21,7 +22,13 @@ typedef struct Buttons {
     Queue presses;
 } Buttons;
 
+static inline int32_t queue_count(const Queue *queue) {
+    return (int32_t)(queue->added - queue->taken);
+}
+
 void queue_add(Queue *queue, uint8_t item);
+// Adds all of them, or none if the queue would then be longer than `most`.
+void queue_add_all(Queue *queue, const uint8_t *items, int32_t count, int32_t most);
 // Returns 0 if the queue is empty.
 BBInt queue_take(Queue *queue);
 

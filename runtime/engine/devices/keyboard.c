@@ -1,6 +1,15 @@
 #include "devices/keyboard.h"
 
+#include "blitz/host.h"
+#include "blitz/typing.h"
 #include "blitz/window.h"
+
+#include <string.h>
+
+enum {
+    LEFT_CTRL = 29,
+    RIGHT_CTRL = 157,
+};
 
 static const uint8_t EDITING_KEYS[BUTTON_COUNT] = {
     [1] = BB_KEY_ESCAPE,      [14] = BB_KEY_BACKSPACE, [15] = BB_KEY_TAB,
@@ -17,18 +26,57 @@ void keyboard_reset(void) {
     bb_keyboard.typed = (Queue){0};
 }
 
+void keyboard_expect_text(void) {
+    bb_keyboard.text_frames = 2;
+}
+
+void keyboard_next_frame(void) {
+    bb_keyboard.text_frames -= bb_keyboard.text_frames > 0;
+}
+
+BBString *keyboard_composition(void) {
+    return bb_keyboard.composition ? bb_keyboard.composition : &bb_string_empty;
+}
+
+void keyboard_place_input_method(BBRect area) {
+    static BBRect placed;
+    if (memcmp(&area, &placed, sizeof area)) {
+        placed = area;
+        BB_HOOK(typing, place_input_method)(&area);
+    }
+}
+
+static bool clears_text(int32_t key) {
+    const bool *held = bb_keyboard.keys.held;
+    return key == BB_KEY_BACKSPACE && (held[LEFT_CTRL] || held[RIGHT_CTRL]) &&
+           bb_keyboard.text_frames && !bb_keyboard.edits_line;
+}
+
 void bb_report_key(int32_t scan_code, bool down, bool repeated) {
     bb_keyboard.repeating = repeated;
     if (!repeated) {
         buttons_set(&bb_keyboard.keys, scan_code, down);
     }
-    if (down && EDITING_KEYS[scan_code]) {
-        bb_report_typing(EDITING_KEYS[scan_code]);
+    int32_t key = EDITING_KEYS[scan_code];
+    if (down && key) {
+        bb_report_typing(clears_text(key) ? KEY_CLEAR : key);
     }
 }
 
 void bb_report_typing(int32_t byte) {
-    if (!bb_keyboard.repeating || bb_keyboard.repeats_allowed) {
-        queue_add(&bb_keyboard.typed, byte);
+    bb_report_text(&(char){(char)byte}, 1);
+}
+
+void bb_report_text(const char *bytes, int32_t length) {
+    bool reads_text = bb_keyboard.edits_line || bb_keyboard.text_frames;
+    if (reads_text || !bb_keyboard.repeating) {
+        queue_add_all(&bb_keyboard.typed, (const uint8_t *)bytes, length,
+                      reads_text ? LONG_QUEUE_LENGTH : QUEUE_LENGTH);
     }
+}
+
+void bb_report_composition(const char *bytes, int32_t length) {
+    bb_string_release(bb_keyboard.composition);
+    bb_keyboard.composition = bb_string_new(bytes, length);
+    bb_keyboard.composition_changed = true;
 }

@@ -14,6 +14,7 @@
 #include "canvas/rect.h"
 #include "devices/close_button.h"
 #include "devices/key_script.h"
+#include "devices/keyboard.h"
 #include "devices/mouse.h"
 #include "screen/hooks.h"
 #include "screen/state.h"
@@ -276,6 +277,7 @@ void bb_Flip(BBInt vwait) {
         bb_exit(0);
     }
     bb_interrupts_check();
+    keyboard_next_frame();
     key_script_next_frame();
     mouse_next_frame();
     if (window.open) {
