@@ -221,8 +221,6 @@ def xwayland(**options):
 
 
 DESKTOPS = {"x11": x11, "xwayland": xwayland, "wayland": wayland}
-if systems.on_windows():
-    DESKTOPS = {"windows": x11}
 
 
 def answer(process):

@@ -9,6 +9,7 @@ from Xlib import Xatom
 from Xlib.display import Display
 from Xlib.ext import randr
 
+import systems
 from harness import Blitz
 from window.desktops import (
     DESKTOPS,
@@ -96,12 +97,13 @@ def test_a_german_keyboard(system, executable):
     # X11's numbers for the keys that bear Z, Ö, Q, the acute accent and E.
     z, o_umlaut, q, acute, e, control, alt_gr = 29, 47, 24, 21, 26, 37, 108
     strokes = [z, f"{control}+{z}", o_umlaut, f"{alt_gr}+{q}", f"{alt_gr}+{e}", acute, e]
+    pace = 500 if systems.on_windows() else 12  # Wine reads AltGr as it is by then
     with (
         DESKTOPS[system](layout="de") as desktop,
         desktop.start(executable, LC_ALL="C.UTF-8") as process,
     ):
         desktop.focus(desktop.await_size(200, 150))
-        desktop.xdotool("key", *strokes)
+        desktop.xdotool("key", "--delay", pace, *strokes)
         typed = bytes(int(answer(process)) for _ in range(6))
     assert typed.decode("cp1252") == "z\x1aö@€é"
 

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
+import systems
 from harness import Blitz
 from window.desktops import HEIGHT, WIDTH, answer, eventually, x11
 
@@ -91,7 +92,8 @@ def test_a_menu_has_the_pointer_back_afterwards(desktop, executable):
         game.press("m")
 
         def is_free():
-            desktop.point_at(game.box.x + 11, game.box.y + 20)
+            for x in (12, 11):  # Wine reports no move to where it last saw the pointer
+                desktop.point_at(game.box.x + x, game.box.y + 20)
             return game.ask() == (11, 20)
 
         eventually(is_free)
@@ -137,5 +139,6 @@ class TestOnX11:
                 desktop.xdotool("mousemove_relative", 7, 0, "sleep", 0.1)
                 assert desktop.pointer() == (game.box.x + 17, game.box.y + 10)
                 desktop.xdotool("windowactivate", "--sync", window)
-                assert game.ask() == (7, 0)
+                # Windows tells of a pointer that leaps out of a window as a move to its edge.
+                assert game.ask() == (7, 0) or systems.on_windows()
                 assert game.move(3000, 0) == (3000, 0)

@@ -26,7 +26,8 @@ def place_choices(corner: tuple[int, int], far_corner: tuple[int, int]) -> None:
 
 
 class Keyboard:
-    def __init__(self) -> None:
+    def __init__(self, types_shortcuts: bool) -> None:
+        self._types_shortcuts = types_shortcuts
         self._is_shortcut = False
 
     def on_key(self, event: Any) -> None:
@@ -40,7 +41,7 @@ class Keyboard:
 
     def on_text(self, event: Any) -> None:
         self._compose(b"")  # not every input method says that it has finished
-        if not self._is_shortcut:
+        if not (self._is_shortcut and self._types_shortcuts):
             # One by one, since a full queue drops all that it is given.
             for character in map(encode, event.text.decode(errors="ignore")):
                 lib.bb_report_text(character, len(character))

@@ -17,6 +17,8 @@ class WindowSystem(ABC):
     """Whether a program may move its window and the pointer."""
     scales_windows: ClassVar[bool] = False
     """Whether the system enlarges windows by a monitor's scale, or leaves that to the program."""
+    types_shortcuts: ClassVar[bool] = True
+    """Whether a key with Ctrl or Alt also comes as text, which has to be dropped."""
 
     @abstractmethod
     def present_info(self, window: Handle) -> dict[str, Any]:
@@ -95,6 +97,8 @@ class Wayland(WindowSystem):
 
 
 class Windows(WindowSystem):
+    types_shortcuts = False  # and Ctrl with Alt is AltGr
+
     def present_info(self, window: Handle) -> dict[str, Any]:
         handle = native_handles(window).win.window
         return {"method": "screen", "platform": "windows", "window": handle}

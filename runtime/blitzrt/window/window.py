@@ -46,7 +46,7 @@ class Window:
             cause = sdl.SDL_GetError().decode(errors="replace")
             raise BlitzError(f"the window cannot be opened: {cause}")
         self.pointer = Pointer(self._window, may_move=system.allows_placing)
-        self._keyboard = Keyboard()
+        self._keyboard = Keyboard(system.types_shortcuts)
         self._frame = Frame(self._window, system)
         self.pointer.confine(wishes.locks_mouse)
         if wishes.icon is not None:
