@@ -26,7 +26,7 @@ def place_choices(corner: tuple[int, int], far_corner: tuple[int, int]) -> None:
 
 
 class Keyboard:
-    def __init__(self, types_shortcuts: bool) -> None:
+    def __init__(self, types_shortcuts: bool = True) -> None:
         self._types_shortcuts = types_shortcuts
         self._is_shortcut = False
 

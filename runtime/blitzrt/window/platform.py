@@ -121,7 +121,6 @@ set_hints(
     VIDEO_X11_NET_WM_BYPASS_COMPOSITOR="0",
     VIDEO_WAYLAND_EMULATE_MOUSE_WARP="0",  # one MoveMouse would lock the pointer for good
     WINDOWS_DPI_AWARENESS="permonitorv2",
-    IME_SHOW_UI="1",  # or Windows would leave its list of candidates for the program to draw
 )
 
 
