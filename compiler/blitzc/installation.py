@@ -1,6 +1,7 @@
 """The blitzc installation whose host a program starts."""
 
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import blitznative
@@ -22,5 +23,6 @@ NO_INSTALLATION = Installation("", "", "")
 
 def this_installation() -> Installation:
     fingerprint = (blitznative.FOLDER / "fingerprint.txt").read_text()
-    folder = str(blitznative.FOLDER)
-    return Installation(machine.shared_python(), sys.executable, folder, "", fingerprint)
+    paths = Path(machine.shared_python()), Path(sys.executable), blitznative.FOLDER
+    libpython, python, folder = (path.as_posix() for path in paths)  # as the runtime has them
+    return Installation(libpython, python, folder, "", fingerprint)
