@@ -482,6 +482,18 @@ def test_a_picture_grows_from_flip_to_flip_and_reaches_the_screenshot(blitz, mod
     assert picture[1, 0].tolist() == [10, 20, 30]
 
 
+@pytest.mark.parametrize("mode", [1, 2])
+def test_blending_goes_on_across_a_change_of_size(blitz, mode):
+    picture = blitz.picture(f"""
+        Graphics 16, 2, 0, {mode} : SetBuffer BackBuffer() : SetBlend 3 : Color 10, 20, 30
+        Rect 0, 0, 16, 2 : ResizeGraphics 4, 8
+        Cls : Rect 1, 5, 99, 99 : Flip
+    """)
+    expected = np.zeros((8, 4, 3))
+    expected[5:, 1:] = 10, 20, 30
+    assert (picture == expected).all()
+
+
 def test_the_processor_draws_where_no_driver_can(paint):
     pen = Pen(alpha=0.6, rotation=10)
     (picture,) = paint(f"{pen}DrawImage sprite, 5, 5", driver="none such")
