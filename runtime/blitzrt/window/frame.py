@@ -32,25 +32,38 @@ class Frame:
         self._screen_size = 1, 1
         self._area_before: Area | None = None  # the window came to fill its monitor
         self._was_maximized = False
+        self._next_monitor: Monitor | None = None
+        """To fill after one more picture, since Wayland leaves a full screen only with one."""
+
+    @property
+    def monitor(self) -> Monitor:
+        return self._next_monitor or Monitor(self._system)
 
     def size_in_pixels(self) -> Size:
         width, height = c_int(), c_int()
         sdl.SDL_GetWindowSizeInPixels(self._window, width, height)
         return width.value, height.value
 
-    def set_mode(self, mode: CData, monitor: Monitor) -> None:
-        self._style, self._screen_size = mode.style, (mode.width, mode.height)
-        self._start_on(monitor)
+    def set_mode(self, mode: CData) -> None:
+        self._start_on(self._take_on(mode))
 
     def move_to(self, monitor: Monitor) -> None:
-        sdl.SDL_SetWindowFullscreen(self._window, 0)
-        sdl.SDL_RestoreWindow(self._window)
-        self._start_on(monitor)
+        if self._system.allows_placing:
+            self._leave_full_screen()
+            sdl.SDL_RestoreWindow(self._window)
+            self._start_on(monitor)
+        elif self._has(sdl.SDL_WINDOW_FULLSCREEN) or self._next_monitor:
+            self._leave_full_screen()
+            self._next_monitor = monitor
+
+    def on_picture_shown(self) -> None:
+        if self._next_monitor:
+            self._fill(self._next_monitor)
+            self._next_monitor = None
 
     def adjust(self, mode: CData) -> None:
         """Take on a new style or a new size, with the least disturbance."""
-        keeps_style, monitor = mode.style == self._style, Monitor(self._system)
-        self._style, self._screen_size = mode.style, (mode.width, mode.height)
+        keeps_style, monitor = mode.style == self._style, self._take_on(mode)
         is_full = self._has(sdl.SDL_WINDOW_FULLSCREEN)
         if not is_full:
             self._area_before = self._area()
@@ -67,6 +80,12 @@ class Frame:
             sdl.SDL_MaximizeWindow(self._window)
         else:
             self._float(self._area_before)
+
+    def _take_on(self, mode: CData) -> Monitor:
+        """Return the monitor that the mode is meant for."""
+        self._style, self._screen_size = mode.style, (mode.width, mode.height)
+        monitor, self._next_monitor = self.monitor, None
+        return monitor
 
     def _start_on(self, monitor: Monitor) -> None:
         self._area_before, self._was_maximized = None, False
@@ -87,8 +106,11 @@ class Frame:
 
     def _fill(self, monitor: Monitor) -> None:
         if not self._has(sdl.SDL_WINDOW_FULLSCREEN):
-            if not self._was_maximized:
+            if not self._will_be_restored():
                 self._place(monitor.area)  # without a window manager, nothing else would
+            if not self._system.allows_placing:
+                # SDL chooses the monitor by where it believes the window to be.
+                sdl.SDL_SetWindowPosition(self._window, monitor.area.x, monitor.area.y)
             sdl.SDL_SetWindowFullscreen(self._window, sdl.SDL_WINDOW_FULLSCREEN_DESKTOP)
             sdl.SDL_DisableScreenSaver()
 
@@ -101,7 +123,13 @@ class Frame:
         sdl.SDL_RestoreWindow(self._window)
         sdl.SDL_SetWindowBordered(self._window, self._style != lib.BB_WINDOW_BORDERLESS)
         sdl.SDL_SetWindowResizable(self._window, self._style == lib.BB_WINDOW_RESIZABLE)
-        self._place(area)
+        # Under X11, placing it again would shift it by its title bar each time.
+        if area != self._area_before or self._was_maximized or not self._will_be_restored():
+            self._place(area)
+
+    def _will_be_restored(self) -> bool:
+        """Whether the desktop knows where the window belongs after a full screen."""
+        return self._area_before is not None and self._system.has_window_manager()
 
     def _area(self) -> Area:
         x, y, width, height = c_int(), c_int(), c_int(), c_int()

@@ -3,10 +3,13 @@
 import ctypes
 import os
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ctypes import byref, c_int, c_ulong, c_void_p
 from functools import cache, cached_property
 from typing import Any, ClassVar
 
+from blitzrt.errors import BlitzError
 from blitzrt.window.library import Handle, sdl, set_hints
 
 USUAL_DPI = 96
@@ -30,6 +33,9 @@ class WindowSystem(ABC):
         return width.value, height.value
 
     def can_show(self, window: Handle) -> bool:
+        return True
+
+    def has_window_manager(self) -> bool:
         return True
 
     def monitor_mode(self, index: int) -> Any:
@@ -63,14 +69,27 @@ class X11(WindowSystem):
     def monitor_scale(self, index: int) -> float:
         return self._scale
 
+    def has_window_manager(self) -> bool:
+        with self._connection() as connection:
+            selection = f"WM_S{self._xlib.XDefaultScreen(connection)}".encode()
+            atom = c_ulong(self._xlib.XInternAtom(connection, selection, False))
+            return bool(self._xlib.XGetSelectionOwner(connection, atom))
+
+    @contextmanager
+    def _connection(self) -> Iterator[c_void_p]:
+        """SDL lends its own only with a window."""
+        if not (connection := c_void_p(self._xlib.XOpenDisplay(None))):
+            raise BlitzError("the display was lost")
+        try:
+            yield connection
+        finally:
+            self._xlib.XCloseDisplay(connection)
+
     @cached_property
     def _scale(self) -> float:
-        # SDL knows only the monitor's physical density, and not the setting. Nor does it lend its
-        # connection before there is a window.
-        if not (connection := c_void_p(self._xlib.XOpenDisplay(None))):
-            return 1
-        dpi = self._xlib.XGetDefault(connection, b"Xft", b"dpi")
-        self._xlib.XCloseDisplay(connection)
+        # SDL knows only the monitor's physical density, and not the setting.
+        with self._connection() as connection:
+            dpi = self._xlib.XGetDefault(connection, b"Xft", b"dpi")
         try:
             return float(dpi or USUAL_DPI) / USUAL_DPI
         except ValueError:

@@ -63,7 +63,7 @@ class Window:
 
     def set_mode(self, mode: CData) -> None:
         self._suspends = mode.suspends
-        self._frame.set_mode(mode, self.monitor)
+        self._frame.set_mode(mode)
         sdl.SDL_ShowWindow(self._window)
         self._settle((mode.width, mode.height))
 
@@ -77,7 +77,7 @@ class Window:
 
     @property
     def monitor(self) -> Monitor:
-        return Monitor(self._system)
+        return self._frame.monitor
 
     def _settle(self, picture_size: tuple[int, int]) -> None:
         self._take_events()
@@ -103,6 +103,7 @@ class Window:
         if self._system.can_show(self._window):
             self._renderer.present(canvas, self._system.size_in_pixels(self._window), vsync, gamma)
         self._has_picture = True
+        self._frame.on_picture_shown()
 
     def poll(self) -> None:
         """Report what has happened to the engine."""
