@@ -29,6 +29,18 @@ def protracker_module():
     return header + pattern + (200 * sine(1, rate=32)).astype(np.int8).tobytes()
 
 
+def module_of_notes(periods, loop_to=0):
+    """A pattern of 1.92 s for each period, or without a new note for 0. The last jumps back."""
+    header = bytearray(protracker_module()[:1084])
+    header[950], header[952 : 952 + len(periods)] = len(periods), range(len(periods))
+    patterns = [bytearray(1024) for _ in periods]
+    for pattern, period in zip(patterns, periods, strict=True):
+        pattern[:4] = struct.pack(">HH", period, 0x1000 if period else 0)
+        pattern[15 * 16 + 2] = 0x0D
+    patterns[-1][15 * 16 + 2 : 15 * 16 + 4] = 0x0B, loop_to
+    return bytes(header) + b"".join(patterns) + protracker_module()[-32:]
+
+
 def midi_file():
     """A flute that holds A, 440 Hz, for a second."""
     return midi_track("00 c0 49  00 90 45 7f  81 40 80 45 00")

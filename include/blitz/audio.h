@@ -28,15 +28,32 @@ typedef struct BBSoundChannel BBSoundChannel;
 
 BBSoundChannel *bb_music_new(void);
 BBChannelHandle bb_music_handle(const BBSoundChannel *music);
-// Returns the take. A song, which is a module or a MIDI file, heeds neither pitch nor pan, and
-// goes on after its end.
-int32_t bb_music_start(BBSoundChannel *music, int32_t width, int32_t rate, bool is_song);
 
-// Any thread may call these three.
+typedef struct BBMusic {
+    int32_t width, rate;
+    int64_t length; // in frames, which may be a guess; 0 if it cannot be sought
+    bool is_song;   // a module or a MIDI file, which heeds neither pitch nor pan
+    bool loops;     // it never counts as ended
+    BBBusHandle bus;
+} BBMusic;
+
+// Returns the take.
+int32_t bb_music_start(BBSoundChannel *music, const BBMusic *piece);
+
+// Any thread may call these four.
 // Returns how many frames fit, or -1 once the take is over.
 int32_t bb_music_room(BBSoundChannel *music, int32_t take);
+// Returns the frame that the program has sought, or -1. Until that has been asked for, whatever is
+// fed is dropped.
+int64_t bb_music_take_seek(BBSoundChannel *music, int32_t take);
 void bb_music_feed(BBSoundChannel *music, int32_t take, const int16_t *samples, int32_t frames);
-// Marks the end, after what has been fed. Only the first mark counts.
-void bb_music_end(BBSoundChannel *music, int32_t take);
+// Marks the end of a pass, after what has been fed. What is fed next is from the frame `resumed` of
+// the piece, or that is -1 and nothing follows.
+void bb_music_end(BBSoundChannel *music, int32_t take, int64_t resumed);
+
+// The C of SeekChannel and AudioBusVolume.
+// Returns whether there is music that waits to be fed from its new place.
+bool bb_channel_seek(BBChannelHandle channel, int32_t millisecs);
+void bb_bus_fade(BBBusHandle bus, float volume, int32_t millisecs);
 
 #endif

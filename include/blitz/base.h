@@ -39,6 +39,7 @@ typedef BBInt BBHandle;
 typedef BBHandle BBBankHandle;
 typedef BBHandle BBBrushHandle;
 typedef BBHandle BBBufferHandle;
+typedef BBHandle BBBusHandle;
 typedef BBHandle BBChannelHandle;
 typedef BBHandle BBDirHandle;
 typedef BBHandle BBEntityHandle;

@@ -13,6 +13,7 @@ typedef enum BBKind {
     BB_KIND_BANK,
     BB_KIND_BRUSH,
     BB_KIND_BUFFER,
+    BB_KIND_BUS,
     BB_KIND_CHANNEL,
     BB_KIND_DIR,
     BB_KIND_ENTITY,

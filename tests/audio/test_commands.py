@@ -1,5 +1,7 @@
 """Sound with no device, and the commands' answers to bad input."""
 
+from pathlib import Path
+
 import pytest
 import soundfile
 
@@ -74,3 +76,65 @@ def test_a_freed_sound_is_an_error(blitz):
     error = blitz.error('sound = LoadSound("Sfx/Beep.WAV") : FreeSound sound : PlaySound sound')
     assert "PlaySound" in error
     assert "sound does not exist" in error
+
+
+def test_lengths_and_positions(blitz):
+    assert blitz.lines(r"""
+        Function Tell(c)
+            Print ChannelPlaying(c) + " " + ChannelPosition(c) + " " + ChannelLength(c)
+        End Function
+        PauseAudioBus 0
+        sound = LoadSound("sfx\beep.wav") : SoundPitch sound, 8000
+        Print SoundLength(sound) + " " + SoundLength(0)
+        c = PlaySound(sound) : SeekChannel c, 123 : Tell c
+        SeekChannel c, -5 : Tell c
+        SeekChannel c, 300 : Tell c
+        LoopSound sound : c = PlaySound(sound) : SeekChannel c, 310 : Tell c
+        c = PlayMusic("song.mod", 2) : SeekChannel c, 1000 : Tell c
+        c = PlayMusic("song.mod") : Tell c
+        SeekChannel c, 960 : Tell c
+        c = PlayMusic("sfx\beep.wav", 2) : SeekChannel c, 250 : ResumeAudioBus 0
+        While ChannelPosition(c) >= 250 : Delay 1 : Wend
+        Print ChannelPlaying(c)
+    """) == [
+        "300 0",
+        "1 123 300",
+        "1 0 300",
+        "0 0 0",
+        "1 10 300",
+        "1 40 960",
+        "1 0 960",
+        "0 0 0",
+        "1",
+    ]
+
+
+def test_what_buses_and_channels_tell(blitz):
+    assert blitz.lines(r"""
+        upper = CreateAudioBus() : middle = CreateAudioBus(upper) : lower = CreateAudioBus(middle)
+        AudioBusVolume lower, 7 : AudioBusVolume upper, .25 : AudioBusVolume middle, 0, 100
+        While GetAudioBusVolume(middle) > 0 : Delay 1 : Wend
+        Print GetAudioBusVolume(lower) + " " + GetAudioBusVolume(upper)
+        MusicBus middle : FreeAudioBus middle : FreeAudioBus 0 : Print GetMusicBus() = upper
+        PauseAudioBus upper : Print AudioBusPaused(lower) + " " + AudioBusPaused(0)
+        c = PlayMusic("song.mod") : ChannelVolume c, .5 : Print ChannelPaused(c)
+        PauseChannel c : Print ChannelPaused(c) + " " + GetChannelVolume(c)
+        StopChannel c : Print ChannelPaused(c) + " " + GetChannelVolume(c)
+    """) == ["1.0 0.25", "1", "1 0", "0", "1 0.5", "0 0.0"]
+
+
+def test_a_freed_bus_is_an_error(blitz):
+    error = blitz.error("bus = CreateAudioBus() : FreeAudioBus bus : AudioBusVolume bus, 1")
+    assert "AudioBusVolume: bus does not exist" in error
+
+
+def test_the_example_fades_from_one_tune_to_the_other(blitz):
+    source = (Path(__file__).parents[2] / "examples/music.bb").read_text()
+    report = """
+        While GetAudioBusVolume(deck[0]) > 0 : Delay 1 : Wend
+        DebugLog GetAudioBusVolume(deck[1]) + " " + ChannelLength(tune[1])
+        DebugLog ChannelPlaying(tune[0])
+    """
+    source = source.replace("\tFlip\nWend\n", f"Flip\nWend\n{report}\n")
+    process = blitz.run(source, keys="28@1,57@2,205@3,1@5", debug=True)
+    assert (process.returncode, process.stderr.split()) == (0, ["1.0", "4000", "1"])

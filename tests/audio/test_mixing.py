@@ -27,13 +27,14 @@ PROGRAM = """
     once = LoadSound("noise.wav")
     level3d = Load3DSound("sides.wav") : LoopSound level3d
     tone3d = Load3DSound("tone.wav") : LoopSound tone3d
+    upper = CreateAudioBus() : lower = CreateAudioBus(upper)
     Repeat
         While FileType("step") = 0 : Delay 1 : Wend
         file = ReadFile("step") : number = ReadLine(file) : CloseFile file : DeleteFile "step"
         Select number
         {cases}
         End Select
-        DebugLog ChannelPlaying(a)
+        DebugLog ChannelPlaying(a) + " " + ChannelPosition(a)
     Forever
 """
 NEW_WORLD = "ClearWorld : ear = CreatePivot() : CreateListener ear, {} : source = CreatePivot()"
@@ -64,6 +65,22 @@ STEPS = {
     "stream again": 'PlayMusic "LONG.FLAC"',
     "module": 'a = PlayMusic("song.mod") : ChannelPitch a, 8000',
     "midi": 'a = PlayMusic("song.mid")',
+    "loop": 'a = PlayMusic("noise.wav", 2)',
+    "loop mp3": 'a = PlayMusic("tone.mp3", 2)',
+    "loop module": 'a = PlayMusic("song.mod", 2)',
+    "loop midi": 'a = PlayMusic("song.mid", 2)',
+    "seek": "SeekChannel a, 50",
+    "seek far": "SeekChannel a, 6500",
+    "on lower": "ChannelBus a, lower",
+    "lower sound": "SoundBus sides, lower : a = PlaySound(sides) : SoundBus sides, 0",
+    "lower music": 'MusicBus lower : a = PlayMusic("long sides.wav") : MusicBus 0',
+    "halve buses": "AudioBusVolume upper, .5 : AudioBusVolume lower, .5",
+    "halve master": "AudioBusVolume 0, .5",
+    "fade": "AudioBusVolume upper, 0, 1000",
+    "pause upper": "PauseAudioBus upper",
+    "resume upper": "ResumeAudioBus upper",
+    "free lower": "FreeAudioBus lower : lower = CreateAudioBus(upper)",
+    "full buses": "AudioBusVolume 0, 1 : AudioBusVolume upper, 1 : AudioBusVolume lower, 1",
     "world": NEW_WORLD.format("1"),
     "world of little rolloff": NEW_WORLD.format("0.25"),
     "world of much doppler": NEW_WORLD.format("1, 10, 5"),
@@ -88,12 +105,13 @@ class Player:
         (self.folder / "next").rename(self.folder / "step")
 
     def do(self, *steps):
-        """Return ChannelPlaying(a) after the last."""
+        """Return ChannelPlaying(a) after the last, and keep its position."""
         for step in steps:
             self.tell(step)
             assert select.select([self.process.stderr], [], [], 60)[0], f"no answer to {step}"
             answer = self.process.stderr.readline()
-        return bool(int(answer))
+        playing, self.position = map(int, answer.split())
+        return bool(playing)
 
     def record(self, frames):
         return np.frombuffer(self.pipe.read(8 * frames), np.float32).reshape(-1, 2)
@@ -107,6 +125,13 @@ class Player:
         heard = self.hear(*steps)
         assert np.ptp(heard, axis=0).max() < 1e-4
         return tuple(heard[0])
+
+    def start_ahead(self, music):
+        """Give the decoder a start on this device, which plays as fast as it is read."""
+        self.do("pause upper", music, "on lower")
+        self.record(UNDER_WAY)
+        time.sleep(1)
+        self.do("resume upper")
 
     def sounding(self, frames):
         """Return at least so many frames, leaving out silence: music may wait for its decoder."""
@@ -123,9 +148,11 @@ def running_player(tmp_path_factory, display):
     folder = tmp_path_factory.mktemp("mixing")
     soundfile.write(folder / "level.wav", np.full(100, 0.5), 8000)
     soundfile.write(folder / "sides.wav", np.full((100, 2), (0.75, 0.25)), RATE)
+    soundfile.write(folder / "long sides.wav", np.full((9 * RATE, 2), (0.75, 0.25)), RATE)
     soundfile.write(folder / "tone.wav", sine(440, rate=22050), 22050)
     soundfile.write(folder / "noise.wav", NOISE[:5000], RATE)
     soundfile.write(folder / "long.flac", NOISE, RATE)
+    soundfile.write(folder / "tone.mp3", sine(440, 0.25), RATE)
     (folder / "song.mod").write_bytes(protracker_module())
     (folder / "song.mid").write_bytes(midi_file())
     cases = "\n".join(f"Case {number} : {step}" for number, step in enumerate(STEPS.values()))
@@ -160,7 +187,7 @@ def running_player(tmp_path_factory, display):
 
 @pytest.fixture
 def player(running_player):
-    assert not running_player.hear("silence").any()
+    assert not running_player.hear("silence", "full buses").any()
     return running_player
 
 
@@ -260,6 +287,88 @@ def test_a_song_counts_as_ended_after_one_pass_but_goes_on(player, song, hertz):
     player.sounding(4 * RATE)
     assert not player.do("nothing")
     assert pitch_of(player.sounding(3 * RATE)) == pytest.approx(hertz, abs=4)
+
+
+def test_music_loops_without_losing_or_adding_a_sample(player):
+    player.start_ahead("loop")
+    heard = np.concatenate([player.sounding(1), player.record(RATE // 2)]) * 32768
+    assert np.array_equal(heard, np.resize(NOISE[:5000], heard.shape))
+    assert player.do("nothing")
+
+
+def test_an_mp3_loops_without_its_encoders_padding(player):
+    player.start_ahead("loop mp3")
+    player.sounding(1)
+    heard = player.record(RATE)[:, 0]
+    waves = np.exp(2j * np.pi * 440 / RATE * np.arange(RATE))
+    tone = 2 * ((heard * waves).mean() * waves.conj()).real
+    assert tone.max() == pytest.approx(0.5 * CENTRE, rel=0.06)
+    assert abs(heard - tone).max() < 0.1
+
+
+@pytest.mark.parametrize(("song", "length"), [("loop module", 960), ("loop midi", 1000)])
+def test_a_looping_song_never_ends_and_its_position_goes_round(player, song, length):
+    player.do(song)
+    player.sounding(3 * RATE)
+    time.sleep(0.5)
+    player.do("nothing")
+    before = player.position
+    player.record(RATE * 3 // 2)
+    time.sleep(0.1)
+    assert player.do("nothing")
+    assert (player.position - before) % length == pytest.approx(1500 - length, abs=100)
+
+
+@pytest.mark.parametrize(
+    ("start", "seek", "position", "expected"),
+    [
+        ("once", "seek", 50, NOISE[2205:5000]),
+        ("stream", "seek far", 6500, NOISE[6 * RATE + RATE // 2 :]),
+        ("loop", "seek far", 37, np.concatenate([NOISE[1650:5000], NOISE[:5000]])),
+    ],
+    ids=["sound", "music", "past the end of a loop"],
+)
+def test_a_channel_goes_on_from_the_sample_that_is_sought(player, start, seek, position, expected):
+    player.do("pause upper", start, "on lower")
+    player.record(UNDER_WAY)
+    assert player.do(seek)
+    assert player.position == position
+    player.do("resume upper")
+    assert np.array_equal(player.sounding(len(expected))[: len(expected)] * 32768, expected)
+
+
+def test_music_can_be_sought_after_it_has_all_been_decoded(player):
+    player.do("stream", "pause", "seek far")
+    time.sleep(0.3)
+    player.record(UNDER_WAY)
+    player.do("seek", "resume")
+    assert np.array_equal(player.sounding(RATE)[:RATE] * 32768, NOISE[2205:][:RATE])
+
+
+@pytest.mark.parametrize("start", ["lower sound", "lower music"])
+def test_volumes_multiply_down_the_buses(player, start):
+    player.do(start, "halve buses")
+    time.sleep(1)
+    assert player.level("nothing") == near(0.75 / 4, 0.25 / 4)
+    assert player.level("halve master") == near(0.75 / 8, 0.25 / 8)
+    assert player.level("free lower") == near(0.75 / 4, 0.25 / 4)
+
+
+def test_a_fade_is_a_straight_line_of_the_given_length(player):
+    player.hear("lower sound")
+    player.do("fade")
+    heard = player.record(RATE + UNDER_WAY)[:, 0] / 0.75
+    start = (heard < 1).argmax() - 1
+    expected = np.interp(np.arange(len(heard)), (start, start + RATE), (1, 0))
+    assert abs(heard - expected)[: start + RATE - 1000].max() < 1e-3
+    assert abs(heard - expected).max() < 0.005 and not heard[-1000:].any()
+
+
+def test_pausing_a_bus_holds_only_what_is_below_it(player):
+    beside = near(0.5 * CENTRE, 0.5 * CENTRE)
+    assert player.level("lower sound", "second", "pause upper") == beside
+    assert player.level("pause", "resume upper") == beside
+    assert player.level("resume") == near(1, 0.25 + 0.5 * CENTRE)
 
 
 def test_an_emitted_sound_follows_its_entity_and_the_listener(player):

@@ -1,5 +1,7 @@
 """The players that Windows has in place of libopenmpt and FluidSynth."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -55,6 +57,26 @@ def test_midi_is_as_loud_as_with_fluidsynth(blitz):
         expected = Midi(song).read(RATE).std(axis=0)
         # FluidSynth's reverb reaches the far side.
         assert heard.std(axis=0) == pytest.approx(expected, abs=0.15 * expected.max()), name
+
+
+def test_songs_loop_and_are_sought(blitz):
+    tests = Path(__file__).parents[1]
+    for path in (tests / "audio/songs.py", tests / "sound_files.py"):
+        (blitz.folder / path.name).write_bytes(path.read_bytes())
+    checks = """
+        import sys
+        sys.path.append(".")
+        import songs
+        from blitzrt.formats.audio import open_music
+
+        for check in songs.MODULE_CHECKS + songs.MIDI_CHECKS:
+            check(open_music)
+            with open("passed", "a") as file:
+                file.write("+")
+    """
+    with patched_host(checks, blitz.folder):
+        blitz.lines('PlayMusic "none"')
+    assert (blitz.folder / "passed").read_text() == "++++"
 
 
 def test_damaged_songs_are_refused_or_played(blitz):

@@ -26,7 +26,8 @@ THINGS = {
         "CompressedBuffer": "TextureBuffer(TheCompressed())",
         "CubeBuffer": "TextureBuffer(TheCubeMap())",
     },
-    "Channel": {"Channel": "PlaySound(TheSound())", "Music": 'PlayMusic("sound.wav")'},
+    "Bus": {"Bus": "Grouping(CreateAudioBus(TheUpperBus()))", "UpperBus": "CreateAudioBus()"},
+    "Channel": {"Channel": "PlaySound(TheSound())", "Music": 'PlayMusic("sound.wav", 2)'},
     "Dir": {"Dir": 'ReadDir(".")'},
     "Entity": {
         "Mesh": "Placed(CreateCylinder())",

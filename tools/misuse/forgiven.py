@@ -24,12 +24,15 @@ BAD_HANDLES = {
     Verdict.DEBUG_ERROR: "FreeTexture TextureWidth TextureHeight BrushTexture.texture"
     " EntityTexture.texture",
     Verdict.SILENT: "StopChannel PauseChannel ResumeChannel ChannelPitch ChannelVolume ChannelPan"
+    " ChannelPaused GetChannelVolume ChannelPosition ChannelLength SeekChannel ChannelBus.channel"
     " ChannelPlaying TextureReady ImageReady EntityReady SaveBuffer",
 }
 # 0 is also silent where it is the default, and for the commands that free. Otherwise it is as bad
 # as any other number.
 TAKE_0 = (
     "LoopSound SoundPitch SoundVolume SoundPan PlaySound EmitSound.sound CreateListener"
+    " SoundLength SoundBus MusicBus ChannelBus AudioBusVolume GetAudioBusVolume PauseAudioBus"
+    " ResumeAudioBus AudioBusPaused"
     " BrushTexture.texture EntityTexture.texture SetTextureSampler.sampler EntityParent.parent"
     " TFormPoint TFormVector TFormNormal BufferDirty CopyPixel CopyPixelFast LoadBuffer"
 )

@@ -31,6 +31,8 @@ Function BeginCase()
 	While NextHandle(order, KIND_BANK) : FreeBank NextHandle(order, KIND_BANK) : Wend
 	While NextHandle(0, KIND_MOVIE) : CloseMovie NextHandle(0, KIND_MOVIE) : Wend
 	While NextHandle(0, KIND_SOUND) : FreeSound NextHandle(0, KIND_SOUND) : Wend
+	While NextHandle(0, KIND_BUS) : FreeAudioBus NextHandle(0, KIND_BUS) : Wend
+	ResumeAudioBus 0
 	While NextHandle(0, KIND_FONT) : FreeFont NextHandle(0, KIND_FONT) : Wend
 	Graphics3D 32, 32, 0, 2
 End Function
@@ -125,6 +127,11 @@ Function Sampling(sampler)
 	Return sampler
 End Function
 
+Function Grouping(bus)
+	SoundBus TheSound(), bus : MusicBus bus : TheChannel() : TheMusic()
+	Return bus
+End Function
+
 Function Later()
 	AsyncLoading True
 End Function
@@ -165,6 +172,7 @@ End Function
 Function StaleBank() : h = CreateBank() : FreeBank h : Return h : End Function
 Function StaleBrush() : h = CreateBrush() : FreeBrush h : Return h : End Function
 Function StaleBuffer() : i = CreateImage(1, 1) : h = ImageBuffer(i) : FreeImage i : Return h : End Function
+Function StaleBus() : h = CreateAudioBus() : FreeAudioBus h : Return h : End Function
 Function StaleChannel() : h = PlaySound(TheSound()) : StopChannel h : Return h : End Function
 Function StaleDir() : h = ReadDir(".") : CloseDir h : Return h : End Function
 Function StaleEntity() : h = CreateCube() : FreeEntity h : Return h : End Function

@@ -16,26 +16,32 @@ NAP_SECONDS = 0.05  # even at the highest pitch, the mixer holds more than this
 class Playback:
     """One playing of a piece of music."""
 
-    def __init__(self, music: CData, decoder: Decoder) -> None:
+    def __init__(self, music: CData, decoder: Decoder, bus: int) -> None:
         self._music, self._decoder = music, decoder
-        self._number = lib.bb_music_start(music, decoder.width, decoder.rate, decoder.is_song)
-        self._at_start = True
+        piece = (decoder.width, decoder.rate, decoder.length, decoder.is_song, decoder.loops, bus)
+        self._take = lib.bb_music_start(music, ffi.new("BBMusic *", piece))
+        self._at_start, self._has_more = True, True
         self.is_over = False
 
     def feed(self) -> bool:
         """Decode a block if there is room for it, and tell whether there was."""
-        room = lib.bb_music_room(self._music, self._number)
-        if room < BLOCK_FRAMES:
+        if (frame := lib.bb_music_take_seek(self._music, self._take)) >= 0:
+            self._decoder.seek(frame)
+            self._at_start, self._has_more = False, True
+        room = lib.bb_music_room(self._music, self._take)
+        if room < BLOCK_FRAMES or not self._has_more:  # it may yet be sought
             self.is_over = room < 0
             return False
         samples = self._decoder.read(BLOCK_FRAMES)
         if len(samples):
             lib.bb_music_feed(
-                self._music, self._number, ffi.from_buffer("int16_t[]", samples), len(samples)
+                self._music, self._take, ffi.from_buffer("int16_t[]", samples), len(samples)
             )
         else:
-            lib.bb_music_end(self._music, self._number)
-            self.is_over = self._at_start or not self._decoder.is_song
+            self._has_more = (self._decoder.loops or self._decoder.is_song) and not self._at_start
+            lib.bb_music_end(
+                self._music, self._take, self._decoder.go_round() if self._has_more else -1
+            )
         self._at_start = not len(samples)
         return True
 
@@ -47,32 +53,35 @@ class Output:
     def __init__(self) -> None:
         self._device = Device(silent=lib.bb_settings.silent)
         self._music: dict[Hashable, CData] = {}
+        # None only wakes the thread.
         self._new_playbacks: queue.SimpleQueue[Playback | None] = queue.SimpleQueue()
+        self._is_closing = False
         self._thread = threading.Thread(target=self._run, name="music", daemon=True)
         self._thread.start()
 
-    def play(self, name: Hashable, decoder: Decoder) -> int:
+    def play(self, name: Hashable, decoder: Decoder, bus: int = 0) -> int:
         """Return the channel. Music of the same name starts again, on the channel that it had."""
         if name not in self._music:
             self._music[name] = lib.bb_music_new()
-        self._new_playbacks.put(Playback(self._music[name], decoder))
+        self._new_playbacks.put(Playback(self._music[name], decoder, bus))
         return int(lib.bb_music_handle(self._music[name]))
 
-    def close(self) -> None:
+    def wake(self) -> None:
         self._new_playbacks.put(None)
+
+    def close(self) -> None:
+        self._is_closing = True
+        self.wake()
         self._thread.join()
         self._device.close()
 
     def _run(self) -> None:
         playbacks: list[Playback] = []
         busy = False
-        while True:
+        while not self._is_closing:
             with suppress(queue.Empty):
-                if (
-                    playback := self._new_playbacks.get(block=not busy, timeout=NAP_SECONDS)
-                ) is None:
-                    return
-                playbacks.append(playback)
+                if playback := self._new_playbacks.get(block=not busy, timeout=NAP_SECONDS):
+                    playbacks.append(playback)
             busy = any([each.feed() for each in playbacks])  # noqa: C419 (each gets its turn)
             for playback in [playback for playback in playbacks if playback.is_over]:
                 playbacks.remove(playback)

@@ -1,4 +1,4 @@
-"""The commands of include/blitz/commands/audio.h that read files."""
+"""The commands of include/blitz/commands/audio.h that read files or need the device."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -10,6 +10,9 @@ from blitzrt.picture_files import noting_failure, read_file
 
 if TYPE_CHECKING:
     from blitzrt.audio.output import Output
+
+LOOP = 2
+"""A flag of PlayMusic. In forks of Blitz3D the others are FMOD's, and mean nothing here."""
 
 
 def load_sound(get_audio: Callable[[], "Output"], file: bytes, is_3d: bool = False) -> int:
@@ -25,9 +28,23 @@ def load_3d_sound(get_audio: Callable[[], "Output"], file: bytes) -> int:
     return load_sound(get_audio, file, is_3d=True)
 
 
-def play_music(get_audio: Callable[[], "Output"], file: bytes) -> int:
+def play_music(get_audio: Callable[[], "Output"], file: bytes, mode: int) -> int:
     with noting_failure(file, "play"):
         path = resolve_path(file)
         decoder = open_music(read_file(path))
-        return get_audio().play(path.resolve(), decoder)
+        decoder.loops = bool(mode & LOOP)
+        return get_audio().play(path.resolve(), decoder, lib.bb_GetMusicBus())
     return 0
+
+
+def seek_channel(get_audio: Callable[[], "Output"], channel: int, position: int) -> None:
+    if lib.bb_channel_seek(channel, position):
+        get_audio().wake()
+
+
+def audio_bus_volume(
+    get_audio: Callable[[], "Output"], bus: int, volume: float, fade_ms: int
+) -> None:
+    if fade_ms > 0:
+        get_audio()  # a fade goes by the device's clock
+    lib.bb_bus_fade(bus, volume, fade_ms)

@@ -28,8 +28,9 @@ BBSoundHandle bb_sound_new(const int16_t *samples, int64_t frames, int32_t width
         .samples = bb_allocate(frames * width, sizeof *samples),
         .frames = frames,
         .width = width,
+        .rate = rate,
         .is_3d = is_3d,
-        .controls = {.pitch = valid_pitch(rate), .volume = 1},
+        .controls = {.pitch = valid_pitch(rate), .volume = 1, .bus = &mixer_master},
     };
     memcpy(sound->samples, samples, frames * width * sizeof *samples);
     return bb_handle_new(BB_KIND_SOUND, sound);
@@ -95,7 +96,7 @@ void bb_ResumeChannel(BBChannelHandle channel) {
 
 void bb_ChannelPitch(BBChannelHandle channel, BBInt pitch) {
     BBSoundChannel *locked = mixer_lock_channel(channel);
-    if (!locked->is_song) {
+    if (!locked->piece.is_song) {
         locked->sound.controls.pitch = valid_pitch(locked->is_music ? MAX(pitch, 0) : pitch);
     }
     mixer_unlock();
@@ -108,10 +109,24 @@ void bb_ChannelVolume(BBChannelHandle channel, BBFloat volume) {
 
 void bb_ChannelPan(BBChannelHandle channel, BBFloat pan) {
     BBSoundChannel *locked = mixer_lock_channel(channel);
-    if (!locked->is_song) {
+    if (!locked->piece.is_song) {
         locked->sound.controls.pan = valid_pan(pan);
     }
     mixer_unlock();
+}
+
+BBInt bb_ChannelPaused(BBChannelHandle channel) {
+    const BBSoundChannel *locked = mixer_lock_channel(channel);
+    bool paused = locked->paused && !locked->stopped;
+    mixer_unlock();
+    return paused;
+}
+
+BBFloat bb_GetChannelVolume(BBChannelHandle channel) {
+    const BBSoundChannel *locked = mixer_lock_channel(channel);
+    float volume = locked->stopped ? 0 : locked->sound.controls.volume;
+    mixer_unlock();
+    return volume;
 }
 
 BBInt bb_ChannelPlaying(BBChannelHandle channel) {

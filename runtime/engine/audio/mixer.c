@@ -18,6 +18,8 @@ static struct {
     _Atomic int64_t mixed_frames;
 } mixer;
 
+Bus mixer_master = {.volume = 1, .target = 1};
+
 void mixer_lock(void) {
     bb_lock(&mixer.lock);
 }
@@ -90,12 +92,43 @@ void mixer_add_music(BBSoundChannel *music) {
     mixer_unlock();
 }
 
+static void move_channel(BBSoundChannel *channel, const Bus *from, Bus *to) {
+    if (channel->sound.controls.bus == from) {
+        channel->sound.controls.bus = to;
+    }
+}
+
+void mixer_move_channels(const Bus *from, Bus *to) {
+    for (int32_t i = 0; i < mixer.sound_count; i++) {
+        move_channel(mixer.sounds[i], from, to);
+    }
+    for (BBSoundChannel *music = mixer.first_music; music; music = music->next_music) {
+        move_channel(music, from, to);
+    }
+}
+
+// Takes each bus to the block's end, to which its channels then glide.
+static void advance_buses(uint32_t frames) {
+    for (Bus *bus = &mixer_master; bus; bus = bus->next) {
+        if (frames < bus->fade_frames) {
+            bus->volume = lerp(bus->volume, bus->target, (float)frames / (float)bus->fade_frames);
+            bus->fade_frames -= frames;
+        } else {
+            bus->volume = bus->target;
+            bus->fade_frames = 0;
+        }
+        bus->gain = bus->volume * (bus->parent ? bus->parent->gain : 1);
+        bus->is_held = bus->paused || (bus->parent && bus->parent->is_held);
+    }
+}
+
 // Mono keeps its power wherever it is panned. Stereo loses the side that it is panned away from.
 static float side_gain(const BBSoundChannel *channel, float side) {
     Controls controls = channel->sound.controls;
     float share = 1 + side * (channel->is_placed ? channel->placement.pan : controls.pan);
     float panned = channel->sound.width == 1 ? sqrtf(share / 2) : fminf(share, 1);
-    return panned * controls.volume * (channel->is_placed ? channel->placement.gain : 1) / 32768;
+    float volume = controls.volume * controls.bus->gain;
+    return panned * volume * (channel->is_placed ? channel->placement.gain : 1) / 32768;
 }
 
 static int64_t step_of(const BBSoundChannel *channel) {
@@ -142,12 +175,14 @@ static void mix_channel(BBSoundChannel *channel, float *output, uint32_t frames)
     }
     // Music that has run dry before its end waits to be fed.
     bool ran_out = !wrap(&sound, &position);
-    channel->stopped = ran_out && channel->end <= sound.frames && !channel->is_song;
+    channel->stopped = ran_out && !channel->awaits_more;
     channel->position = position;
 }
 
 static void mix_if_playing(BBSoundChannel *channel, float *output, uint32_t frames) {
-    if (!channel->stopped && !channel->paused) {
+    if (channel->stopped || channel->paused || channel->sound.controls.bus->is_held) {
+        channel->has_sounded = false; // it resumes at whatever its volume is by then
+    } else {
         mix_channel(channel, output, frames);
     }
 }
@@ -156,6 +191,7 @@ void bb_mix(void *device, void *output, const void *input, uint32_t frames) {
     (void)device, (void)input;
     mixer.mixed_frames += frames;
     mixer_lock();
+    advance_buses(frames);
     for (int32_t i = 0; i < mixer.sound_count; i++) {
         mix_if_playing(mixer.sounds[i], output, frames);
     }

@@ -9,10 +9,26 @@ enum {
     MIXER_FRACTION_BITS = 24,
 };
 
+// A group of channels. Read and change it only between mixer_lock and mixer_unlock.
+typedef struct Bus {
+    BBBusHandle handle;
+    struct Bus *parent; // NULL for the master
+    struct Bus *next;   // in order of making, and so after its parent
+    float volume, target;
+    int64_t fade_frames; // until the volume reaches its target
+    bool paused;
+    // For the block that is being mixed, with those of the buses above.
+    float gain;
+    bool is_held;
+} Bus;
+
+extern Bus mixer_master;
+
 // What the Sound... and Channel... commands set.
 typedef struct Controls {
     int32_t pitch; // frames a second; below 0 backwards
     float volume, pan;
+    Bus *bus;
 } Controls;
 
 // What being somewhere in the world does to a channel.
@@ -23,10 +39,18 @@ typedef struct Placement {
 typedef struct Sound {
     int16_t *samples;
     int64_t frames; // of music: fed so far, into a ring of BB_MUSIC_AHEAD
-    int32_t width;
+    int32_t width, rate;
     bool is_3d, loops;
     Controls controls;
 } Sound;
+
+// Where in its piece the music that has been fed comes from. It starts at the frame `start`, and
+// after `first_pass` frames it is a repeat of `period` frames from `loop_start`.
+typedef struct Course {
+    int64_t start, loop_start;
+    int64_t first_pass, period; // INT64_MAX until they have been fed
+    bool awaits_seek;           // the feeder has yet to go to `start`
+} Course;
 
 // Read and change it only between mixer_lock and mixer_unlock, its handle aside.
 struct BBSoundChannel {
@@ -35,7 +59,10 @@ struct BBSoundChannel {
     int64_t position; // in frames, with MIXER_FRACTION_BITS
     int64_t end;      // the frame at which it counts as ended
     bool stopped, paused;
-    bool is_music, is_song;
+    bool is_music;
+    bool awaits_more; // than it has been fed
+    BBMusic piece;
+    Course course;
     int32_t take;
     BBSoundChannel *next_music;
     bool is_placed;
@@ -57,5 +84,7 @@ void mixer_stop_all(const Sound *sound);
 bool mixer_is_playing(BBChannelHandle handle);
 // Has a music channel mixed from now on.
 void mixer_add_music(BBSoundChannel *music);
+// Puts all the channels of one bus on another. The caller holds the lock.
+void mixer_move_channels(const Bus *from, Bus *to);
 
 #endif

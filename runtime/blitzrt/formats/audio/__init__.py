@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from blitzrt.formats import MissingLibraryError
 from blitzrt.formats.audio.base import Decoder
-from blitzrt.formats.audio.midi import Midi, is_midi
+from blitzrt.formats.audio.fluid import Midi
+from blitzrt.formats.audio.midi_file import is_midi
 from blitzrt.formats.audio.recording import Recording, is_recording
 from blitzrt.formats.audio.tiny_midi import TinyMidi
 from blitzrt.formats.audio.tracker import Module

@@ -17,6 +17,11 @@ from blitzrt.platform import system
 Samples: TypeAlias = NDArray[np.int16]
 """Of shape (frames, 1 or 2)."""
 
+LONGEST_SONG_SECONDS = 24 * 3600
+SKIPPED_AT_ONCE = 1 << 14
+RUN_UP_FRAMES = 2 * BB_MIX_RATE
+"""A module is played unheard for so long before a place that is sought, so that its notes sound."""
+
 
 class Decoder(ABC):
     """Any one thread at a time may use it."""
@@ -25,6 +30,10 @@ class Decoder(ABC):
     width = 2
     is_song = False
     """Whether it is played from notes. A song goes on after its end, from where it loops."""
+    length = 0
+    """Of one pass, in frames. It may be a guess, and is 0 for what cannot be sought."""
+    loops = False
+    """Set before the first read, where one pass is to follow another without a gap."""
 
     @abstractmethod
     def read(self, frames: int) -> Samples:
@@ -32,6 +41,19 @@ class Decoder(ABC):
 
     @abstractmethod
     def close(self) -> None: ...
+
+    def seek(self, frame: int) -> None:
+        """Go on from a frame that lies within the length."""
+        raise NotImplementedError
+
+    def go_round(self) -> int:
+        """After the end: go on from where the piece loops, and return that frame."""
+        self.seek(0)
+        return 0
+
+    def skip(self, frames: int) -> None:
+        while frames > 0 and (count := len(self.read(min(frames, SKIPPED_AT_ONCE)))):
+            frames -= count
 
 
 def file_in_package(package: str, name: str) -> Path | None:

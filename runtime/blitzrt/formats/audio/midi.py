@@ -1,57 +1,33 @@
-"""MIDI and RMI files, through FluidSynth and the system's General MIDI SoundFont."""
+"""Plays a MIDI file's messages on a synthesiser, with a General MIDI SoundFont."""
 
-import os
-from ctypes import CDLL, c_char_p, c_double, c_int, c_size_t, c_void_p
-from functools import cache
+from abc import abstractmethod
+from bisect import bisect_left
 from pathlib import Path
 
 import numpy as np
 
 from blitznative import BUNDLED_SOUND_FONT
-from blitzrt.formats import FormatError, MissingLibraryError
-from blitzrt.formats.audio.base import Decoder, Samples, file_in_package, open_library
+from blitzrt.formats import MissingLibraryError
+from blitzrt.formats.audio.base import Decoder, Samples, file_in_package
+from blitzrt.formats.audio.midi_file import BEND, CONTROL, NOTE_OFF, NOTE_ON, PROGRAM, read_score
 from blitzrt.platform import system
 
 SOUND_FONTS = [BUNDLED_SOUND_FONT, *system.SOUND_FONTS]
-RMI_HEADER_BYTES = 20
-GAIN = 0.5  # about as loud as a recording; FluidSynth's own 0.2 is faint beside the sound effects
-LOG_LEVELS = 5
-PLAYER_PLAYING = 1
-
-
-@cache
-def library() -> CDLL:
-    fluid = open_library(
-        "fluidsynth",
-        {
-            "new_fluid_settings": (c_void_p,),
-            "new_fluid_synth": (c_void_p, c_void_p),
-            "new_fluid_player": (c_void_p, c_void_p),
-            "delete_fluid_settings": (None, c_void_p),
-            "delete_fluid_synth": (None, c_void_p),
-            "delete_fluid_player": (None, c_void_p),
-            "fluid_settings_setint": (c_int, c_void_p, c_char_p, c_int),
-            "fluid_settings_setnum": (c_int, c_void_p, c_char_p, c_double),
-            "fluid_synth_sfload": (c_int, c_void_p, c_char_p, c_int),
-            "fluid_synth_write_s16": (c_int, c_void_p, c_int, *[c_void_p, c_int, c_int] * 2),
-            "fluid_player_add_mem": (c_int, c_void_p, c_char_p, c_size_t),
-            "fluid_player_play": (c_int, c_void_p),
-            "fluid_player_get_status": (c_int, c_void_p),
-            "fluid_player_get_total_ticks": (c_int, c_void_p),
-        },
-    )
-    for level in range(LOG_LEVELS):
-        fluid.fluid_set_log_function(level, None, None)
-    fluid.fluid_audio_driver_register((c_char_p * 1)())  # none, or it would probe every one
-    return fluid
-
-
-def is_midi(data: bytes) -> bool:
-    return data.startswith(b"MThd") or (data.startswith(b"RIFF") and data[8:12] == b"RMID")
-
-
-def unwrapped(data: bytes) -> bytes:
-    return data[RMI_HEADER_BYTES:] if data.startswith(b"RIFF") else data
+CHANNELS = 16
+DRUM_CHANNEL = 9
+BANK, VOLUME, PAN, EXPRESSION, PEDAL = 0, 7, 10, 11, 64
+ALL_SOUND_OFF, RESET_CONTROLLERS, ALL_NOTES_OFF = 120, 121, 123
+USUAL_VOLUME, MIDDLE = 100, 64
+AT_THE_START = [
+    (CONTROL, RESET_CONTROLLERS, 0),
+    (CONTROL, ALL_NOTES_OFF, 0),
+    (CONTROL, VOLUME, USUAL_VOLUME),
+    (CONTROL, PAN, MIDDLE),
+    (CONTROL, BANK, 0),
+    (BEND, 0, MIDDLE),
+    (PROGRAM, 0),
+]
+DYING_SECONDS = 2  # for the last notes, which in a loop ring on over the first
 
 
 def find_sound_font() -> Path:
@@ -61,46 +37,70 @@ def find_sound_font() -> Path:
     raise MissingLibraryError(system.NO_SOUND_FONT)
 
 
-class Midi(Decoder):
+class Sequencer(Decoder):
+    """A subclass is the synthesiser."""
+
     is_song = True
 
     def __init__(self, data: bytes) -> None:
-        fluid = library()
-        sound_font = find_sound_font()
-        self._data = unwrapped(data)
-        self._settings = fluid.new_fluid_settings()
-        fluid.fluid_settings_setnum(self._settings, b"synth.sample-rate", self.rate)
-        fluid.fluid_settings_setnum(self._settings, b"synth.gain", GAIN)
-        fluid.fluid_settings_setint(self._settings, b"synth.dynamic-sample-loading", 1)
-        self._synth = fluid.new_fluid_synth(self._settings)
-        fluid.fluid_synth_sfload(self._synth, os.fsencode(sound_font), 1)
-        self._player = self._start_player()
-        # The player parses the file when it is first asked for sound.
-        self.read(1)
-        if fluid.fluid_player_get_total_ticks(self._player) <= 0:
-            self.close()
-            raise FormatError("the MIDI file is damaged or empty")
+        score = read_score(data)
+        self._frames = [round(seconds * self.rate) for seconds, _ in score.messages]
+        self._messages = [message for _, message in score.messages]
+        self.length = max(1, round(score.seconds * self.rate))
+        self._position = self._next = 0
 
-    def _start_player(self) -> int:
-        fluid = library()
-        player: int = fluid.new_fluid_player(self._synth)
-        fluid.fluid_player_add_mem(player, self._data, len(self._data))
-        fluid.fluid_player_play(player)
-        return player
+    @abstractmethod
+    def send(self, message: bytes) -> None: ...
+
+    @abstractmethod
+    def render(self, samples: Samples) -> None: ...
+
+    def _send_to_all(self, kind: int, *values: int) -> None:
+        for channel in range(CHANNELS):
+            self.send(bytes([kind | channel, *values]))
+
+    def rewind(self) -> None:
+        self._position = self._next = 0
+        for message in AT_THE_START:
+            self._send_to_all(*message)
+
+    def go_round(self) -> int:
+        """It has gone round by itself."""
+        return 0
+
+    def seek(self, frame: int) -> None:
+        """Instruments and levels are set as they are there, and notes that are held start anew."""
+        self.rewind()
+        self._send_to_all(CONTROL, ALL_SOUND_OFF, 0)
+        self._position, self._next = frame, bisect_left(self._frames, frame)
+        held: dict[tuple[int, int], bytes] = {}
+        for message in self._messages[: self._next]:
+            kind, channel = message[0] & 0xF0, message[0] & 0x0F
+            if kind not in (NOTE_ON, NOTE_OFF):
+                self.send(message)
+            elif kind == NOTE_ON and message[2] and channel != DRUM_CHANNEL:
+                held[channel, message[1]] = message
+            else:
+                held.pop((channel, message[1]), None)
+        for message in held.values():
+            self.send(message)
+
+    def _send_due_messages(self, end: int) -> int:
+        """Return the frame at which there is more to do."""
+        while self._next < len(self._messages):
+            if self._frames[self._next] > self._position:
+                return self._frames[self._next]
+            self.send(self._messages[self._next])
+            self._next += 1
+        return end
 
     def read(self, frames: int) -> Samples:
-        fluid = library()
-        if fluid.fluid_player_get_status(self._player) != PLAYER_PLAYING:
-            fluid.delete_fluid_player(self._player)
-            self._player = self._start_player()
-            return np.empty((0, 2), np.int16)
-        samples = np.empty((frames, 2), np.int16)
-        address = samples.ctypes.data
-        fluid.fluid_synth_write_s16(self._synth, frames, address, 0, 2, address, 1, 2)
+        end = self.length + (0 if self.loops else DYING_SECONDS * self.rate)
+        samples = rest = np.empty((min(frames, end - self._position), 2), np.int16)
+        if self._position == end:
+            self.rewind()
+        while len(rest):
+            count = min(self._send_due_messages(end) - self._position, len(rest))
+            self.render(rest[:count])
+            self._position, rest = self._position + count, rest[count:]
         return samples
-
-    def close(self) -> None:
-        fluid = library()
-        fluid.delete_fluid_player(self._player)
-        fluid.delete_fluid_synth(self._synth)
-        fluid.delete_fluid_settings(self._settings)

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from blitzrt.formats import FormatError, MissingLibraryError
-from blitzrt.formats.audio.base import Decoder, Samples, declare, file_in_package
+from blitzrt.formats.audio.base import RUN_UP_FRAMES, Decoder, Samples, declare, file_in_package
 from blitzrt.platform import system
 
 INTERPOLATION, SPLINE = 2, 2
@@ -19,7 +19,10 @@ class Tick(ctypes.Structure):
     """An xmp_frame_info."""
 
     _fields_ = (
-        ("place_and_time", c_int * 10),
+        ("place_and_speed", c_int * 7),
+        ("end_milliseconds", c_int),
+        ("song_milliseconds", c_int),
+        ("microseconds", c_int),
         ("samples", c_void_p),
         ("byte_count", c_int),
         ("room_and_volume", c_int * 2),
@@ -41,6 +44,7 @@ def library() -> CDLL:
             "xmp_load_module_from_memory": (c_int, c_void_p, c_char_p, c_long),
             "xmp_start_player": (c_int, c_void_p, c_int, c_int),
             "xmp_set_player": (c_int, c_void_p, c_int, c_int),
+            "xmp_seek_time": (c_int, c_void_p, c_int),
             "xmp_play_frame": (c_int, c_void_p),
             "xmp_get_frame_info": (None, c_void_p, c_void_p),
         },
@@ -55,13 +59,35 @@ class XmpModule(Decoder):
         self._context = xmp.xmp_create_context()
         xmp.xmp_set_player(self._context, AMIGA_SEPARATION, HALF)
         failed = xmp.xmp_load_module_from_memory(self._context, data, len(data))
-        if failed or xmp.xmp_start_player(self._context, self.rate, 0):
+        if failed or not self._start():
             self.close()
             raise FormatError("it is not a sound or music file of a known format")
-        xmp.xmp_set_player(self._context, INTERPOLATION, SPLINE)
+        xmp.xmp_get_frame_info(self._context, byref(self._tick))
+        self.length = max(0, self._tick.song_milliseconds) * self.rate // 1000
+
+    def _start(self) -> bool:
         self._tick = Tick()
         self._passes = 0
         self._unread: Samples = np.empty((0, 2), np.int16)
+        failed = library().xmp_start_player(self._context, self.rate, 0)
+        library().xmp_set_player(self._context, INTERPOLATION, SPLINE)
+        return not failed
+
+    def _start_of_tick(self) -> int:
+        seconds: float = self._tick.end_milliseconds / 1e3 - self._tick.microseconds / 1e6
+        return max(0, round(seconds * self.rate))
+
+    def seek(self, frame: int) -> None:
+        self._start()
+        if frame > RUN_UP_FRAMES:  # it goes to the start of a pattern
+            library().xmp_seek_time(self._context, (frame - RUN_UP_FRAMES) * 1000 // self.rate)
+        self._play_tick()
+        self._passes = self._tick.passes
+        self.skip(frame - self._start_of_tick())
+
+    def go_round(self) -> int:
+        """It has gone round by itself."""
+        return self._start_of_tick()
 
     def _play_tick(self) -> bool:
         xmp, tick = library(), self._tick
