@@ -1,6 +1,5 @@
 """What a window does only on Windows. tests/window has the rest."""
 
-import signal
 import subprocess
 
 import pytest
@@ -13,7 +12,7 @@ PROGRAM = """
     CameraClsColor CreateCamera(), 255, 0, 255
     Repeat
         If KeyHit(57) Then Print MouseX() + " " + MouseY()
-        RenderWorld : Flip
+        RenderWorld : Flip : Delay 1
     Forever
 """
 
@@ -29,17 +28,18 @@ def desktop():
         yield started
 
 
-def test_it_is_minimised_comes_back_and_ends_at_ctrl_c(desktop, executable):
+def test_it_is_minimised_comes_back_and_is_closed(desktop, executable):
     with desktop.start(executable) as process:
         desktop.focus(desktop.await_size(200, 150))
         window = desktop.xdotool("getactivewindow")
-        desktop.xdotool("windowminimize", "--sync", window, "sleep", 1)
-        assert not desktop.box()
+        desktop.xdotool("windowminimize", "--sync", window)
+        desktop.await_emptiness()
+        desktop.xdotool("sleep", 1)
         desktop.xdotool("windowactivate", "--sync", window)
         desktop.await_size(200, 150)
-        process.send_signal(signal.SIGINT)
+        desktop.xdotool("key", "alt+F4")
         assert process.communicate(timeout=PATIENCE) == ("", "")
-        assert process.returncode == 0xC000013A % 256
+        assert process.returncode == 0
 
 
 def test_an_error_is_shown_even_if_the_host_does_not_start(desktop, executable):
