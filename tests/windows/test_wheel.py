@@ -1,0 +1,91 @@
+"""blitzc itself on Windows, from the wheel that the project builds."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from blitzc.kits import downloads, pins, store
+from harness import read_picture
+from tools.windows_wheel import build_wheel
+from tools.wine import windows_path
+
+# pip evaluates markers for the machine that it runs on.
+ONLY_ON_WINDOWS = ["colorama", "ziglang", "tinysoundfont", "pretty-midi"]
+NAME = "жизнь.bb"
+CUBE = """
+Graphics3D 64, 48
+camera = CreateCamera()
+cube = CreateCube() : PositionEntity cube, 0, 0, 3 : EntityFX cube, 1 : EntityColor cube, 0, 200, 0
+RenderWorld : Flip
+"""
+
+
+@pytest.fixture(scope="module")
+def scripts(wine, tmp_path_factory):
+    """The folder of a Python's scripts, after pip has installed the wheel there."""
+    folder = tmp_path_factory.mktemp("wheel")
+    wheel = build_wheel(folder, pins.PYTHON)
+    platform = ["--only-binary=:all:", "--platform=win_amd64", f"--python-version={pins.PYTHON}"]
+    download = [sys.executable, "-m", "pip", "download", "-q", "-d", folder, *platform]
+    subprocess.run([*download, wheel], check=True)
+    subprocess.run([*download, *ONLY_ON_WINDOWS], check=True)
+    python = shutil.copytree(downloads.python("windows", "x86_64"), folder / "python")
+    (python / "DLLs/_wmi.pyd").unlink()  # which crashes Wine 8
+    [pip] = folder.glob("pip-*.whl")
+    install = [f"{pip.name}/pip", "install", "--no-index", "--find-links=.", wheel.name]
+    assert run(wine, folder, python / "python.exe", *install)[0] == 0
+    return python / "Scripts"
+
+
+def run(wine, folder, *command, **settings):
+    """Return the status and the output. Wine's desktop may inherit a pipe, and hold it open."""
+    variables = {f"BLITZLLVM_{name.upper()}": value for name, value in settings.items()}
+    wine.write_script(folder / "run", command[0])
+    with (folder / "output").open("w+") as output:
+        status = subprocess.call(
+            ["./run", *command[1:]],
+            cwd=folder,
+            env=os.environ | variables,
+            stdout=output,
+            stderr=output,
+            timeout=900,
+        )
+        output.seek(0)
+        return status, output.read()
+
+
+def test_it_runs_and_debugs(wine, scripts, tmp_path):
+    (tmp_path / NAME).write_text("Divide 0\nFunction Divide(n)\nPrint 1 / n\nEnd Function\n")
+    status, output = run(wine, tmp_path, scripts / "blitzc.exe", "-d", NAME)
+    assert status == 1
+    assert output == f"{NAME}:3: error: Integer divide by zero\n{NAME}:1: called Divide\n"
+
+
+def test_it_builds_a_program_that_draws(wine, scripts, tmp_path):
+    (tmp_path / "cube.bb").write_text(CUBE)
+    assert run(wine, tmp_path, scripts / "blitzc.exe", "cube.bb", "-o", "cube.exe") == (0, "")
+    assert run(wine, tmp_path, tmp_path / "cube.exe", screenshot="shot.png")[0] == 0
+    assert read_picture(tmp_path / "shot.png")[24, 32].tolist() == [0, 200, 0]
+
+
+def test_an_editor_calls_a_copy_of_blitzcc(wine, scripts, tmp_path):
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "userlibs").mkdir()
+    (tmp_path / "userlibs/cheer.decls").write_text('.lib "cheer"\nCheer()\n')
+    (tmp_path / "main.bb").write_text("Cheer\nPrint Sinn(1)\n")
+    blitzcc = Path(shutil.copy(scripts / "blitzcc.exe", tmp_path / "bin"))
+    _, output = run(wine, tmp_path, blitzcc, "-q", "-c", "main.bb")
+    assert '\\main.bb":2:7:2:7:there is no function' in output
+
+
+def test_it_bundles(wine, scripts, tmp_path):
+    wine.prepare()
+    (tmp_path / "cube.bb").write_text(CUBE)
+    bundle = [scripts / "blitzc.exe", "-q", "cube.bb", "--bundle", "-o", "dist"]
+    assert run(wine, tmp_path, *bundle, kits=str(windows_path(store.folder()))) == (0, "")
+    assert run(wine, tmp_path, tmp_path / "dist/cube.exe", screenshot="shot.png")[0] == 0
+    assert read_picture(tmp_path / "shot.png")[24, 32].tolist() == [0, 200, 0]
