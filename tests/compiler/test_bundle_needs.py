@@ -156,7 +156,9 @@ def test_the_host_declares_its_needs_for_real_commands():
     for part in parts.values():
         assert {*part.commands, *part.beside} <= {command.name for command in commands}
         assert {*part.groups, *(part.all_groups_but or ())} <= {c.group for c in commands}
-    loaders = [command for command in commands if re.match("(Load|Save)[A-Z3]", command.name)]
+    loaders = [
+        command for command in commands if re.match("(Load|Save(?!Folder))[A-Z3]", command.name)
+    ]
     without_pictures = {c.name for c in loaders if not parts["pictures"].serves(c)}
     assert without_pictures == {"LoadSound", "Load3DSound", "LoadFont", "LoadMD2", "LoadAnimSeq"}
 
