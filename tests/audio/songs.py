@@ -5,7 +5,7 @@ Each check takes a function that opens a file's bytes.
 
 import numpy as np
 
-from sound_files import RATE, midi_track, module_of_notes, pitch_of
+from sound_files import RATE, midi_track, module_of_notes
 
 PERIODS = [428, 214, 0, 285, 856]
 PATTERN = round(1.92 * RATE)
@@ -28,6 +28,13 @@ def read(decoder, frames):
 def looping(decoder):
     decoder.loops = True
     return decoder
+
+
+def pitch_of(samples):
+    """Without numpy.fft, which a bundle leaves out. Notes here are below 700 Hz."""
+    mono, candidates = samples[:16000:8].mean(axis=1), np.arange(100, 700)
+    waves = np.exp(2j * np.pi * 8 / RATE * np.outer(candidates, np.arange(len(mono))))
+    return candidates[abs((waves * mono).sum(axis=1)).argmax()]
 
 
 def amiga_hertz(period):

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import pytest
 from bench.framework import models as write
+from tools.misuse.program import morphing_model
 
 from blitzrt.formats import FormatError
 from models.support import read
@@ -17,6 +18,7 @@ MADE = {
     "binary x": write.x_binary_file(MESH),
     "compressed x": write.x_compressed(write.x_binary_file(MESH)),
     "glb": write.glb_file(MESH),
+    "morphing glb": morphing_model(),
     "md2": write.md2_file(MESH),
 }
 REAL = ["3ds/RotatingCube.3DS", "b3d/character.b3d", "gltf/simple_skin.gltf", "gltf/quad_skin.glb",
@@ -40,7 +42,7 @@ def check_mutations(data, count):
     loaded = 0
     for index, changed in enumerate(mutations(data, count)):
         with suppress(FormatError):
-            for node in read(changed, merged=index % 2 == 1).walk():
+            for node in read(changed, merged=index % 2 == 1, morphs=index % 4 == 0).walk():
                 for surface in node.surfaces:
                     assert surface.triangles.max(initial=0) < max(1, len(surface.vertices))
                     if surface.influences is not None:

@@ -92,3 +92,14 @@ def test_commands_agree_with_the_table(shared, blitz):
             assert numbers == row["notes"].split()[:1]
         else:
             assert sorted(map(float, numbers)) == expected_size(row)
+
+
+def test_the_foxs_clips_and_size(shared, blitz):
+    path = shared / "data/models/gltf/Fox.glb"
+    *names, whole, merged = blitz.lines(f"""
+        Graphics3D 8, 8 : fox = LoadModel("{path}")
+        For clip = 1 To CountAnimSeqs(fox) - 1 : Print AnimSeqName(fox, clip) : Next
+        Print ModelHeight(fox) : Print MeshHeight(LoadMesh("{path}"))
+    """)
+    assert names == ["Survey", "Walk", "Run"]
+    assert float(whole) == pytest.approx(float(merged), rel=0.1)  # one is posed, and one at rest
