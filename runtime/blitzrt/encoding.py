@@ -36,7 +36,7 @@ def to_system(text: bytes) -> str:
 
 def path_for_program(path: str) -> bytes:
     """Return a string that leads a program to this file again."""
-    return take(lib.bb_path_for_program(b".", os.fsencode(path)))
+    return take(lib.bb_path_for_program(b".", os.fsencode(path.replace(os.sep, "/"))))
 
 
 def with_slashes(path: bytes) -> bytes:

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import systems
 from textures.gallery import BACKGROUND, Gallery
 from textures.media import (
     BC1,
@@ -73,7 +74,10 @@ def test_loading_a_file_twice_gives_separate_textures(seen):
     r'CreateDir "sub" : Say TextureName(LoadTexture("SUB\..\mixed.PNG"))', Mixed_png=plain_png(RED)
 )
 def test_the_name_is_the_absolute_path_as_the_file_spells_it(seen):
-    assert seen.said == [str(seen.folder / "Mixed.png")]
+    if systems.on_windows():  # which finds the file without telling how it is spelled
+        assert seen.said == [f"Z:{seen.folder}/mixed.PNG"]
+    else:
+        assert seen.said == [str(seen.folder / "Mixed.png")]
 
 
 @case(
