@@ -139,7 +139,7 @@ def test_a_locked_pointer_stays_inside(desktop, executable):
         assert 179 <= x <= 190 and y == 60  # Weston counts the border as inside
 
 
-def test_a_full_screen_goes_from_display_to_display(executable):
+def test_a_wayland_full_screen_goes_from_display_to_display(executable):
     size = WIDTH // 2, WIDTH * 3 // 8
     with wayland(monitors=2) as desktop, playing(desktop, executable) as game:
         side = game.change("1", *size).x
@@ -148,6 +148,10 @@ def test_a_full_screen_goes_from_display_to_display(executable):
             game.press("n")
             side = WIDTH // 2 - side
             eventually(lambda side=side: desktop.await_size(*size).x == side)
+
+
+def wayland_at_scale_2():
+    return wayland(scale=2)
 
 
 @contextmanager
@@ -160,7 +164,7 @@ def x11_at_192_dpi():
         yield desktop
 
 
-@pytest.mark.parametrize("system", [x11_at_192_dpi, lambda: wayland(scale=2)])
+@pytest.mark.parametrize("system", [x11_at_192_dpi, wayland_at_scale_2])
 def test_sizes_are_pixels_on_a_scaled_desktop(system, executable):
     with system() as desktop, playing(desktop, executable, scale=2) as game:
         assert game.ask("d") == (1, 1, WIDTH, HEIGHT, 200)
@@ -189,7 +193,8 @@ class TestOnX11:
             return list(window.get_full_property(server.get_atom(name), X.AnyPropertyType).value)
 
     def test_the_icon(self, game):
-        assert self.numbers(game, "_NET_WM_ICON") == [2, 2, *[0x800A141E] * 4]
+        width, height, *pixels = self.numbers(game, "_NET_WM_ICON")  # Wine enlarges it
+        assert set(pixels[: width * height]) == {0x800A141E}
 
     def test_the_window_keeps_its_place_as_its_border_comes_and_goes(self, game, desktop):
         desktop.xdotool("windowmove", "--sync", game.window, 100, 200)

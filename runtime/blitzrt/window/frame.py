@@ -124,7 +124,8 @@ class Frame:
         sdl.SDL_SetWindowBordered(self._window, self._style != lib.BB_WINDOW_BORDERLESS)
         sdl.SDL_SetWindowResizable(self._window, self._style == lib.BB_WINDOW_RESIZABLE)
         # Under X11, placing it again would shift it by its title bar each time.
-        if area != self._area_before or self._was_maximized or not self._will_be_restored():
+        is_there = area == self._area_before and self._will_be_restored()
+        if not is_there or self._was_maximized or self._system.restyles_when_placed:
             self._place(area)
 
     def _will_be_restored(self) -> bool:

@@ -20,6 +20,8 @@ class WindowSystem(ABC):
     """Whether a program may move its window and the pointer."""
     scales_windows: ClassVar[bool] = False
     """Whether the system enlarges windows by a monitor's scale, or leaves that to the program."""
+    restyles_when_placed: ClassVar[bool] = False
+    """Whether a window's new border takes effect only when the window is next placed."""
     types_shortcuts: ClassVar[bool] = True
     """Whether a key with Ctrl or Alt also comes as text, which has to be dropped."""
 
@@ -116,6 +118,8 @@ class Wayland(WindowSystem):
 
 
 class Windows(WindowSystem):
+    restyles_when_placed = True
+
     types_shortcuts = False  # and Ctrl with Alt is AltGr
 
     def present_info(self, window: Handle) -> dict[str, Any]:
