@@ -1,5 +1,6 @@
 """Text from blend mode 1 up, held against Pillow, which uses Raqm and FreeType."""
 
+import shutil
 import struct
 
 import numpy as np
@@ -219,6 +220,40 @@ def test_a_glyph_with_colours_keeps_them(drawn, font_file, tmp_path):
     picture, _ = drawn(smooth_text("colour.ttf", "H", "Color 0, 0, 255"))
     assert mismatch(picture, expected(tmp_path, [(file, "H")])[0]) < 0.1
     assert tuple(picture.max(axis=(0, 1))) == (255, 128, 0)
+
+
+def test_emoji_of_pictures_are_in_colour_and_do_not_stop_mode_0(drawn, tmp_path):
+    face, file, keycap = find_face_with("🦊"), "emoji.ttf", "7\ufe0f\u20e3"
+    if not face.file.endswith("NotoColorEmoji.ttf"):
+        pytest.skip("needs the font Noto Color Emoji")
+    shutil.copy(face.file, tmp_path / file)
+    picture, _ = drawn(f"""
+        SetFont LoadFont("Noto Color Emoji", 32) : StringWidth "🦊"
+        font = LoadFont("Arial", -32) : AddFontFallback font, LoadFont("{file}") : SetFont font
+        StringWidth "🦊" : SetBlend 1 : Text 0, 40, "🍊" : Text 100, 40, "{keycap}"
+    """)
+    red, green, blue = picture[58, 20]
+    assert red > green > 2 * blue
+    red, _, blue = picture[:, 100:].sum(axis=(0, 1))
+    assert blue > 1.1 * red
+
+
+def test_extreme_sizes_and_places_are_survived(blitz):
+    source = """
+        Graphics 64, 64 : Data 1, -1, 2048, 0.0, 0.0000001, -3.0, 100000000000000000000.0
+        Dim fonts(2)
+        For i = 0 To 2 : Read height : fonts(i) = LoadFont("Arial", height, 1, 1, 1) : Next
+        For i = 0 To 3
+            Read scale# : SetScale scale, scale : SetRotation 33 * i
+            For case_number = 0 To 5
+                SetFont fonts(case_number / 2) : SetBlend case_number Mod 2
+                Text $7FFFFFFF, $80000000, "a1", True, True : WrappedText 0, 0, "a 1", $7FFFFFFF, 2
+                WrappedText 0, 0, "a 1", 1
+            Next
+        Next
+        Print "done"
+    """
+    assert blitz.lines(source) == ["done"]
 
 
 def test_any_bytes_can_be_drawn(run):

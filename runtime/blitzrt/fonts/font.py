@@ -20,6 +20,7 @@ MEASURING_SIZE = 1000
 SLANT = 0.2
 INK = 255
 WIDE_CHARACTERS = "@MW%\N{EM DASH}"
+COLOR_PICTURES_TABLE, TABLE_DIRECTORY_SIZE = b"CBDT", 1024
 NO_CHARACTER = "\uffff"
 
 
@@ -56,6 +57,15 @@ def open_outlines(face: Face | None, em: float) -> ImageFont.FreeTypeFont:
         return built_in
     source = BytesIO(face.file) if isinstance(face.file, bytes) else face.file
     return ImageFont.truetype(source, em, face.number, layout_engine=ImageFont.Layout.BASIC)
+
+
+def is_scalable(face: Face) -> bool:
+    """A face for emoji may have only pictures, which serve smooth text alone."""
+    try:
+        open_outlines(face, MEASURING_SIZE)
+    except OSError:
+        return False
+    return True
 
 
 def built_in_face() -> Face:
@@ -99,7 +109,9 @@ class Font:
         self.face, self.metrics, self.style = face, metrics, style
         self.fallbacks: list[Face] = []
         self._outlines = open_outlines(face, metrics.em)
-        self._open_other = cache(lambda other: open_outlines(other, metrics.em))
+        self._open_other = cache(
+            lambda other: open_outlines(other if is_scalable(other) else face, metrics.em)
+        )
         face_style = (self._outlines.getname()[1] or "").lower()
         self._thicken = style.bold and "bold" not in face_style
         self._slant = style.italic and "italic" not in face_style and "oblique" not in face_style
@@ -111,6 +123,8 @@ class Font:
     def named(cls, name: str, style: Style) -> Font:
         """Return an installed font, or its look-alike."""
         face = find_face(name, style.bold, style.italic)
+        if face and not is_scalable(face):
+            return cls._of_pictures(face, style)
         sizes = BITMAP_SIZES.get(name.lower())
         if sizes and abs(style.height) < 2 * sizes[0].height:  # from there on, Windows magnifies
             fitting = [size for size in sizes if size.height <= abs(style.height)]
@@ -123,10 +137,21 @@ class Font:
         if not os.path.isfile(path):  # noqa: PTH113 (takes any failure for a no)
             raise FormatError("there is no such file")
         try:
-            face = Face(path.read_bytes())
+            face = Face(data := path.read_bytes())
+            if COLOR_PICTURES_TABLE in data[:TABLE_DIRECTORY_SIZE] and not is_scalable(face):
+                return cls._of_pictures(face, style)
             return cls(face, fit(face, style.height), style)
         except OSError as error:
             raise FormatError(error.strerror or "it is no TrueType or OpenType font") from error
+
+    @classmethod
+    def _of_pictures(cls, face: Face, style: Style) -> Font:
+        """Return the usual font, with that face to fall back on."""
+        usual = find_face("", style.bold, style.italic)
+        usual = usual if usual and is_scalable(usual) else None
+        font = cls(usual, fit(usual, style.height), style)
+        font.fallbacks.append(face)
+        return font
 
     def _advance(self, outlines: ImageFont.FreeTypeFont, character: str) -> int:
         return round(outlines.getlength(character, "1")) + self._thicken

@@ -23,6 +23,8 @@ INVISIBLE = re.compile(
     "[\xad\u034f\u061c\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff"
     "\U000e0000-\U000e0fff]"
 )
+EMOJI = re.compile("[\ufe0f\U0001f000-\U0001faff]")
+TYPICAL_EMOJI = "\N{UNICORN FACE}"  # which faces for text lack
 NUMBER = re.compile("[0-9]+")
 
 
@@ -99,6 +101,10 @@ class SmoothFont:
         """Return the first that has it whole, or else its first character. None suits any face."""
         if not (visible := INVISIBLE.sub("", cluster)):
             return None
+        if EMOJI.search(cluster):
+            for number in self._candidates(TYPICAL_EMOJI, None):
+                if self._typefaces[number].has_colors and self._typefaces[number].has(visible):
+                    return number
         for spellings in ((visible, unicodedata.normalize("NFC", visible)), (visible[0],)):
             for number in self._candidates(visible[0], script):
                 if any(map(self._typefaces[number].has, spellings)):

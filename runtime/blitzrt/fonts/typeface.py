@@ -75,6 +75,11 @@ class Typeface:
         if style.italic and not any(map(font.get_style_value, slopes)):
             font.synthetic_slant = SLANT
 
+    @property
+    def has_colors(self) -> bool:
+        face = self._face
+        return bool(face.has_color_png or face.has_color_layers or face.has_color_paint)
+
     def has(self, characters: str) -> bool:
         return all(self._font.get_nominal_glyph(ord(character)) for character in characters)
 
