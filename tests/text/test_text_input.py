@@ -20,7 +20,7 @@ sys.setprofile(confirm)
 """
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp932", "gb18030"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp932", "gbk"])
 def test_backspace_takes_a_whole_character(run, encoding):
     source = """
         Graphics 64, 64 : name$ = "表表"

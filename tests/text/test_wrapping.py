@@ -49,7 +49,7 @@ def test_where_lines_break(run, blend):
     assert printed == [line for *_, lines in CASES for line in (*lines, "|")]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp932", "gb18030"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp932", "gbk"])
 def test_japanese_breaks_anywhere_but_before_a_full_stop(run, font_file, encoding):
     font = f'SetFont LoadFont("{font_file("Droid Sans Fallback")}", -20) : SetBlend 1'
     printed = run(font + listing("吾輩は猫だ。名前は「まだ」無い", 100), encoding)

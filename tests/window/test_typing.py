@@ -74,18 +74,18 @@ def test_the_program_pastes_what_it_has_copied(desktop, executable):
 def test_the_clipboard_is_shared_with_other_programs(executable):
     require("xclip")
     xclip = "xclip", "-selection", "clipboard"
-    with x11("ru") as desktop, focused(desktop, executable) as process:
-        desktop.xdotool("key", "Cyrillic_ya")
-        await_answer(desktop, process, "F1", "[я]")
+    with x11("de") as desktop, focused(desktop, executable) as process:
+        desktop.xdotool("key", "odiaeresis")
+        await_answer(desktop, process, "F1", "[ö]")
         assert answer_to(desktop, process, "F2") == "copied"
-        eventually(lambda: desktop.run(*xclip, "-out") == "я\nend")
+        eventually(lambda: desktop.run(*xclip, "-out") == "ö\nend")
 
         copied = "日本\r\nسلم 😀\r\n".encode()
         subprocess.run(xclip, input=copied, env=environment(DISPLAY=desktop.display), **QUIET)
         await_answer(desktop, process, "F3", "[日本/سلم 😀/]")
         assert answer_to(desktop, process, "F4") == "ready"
-        desktop.xdotool("key", "Cyrillic_ya", "Home", "ctrl+55", "BackSpace", "Return")
-        assert [answer(process), answer(process)][-1].endswith("[日本 سلم я]")
+        desktop.xdotool("key", "odiaeresis", "Home", "ctrl+v", "BackSpace", "Return")
+        assert [answer(process), answer(process)][-1].endswith("[日本 سلم ö]")
 
 
 def test_the_caret_of_input_follows_right_to_left_letters(executable):
