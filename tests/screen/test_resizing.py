@@ -50,6 +50,17 @@ def test_what_fits_of_the_buffers_stays(blitz, mode):
     assert picture[[3, 9, 9], [2, 19, 20]].tolist() == [RED, BLUE, BLACK]
 
 
+@pytest.mark.parametrize("mode", [1, 2])
+def test_blending_goes_on_across_a_new_size(blitz, mode):
+    picture = blitz.picture(f"""
+        Graphics3D 20, 20, 0, {mode} : CreateCamera() : RenderWorld
+        SetBlend 3 : Color 255, 0, 0 : Rect 0, 0, 99, 99
+        ResizeGraphics 40, 30
+        Color 0, 0, 255 : Rect 10, 0, 99, 99 : Flip
+    """)
+    assert picture[15, [9, 19, 39]].tolist() == [RED, [255, 0, 255], BLUE]
+
+
 def test_the_origin_and_smaller_viewports_stay(blitz):
     picture = blitz.picture("""
         Graphics3D 20, 20, 0, 2

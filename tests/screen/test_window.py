@@ -262,6 +262,20 @@ def test_closing_the_window_ends_the_program_cleanly(display, tmp_path, loop):
         assert desktop.process.stderr.read() == ""
 
 
+def test_a_paused_program_wakes_to_answer_the_close_button(display, tmp_path):
+    source = """
+        AppTitle "Paused" : Graphics 200, 100, 0, 6 : DisableClose : ClsColor 255, 0, 255 : Cls
+        Repeat : Flip : Until CloseRequested()
+        Flip : Delay 20 : DebugLog "saved"
+    """
+    with running(display, tmp_path, source) as desktop:
+        desktop.xdotool("mousemove", 0, 0)
+        desktop.wait_to_see({(400, 200): MARK})
+        ask_to_close(display, int(desktop.window("Paused")))
+        assert desktop.process.wait(30) == 0
+        assert "saved" in desktop.process.stderr.read()
+
+
 def ask_to_close(display, window):
     """Send what a window manager sends for a click on the close button."""
     connection = Display(display)
