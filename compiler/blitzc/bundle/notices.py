@@ -20,6 +20,8 @@ GPL_IN_WHEELS = {
     "*.libs/libgcc_s*": GCC_RUNTIME,
     "*.libs/libstdc++*": GCC_RUNTIME,
     "pretty_midi/*.sf2": "GPL-2, which is at https://www.gnu.org/licenses/gpl-2.0.txt",
+    "bidi/*.so": "LGPL-3+, with the rest of its folder",
+    "bidi/*.pyd": "LGPL-3+, with the rest of its folder",
     "pillow_jxl/*.so": "GPL-3+",
     "pillow_jxl/*.pyd": "GPL-3+",
     "av.libs/libx26[45]*": "GPL-2+",
