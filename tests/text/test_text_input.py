@@ -7,17 +7,24 @@ import pytest
 
 from harness import patched_host, read_picture
 
-# As an input method would, at the first frame of a key script.
-CONFIRMS = """
-import sys
-def confirm(frame, event, _):
+# Stands in for an input method, at the first frame of a key script.
+INPUT_METHOD = """
+import ctypes, sys, types
+def act(frame, event, _):
     if event == "return" and frame.f_code.co_name == "begin_scripted_frame":
-        from types import SimpleNamespace
-        from blitzrt.window.keyboard import Keyboard
+        from blitzrt.window.keyboard import Keyboard, sdl
         sys.setprofile(None)
-        Keyboard().on_text(SimpleNamespace(text="\\u65e5\\u672c\\u8a9e".encode() * 40))
-sys.setprofile(confirm)
+        sentence = "\\u65e5\\u672c\\u8a9e".encode() * 40
+        {}
+sys.setprofile(act)
 """
+CONFIRMS = INPUT_METHOD.format("Keyboard().on_text(types.SimpleNamespace(text=sentence))")
+COMPOSES = INPUT_METHOD.format("""
+        long = sdl.SDL_Event(sdl.SDL_TEXTEDITING_EXT)
+        long.editExt.text = address = sdl.SDL_calloc(1, 400)
+        ctypes.memmove(address, sentence, len(sentence))
+        Keyboard().on_composition(long)
+""")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp932", "gbk"])
@@ -38,6 +45,12 @@ def test_get_key_is_as_before_once_no_text_is_read(blitz):
 def test_a_long_sentence_arrives_whole(run, tmp_path):
     with patched_host(CONFIRMS, tmp_path):
         assert run('Print TextInput("")', "utf-8", BLITZLLVM_KEYS="1@9") == ["日本語" * 40]
+
+
+def test_a_long_composition_is_shown_and_not_typed(run, tmp_path):
+    source = 'Print TextInput("[") + "]" + TextComposition()'
+    with patched_host(COMPOSES, tmp_path):
+        assert run(source, "utf-8", BLITZLLVM_KEYS="1@9") == ["[]" + "日本語" * 40]
 
 
 def test_a_full_queue_cuts_no_character_in_two(run, tmp_path):
