@@ -7,11 +7,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from tools.windows_wheel import build_wheel
+from tools.wine import windows_path
 
 from blitzc.kits import downloads, pins, store
 from harness import read_picture
-from tools.windows_wheel import build_wheel
-from tools.wine import windows_path
 
 # pip evaluates markers for the machine that it runs on.
 ONLY_ON_WINDOWS = ["colorama", "ziglang", "tinysoundfont", "pretty-midi"]
@@ -36,8 +36,10 @@ def scripts(wine, tmp_path_factory):
     python = shutil.copytree(downloads.python("windows", "x86_64"), folder / "python")
     (python / "DLLs/_wmi.pyd").unlink()  # which crashes Wine 8
     [pip] = folder.glob("pip-*.whl")
-    install = [f"{pip.name}/pip", "install", "--no-index", "--find-links=.", wheel.name]
-    assert run(wine, folder, python / "python.exe", *install)[0] == 0
+    shutil.unpack_archive(pip, python / "Lib/site-packages", "zip")
+    install = ["-m", "pip", "install", "--no-compile", "--no-index", "--find-links=.", wheel.name]
+    status, output = run(wine, folder, python / "python.exe", *install)
+    assert status == 0, output
     return python / "Scripts"
 
 
