@@ -4,6 +4,7 @@ import pytest
 from bench.framework import models as write
 from bench.framework.models import Gltf, b3d_brush, b3d_mesh, b3d_node, b3d_of
 
+import systems
 from models.support import png, square
 
 source = pytest.mark.source
@@ -73,7 +74,8 @@ def test_textures_are_found_whatever_their_slashes_and_case(pictures):
     ClearWorld : Show ActiveTextures() - count
 """)
 def test_models_share_a_texture_until_the_program_changes_it(rows, text):
-    assert (rows, text) == ([[1], [2], [0]], ["/Art/wall.png"])
+    name = "/art/wall.png" if systems.on_windows() else "/Art/wall.png"
+    assert (rows, text) == ([[1], [2], [0]], [name])
 
 
 @source("""

@@ -32,7 +32,7 @@ class OpenModel:
         self._file = file
         # As bytes: pathlib would take a fifth of a small model's time.
         here = os.getcwdb()  # noqa: PTH109
-        whole = os.path.join(here, bytes(path))  # noqa: PTH118
+        whole = os.path.join(here, bytes(path)).replace(os.sep.encode(), b"/")  # noqa: PTH118
         self._path = os.path.normpath(whole)
         self._folders = [whole.rpartition(b"/")[0], here]
 

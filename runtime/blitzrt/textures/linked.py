@@ -51,7 +51,7 @@ def sources(request: TextureRequest) -> Iterator[Source]:
         elif os.path.isfile(path := resolve_path(place)):  # noqa: PTH113 (Path.is_file can raise)
             status = path.stat()
             version = (status.st_ino, status.st_ctime_ns)
-            yield Source(os.fsencode(path), status.st_size, version, wanted)
+            yield Source(os.fsencode(os.path.normcase(path)), status.st_size, version, wanted)
 
 
 def open_source(source: Source) -> PictureFile:
