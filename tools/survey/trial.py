@@ -80,7 +80,8 @@ def try_program(plan: Plan, program: Path) -> Outcome:
             screenshot.unlink(missing_ok=True)
             variables = {**plan.settings, "BLITZLLVM_SCREENSHOT": str(screenshot)}
             variables["TMPDIR"] = temporary
-            command = [*WITHOUT_NETWORK, str(executable)]
+            # With Wine the whole survey is cut off already.
+            command = [*([] if plan.windows else WITHOUT_NETWORK), str(executable)]
             ending = execute(command, source.parent, variables, plan.stdin, plan.seconds, log)
             judge(outcome, "running", ending)
             if screenshot.exists():

@@ -34,7 +34,7 @@ class OpenModel:
         here = os.getcwdb()  # noqa: PTH109
         whole = os.path.join(here, bytes(path)).replace(os.sep.encode(), b"/")  # noqa: PTH118
         self._path = os.path.normpath(whole)
-        self._folders = [whole.rpartition(b"/")[0], here]
+        self._folders = [os.path.dirname(whole), here]  # noqa: PTH120
 
     def texture_request(self, texture: Texture) -> TextureRequest:
         if texture.data is not None:
@@ -42,5 +42,7 @@ class OpenModel:
         written = with_slashes(texture.name)
         names = (written, written.rpartition(b"/")[2])
         paths = [folder + b"/" + name for folder in self._folders for name in names]
-        paths += [written] if written.startswith(b"/") else []
+        # A model is not to make the player's machine call on a server.
+        if os.path.isabs(written) and not written.startswith(b"//"):  # noqa: PTH117
+            paths.append(written)
         return TextureRequest(texture, [(path, written) for path in dict.fromkeys(paths)])

@@ -50,7 +50,7 @@ def sources(request: TextureRequest) -> Iterator[Source]:
             yield Source(place, 0, (), wanted)
         elif os.path.isfile(path := resolve_path(place)):  # noqa: PTH113 (Path.is_file can raise)
             status = path.stat()
-            version = (status.st_ino, status.st_ctime_ns)
+            version = (status.st_ino, status.st_ctime_ns, status.st_mtime_ns)
             yield Source(os.fsencode(os.path.normcase(path)), status.st_size, version, wanted)
 
 
