@@ -129,7 +129,8 @@ class FunctionLowering:
 
     def publish(self, symbol: str, result: str, parameters: str, code: Code) -> None:
         builder, body = self.builder, code.text()
-        section = f'section "{CODE_SECTION}"'
+        # So that how a loop lies in the processor's 32-byte windows depends on its function alone.
+        section = f'section "{CODE_SECTION}" align 32'
         references = set(code.references).difference(builder.slots, builder.scratch)
         size = len(body) - body.count(locations.SCOPE) * len(locations.location(1))
         levels = 0 if self.context.debug else levels_to_unroll(code.references.count(symbol), size)
