@@ -1,4 +1,5 @@
 import shutil
+import signal
 from pathlib import Path
 
 import pytest
@@ -47,3 +48,9 @@ def display():
     else:
         with xvfb(systems.DESKTOP) as name:
             yield name
+
+
+@pytest.fixture(scope="session", autouse=True)
+def interruptible():
+    """A shell's background job ignores Ctrl-C, and would hand that down to every program."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
