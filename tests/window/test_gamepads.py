@@ -44,9 +44,10 @@ def test_the_standard_layout(play):
         Work "tilt lefttrigger 32767" : Work "tilt righttrigger -16384" : Work "tilt righty -32768"
         For button = 1 To 16 : Write GamepadDown(button) : Next : Print ""
         Print JoyLeftTrigger() + " " + Int(JoyRightTrigger() * 100) + " " + JoyRightY()
+        Work "tilt rightx 32767" : Print JoyRightX()
         Work "unplug pad"
         Print GamepadDown(4) + " " + JoyLeftTrigger()
-    """) == ["0001000000000110", "1.0 25 -1.0", "0 0.0"]
+    """) == ["0001000000000110", "1.0 25 -1.0", "1.0", "0 0.0"]
 
 
 def test_rumble_ends_on_time_when_stopped_and_with_the_program(play, blitz):
