@@ -17,6 +17,8 @@ from blitzc.platform import Target, machine
 from blitzc.platform.bundling import Lender, Licences
 
 BUNDLED_WITHOUT_HOST = Installation("", "", "", LIBRARIES.as_posix())
+# Debian's FluidSynth brings readline, and with it the GPL.
+REPLACEMENTS = {"fluidsynth": "tinysoundfont"}
 
 
 class Supply(Protocol):
@@ -38,7 +40,8 @@ def copy_host(bundle: Path, needs: Needs, supply: Supply) -> Installation:
     if lender := platform.lender():
         is_foreign = supply.target.system != machine.native_target().system
         if not is_foreign:
-            named = {path.name: path for path in map(lender.find_library, needs.libraries)}
+            wanted = (name for name in needs.libraries if not is_replaced(name, bundle))
+            named = {path.name: path for path in map(lender.find_library, wanted)}
             libraries |= named | lender.libraries_behind(named.values())
         licences = borrow(bundle, libraries, asset_files(needs, lender, is_foreign), lender)
     write_notices(bundle / RUNTIME, licences)
@@ -46,6 +49,10 @@ def copy_host(bundle: Path, needs: Needs, supply: Supply) -> Installation:
     fingerprint = (bundle / NATIVE / "fingerprint.txt").read_text()
     libpython = layout.libpython(supply.target).as_posix()
     return Installation(libpython, RUNTIME, NATIVE.as_posix(), LIBRARIES.as_posix(), fingerprint)
+
+
+def is_replaced(library: str, bundle: Path) -> bool:
+    return library in REPLACEMENTS and (bundle / layout.PACKAGES / REPLACEMENTS[library]).is_dir()
 
 
 def asset_files(needs: Needs, lender: Lender, is_foreign: bool) -> Files:
