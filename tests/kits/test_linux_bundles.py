@@ -79,6 +79,7 @@ def test_a_game_runs_on_glibc_2_28(project, tmp_path):
         for word in ("--media", project.source / name)
     ]
     project.bundle(game, "linux", *media)
+    assert (project.dist / "blitz-runtime/NOTICES.txt").read_text().startswith("No part")
     # A program looks for its bundle beside what the kernel has started.
     loader = shutil.copy(glibc / "ld-2.28.so", project.dist)
     command = [loader, "--inhibit-cache", "--library-path", f"{glibc}:{old}/lib", "./game"]

@@ -1,6 +1,7 @@
-; Steer the ball with the arrow keys, and collect the coins.
+; Steer the ball with the arrow keys, and collect the coins. F11 fills the screen.
 
-Const KEY_ESCAPE = 1, KEY_UP = 200, KEY_LEFT = 203, KEY_RIGHT = 205, KEY_DOWN = 208
+Const KEY_ESCAPE = 1, KEY_F11 = 87
+Const KEY_UP = 200, KEY_LEFT = 203, KEY_RIGHT = 205, KEY_DOWN = 208
 Const COINS = 8, SPEED# = 9 ; units a second
 
 Type Coin
@@ -13,6 +14,7 @@ AppTitle "{title}"
 Graphics3D 960, 540, 0, 2
 SetBuffer BackBuffer()
 SetFont LoadFont("Arial", 28, True)
+SetBlend 1 ; smooth text, and images with their own alpha
 
 camera = CreateCamera()
 CameraClsColor camera, 120, 170, 230
@@ -30,6 +32,8 @@ While Not KeyHit(KEY_ESCAPE)
 	now = MilliSecs()
 	seconds# = (now - earlier) / 1000.0
 	earlier = now
+
+	If KeyHit(KEY_F11) Then SetWindowMode 3 - GetWindowMode() ; 1 is the full screen, and 2 a window
 
 	across = KeyDown(KEY_RIGHT) - KeyDown(KEY_LEFT)
 	ahead = KeyDown(KEY_UP) - KeyDown(KEY_DOWN)
