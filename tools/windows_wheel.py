@@ -34,8 +34,10 @@ def add_native_package(folder: Path, version: str) -> None:
     libraries = folder / blitznative.LIB.name
     shutil.copytree(native.libraries(target), libraries)
     shutil.copytree(native.c_library(target), libraries / native.C_LIBRARY)
-    python = downloads.python(target.system, target.architecture, version)
-    shutil.copy(native.embedding(target, python), libraries)
+    for place, each in ((libraries, version), (libraries / native.FOR_BUNDLES, pins.PYTHON)):
+        place.mkdir(exist_ok=True)
+        python = downloads.python(target.system, target.architecture, each)
+        shutil.copy(native.embedding(target, python), place)
     with (folder / "fingerprint.txt").open("a") as fingerprint:
         fingerprint.write(f" {version}")
 

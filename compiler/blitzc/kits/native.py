@@ -15,7 +15,8 @@ from blitzc.platform import Target, Toolchain, machine
 from blitzc.platform.toolchain import run_tool
 
 SOURCES = blitznative.FOLDER / "source"
-C_LIBRARY = "c"  # the folder of it in a wheel for Windows
+# A wheel for Windows compiles nothing. It has these folders among its libraries.
+C_LIBRARY, FOR_BUNDLES = "c", "bundles"
 # zig is pinned, so no warning comes as a surprise.
 OPTIONS = ["-O3", "-g0", "-Werror", "-std=gnu11"]
 WHAT_ZIG_LACKS = "platform/zig"
@@ -47,6 +48,8 @@ def libraries(target: Target) -> Path:
 def embedding(target: Target, python: Path) -> Path:
     """Return the library that starts the Python with this prefix."""
     name = f"libblitzembed{target.library_suffix}"
+    if target == machine.native_target():
+        return blitznative.LIB / FOR_BUNDLES / name
 
     def fill(folder: Path) -> None:
         linker = platform.linker(target)
