@@ -36,7 +36,7 @@ class Project(NamedTuple):
 def find_project(source: Path | None) -> Project | None:
     """`source` may be a main source, a project's folder, or None for the current one."""
     folder = Path() if source is None else source if source.is_dir() else source.parent
-    if not (file := find_file(folder, FILE)):
+    if not (file := find_file(folder, FILE.encode())):
         return Project(source) if source else None
     settings = Settings(file)
     project = Project(
@@ -115,6 +115,6 @@ class Settings:
 
     def path(self, key: str, written: str) -> Path:
         """As in a program, both slashes separate, and letter case does not matter."""
-        if found := find_file(self.file.parent, written, "utf-8", is_wanted=os.path.exists):
+        if found := find_file(self.file.parent, written.encode(), "utf-8", os.path.exists):
             return found
         raise self.error(key, f"names '{written}', which does not exist")

@@ -7,6 +7,7 @@ line and column. Text is held as Latin-1, which stands for the bytes and guesses
 import codecs
 import os
 import re
+import sys
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
@@ -48,9 +49,7 @@ class Sources:
 
     def include(self, written: str) -> SourceFile | None:
         """Return the file that an Include names, or None if it is included already."""
-        path = find_file(
-            self.main.path.parent, os.fsdecode(written.encode("latin-1")), self._encoding_in_force
-        )
+        path = find_file(self.main.path.parent, written.encode("latin-1"), self._encoding_in_force)
         if path is None:
             shown = self.readable(written)
             raise BuildError(f"there is no file '{shown}', seen from the main file's folder")
@@ -159,17 +158,16 @@ def is_shown(character: str) -> bool:
 
 def find_file(
     folder: Path,
-    windows_path: str,
+    windows_path: bytes,
     encoding: str = "",
     is_wanted: Callable[[Path], bool] = Path.is_file,
 ) -> Path | None:
     """Return the file that a path means when both slashes separate and case is ignored.
 
     As when the program runs, the very bytes of each part come before its characters."""
-    data = os.fsencode(windows_path)
-    converted = data.decode(encoding or DEFAULT, "surrogateescape")
     as_written, as_text = (
-        Path(path.replace("\\", "/")).parts for path in (windows_path, converted)
+        Path(windows_path.decode(each, "surrogateescape").replace("\\", "/")).parts
+        for each in (sys.getfilesystemencoding(), encoding or DEFAULT)
     )
     # They differ in number where a character's second byte is that of the backslash.
     if len(as_written) == len(as_text):

@@ -57,6 +57,8 @@ static void initialise(void) {
     PyConfig_InitIsolatedConfig(&config);
     check(PyConfig_SetBytesString(&config, &config.program_name, given.python));
     check(PyConfig_SetBytesString(&config, &config.executable, given.python));
+    // A program's strings need not be UTF-8, and by default Python on Windows refuses those.
+    check(PyConfig_SetString(&config, &config.filesystem_errors, L"surrogateescape"));
     if (given.is_bundled) {
         use_only(&config, given.python);
     }

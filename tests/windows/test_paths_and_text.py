@@ -67,3 +67,9 @@ def test_the_encodings_that_have_no_code_page(blitz, encoding):
     """
     expected = [f"{ord(bytes([byte]).decode(encoding))} {byte}" for byte in range(128, 256)]
     assert blitz.lines(source, code_page=encoding) == [*expected, "0"]
+
+
+def test_a_missing_file_whose_name_is_not_utf8_gives_0(blitz):
+    loads = ["LoadImage", "LoadTexture", "LoadMesh", "LoadSound", "OpenMovie"]
+    source = "\n".join(f'Print {load}("grün.dat")' for load in loads)
+    assert blitz.lines(source, debug=True) == ["0"] * len(loads)

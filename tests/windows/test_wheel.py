@@ -67,6 +67,12 @@ def test_it_runs_and_debugs(wine, scripts, tmp_path):
     assert output == f"{NAME}:3: error: Integer divide by zero\n{NAME}:1: called Divide\n"
 
 
+def test_a_source_names_files_in_its_own_encoding(wine, scripts, tmp_path):
+    (tmp_path / "größe.bb").write_text("Print 42\n")
+    (tmp_path / "main.bb").write_text('Include "größe.bb"\n', "cp1252")
+    assert run(wine, tmp_path, scripts / "blitzc.exe", "main.bb") == (0, "42\n")
+
+
 def test_it_builds_a_program_that_draws(wine, scripts, tmp_path):
     (tmp_path / "cube.bb").write_text(CUBE)
     assert run(wine, tmp_path, scripts / "blitzc.exe", "cube.bb", "-o", "cube.exe") == (0, "")

@@ -1,6 +1,5 @@
 """Tells the programs under a folder from the files that they include."""
 
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -23,7 +22,7 @@ def parts_of(main: Path) -> Iterator[Path]:
     unread = [main]
     while unread:
         for name in INCLUDE.findall(unread.pop().read_bytes()):
-            path = find_file(main.parent, os.fsdecode(name))
+            path = find_file(main.parent, name)
             if path and path.resolve() not in seen:
                 seen.add(path.resolve())
                 unread.append(path)

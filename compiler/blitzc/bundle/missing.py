@@ -49,9 +49,9 @@ def missing_media(sources: Sources, bundled: Iterable[Path]) -> list[str]:
         is_found = name in places or (name in endings and (changes_folder or not is_loaded))
         if is_found or name in settled or not name.strip("./ "):
             continue
-        native = os.fsdecode(written.encode("latin-1"))
+        data = written.encode("latin-1")
         looks_like_a_path = re.search(r"[./\\]", written) and not re.match(r"[/\\]|\w:", written)
-        source = looks_like_a_path and find_file(home, native, encoding, os.path.exists)
+        source = looks_like_a_path and find_file(home, data, encoding, os.path.exists)
         if source and not name.startswith(".."):
             advice = f"add {source.relative_to(home).parts[0]} to its media"
         elif is_loaded:
