@@ -23,7 +23,7 @@ def test_a_name_gives_the_face_that_it_gives_on_linux(blitz, name, bold, italic)
     """)
     cell = Font.named(name, Style(30, bold, italic)).draw("B")
     assert picture.any()
-    assert picture[: cell.height, : cell.width].any(axis=2).tobytes() == cell.tobytes()
+    assert picture[: cell.height, : cell.width, 0].ravel().tolist() == list(cell.tobytes())
 
 
 def test_a_character_that_a_face_lacks_comes_from_another(blitz):
