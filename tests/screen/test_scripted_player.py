@@ -1,6 +1,7 @@
 """BLITZLLVM_KEYS with gamepads and the close button, and the examples that use them."""
 
 from pathlib import Path
+from uuid import uuid4
 
 import numpy as np
 import pytest
@@ -119,7 +120,8 @@ def test_the_gamepad_example(blitz):
 
 
 def test_the_saving_example(blitz):
-    source = (EXAMPLES / "saving.bb").read_text()
+    # Wine keeps its saves from one run of the tests to the next.
+    source = (EXAMPLES / "saving.bb").read_text().replace("blitzc example", uuid4().hex)
     assert blitz.lines(source, keys="57@1,57@3,close@5", debug=True) == ["Saved 2"]
     assert blitz.lines(source, keys="57@1,1@2", debug=True) == ["Saved 3"]
 
