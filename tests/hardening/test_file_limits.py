@@ -251,6 +251,13 @@ def test_a_model_with_too_many_pixels_comes_without_its_textures(load, tmp_path)
     assert "1,073,741,824 pixels" in notes
 
 
+def test_a_damaged_texture_is_tried_once(load, tmp_path):
+    (tmp_path / "a.png").write_bytes(b"damaged")
+    loaded, notes = load("b3d", b3d_with_textures(b"a.png"))
+    assert loaded
+    assert notes.count("cannot load") == 1
+
+
 @pytest.fixture
 def irregular(tmp_path):
     """Opening the first would wait for ever, and reading the others would fill the memory."""

@@ -31,7 +31,7 @@ class OpenModel:
         )
         self._file = file
         # As bytes: pathlib would take a fifth of a small model's time.
-        here = os.getcwdb()  # noqa: PTH109
+        here = os.getcwdb().replace(os.sep.encode(), b"/")  # noqa: PTH109
         whole = os.path.join(here, bytes(path)).replace(os.sep.encode(), b"/")  # noqa: PTH118
         self._path = os.path.normpath(whole)
         self._folders = [os.path.dirname(whole), here]  # noqa: PTH120
