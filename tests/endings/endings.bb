@@ -9,7 +9,10 @@ Case "WaitTimer" : timer = CreateTimer(1) : Ready : Repeat : WaitTimer timer : F
 Case "Input" : Ready : Input : Print "went on"
 Case "starting" : Ready : Scene : Repeat : RenderWorld : Flip : Forever
 Case "rendering" : Scene : Ready : Repeat : RenderWorld : Forever
-Case "flipping" : Scene : StartSaves : Ready : Repeat : RenderWorld : Flip : Forever
+Case "flipping"
+	; Not through Ready: its Delay uses the device, and an error there would name the function.
+	Scene : StartSaves : StartLog : Print "ready" : Delay 0
+	Repeat : RenderWorld : Flip : Forever
 Case "WaitKey" : Scene : Ready : WaitKey : Print "went on"
 Case "window-Input" : Scene : Ready : Input : Print "went on"
 Case "in-flight"
@@ -52,8 +55,12 @@ Case "screenshot" : Graphics 8, 8
 End Select
 
 ; Leaves a line in the buffer of a file that is never closed.
-Function Ready()
+Function StartLog()
 	WriteLine WriteFile("log.txt"), "kept"
+End Function
+
+Function Ready()
+	StartLog
 	Print "ready" : Delay 0
 End Function
 
