@@ -15,6 +15,8 @@ enum {
     REPORT_SIZE = 1 << 16,
     NOTES_KEPT = 1 << 16,
     SLIP_LINES = 1 << 23,
+    SLIPS_LOGGED = 64,
+    SLIP_SIZE = 256,
 };
 
 // Nothing here allocates, since the error may be that memory has run out.
@@ -88,6 +90,10 @@ static void add_callers(Report *report) {
     }
 }
 
+static const char *name_of(const char *command) {
+    return strncmp(command, "bb_", 3) == 0 ? command + 3 : command;
+}
+
 static void begin(Report *report, int32_t line, const char *kind, const char *command) {
     report->length = 0;
     if (line) {
@@ -95,7 +101,7 @@ static void begin(Report *report, int32_t line, const char *kind, const char *co
     }
     add(report, "%s: ", kind);
     if (command) {
-        add(report, "%s: ", strncmp(command, "bb_", 3) == 0 ? command + 3 : command);
+        add(report, "%s: ", name_of(command));
     }
 }
 
@@ -168,13 +174,64 @@ static bool is_first_slip_on(int32_t line) {
     return is_first;
 }
 
+typedef struct Slip {
+    const char *format; // with the command at the start of the text, this tells its kind
+    char text[SLIP_SIZE];
+} Slip;
+
+static struct {
+    Slip latest, logged[SLIPS_LOGGED];
+    int count, taken;
+} slips;
+
+static bool is_of_kind(const Slip *slip, const char *name, const char *format) {
+    size_t length = strlen(name);
+    return slip->format == format && !strncmp(slip->text, name, length) &&
+           slip->text[length] == ':';
+}
+
+// A repeat is not put into words again, since a program may slip on every pixel.
+static void keep_slip(const char *name, const char *format, va_list arguments) {
+    Slip *slip = &slips.latest;
+    if (is_of_kind(slip, name, format)) {
+        return;
+    }
+    for (int index = 0; index < slips.count; index++) {
+        if (is_of_kind(&slips.logged[index], name, format)) {
+            *slip = slips.logged[index];
+            return;
+        }
+    }
+    slip->format = format;
+    int length = snprintf(slip->text, SLIP_SIZE, "%.64s: ", name);
+    vsnprintf(slip->text + length, SLIP_SIZE - length, format, arguments);
+    if (slips.count < SLIPS_LOGGED) {
+        slips.logged[slips.count++] = *slip;
+    }
+}
+
 void bb_slip_in(const char *command, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    keep_slip(name_of(command), format, arguments);
+    va_end(arguments);
     if (bb_frame && is_first_slip_on(bb_frame->line)) {
-        va_list arguments;
         va_start(arguments, format);
         remark("warning", command, format, arguments);
         va_end(arguments);
     }
+}
+
+const char *bb_take_logged_slip(void) {
+    return slips.taken < slips.count ? slips.logged[slips.taken++].text : "";
+}
+
+const char *bb_latest_slip(void) {
+    return slips.latest.text;
+}
+
+void bb_forget_latest_slip(void) {
+    slips.latest = (Slip){0};
 }
 
 const char *bb_reported_error(void) {
