@@ -3,7 +3,7 @@
 from bindings.declarations import INT, Array, Declarations, Scalar, Struct, Type, round_up, size_of
 
 STRUCTS = ["BBViewUniforms", "BBLayerUniforms", "BBMaterialUniforms", "BBLightSource"]
-CONSTANT_PREFIXES = ("BB_FX_", "BB_GROUP_", "BB_LIGHT_", "BB_MAP_")
+CONSTANT_PREFIXES = ("BB_FOG_", "BB_FX_", "BB_GROUP_", "BB_LIGHT_", "BB_MAP_")
 
 FLOAT = Scalar("float", 4)
 SCALARS = {FLOAT: "f32", INT: "i32", Scalar("unsigned", 4): "u32"}

@@ -15,7 +15,8 @@ typedef struct BBPipelineState {
     uint8_t blend;   // a BBBlend, where BB_BLEND_AUTOMATIC has come to mean opaque
     uint8_t culling; // a BBCulling
     bool depth_test, wireframe, flat, masked, lightmap;
-    bool lit, shiny, fogged; // a shader without what it does not need is up to twice as fast
+    bool lit, shiny; // a shader without what it does not need is up to twice as fast
+    uint8_t fog;     // a BBFog
     uint8_t layer_count;
     uint8_t layer_blends[BB_MAX_LAYERS];
     uint8_t layer_projections[BB_MAX_LAYERS]; // BB_TEXTURE_SPHERE_MAP, _CUBE_MAP, or else none
@@ -49,6 +50,7 @@ typedef struct BBLayerUniforms {
     BBMapping mapping;
     float v_row[3];
     int32_t in_camera_space;
+    float shift_by_red[2], shift_by_green[2]; // of the next layer
     // The rest belongs to the sampler, and is left for the host to fill in.
     float lod_bias, padding;
     float has_border[2]; // in u and in v
@@ -58,7 +60,7 @@ typedef struct BBLayerUniforms {
 typedef struct BBMaterialUniforms {
     BBLayerUniforms layers[BB_MAX_LAYERS];
     BBVec3 baked_ambient;
-    float padding[61]; // GPUs want uniforms at multiples of 256 bytes
+    float padding[29]; // GPUs want uniforms at multiples of 256 bytes
 } BBMaterialUniforms;
 
 typedef struct BBViewUniforms {
@@ -109,6 +111,7 @@ typedef struct BBPass {
     BBCanvas *target; // a screen canvas
     BBRect area;      // inside the target, and not empty
     bool clear_color, clear_depth, antialias;
+    BBFiltering filtering;
     BBViewUniforms view;
     BBArenaUpdate vertices, triangles;
     BBUpload lights; // ends with one whose kind is 0

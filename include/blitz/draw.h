@@ -7,6 +7,19 @@
 #include "blitz/canvas.h"
 #include "blitz/mesh.h"
 
+typedef enum BBFog {
+    BB_FOG_NONE,
+    BB_FOG_LINEAR,
+    BB_FOG_EXPONENTIAL,
+    BB_FOG_EXPONENTIAL_SQUARED,
+} BBFog;
+
+// How every texture is filtered, on top of its own flags or sampler.
+typedef struct BBFiltering {
+    float lod_bias;
+    int32_t anisotropy;
+} BBFiltering;
+
 typedef struct BBView {
     BBCanvas *target;
     BBRect viewport;    // may reach beyond the target
@@ -18,10 +31,11 @@ typedef struct BBView {
     bool clear_color, clear_depth;
     BBVec3 background; // 0 to 1, like every colour here
     BBVec3 ambient;
-    bool fog;
+    BBFog fog;
     BBVec3 fog_color;
-    float fog_near, fog_far;
+    float fog_near, fog_far, fog_density;
     bool wireframe, antialias;
+    BBFiltering filtering;
 } BBView;
 
 typedef enum BBLightKind {

@@ -28,6 +28,7 @@ typedef enum BBTextureBlend {
     BB_TEXTURE_BLEND_ADD,
     BB_TEXTURE_BLEND_DOT3,
     BB_TEXTURE_BLEND_MULTIPLY_2X,
+    BB_TEXTURE_BLEND_BUMP, // shifts the coordinates of the next layer
 } BBTextureBlend;
 
 enum {
@@ -43,6 +44,7 @@ typedef struct BBTexture {
     int32_t cube_mode;
     // u' = row 0 . (u, v, 1) and v' = row 1 . (u, v, 1), an atlas tile's rectangle included.
     float uv_matrix[2][3];
+    float bump_matrix[2][2]; // the shift in u and v for a texel's full red, then for its green
 
     int32_t width, height; // of one frame, face or tile
     int32_t canvas_count;

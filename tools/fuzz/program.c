@@ -4,7 +4,8 @@
 #include "blitz/places.h"
 #include "blitz/values.h"
 
-const bool bb_debug = false, bb_holds_undeclared_utf8 = false, bb_is_graphical = false;
+const bool bb_debug = false, bb_holds_undeclared_utf8 = false, bb_is_graphical = false,
+           bb_is_tss = false;
 const char *const bb_encoding = "";
 const BBInstallation bb_installation = {"", "", "", ""};
 const BBSourceFile bb_source_files[] = {{0}};

@@ -23,7 +23,9 @@ BB_ENGINE void bb_CameraViewport(BBEntityHandle camera, BBInt x, BBInt y, BBInt 
 BB_ENGINE void bb_CameraFogColor(BBEntityHandle camera, BBFloat red, BBFloat green, BBFloat blue);
 /// Sets the distances at which fog starts and at which it hides everything.
 BB_ENGINE void bb_CameraFogRange(BBEntityHandle camera, BBFloat near, BBFloat far);
-/// Turns linear fog off (0) or on (1).
+/// Sets how fast exponential fog thickens with distance.
+BB_EXTENSION BB_ENGINE void bb_CameraFogDensity(BBEntityHandle camera, BBFloat density);
+/// Sets the fog: 0 none, 1 linear, 2 exponential (in the tss dialect), 3 exponential squared.
 BB_ENGINE void bb_CameraFogMode(BBEntityHandle camera, BBInt mode);
 /// Finds where in the viewport a point of the world is seen.
 BB_ENGINE void bb_CameraProject(BBEntityHandle camera, BBFloat x, BBFloat y, BBFloat z);

@@ -42,7 +42,19 @@ BB_PYTHON BBString *bb_TextureName(BBTextureHandle texture);
 BB_ENGINE BBBufferHandle bb_TextureBuffer(BBTextureHandle texture, BBInt frame BB_DEFAULT(0));
 
 /// Sets how the texture joins the layers below: 0 not, 1 alpha, 2 multiply, 3 add, 4 Dot3, 5 twice.
+/// With 6 it is a bump map, which shifts the next layer.
 BB_ENGINE void bb_TextureBlend(BBTextureHandle texture, BBInt blend);
+/// Sets how far a bump map's red (x = 0) or green (1) shifts the next layer's u (y = 0) or v (1).
+BB_EXTENSION BB_ENGINE void bb_TextureBumpEnvMat(BBTextureHandle texture, BBInt x, BBInt y,
+                                                 BBFloat envmat);
+/// Has no effect, as in the forks of Blitz3D that have it.
+BB_EXTENSION BB_ENGINE void bb_TextureBumpEnvScale(BBTextureHandle texture, BBFloat envmat);
+/// Has no effect, as in the forks of Blitz3D that have it.
+BB_EXTENSION BB_ENGINE void bb_TextureBumpEnvOffset(BBTextureHandle texture, BBFloat envoffset);
+/// Shifts the mip level of every texture: positive blurs sooner.
+BB_EXTENSION BB_ENGINE void bb_TextureLodBias(BBFloat bias);
+/// Keeps textures sharp at a slant, with up to `level` samples: 1 to 16.
+BB_EXTENSION BB_ENGINE void bb_TextureAnisotropic(BBInt level);
 /// Chooses the first (0) or second (1) set of texture coordinates.
 BB_ENGINE void bb_TextureCoords(BBTextureHandle texture, BBInt coords);
 /// Sets the size of the picture on a surface: 2 doubles it.

@@ -39,7 +39,9 @@ class TextureBindings:
         self._textures = textures
         self._sampler = lru_cache(SAMPLERS_KEPT)(self._make_sampler)
 
-    def _make_sampler(self, sampling: Sampling) -> tuple[wgpu.GPUSampler, float, Border | None]:
+    def _make_sampler(
+        self, sampling: Sampling, lod_bias: float, anisotropy: int
+    ) -> tuple[wgpu.GPUSampler, float, Border | None]:
         all_linear = sampling.filter_min == sampling.filter_mag == sampling.filter_mip == LINEAR
         sampler = self._gpu.device.create_sampler(
             address_mode_u=ADDRESS_MODES[sampling.address_mode_u],
@@ -50,14 +52,19 @@ class TextureBindings:
             mipmap_filter=FILTERS[sampling.filter_mip],
             lod_min_clamp=sampling.lod_min,
             lod_max_clamp=max(sampling.lod_min, sampling.lod_max),
-            max_anisotropy=round(sampling.anisotropy) if all_linear else 1,
+            max_anisotropy=max(round(sampling.anisotropy), anisotropy) if all_linear else 1,
         )
         in_u, in_v = sampling.address_mode_u == BORDER, sampling.address_mode_v == BORDER
         border = (*sampling.border_color, in_u, in_v) if in_u or in_v else None
-        return sampler, sampling.lod_bias, border
+        return sampler, sampling.lod_bias + lod_bias, border
 
-    def resolve(self, texture: CData, frame_number: int, *, evict: bool) -> Binding | None:
-        """Bind a frame of a BBTexture for the round being drawn, as Residency.for_drawing can."""
+    def resolve(
+        self, texture: CData, frame_number: int, filtering: tuple[float, int], *, evict: bool
+    ) -> Binding | None:
+        """Bind a frame of a BBTexture for the round being drawn, as Residency.for_drawing can.
+
+        `filtering` is the level bias and the anisotropy that hold for all textures.
+        """
         entry = self._textures.entries[texture.id]
         frame = entry.frames[frame_number if 0 <= frame_number < len(entry.frames) else 0]
         if not (on_gpu := self._residency.for_drawing(frame, evict=evict)):
@@ -65,7 +72,7 @@ class TextureBindings:
         own = entry.sampler
         sampling = own.sampling if own and not own.is_freed else sampling_by_flags(texture.flags)
         is_grey = on_gpu.layout.format is BlockFormat.BC4
-        return Binding(on_gpu.view, is_grey, *self._sampler(sampling))
+        return Binding(on_gpu.view, is_grey, *self._sampler(sampling, *filtering))
 
     def end_round(self) -> None:
         self._residency.end_round()

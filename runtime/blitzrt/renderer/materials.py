@@ -68,9 +68,10 @@ class Materials:
         self._passes = 0
         self._textures_in_use = False
         self._may_evict = False
+        self._filtering = (0.0, 0)
 
     def _prewarm(self, state: CData, samples: int) -> None:
-        usual_sampling = ((False, False),) * state.layer_count
+        usual_sampling = ((self._filtering[0] != 0, False),) * state.layer_count
         self._pipelines.surface(bytes(ffi.buffer(state)), usual_sampling, samples)
 
     def _make(
@@ -87,9 +88,10 @@ class Materials:
 
     def _resolve(self, texture: CData, frame: int) -> Binding | None:
         self._textures_in_use = True
-        return self._get_bindings().resolve(texture, frame, evict=self._may_evict)
+        return self._get_bindings().resolve(texture, frame, self._filtering, evict=self._may_evict)
 
     def begin_pass(self, drawing: CData, samples: int) -> None:
+        self._filtering = drawing.filtering.lod_bias, drawing.filtering.anisotropy
         for index in range(drawing.prewarm_count):
             self._prewarm(drawing.prewarm + index, samples)
         if self._uniforms.reserve(drawing.material_count * MATERIAL_SIZE):

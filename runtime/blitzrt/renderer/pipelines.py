@@ -14,7 +14,7 @@ DEPTH_FORMAT = "depth32float"
 MATERIAL_SIZE = ffi.sizeof("BBMaterialUniforms")
 BOTH_STAGES = wgpu.ShaderStage.VERTEX | wgpu.ShaderStage.FRAGMENT
 
-SHADER_SWITCHES = ("flat", "masked", "lightmap", "lit", "shiny", "fogged")
+SHADER_SWITCHES = ("flat", "masked", "lightmap", "lit", "shiny", "fog")
 CULL_MODES = {lib.BB_CULL_NONE: "none", lib.BB_CULL_BACK: "back", lib.BB_CULL_FRONT: "front"}
 BLEND_FACTORS = {
     lib.BB_BLEND_ALPHA: ("src-alpha", "one-minus-src-alpha"),
@@ -27,6 +27,7 @@ LAYER_BLENDS = {
     lib.BB_TEXTURE_BLEND_ADD: "add",
     lib.BB_TEXTURE_BLEND_DOT3: "dot3",
     lib.BB_TEXTURE_BLEND_MULTIPLY_2X: "multiply_2x",
+    lib.BB_TEXTURE_BLEND_BUMP: "bump",
 }
 
 

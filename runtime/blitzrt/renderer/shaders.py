@@ -38,7 +38,7 @@ def source(*names: str) -> str:
 
 
 def surface_shader(
-    layers: Sequence[LayerKind], *, storage: bool, flat: bool, **switches: bool
+    layers: Sequence[LayerKind], *, storage: bool, flat: bool, **switches: int
 ) -> str:
     bindings, varyings, placing, blending = [], [], [], []
     group = "@group(BB_GROUP_MATERIAL)"
@@ -54,12 +54,19 @@ def surface_shader(
         placing.append(
             f"out.{at} = place_by_{layer.projection}({uniforms}, vertex.uv_sets, position, normal);"
         )
-        texel = f"sample_{layer.sampling}({uniforms}, {picture}, {how}, in.{at})"
+        place = f"in.{at}"
+        if index and layers[index - 1].blend == "bump":
+            shift = f"bump_shift(material.layers[{index - 1}], texel{index - 1})"
+            place += f" + vec3f({shift}, 0.0)" if layer.dimension == "cube" else f" + {shift}"
+        texel = f"sample_{layer.sampling}({uniforms}, {picture}, {how}, {place})"
         if layer.is_grey:
             texel = f"{texel}.rrra"
         if not layer.has_alpha:
             texel = f"without_alpha({texel})"
-        blending.append(f"color = blend_{layer.blend}(color, {texel});")
+        blending += [
+            f"let texel{index} = {texel};",
+            f"color = blend_{layer.blend}(color, texel{index});",
+        ]
 
     constants = [f"const {name.upper()} = {str(on).lower()};" for name, on in switches.items()]
     return Template(source("view", "lighting", "layers", "surface")).substitute(

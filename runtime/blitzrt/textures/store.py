@@ -39,8 +39,18 @@ class Entry:
     """None unless it is an atlas."""
 
 
+def from_tss_flags(flags: int) -> int:
+    """In TSS, three of the flags choose a filter."""
+    unfiltered, bilinear, anisotropic = 2048, 4096, 8192
+    if flags & unfiltered:
+        flags = flags & ~lib.BB_TEXTURE_MIPMAPS | lib.BB_TEXTURE_POINT_SAMPLING
+    return flags & ~(unfiltered | bilinear | anisotropic)
+
+
 def settle_flags(flags: int) -> int:
     """Return the flags without their contradictions, and with what they imply."""
+    if lib.bb_is_tss:
+        flags = from_tss_flags(flags)
     if flags & lib.BB_TEXTURE_MASKED:
         flags |= lib.BB_TEXTURE_COLOR | lib.BB_TEXTURE_ALPHA
     if flags & CUBE_AND_SPHERE == CUBE_AND_SPHERE:

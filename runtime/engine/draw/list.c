@@ -147,6 +147,7 @@ int32_t bb_draw_end(void) {
         .clear_color = draws.view.clear_color,
         .clear_depth = draws.view.clear_depth,
         .antialias = draws.view.antialias,
+        .filtering = draws.view.filtering,
         .view = view_uniforms(&draws.view),
         .lights = UPLOAD_OF(draws.lights),
     };

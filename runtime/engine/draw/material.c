@@ -11,7 +11,8 @@ enum {
 
 // The materials of the pass that is being gathered, and what they take from its view.
 static struct {
-    bool mirrored, wireframe, fog;
+    bool mirrored, wireframe;
+    BBFog fog;
     BB_LIST(BBMaterial) materials;
     BB_LIST(BBMaterialUniforms) uniforms;
     int32_t latest;
@@ -61,7 +62,7 @@ static void fill_material(BBMaterial *material, const BBBrush *brush, bool depth
     state->lit =
         brush->fx & BB_FX_BAKED ? brush->fx & BB_FX_LOCAL_LIGHTS : !(brush->fx & BB_FX_FULL_BRIGHT);
     state->shiny = state->lit && brush->shininess > 0;
-    state->fogged = current.fog && !(brush->fx & BB_FX_NO_FOG);
+    state->fog = brush->fx & BB_FX_NO_FOG ? BB_FOG_NONE : current.fog;
     material->baked_ambient = brush->baked_ambient;
 
     for (const BBLayer *layer = brush->layers; layer < brush->layers + brush->layer_count;
@@ -174,6 +175,8 @@ static BBLayerUniforms layer_uniforms(const BBTexture *texture) {
     };
     memcpy(layer.u_row, texture->uv_matrix[0], sizeof layer.u_row);
     memcpy(layer.v_row, texture->uv_matrix[1], sizeof layer.v_row);
+    memcpy(layer.shift_by_red, texture->bump_matrix[0], sizeof layer.shift_by_red);
+    memcpy(layer.shift_by_green, texture->bump_matrix[1], sizeof layer.shift_by_green);
     return layer;
 }
 

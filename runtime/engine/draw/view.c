@@ -40,6 +40,10 @@ BBViewUniforms view_uniforms(const BBView *view) {
         .fog_per_unit = 1 / (fog_depth == 0 ? 1e-6f : fog_depth),
         .background = view->background,
     };
+    if (view->fog > BB_FOG_LINEAR) {
+        uniforms.fog_start = 0;
+        uniforms.fog_per_unit = view->fog_density;
+    }
     set_world_to_view(uniforms.world_to_view, &view->camera);
     set_view_to_clip(uniforms.view_to_clip, view);
     return uniforms;

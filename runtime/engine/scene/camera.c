@@ -2,6 +2,7 @@
 
 #include "blitz/commands/cameras.h"
 #include "blitz/commands/display.h"
+#include "blitz/program.h"
 #include "blitz/screen.h"
 #include "canvas/rect.h"
 #include "maths3d.h"
@@ -20,6 +21,8 @@ typedef struct Camera {
     BBView view; // the settings that go into a view as they are
     int32_t projection;
     float zoom;
+    int32_t fog_mode;
+    bool has_fog_density;
 } Camera;
 
 #define CAMERA(handle) ((Camera *)BB_CAMERA(handle))
@@ -46,10 +49,25 @@ bool bb_camera_is_on(const BBEntity *entity) {
     return camera->projection != PROJECTION_NONE && !rect_is_empty(camera->view.viewport);
 }
 
+// Blitz3D shows no fog in modes 2 and 3, so they count only in a program that was written for them.
+static BBFog fog_of(const Camera *camera) {
+    switch (camera->fog_mode) {
+    case BB_FOG_LINEAR:
+        return BB_FOG_LINEAR;
+    case BB_FOG_EXPONENTIAL:
+        return bb_is_tss ? BB_FOG_EXPONENTIAL : BB_FOG_NONE;
+    case BB_FOG_EXPONENTIAL_SQUARED:
+        return bb_is_tss || camera->has_fog_density ? BB_FOG_EXPONENTIAL_SQUARED : BB_FOG_NONE;
+    default:
+        return BB_FOG_NONE;
+    }
+}
+
 BBView bb_camera_view(BBEntity *entity) {
     const Camera *camera = (const Camera *)entity;
     BBView view = camera->view;
     view.camera = *bb_entity_world(entity);
+    view.fog = fog_of(camera);
     view.orthographic = camera->projection == PROJECTION_ORTHOGRAPHIC;
     // An orthographic camera sees as much at any distance as a perspective one at its near range.
     view.half_width = (view.orthographic ? view.near : 1) / camera->zoom;
@@ -92,6 +110,7 @@ BBEntityHandle bb_CreateCamera(BBEntityHandle parent) {
         .clear_depth = true,
         .fog_near = 1,
         .fog_far = 1000,
+        .fog_density = 1,
     };
     camera->projection = PROJECTION_PERSPECTIVE;
     camera->zoom = 1;
@@ -137,7 +156,13 @@ void bb_CameraFogRange(BBEntityHandle camera, BBFloat near, BBFloat far) {
 }
 
 void bb_CameraFogMode(BBEntityHandle camera, BBInt mode) {
-    CAMERA(camera)->view.fog = mode == 1;
+    CAMERA(camera)->fog_mode = mode;
+}
+
+void bb_CameraFogDensity(BBEntityHandle handle, BBFloat density) {
+    Camera *camera = CAMERA(handle);
+    camera->view.fog_density = density;
+    camera->has_fog_density = true;
 }
 
 void bb_CameraProject(BBEntityHandle camera, BBFloat x, BBFloat y, BBFloat z) {

@@ -118,6 +118,7 @@ static void draw_camera(BBEntity *camera) {
     view.ambient = world->ambient;
     view.wireframe = world->wireframe;
     view.antialias = world->antialias;
+    view.filtering = world->filtering;
     view.mirrored = true;
     for (int32_t index = 0; index < render.mirrors.count; index++) {
         view.camera =

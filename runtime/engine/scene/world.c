@@ -1,5 +1,7 @@
 #include "scene/world.h"
 
+#include "blitz/arithmetic.h"
+#include "blitz/commands/textures.h"
 #include "blitz/commands/world.h"
 #include "blitz/entity.h"
 #include "blitz/screen.h"
@@ -7,6 +9,8 @@
 
 enum {
     CAPS_WITH_CUBE_MAPS = 110,
+    MOST_LOD_BIAS = 15,
+    MOST_ANISOTROPY = 16,
 };
 
 static BBWorld world;
@@ -59,6 +63,15 @@ void bb_WireFrame(BBInt enable) {
 
 void bb_AntiAlias(BBInt enable) {
     bb_world_open()->antialias = enable;
+}
+
+void bb_TextureLodBias(BBFloat bias) {
+    bb_world_open()->filtering.lod_bias =
+        isnan(bias) ? 0 : clamp(bias, -MOST_LOD_BIAS, MOST_LOD_BIAS);
+}
+
+void bb_TextureAnisotropic(BBInt level) {
+    bb_world_open()->filtering.anisotropy = MIN(level, MOST_ANISOTROPY);
 }
 
 BBInt bb_TrisRendered(void) {

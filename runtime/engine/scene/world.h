@@ -2,7 +2,7 @@
 #ifndef SCENE_WORLD_H
 #define SCENE_WORLD_H
 
-#include "blitz/geometry.h"
+#include "blitz/draw.h"
 
 // What Stats3D tells.
 typedef enum BBStatistic {
@@ -16,6 +16,7 @@ typedef struct BBWorld {
     bool is_open;
     BBVec3 ambient;
     bool wireframe, antialias;
+    BBFiltering filtering;
     int32_t triangles_rendered;
     int32_t statistics[BB_STATISTIC_COUNT];
 } BBWorld;

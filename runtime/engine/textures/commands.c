@@ -59,8 +59,25 @@ BBBufferHandle bb_TextureBuffer(BBTextureHandle texture, BBInt frame) {
 }
 
 void bb_TextureBlend(BBTextureHandle texture, BBInt blend) {
-    bool known = blend >= BB_TEXTURE_BLEND_NONE && blend <= BB_TEXTURE_BLEND_MULTIPLY_2X;
+    bool known = blend >= BB_TEXTURE_BLEND_NONE && blend <= BB_TEXTURE_BLEND_BUMP;
     TEXTURE(texture)->blend = known ? (BBTextureBlend)blend : BB_TEXTURE_BLEND_MULTIPLY;
+}
+
+void bb_TextureBumpEnvMat(BBTextureHandle texture, BBInt x, BBInt y, BBFloat envmat) {
+    BBTexture *found = TEXTURE(texture);
+    if (x < 0 || x > 1 || y < 0 || y > 1) {
+        BB_FAIL("x and y must each be 0 or 1, not %d and %d", x, y);
+    }
+    found->bump_matrix[x][y] = envmat;
+}
+
+// This and the next belong to Direct3D's bump mapping with luminance, which no blend selects.
+void bb_TextureBumpEnvScale(BBTextureHandle texture, BBFloat envmat) {
+    (void)TEXTURE(texture), (void)envmat;
+}
+
+void bb_TextureBumpEnvOffset(BBTextureHandle texture, BBFloat envoffset) {
+    (void)TEXTURE(texture), (void)envoffset;
 }
 
 void bb_TextureCoords(BBTextureHandle texture, BBInt coords) {

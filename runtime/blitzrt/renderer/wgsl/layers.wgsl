@@ -61,6 +61,15 @@ fn blend_multiply_2x(below: vec4f, texel: vec4f) -> vec4f {
     return vec4f(saturate(2.0 * below.rgb * texel.rgb), below.a * texel.a);
 }
 
+fn blend_bump(below: vec4f, texel: vec4f) -> vec4f {
+    return vec4f(below.rgb, below.a * texel.a);
+}
+
+// Direct3D takes the red and green of an ordinary texture as they are, from 0 to 1.
+fn bump_shift(layer: BBLayerUniforms, texel: vec4f) -> vec2f {
+    return texel.r * layer.shift_by_red + texel.g * layer.shift_by_green;
+}
+
 fn blend_lightmap(below: vec4f, texel: vec4f) -> vec4f {
     return vec4f(below.rgb * saturate(texel.rgb + material.baked_ambient), below.a);
 }

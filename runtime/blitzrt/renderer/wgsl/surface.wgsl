@@ -1,6 +1,6 @@
 // Draws surfaces. shaders.py fills in the names with a dollar sign for each kind of material.
 
-// OPAQUE, MASKED, LIGHTMAP, LIT, SHINY and FOGGED
+// OPAQUE, MASKED, LIGHTMAP, LIT, SHINY and FOG
 $switches
 
 $layer_bindings
@@ -79,6 +79,13 @@ fn place_vertex(vertex: Vertex, instance: Instance) -> Varyings {
     return out;
 }
 
+fn fog_share(depth: f32) -> f32 {
+    if FOG == BB_FOG_LINEAR {
+        return saturate(depth);
+    }
+    return saturate(1.0 - exp(-select(depth, depth * depth, FOG == BB_FOG_EXPONENTIAL_SQUARED)));
+}
+
 @fragment
 fn shade(in: Varyings) -> @location(0) vec4f {
     var color = in.color;
@@ -90,8 +97,8 @@ fn shade(in: Varyings) -> @location(0) vec4f {
     if SHINY {
         seen = saturate(seen + in.specular);
     }
-    if FOGGED {
-        seen = mix(seen, view.fog_color, saturate(in.fog));
+    if FOG != BB_FOG_NONE {
+        seen = mix(seen, view.fog_color, fog_share(in.fog));
     }
     return vec4f(seen, select(color.a, 1.0, OPAQUE));
 }
