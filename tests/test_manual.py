@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from blitzc.reference import reference
+from blitzc.reference import generated_pages
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -34,9 +34,9 @@ def test_the_readme_lists_every_page():
     assert set(PAGES[1:]) - {target for target, _ in links(PAGES[0])} == set()
 
 
-def test_the_command_reference_is_current():
-    written = (ROOT / "docs/commands.md").read_text()
-    assert written == "\n".join(reference()) + "\n", "run ./dev format"
+def test_the_generated_pages_are_current():
+    for name, text in generated_pages().items():
+        assert (ROOT / "docs" / name).read_text() == text, "run ./dev format"
 
 
 def test_the_first_game_plays_as_told(blitz):

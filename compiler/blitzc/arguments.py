@@ -40,6 +40,11 @@ def argument_parser() -> argparse.ArgumentParser:
         help="read the .decls files here too",
     )
     add(
+        "--list-missing",
+        action="store_true",
+        help="with -c, list the DLL functions in use that have no stand-in or library",
+    )
+    add(
         "--encoding",
         type=encoding_option,
         metavar="NAME",
@@ -83,6 +88,8 @@ def conflict(arguments: argparse.Namespace, program_arguments: list[str]) -> str
         return "--emit-llvm and --bundle exclude each other"
     if (arguments.emit_llvm or arguments.bundle) and not arguments.output:
         return f"{'--bundle' if arguments.bundle else '--emit-llvm'} needs -o"
+    if arguments.list_missing and not arguments.check:
+        return "--list-missing needs -c"
     if arguments.media and not arguments.bundle:
         return "--media needs --bundle"
     if program_arguments and (arguments.output or arguments.check):

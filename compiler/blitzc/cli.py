@@ -72,6 +72,8 @@ def run(argv: list[str]) -> int:
         print(f"blitzc: stopped after {MAX_ERRORS} errors", file=sys.stderr)
     if program is None:
         return 1
+    if arguments.list_missing:
+        list_missing(program, sources, platform.target_named(arguments.target))
     if arguments.check:
         return 0
 
@@ -120,12 +122,19 @@ def inform(arguments: argparse.Namespace) -> bool:
     return bool(lines)
 
 
+def list_missing(program: typed.Program, sources: Sources, target: Target) -> None:
+    from blitzc.bundle.userlibs import unprovided
+
+    for command, binding in unprovided(program.commands.values(), sources.main.path, target):
+        print(f"{command.name}: {binding.library} {binding.symbol}")
+
+
 def check_target(target: Target, program: typed.Program, output: Path | None) -> None:
     system = target.system.title()
     if target != machine.native_target():
         if not output:
             raise BuildError(f"a program for {system} cannot run here, so it needs -o")
-        if driver.needs_host(program):
+        if driver.needs_host(program, target):
             raise BuildError(
                 f"on {system} this program needs blitzc's runtime beside it\n"
                 "Add --bundle, and name a folder with -o"

@@ -47,6 +47,10 @@ class Command(NamedTuple):
     documentation: str
     binding: Binding | None = None
 
+    @property
+    def is_hosted(self) -> bool:
+        return self.kind in ("ENGINE", "PYTHON")
+
     def signature(self) -> str:
         """Return the command as a manual writes it: `Mid$(string$, start, count=-1)`."""
         listed = ", ".join(

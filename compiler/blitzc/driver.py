@@ -19,7 +19,7 @@ from blitzc.outputs import replacing
 from blitzc.parser import parse
 from blitzc.platform import Executable, Identity, Target, Toolchain
 from blitzc.source import Sources
-from blitzc.userlibs import StrayDecls, with_userlibs
+from blitzc.userlibs import StrayDecls, stand_in_of, with_userlibs
 
 # A chain such as a + b + c + ... is as deep as it is long.
 RECURSION_LIMIT = 2_000_000
@@ -70,15 +70,21 @@ def analyse(
     return program
 
 
-def needs_host(program: typed.Program) -> bool:
-    return any(command.kind in ("ENGINE", "PYTHON") for command in program.commands.values())
+def needs_host(program: typed.Program, target: Target) -> bool:
+    """A program without one calls the DLLs of Windows itself, and so stays a single file."""
+    commands = program.commands.values()
+    if any(command.is_hosted for command in commands):
+        return True
+    dlls = {f"{stand_in.dll}.dll" for stand_in in map(stand_in_of, commands) if stand_in}
+    return any(not platform.bundler(target).is_systems_own(dll) for dll in dlls)
 
 
 @working_on_trees()
 def translate(program: typed.Program, sources: Sources, options: Options) -> Module:
     host = options.installation
     if host is None:
-        host = installation.this_installation() if needs_host(program) else NO_INSTALLATION
+        is_hosted = needs_host(program, options.target)
+        host = installation.this_installation() if is_hosted else NO_INSTALLATION
     return lower(
         program,
         sources,
@@ -102,7 +108,8 @@ def build(program: typed.Program, sources: Sources, options: Options, output: Pa
     module = translate(program, sources, options)
     pieces = units.divide(module, optimise=not options.debug)
     objects = compile_program(module, pieces, quiet=options.quiet)
-    kind = Executable(needs_host(program), program.is_graphical, options.debug, options.identity)
+    is_hosted = needs_host(program, options.target)
+    kind = Executable(is_hosted, program.is_graphical, options.debug, options.identity)
     tools = toolchain(options.target)
     with replacing(output) as draft:
         platform.linker(options.target).link(objects, draft, kind, options.target, tools)

@@ -1,5 +1,6 @@
 """The blitzc installation whose host a program starts."""
 
+import importlib.util
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +20,12 @@ class Installation(NamedTuple):
 
 
 NO_INSTALLATION = Installation("", "", "")
+
+
+def host_folder() -> Path:
+    spec = importlib.util.find_spec("blitzrt")
+    assert spec and spec.origin
+    return Path(spec.origin).parent
 
 
 def this_installation() -> Installation:

@@ -1,9 +1,12 @@
-"""Writes the command reference: python -m blitzc.reference > docs/commands.md"""
+"""Writes the generated pages of the manual: python -m blitzc.reference docs"""
 
+import sys
 from collections.abc import Iterator
 from itertools import groupby
+from pathlib import Path
 
 from blitzc.commands import Commands
+from blitzc.stand_ins import known_dlls, stand_ins_for
 
 INTRODUCTION = """\
 # Commands
@@ -13,6 +16,12 @@ Generated from the declarations in `include/blitz/commands` by `./dev format`.
 A name that ends in `$` is a string, one in `#` a float, and any other an int. A command with
 parentheses returns a value. A parameter with `=` may be left out. Blitz3D lacks the commands
 marked *new*."""
+
+STAND_INS_INTRODUCTION = """\
+# The stand-ins for DLLs
+
+Generated from `runtime/blitzrt/stand_ins` by `./dev format`. [Userlibs](userlibs.md#stand-ins) says
+when they are used."""
 
 
 def reference() -> Iterator[str]:
@@ -26,5 +35,23 @@ def reference() -> Iterator[str]:
             yield f"| `{command.signature()}`{mark} | {documentation} |"
 
 
+def stand_in_tables() -> Iterator[str]:
+    yield STAND_INS_INTRODUCTION
+    for dll in filter(stand_ins_for, known_dlls()):
+        yield f"\n## {dll}.dll\n"
+        yield "| Exported as | What it does |\n|---|---|"
+        for _, group in groupby(stand_ins_for(dll).values(), key=lambda each: each.function):
+            stand_ins = list(group)
+            names = ", ".join(f"`{each.symbol}`" for each in stand_ins)
+            summary = " ".join(stand_ins[0].documentation.partition("\n\n")[0].split())
+            yield "| {} | {} |".format(names, summary.replace("|", r"\|"))
+
+
+def generated_pages() -> dict[str, str]:
+    pages = {"commands.md": reference(), "stand-ins.md": stand_in_tables()}
+    return {name: "".join(f"{line}\n" for line in lines) for name, lines in pages.items()}
+
+
 if __name__ == "__main__":
-    print(*reference(), sep="\n")
+    for name, text in generated_pages().items():
+        Path(sys.argv[1], name).write_text(text, "utf-8")

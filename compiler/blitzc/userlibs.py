@@ -16,6 +16,7 @@ from blitzc.commands import Binding, Command, Commands, Parameter
 from blitzc.datatypes import ADDRESS, BY_SIGIL, INT, VOID
 from blitzc.diagnostics import BuildError
 from blitzc.source import read_text, readable
+from blitzc.stand_ins import StandIn, find_stand_in
 
 NAME = r"[A-Za-z]\w*"
 # These are compiled on first use, since most programs have no .decls.
@@ -55,6 +56,10 @@ def read_userlibs(main_source: Path | None, folders: Sequence[Path]) -> dict[str
     except OSError as error:
         raise BuildError(f"cannot look for .decls in {error.filename}: {error.strerror}") from None
     return commands
+
+
+def stand_in_of(command: Command) -> StandIn | None:
+    return command.binding and find_stand_in(command.binding.library, command.binding.symbol)
 
 
 class StrayDecls:

@@ -8,9 +8,21 @@
 // `command` is its name in Blitz, and `decls_folder` where it was declared.
 void *bb_userlib_function(const char *command, const char *library, const char *symbol,
                           const char *decls_folder);
+// Whether the program's author has a library of that name, which then wins over the stand-ins.
+BBInt bb_userlib_is_supplied(const char *library, const char *decls_folder);
+// Returns the address of a C function that calls `name` of a Python module. `sigils` are those of
+// the result and the parameters, between commas. Strings are passed as commands take and give
+// them, and a `*` as two arguments: bb_userlib_bytes and bb_userlib_size.
+BB_PYTHON void *bb_find_userlib_function(const char *command, const char *module, const char *name,
+                                         const char *sigils);
+// The same, starting the host if need be.
+void *bb_userlib_python_function(const char *command, const char *module, const char *name,
+                                 const char *sigils);
+
 // What a `*` parameter gets; NULL for the handle 0, for Null and for a deleted object.
-void *bb_userlib_bank(BBBankHandle bank);
-void *bb_userlib_fields(const BBObject *object);
+void *bb_userlib_bytes(BBBankHandle bank, const BBObject *object);
+// How many of those Python may write: an object's end before its first string or object.
+BBInt bb_userlib_size(BBBankHandle bank, const BBObject *object);
 // Returns a copy for bb_free, since a library may write to it and strings are shared.
 char *bb_userlib_text(const BBString *string);
 // Returns a copy of a function's result, where NULL stands for "".

@@ -1,7 +1,8 @@
 """Makes each part of the host, once, and gives it the parts that it needs.
 
-Only `boot` uses this module. A part is imported and made when a command first needs it, to keep
-start-up short. One that needs another only now and then is given that one's function.
+Only the code that C calls first uses this module. A part is imported and made when a command first
+needs it, to keep start-up short. One that needs another only now and then is given that one's
+function.
 """
 
 from __future__ import annotations

@@ -4,6 +4,7 @@
 #include "blitz/commands/system.h"
 #include "blitz/encoding.h"
 #include "blitz/handles.h"
+#include "blitz/host.h"
 #include "blitz/memory.h"
 #include "blitz/paths.h"
 #include "blitz/platform/files.h"
@@ -22,6 +23,11 @@ typedef struct KnownCall {
     BBString *library, *symbol;
     DllFunction *function;
 } KnownCall;
+
+typedef enum Reach {
+    OWN_FOLDERS,
+    SYSTEM_TOO
+} Reach;
 
 // Why the latest search failed.
 static char failure[4 * BB_PATH_SIZE];
@@ -61,14 +67,14 @@ static void *open_in_folder(const char *folder, const char *name) {
     return library;
 }
 
-static void *search(const char *const *folders, const char *const *names) {
+static void *search(const char *const *folders, const char *const *names, Reach reach) {
     void *library = NULL;
     for (const char *const *folder = folders; *folder; folder++) {
         for (const char *const *name = names; *name && !library; name++) {
             library = open_in_folder(*folder, *name);
         }
     }
-    for (const char *const *name = names; *name && !library; name++) {
+    for (const char *const *name = names; reach == SYSTEM_TOO && *name && !library; name++) {
         library = bb_library_open(*name, BB_LIBRARY_OWN);
         explain("\n  %s among the system's libraries", *name);
     }
@@ -83,7 +89,7 @@ static bool is_anywhere(const char *const *folders, const char *name) {
 }
 
 // "name.dll" and "name" stand for "name" or "libname", with this system's suffix.
-static void *open_library(const char *written, const char *decls_folder) {
+static void *open_library(const char *written, const char *decls_folder, Reach reach) {
     char beside[BB_PATH_SIZE + sizeof "/userlibs"];
     snprintf(beside, sizeof beside, "%s/userlibs", bb_path_of_program());
     const char *folders[] = {bb_path_of_program(), beside, ".", "./userlibs", decls_folder, NULL};
@@ -93,7 +99,7 @@ static void *open_library(const char *written, const char *decls_folder) {
     int length = (int)strlen(written);
     bool says_dll = length > 4 && bb_ascii_matches(written + length - 4, ".dll", 4);
     if (!says_dll && strstr(written, BB_LIBRARY_SUFFIX)) {
-        return search(folders, (const char *[]){written, NULL});
+        return search(folders, (const char *[]){written, NULL}, reach);
     }
     length -= says_dll ? 4 : 0;
     int start = 0;
@@ -106,7 +112,7 @@ static void *open_library(const char *written, const char *decls_folder) {
     snprintf(prefixed, BB_PATH_SIZE, "%.*s" BB_LIBRARY_PREFIX "%.*s" BB_LIBRARY_SUFFIX, start,
              written, length - start, written + start);
     snprintf(dll, BB_PATH_SIZE, "%.*s.dll", length, written);
-    void *library = search(folders, (const char *[]){plain, prefixed, NULL});
+    void *library = search(folders, (const char *[]){plain, prefixed, NULL}, reach);
 
     // If there is a build for this system, the list says what is wrong with it.
     if (!library && strcmp(dll, plain) != 0 && (says_dll || is_anywhere(folders, dll)) &&
@@ -120,7 +126,7 @@ static void *open_library(const char *written, const char *decls_folder) {
 }
 
 static void *find_function(const char *library_name, const char *symbol, const char *decls_folder) {
-    void *library = open_library(library_name, decls_folder);
+    void *library = open_library(library_name, decls_folder, SYSTEM_TOO);
     if (!library) {
         return NULL;
     }
@@ -142,21 +148,41 @@ void *bb_userlib_function(const char *command, const char *library, const char *
     }
     void *function = find_function(library, symbol, decls_folder);
     if (!function) {
-        bb_fail_in(command, "%s", failure);
+        bb_fail_in(command, "%s\nblitzc has no stand-in for %s of %s", failure, symbol, library);
     }
     return function;
+}
+
+BBInt bb_userlib_is_supplied(const char *library, const char *decls_folder) {
+    return open_library(library, decls_folder, OWN_FOLDERS) != NULL;
+}
+
+void *bb_userlib_python_function(const char *command, const char *module, const char *name,
+                                 const char *sigils) {
+    bb_find_userlib_function *find = bb_host_function("userlibs", "find_userlib_function");
+    return find(command, module, name, sigils);
 }
 
 static BBBank bank_or_nothing(BBBankHandle bank, const char *command) {
     return bank ? *(BBBank *)bb_resolve(bank, BB_KIND_BANK, command) : (BBBank){0};
 }
 
-void *bb_userlib_bank(BBBankHandle bank) {
-    return bank_or_nothing(bank, "a library function's argument").bytes;
+void *bb_userlib_bytes(BBBankHandle bank, const BBObject *object) {
+    return object ? (void *)object->fields
+                  : bank_or_nothing(bank, "a library function's argument").bytes;
 }
 
-void *bb_userlib_fields(const BBObject *object) {
-    return object ? object->fields : NULL;
+BBInt bb_userlib_size(BBBankHandle bank, const BBObject *object) {
+    if (!object || !object->fields) {
+        return bank_or_nothing(bank, "a library function's argument").size;
+    }
+    int64_t size = 0;
+    const BBField *field = object->type->fields, *end = field + object->type->field_count;
+    for (; field < end && field->kind != BB_VALUE_STRING && field->kind != BB_VALUE_OBJECT;
+         field++) {
+        size = field->offset + sizeof(BBInt) * (field->vector_length ?: 1);
+    }
+    return (BBInt)size;
 }
 
 char *bb_userlib_text(const BBString *string) {

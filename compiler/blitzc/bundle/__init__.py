@@ -68,7 +68,7 @@ def write_from(
 
     with replacing_folder(output) as draft:
         installation = host.BUNDLED_WITHOUT_HOST
-        if driver.needs_host(program):
+        if driver.needs_host(program, target):
             suffixes = suffixes_of(files, (file.text for file in sources.files))
             needs = needs_of(commands, suffixes, target.system, sources.encoding)
             installation = host.copy_host(draft, needs, supply)
@@ -76,7 +76,7 @@ def write_from(
         driver.build(program, sources, options, draft / executable)
         for place, path in files.items():
             copy_entry(path, draft / place)
-        if files or driver.needs_host(program) or not platform.system_by_suffix(executable):
+        if files or driver.needs_host(program, target) or not platform.system_by_suffix(executable):
             write_contents(draft, [executable, *files])
         if written := contents_of(output):
             keep_additions(output, written, draft)

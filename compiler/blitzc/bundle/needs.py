@@ -1,6 +1,5 @@
 """What a program's commands and media call for, as the host declares it in its needs.toml."""
 
-import importlib.util
 import re
 import tomllib
 from collections.abc import Iterable, Sequence
@@ -9,12 +8,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from blitzc.commands import Command
+from blitzc.installation import host_folder
+from blitzc.userlibs import stand_in_of
 
 
 @dataclass(frozen=True)
 class Part:
     commands: Sequence[str] = ()
     groups: Sequence[str] = ()
+    dlls: Sequence[str] = ()
     all_groups_but: Sequence[str] | None = None
     within: str = ""
     beside: Sequence[str] = ()
@@ -28,6 +30,8 @@ class Part:
     extras: Sequence[str] = ()
 
     def serves(self, command: Command) -> bool:
+        if stand_in := stand_in_of(command):
+            return self.all_groups_but is not None or stand_in.dll in self.dlls
         if self.all_groups_but is not None:
             return command.group not in self.all_groups_but
         return command.name in self.commands or command.group in self.groups
@@ -39,12 +43,6 @@ class Needs(NamedTuple):
     libraries: set[str]
     fonts: set[str]
     extras: set[str]
-
-
-def host_folder() -> Path:
-    spec = importlib.util.find_spec("blitzrt")
-    assert spec and spec.origin
-    return Path(spec.origin).parent
 
 
 def host_parts() -> dict[str, Part]:
@@ -63,7 +61,7 @@ def needs_of(
 ) -> Needs:
     commands = list(commands)
     names = {command.name for command in commands}
-    hosted = [command for command in commands if command.kind in ("ENGINE", "PYTHON")]
+    hosted = [command for command in commands if command.is_hosted or stand_in_of(command)]
     parts, needs = host_parts(), Needs(set(), set(), set(), set(), set())
     for part in parts.values():
         if part.systems and system not in part.systems:

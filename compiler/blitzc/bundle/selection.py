@@ -7,8 +7,9 @@ from pathlib import Path
 
 import blitznative
 from blitzc.bundle.layout import COMPILED_MODULES, NATIVE, PACKAGES, STDLIB, Files
-from blitzc.bundle.needs import Needs, host_folder
+from blitzc.bundle.needs import Needs
 from blitzc.diagnostics import BuildError
+from blitzc.installation import host_folder
 
 UNUSED_IN_PACKAGES = re.compile(
     r"""(^|/)(\.\.|__pycache__|tests|testing|f2py|distutils|include|_pyinstaller)/

@@ -2,15 +2,17 @@
 
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 from pathlib import Path, PureWindowsPath
 
 from blitzc import platform
 from blitzc.bundle.host import Supply
 from blitzc.bundle.layout import Files
-from blitzc.commands import Command
+from blitzc.commands import Binding, Command
 from blitzc.platform import Target
 from blitzc.platform.bundling import NoLibraryError
+from blitzc.userlibs import stand_in_of
 
 
 def userlib_files(
@@ -47,26 +49,63 @@ def called_files(
     if any(command.name == "CallDLL" for command in commands):  # which may name any of them
         for folder in (main.parent / "userlibs", main.parent):
             files |= {Path("userlibs", path.name): path for path in libraries_in(folder, target)}
-    bindings = (command.binding for command in commands if command.binding)
-    for library, decls_folder in sorted({(b.library, b.decls_folder) for b in bindings}):
-        written = PureWindowsPath(library)
-        stem = re.sub(r"(?i)\.dll$", "", written.name)
-        is_its_name = re.compile(rf"(?i)(lib)?{re.escape(stem)}({re.escape(suffix)})?").fullmatch
-        inside = Path(*written.parent.parts)
-        place = Path(os.path.normpath("userlibs" / inside))
-        if written.anchor or ".." in place.parts:
+    lacking = set()
+    for command in commands:
+        if not (binding := command.binding):
             continue
-        own = {
-            place / path.name: path
-            for folder in (decls_folder, main.parent)
-            for path in libraries_in(folder / inside, target)
-            if is_its_name(path.name)
-        }
-        is_expected = stem.strip() and not bundler.DISTRIBUTES_LIBRARIES
-        if is_expected and not own and not bundler.is_systems_own(stem + suffix):
-            warnings.append(f"the program calls {stem}{suffix}, which was not found")
+        own = own_builds(binding, main, target)
+        if stand_in_of(command):
+            own = {place: path for place, path in own.items() if is_loadable(path, target)}
+        elif not own and not bundler.DISTRIBUTES_LIBRARIES and is_brought_along(binding, target):
+            lacking.add(stem_of(binding) + suffix)
         files |= own
-    return files
+    warnings += (f"the program calls {name}, which was not found" for name in sorted(lacking))
+    return dict(sorted(files.items()))
+
+
+def unprovided(
+    commands: Iterable[Command], main: Path, target: Target
+) -> Iterator[tuple[Command, Binding]]:
+    """Yield those with no stand-in, and no library of the author's or of the system's."""
+    for command in sorted(commands, key=lambda command: (command.group, command.name)):
+        binding = command.binding
+        if binding and not stand_in_of(command) and is_brought_along(binding, target):
+            own = own_builds(binding, main, target).values()
+            if not any(is_loadable(path, target) for path in own):
+                yield command, binding
+
+
+def is_brought_along(binding: Binding, target: Target) -> bool:
+    stem, suffix = stem_of(binding), target.library_suffix
+    names = stem, stem + suffix, f"lib{stem}{suffix}"
+    return bool(stem) and not any(map(platform.bundler(target).is_systems_own, names))
+
+
+@cache
+def is_loadable(path: Path, target: Target) -> bool:
+    try:
+        return not platform.bundler(target).shortcoming(path, target)
+    except NoLibraryError:
+        return False
+
+
+def stem_of(binding: Binding) -> str:
+    return re.sub(r"(?i)\.dll$", "", PureWindowsPath(binding.library).name).strip()
+
+
+def own_builds(binding: Binding, main: Path, target: Target) -> Files:
+    written, suffix = PureWindowsPath(binding.library), re.escape(target.library_suffix)
+    is_its_name = re.compile(rf"(?i)(lib)?{re.escape(stem_of(binding))}({suffix})?").fullmatch
+    inside = Path(*written.parent.parts)
+    place = Path(os.path.normpath("userlibs" / inside))
+    if written.anchor or ".." in place.parts:
+        return {}
+    return {
+        place / path.name: path
+        for folder in (binding.decls_folder, main.parent)
+        for path in libraries_in(folder / inside, target)
+        if is_its_name(path.name)
+    }
 
 
 def libraries_in(folder: Path, target: Target) -> Iterator[Path]:

@@ -1,7 +1,7 @@
 """The typed tree to LLVM IR.
 
 ir, module, builder                         IR itself
-abi, runtime, layout, callees               the runtime's side, as include/blitz declares it
+abi, runtime, layout, callees, userlibs     the runtime's side, as include/blitz declares it
 functions, statements, expressions, places  Blitz code, from the whole to its parts
 data, debuginfo, locations, profiling       all else that a program holds
 """
@@ -30,7 +30,7 @@ def lower(
     profile: bool,
 ) -> Module:
     """`installation` has the fields of a BBInstallation."""
-    module = Module(target)
+    module = Module(target, has_host=bool(installation["libpython"]))
     add_runtime(module)
     context = Context(program, sources, module, debug=debug, profile=profile)
     if not debug:

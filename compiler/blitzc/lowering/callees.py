@@ -1,15 +1,14 @@
 """The IR functions that stand for commands."""
 
-from blitzc.commands import Binding, Command
-from blitzc.datatypes import STRING, VOID
+from blitzc.commands import Command
+from blitzc.datatypes import VOID
 from blitzc.lowering import ir, runtime
 from blitzc.lowering.builder import LIKELY, Builder
-from blitzc.lowering.ir import Value
-from blitzc.lowering.layout import ir_type, path_text
+from blitzc.lowering.layout import ir_type, parameters_of
 from blitzc.lowering.module import Module, Signature
+from blitzc.lowering.userlibs import define_userlib_call
 
 ATTRIBUTES = f"{runtime.MAY_FAIL} {runtime.ALWAYS}"
-WRAPPER_ATTRIBUTES = f"{runtime.MAY_FAIL} uwtable nounwind"
 # How each Peek and Poke keeps its value in the bank: the type there, and its size.
 CELLS = {"Byte": ("i8", 1), "Short": ("i16", 2), "Int": ("i32", 4), "Float": ("float", 4)}
 BANK_CELLS = {verb + noun: cell for verb in ("Peek", "Poke") for noun, cell in CELLS.items()}
@@ -32,38 +31,13 @@ def command_symbol(module: Module, command: Command, *, inline: bool) -> str:
     return inlined if inline and not command.binding and inlined in module.signatures else symbol
 
 
-def parameters_of(command: Command) -> list[Value]:
-    return [Value(ir_type(each.type), f"%p{k}") for k, each in enumerate(command.parameters)]
-
-
 def define_python_call(module: Module, command: Command, symbol: str) -> None:
     builder, result, parameters = Builder(module), ir_type(command.result), parameters_of(command)
     cache = module.variable(f"@python.{command.name}", ir.NULL)
     group, name = module.c_string(f"commands.{command.group}"), module.c_string(command.name)
     function = builder.call("@host.function", cache, group, name)
     builder.return_(builder.call_address(result, function, parameters, f" {ATTRIBUTES}"))
-    builder.define_private(symbol, result, parameters, f"noinline {WRAPPER_ATTRIBUTES}")
-
-
-def define_userlib_call(module: Module, command: Command, binding: Binding, symbol: str) -> None:
-    """It finds the library's function on first use, and converts strings for it."""
-    builder, result, parameters = Builder(module), ir_type(command.result), parameters_of(command)
-    cache = module.variable(f"@userlib.found.{command.name}", ir.NULL)
-    texts = (command.name, binding.library, binding.symbol, path_text(binding.decls_folder))
-    function = builder.call("@userlib.function", cache, *map(module.c_string, texts))
-    copies = {
-        value: builder.call("@bb_userlib_text", value)
-        for value, parameter in zip(parameters, command.parameters, strict=True)
-        if parameter.type is STRING
-    }
-    arguments = [copies.get(value, value) for value in parameters]
-    returned = builder.call_address(result, function, arguments, f" {runtime.MAY_FAIL} nounwind")
-    if command.result is STRING:
-        returned = builder.call("@bb_userlib_string", returned)
-    for copy in copies.values():
-        builder.call("@bb_free", copy)
-    builder.return_(returned)
-    builder.define_private(symbol, result, parameters, WRAPPER_ATTRIBUTES)
+    builder.define_private(symbol, result, parameters, f"noinline {runtime.WRAPPER}")
 
 
 def define_bank_access(module: Module, command: Command, symbol: str, inlined: str) -> None:

@@ -22,6 +22,7 @@ from blitzc.lowering.locations import Locator
 from blitzc.lowering.module import Module
 from blitzc.lowering.order import SHIFTS, Order, Pair, shift_for_division
 from blitzc.lowering.places import Place, Places, is_local
+from blitzc.lowering.userlibs import bank_or_object
 
 INT_OPERATIONS = {
     "+": "add",
@@ -45,7 +46,6 @@ CONVERSIONS: dict[tuple[Type, Type], str] = {
     (FLOAT, INT): "@float.to_int",
     (INT, STRING): "@bb_int_to_string",
     (FLOAT, STRING): "@bb_float_to_string",
-    (INT, ADDRESS): "@bb_userlib_bank",
     (STRING, INT): "@bb_string_to_int",
     (STRING, FLOAT): "@bb_string_to_float",
 }
@@ -221,8 +221,10 @@ class Expressions:
         if isinstance(kind, Struct):
             symbol = ir.named(layout.type_symbol(kind))
             return builder.call("@bb_object_from_handle", operand, symbol)
-        from_object = "@bb_userlib_fields" if kind is ADDRESS else "@bb_object_to_string"
-        result = builder.call(CONVERSIONS.get((source, kind), from_object), operand)
+        if kind is ADDRESS:
+            result = bank_or_object(builder, operand)
+        else:
+            result = builder.call(CONVERSIONS.get((source, kind), "@bb_object_to_string"), operand)
         self.release_operands(operands)
         return result
 

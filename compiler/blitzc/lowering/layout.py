@@ -7,11 +7,14 @@ from blitznative.abi import POINTER_SIZE, SCALARS
 from blitznative.constants import BB_VALUE_FLOAT, BB_VALUE_INT, BB_VALUE_OBJECT, BB_VALUE_STRING
 
 from blitzc import typed
-from blitzc.datatypes import FLOAT, INT, STRING, VOID, Member, Struct, Type, Vector
+from blitzc.commands import Command
+from blitzc.datatypes import ADDRESS, FLOAT, INT, STRING, VOID, Member, Struct, Type, Vector
+from blitzc.lowering.ir import Value
 
 # Each has a type in IR and a size. All other values are pointers.
 NUMBERS: dict[Type, tuple[str, int]] = {INT: SCALARS["BBInt"], FLOAT: SCALARS["BBFloat"]}
 IR_TYPES: dict[Type, str] = {VOID: "void", **{kind: name for kind, (name, _) in NUMBERS.items()}}
+IR_TYPES[ADDRESS] = "{ i32, ptr }"  # a bank and an object, of which one at most is given
 VALUE_KINDS: dict[Type, int] = {INT: BB_VALUE_INT, FLOAT: BB_VALUE_FLOAT, STRING: BB_VALUE_STRING}
 # Spare elements on each side of a [] array, for the small overruns of old games.
 VECTOR_SLACK = 4
@@ -19,6 +22,10 @@ VECTOR_SLACK = 4
 
 def ir_type(kind: Type) -> str:
     return IR_TYPES.get(kind, "ptr")
+
+
+def parameters_of(command: Command) -> list[Value]:
+    return [Value(ir_type(each.type), f"%p{k}") for k, each in enumerate(command.parameters)]
 
 
 def value_kind(kind: Type) -> int:

@@ -48,8 +48,9 @@ class Shared(NamedTuple):
 
 
 class Module:
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: Target, *, has_host: bool = False) -> None:
         self.target = target
+        self.has_host = has_host
         self.shared: dict[str, Shared] = {}
         # Copied into each unit that refers to them: helpers, literals, declarations, metadata.
         self.private: dict[str, Piece] = {}

@@ -370,16 +370,18 @@ find:
   ret ptr %found
 }
 
-define internal ptr @userlib.function(ptr %cache, ptr %command, ptr %library, ptr %symbol, ptr %folder) uwtable nounwind {
-  %known = load ptr, ptr %cache
-  %is_known = icmp ne ptr %known, null
+define internal i1 @userlib.is_supplied(ptr %cache, ptr %library, ptr %folder) uwtable nounwind {
+  %known = load i32, ptr %cache
+  %is_known = icmp sge i32 %known, 0
   br i1 %is_known, label %done, label %find, !prof !10
-done:
-  ret ptr %known
 find:
-  %found = call ptr @bb_userlib_function(ptr %command, ptr %library, ptr %symbol, ptr %folder)
-  store ptr %found, ptr %cache
-  ret ptr %found
+  %found = call i32 @bb_userlib_is_supplied(ptr %library, ptr %folder)
+  store i32 %found, ptr %cache
+  br label %done
+done:
+  %answer = load i32, ptr %cache
+  %is_supplied = icmp ne i32 %answer, 0
+  ret i1 %is_supplied
 }
 
 define internal i32 @inline.Asc(ptr %string) alwaysinline nounwind {

@@ -13,6 +13,7 @@ from blitznative import constants
 ALWAYS = "nounwind nocallback nosync"
 # Two calls stay two, since the address of one that fails tells its line.
 MAY_FAIL = "nomerge"
+WRAPPER = f"{MAY_FAIL} uwtable nounwind"
 READS_ARGUMENTS = "memory(argmem: read) willreturn"
 KEEPS_TO_ITSELF = "memory(inaccessiblemem: readwrite)"
 
@@ -47,9 +48,11 @@ ATTRIBUTES = {
     "bb_string_join": MAY_FAIL,
     "bb_string_to_float": READS_ARGUMENTS,
     "bb_string_to_int": READS_ARGUMENTS,
-    "bb_userlib_bank": MAY_FAIL,
-    "bb_userlib_fields": MAY_FAIL,
+    "bb_userlib_bytes": MAY_FAIL,
     "bb_userlib_function": f"cold {MAY_FAIL}",
+    "bb_userlib_is_supplied": "cold",
+    "bb_userlib_python_function": f"cold {MAY_FAIL}",
+    "bb_userlib_size": "",
     "bb_userlib_string": MAY_FAIL,
     "bb_userlib_text": MAY_FAIL,
     "bb_values_release": "",

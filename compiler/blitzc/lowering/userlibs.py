@@ -1,0 +1,95 @@
+"""The IR functions that stand for those of .decls files. Each finds its function on first use."""
+
+from collections.abc import Callable
+
+from blitzc.commands import Binding, Command
+from blitzc.datatypes import ADDRESS, STRING
+from blitzc.lowering import ir, runtime
+from blitzc.lowering.builder import LIKELY, Builder
+from blitzc.lowering.ir import Value
+from blitzc.lowering.layout import ir_type, parameters_of, path_text
+from blitzc.lowering.module import Module
+from blitzc.userlibs import stand_in_of
+
+CALL_ATTRIBUTES = f" {runtime.MAY_FAIL} nounwind"
+
+
+def bank_or_object(builder: Builder, value: Value) -> Value:
+    """Its bytes are looked up last, since a later argument may resize or free it."""
+    kind, index = ir_type(ADDRESS), int(value.type == "ptr")
+    return builder.compute(kind, f"insertvalue {kind} zeroinitializer, {value}, {index}")
+
+
+def define_userlib_call(module: Module, command: Command, binding: Binding, symbol: str) -> None:
+    builder = Builder(module)
+    if module.has_host and (stand_in := stand_in_of(command)):
+        texts = map(module.c_string, (binding.library, path_text(binding.decls_folder)))
+        answer = module.variable(f"@userlib.supplied.{command.name}", ir.integer(-1))
+        builder.branch(builder.call("@userlib.is_supplied", answer, *texts), "library", "stand_in")
+        builder.start("stand_in")
+        call_python(builder, command, stand_in.dll, stand_in.function)
+        builder.start("library")
+    call_library(builder, command, binding)
+    builder.define_private(symbol, ir_type(command.result), parameters_of(command), runtime.WRAPPER)
+
+
+def call_library(builder: Builder, command: Command, binding: Binding) -> None:
+    texts = (command.name, binding.library, binding.symbol, path_text(binding.decls_folder))
+    function = remembered(
+        builder,
+        f"userlib.found.{command.name}",
+        lambda: builder.call("@bb_userlib_function", *map(builder.module.c_string, texts)),
+    )
+    arguments, copies = [], []
+    for value, parameter in zip(parameters_of(command), command.parameters, strict=True):
+        if parameter.type is STRING:
+            copies.append(builder.call("@bb_userlib_text", value))
+            arguments.append(copies[-1])
+        elif parameter.type is ADDRESS:
+            arguments.append(builder.call("@bb_userlib_bytes", *members_of(builder, value)))
+        else:
+            arguments.append(value)
+    returned = builder.call_address(ir_type(command.result), function, arguments, CALL_ATTRIBUTES)
+    if command.result is STRING:
+        returned = builder.call("@bb_userlib_string", returned)
+    for copy in copies:
+        builder.call("@bb_free", copy)
+    builder.return_(returned)
+
+
+def call_python(builder: Builder, command: Command, module: str, name: str) -> None:
+    """See bb_find_userlib_function for the calling convention."""
+    kinds = [command.result, *(parameter.type for parameter in command.parameters)]
+    texts = (command.name, module, name, ",".join(kind.sigil for kind in kinds))
+    function = remembered(
+        builder,
+        f"userlib.python.{command.name}",
+        lambda: builder.call("@bb_userlib_python_function", *map(builder.module.c_string, texts)),
+    )
+    arguments = []
+    for value, parameter in zip(parameters_of(command), command.parameters, strict=True):
+        if parameter.type is ADDRESS:
+            members = members_of(builder, value)
+            arguments.append(builder.call("@bb_userlib_bytes", *members))
+            arguments.append(builder.call("@bb_userlib_size", *members))
+        else:
+            arguments.append(value)
+    result = ir_type(command.result)
+    builder.return_(builder.call_address(result, function, arguments, CALL_ATTRIBUTES))
+
+
+def members_of(builder: Builder, value: Value) -> list[Value]:
+    members = enumerate(("i32", "ptr"))
+    return [builder.compute(kind, f"extractvalue {value}, {index}") for index, kind in members]
+
+
+def remembered(builder: Builder, name: str, find: Callable[[], Value]) -> Value:
+    """Return the address that `find` gave when this code first ran."""
+    variable = builder.module.variable(f"@{name}", ir.NULL)
+    first, known = builder.new_label(), builder.new_label()
+    is_known = builder.compare("icmp ne", builder.load("ptr", variable), ir.NULL)
+    builder.branch(is_known, known, first, LIKELY)
+    builder.start(first)
+    builder.store(find(), variable)
+    builder.enter(known)
+    return builder.load("ptr", variable)

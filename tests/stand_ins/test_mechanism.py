@@ -1,0 +1,56 @@
+"""How a declaration reaches a stand-in. What each one does is tested beside this file."""
+
+import pytest
+
+import systems
+from blitzc.cli import main as blitzc
+
+DECLS = """
+.lib "libs\\WinMM.DLL"
+Now%() : "_timeGetTime@0"
+NowAsFloat#(unused$, more*) : "timeGetTime"
+Unheard%() : "noSuchFunction"
+.lib "unknown.dll"
+Other%()
+Uncalled%()
+"""
+
+
+@pytest.fixture(autouse=True)
+def userlibs(tmp_path):
+    folder = tmp_path / "userlibs"
+    (folder / "libs").mkdir(parents=True)
+    (folder / "any.decls").write_text(DECLS)
+    (folder / "libs/winmm.dll").write_bytes(b"MZ")
+    return folder
+
+
+def test_it_is_found_by_the_exported_name_however_it_is_declared(blitz):
+    source = """
+        Graphics 8, 8
+        early = MilliSecs() : now = Now() : as_float# = NowAsFloat("a", 0) : late = MilliSecs()
+        Print (now - early >= 0 And late - now >= 0) + " " + (Abs(as_float - now) < 1000)
+    """
+    assert blitz.lines(source) == ["1 1"]
+
+
+def test_an_own_library_wins(blitz, userlibs):
+    (userlibs / "libs/winmm.dll").unlink()
+    systems.current.build_library("int timeGetTime(void) { return 42; }", userlibs / "libs/winmm")
+    assert blitz.lines("Graphics 8, 8 : Print Now()") == ["42"]
+
+
+def test_a_function_without_one_is_an_error_when_it_is_called(blitz):
+    process = blitz.run('Print "first" : If Now() = 1 Then Other\nUnheard')
+    assert process.stdout == "first\n"
+    assert ":2: error: Unheard: " in process.stderr
+    assert "no stand-in for noSuchFunction of libs\\WinMM.DLL" in process.stderr
+
+
+def test_those_without_one_are_listed(tmp_path, capsys):
+    (tmp_path / "program.bb").write_text("Now : Other : Unheard")
+    assert blitzc([str(tmp_path / "program.bb"), "-c", "--list-missing", "--target", "linux"]) == 0
+    assert capsys.readouterr().out.splitlines() == [
+        "Other: unknown.dll Other",
+        "Unheard: libs\\WinMM.DLL noSuchFunction",
+    ]
