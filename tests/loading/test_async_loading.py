@@ -20,7 +20,8 @@ def test_the_switch_and_what_stays_synchronous(blitz):
         'LoadAnimTexture("0.png", 1, 8, 8, 0, 2)',
         'LoadAnimImage("0.png", 8, 8, 0, 2)',
     )
-    on = "AsyncLoading True\n" + pending(*LOADS) + pending(*synchronous)
+    # A file that is loaded already has nothing to wait for, so the first textures have to go.
+    on = "ClearWorld : AsyncLoading True\n" + pending(*LOADS) + pending(*synchronous)
     source = START + pending(*LOADS) + on + "AsyncLoading False\n" + pending(*LOADS)
     assert blitz.lines(source) == ["0000", "1111", "000", "0000"]
     assert blitz.lines(START + pending(*LOADS), async_load=1, debug=True) == ["1111"]

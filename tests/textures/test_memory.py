@@ -41,6 +41,54 @@ def test_every_byte_is_counted_until_the_last_user_lets_go(seen):
 
 
 @case(
+    """
+    a = LoadTexture("a.png") : b = LoadTexture("A.PNG", 1 + 16) : c = LoadTexture("a.png") : SayUsed
+    sprite = LoadSprite("a.png") : SayUsed : FreeEntity sprite
+    WritePixel 0, 0, $FF0000FF, TextureBuffer(a) : SayUsed
+    SayPixel a : SayPixel b : Show b
+    CameraClsColor camera, 0, 255, 0 : HideEntity quad : RenderWorld : ShowEntity quad
+    CopyRect 0, 0, 16, 32, 0, 0, BackBuffer(), TextureBuffer(b) : SayUsed : Show b : Show c
+    WritePixel 0, 0, $FF00FF00, TextureBuffer(c) : SayUsed
+    d = LoadTexture("a.png") : SayUsed : SayPixel d
+    FreeEntity quad : FreeTexture a : FreeTexture b : FreeTexture c : FreeTexture d : SayUsed
+    """,
+    a_png=plain_png(RED, 32),
+)
+def test_loads_of_one_file_share_its_texels_until_each_is_written_to(seen):
+    one, two, three, four = (str(n * chain_bytes(32, 32)) for n in (1, 2, 3, 4))
+    red, blue = "FFFF0000", "FF0000FF"
+    assert seen.said == [one, one, two, blue, red, three, three, four, red, "0"]
+    seen.cells_are([[RED]], [[GREEN, RED]], [[RED]])
+
+
+@case(
+    """
+    AsyncLoading True
+    a = LoadTexture("a.dds") : b = LoadTexture("a.dds") : c = LoadTexture("a.dds")
+    FreeTexture a : SayUsed : FreeTexture b : Show c
+    AsyncLoading False
+    """,
+    a_dds=plain_dds(BC1, RED, GREEN, BLUE, size=(4, 4)),
+)
+def test_shared_texels_outlive_the_texture_that_first_asked_for_them(seen):
+    assert seen.numbers == [3 * 8]
+    seen.colors_are(RED)
+
+
+@case(
+    """
+    For shade = 1 To 9
+        file = OpenFile("a.ppm") : SeekFile file, 11 : WriteByte file, shade : CloseFile file
+        SayPixel LoadTexture("a.ppm")
+    Next
+    """,
+    a_ppm=b"P6 1 1 255\n\0\0\0",
+)
+def test_a_file_that_has_changed_is_read_again(seen):
+    assert seen.said == [f"FF0{shade}0000" for shade in range(1, 10)]
+
+
+@case(
     FILL
     + """
     t = LoadTexture("a.png") : Say AvailVidMem()

@@ -1,21 +1,19 @@
 """The commands of include/blitz/commands/textures.h that deal with pixels or files."""
 
 from collections.abc import Callable
-from contextlib import closing
-from functools import partial
 from typing import TYPE_CHECKING
 
 from blitzrt.encoding import path_for_program
 from blitzrt.errors import BlitzError
 from blitzrt.formats.pictures import MAX_SIDE
 from blitzrt.formats.pictures.sheets import Cut
-from blitzrt.gpu.layout import Chain
-from blitzrt.loading.jobs import Job, Steps
+from blitzrt.loading.jobs import Pool, Steps
 from blitzrt.loading.loader import Loader
 from blitzrt.native import CData, ffi, lib, slip
-from blitzrt.picture_files import noting_failure, open_picture_file
+from blitzrt.picture_files import noting_failure
 from blitzrt.textures.cutting import MOST_FRAMES
-from blitzrt.textures.preparing import Recipe, prepare, size_of
+from blitzrt.textures.originals import Load
+from blitzrt.textures.preparing import Recipe
 from blitzrt.textures.residency import Residency
 from blitzrt.textures.store import CUBE, CUBE_AND_SPHERE, Textures, filtered_flags, require_texture
 
@@ -59,12 +57,8 @@ def load_at_once(
     return 0
 
 
-def install_later(
-    textures: Textures, texture: CData, job: Job[Chain], recipe: Recipe
-) -> Steps[None]:
-    with closing(job):
-        yield job
-        textures.install(texture, [job.result()], recipe)
+def install_later(textures: Textures, texture: CData, load: Load, pool: Pool | None) -> Steps[None]:
+    textures.install(texture, (yield from textures.originals.finish_later(load, pool)))
 
 
 def load_texture(
@@ -77,12 +71,11 @@ def load_texture(
         loader.settle()  # whether it fits depends on earlier loads, and not on later ones
         return load_at_once(textures, file, flags)
     with noting_failure(file, kind=lib.BB_KIND_TEXTURE):
-        picture, name = open_picture_file(file, hdr=bool(flags & lib.BB_TEXTURE_HDR))
-        recipe = textures.recipe(picture, flags)
-        job = Job(partial(prepare, picture, recipe), size_of(picture), loader.pool)
-        texture = textures.new(picture.width, picture.height, 1, name, recipe)
+        load = textures.originals.open(file, Recipe(flags))
+        texture = textures.new(load.width, load.height, 1, load.name, load.recipe)
         handle = into_handle(texture)
-        loader.begin(handle, install_later(textures, texture, job, recipe), "LoadTexture", file)
+        steps = install_later(textures, texture, load, loader.pool)
+        loader.begin(handle, steps, "LoadTexture", file)
         return handle
     return 0
 

@@ -31,10 +31,9 @@ class Frame:
     """The mip chain as it was loaded, while that is in system memory."""
     has_stale_mips: bool = False
     last_use: int = -1
-
-    @property
-    def is_as_loaded(self) -> bool:
-        return bool(self.canvases[0].as_loaded)
+    original: Frame | None = None
+    """Holds the texels in its place, until it is drawn on. An original has no canvases."""
+    borrowers: int = 0
 
     @property
     def is_pinned(self) -> bool:

@@ -3,18 +3,16 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
-from functools import partial
-from typing import Any, NamedTuple
-from weakref import WeakValueDictionary
+from typing import NamedTuple
 
 from blitzrt.formats.limits import Tally
 from blitzrt.formats.models.description import Texture
 from blitzrt.formats.pictures import open_picture
-from blitzrt.gpu.layout import Chain
-from blitzrt.loading.jobs import Job, Pool, Steps
+from blitzrt.loading.jobs import Pool, Steps
 from blitzrt.native import CData, ffi, lib, resolve_path
-from blitzrt.picture_files import PictureFile, note_failure, noting_failure, open_picture_file
-from blitzrt.textures import preparing
+from blitzrt.picture_files import PictureFile, note_failure, noting_failure
+from blitzrt.textures.originals import Load, Originals
+from blitzrt.textures.preparing import Recipe
 from blitzrt.textures.store import CUBE, Textures, filtered_flags
 
 MAX_PIXELS = lib.BB_MAX_PICTURE_PIXELS
@@ -54,11 +52,15 @@ def sources(request: TextureRequest) -> Iterator[Source]:
             yield Source(os.fsencode(os.path.normcase(path)), status.st_size, version, wanted)
 
 
-def open_source(source: Source) -> PictureFile:
-    hdr = bool(source.texture.flags & lib.BB_TEXTURE_HDR)
-    if source.texture.data is None:
-        return open_picture_file(source.path, hdr=hdr)
-    return PictureFile(open_picture(source.texture.data, hdr=hdr), os.fsdecode(source.path))
+def open_source(source: Source, originals: Originals) -> Load:
+    texture = source.texture
+    recipe = Recipe(texture.flags, own_alpha=texture.own_alpha)
+    if texture.data is None:
+        return originals.open(source.path, recipe)
+    picture = open_picture(texture.data, hdr=bool(texture.flags & lib.BB_TEXTURE_HDR))
+    return originals.open_embedded(
+        PictureFile(picture, os.fsdecode(source.path)), texture.data, recipe
+    )
 
 
 def apply_settings(texture: CData, wanted: Texture) -> None:
@@ -75,7 +77,6 @@ class LinkedTextures:
         """Each with its settings as they were loaded. These hold no reference."""
         self._sources: dict[int, Source] = {}
         """By BBTexture.id."""
-        self._jobs: WeakValueDictionary[Source, Job[Chain]] = WeakValueDictionary()
         textures.on_forget.append(self.forget)
 
     def load(
@@ -132,25 +133,18 @@ class LinkedTextures:
         return texture and lib.bb_texture_retain(texture)
 
     def _load(self, source: Source, pool: Pool | None, pixels: Tally) -> Steps[CData]:
-        picture, name = open_source(source)
+        originals = self._textures.originals
+        load = open_source(source, originals)
         # Until it is decoded, a picture holds all of its file.
-        pixels.add(max(picture.width * picture.height, source.file_size // 4))
-        recipe = self._textures.recipe(picture, source.texture.flags, source.texture.own_alpha)
-        if recipe.flags & CUBE:
-            texture = self._textures.cube(picture, name, recipe)
+        pixels.add(max(load.width * load.height, source.file_size // 4))
+        if load.recipe.flags & CUBE:
+            texture = self._textures.cube(load)
         else:
-            own: Job[Any] | None = None
-            if not (job := self._jobs.get(source)):
-                work = partial(preparing.prepare, picture, recipe)
-                job = own = self._jobs[source] = Job(work, preparing.size_of(picture), pool)
-            try:
-                yield job
-                if texture := self._shared(source):
-                    return texture
-                texture = self._textures.from_chains([job.result()], name, recipe)
-            finally:
-                if own:
-                    own.close()
+            loaded = yield from originals.finish_later(load, pool)
+            texture = self._textures.borrowing(loaded, load.recipe)
+            if alike := self._shared(source):  # which another load has made meanwhile
+                lib.bb_texture_release(texture)
+                return alike
         apply_settings(texture, source.texture)
         self._live[source] = texture, settings_of(texture)
         self._sources[texture.id] = source

@@ -3,9 +3,10 @@
 A frame's texels are in up to three places:
 
 - on the GPU, for good if the frame is resident, or else for the round of drawing that needs it;
-- in `Frame.levels`, if it is as it was loaded and is not resident;
+- in `Frame.levels`, if it is an original and is not resident;
 - in its canvases, once a program has looked at it, or if it was created or drawn on.
 
+A loaded frame borrows the texels of an original, which many may share, until it is drawn on.
 C tells of the first drawing on a loaded frame, and marks all drawing in the canvas's `dirty`.
 """
 
@@ -16,8 +17,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from blitzrt.errors import BlitzError
-from blitzrt.gpu.layout import Layout, PlainFormat
-from blitzrt.kernels import Bytes
+from blitzrt.gpu.layout import Chain, Layout, PlainFormat
 from blitzrt.native import CData, lib, note
 from blitzrt.textures.frame import Frame, canvas_array, is_dirty, upload_face
 from blitzrt.textures.preparing import Recipe
@@ -55,42 +55,56 @@ class Residency:
     def supports_blocks(self) -> bool:
         return self._allocator.supports_blocks
 
-    def add(
-        self, canvases: list[CData], layout: Layout, recipe: Recipe, levels: list[Bytes] | None
-    ) -> Frame:
-        """Without `levels`, the canvases hold the picture, and the GPU is not yet needed."""
-        frame = Frame(canvases, layout, recipe, levels=levels)
+    def add(self, canvases: list[CData], layout: Layout, recipe: Recipe) -> Frame:
+        """The canvases hold the picture, and the GPU is not yet needed."""
+        frame = Frame(canvases, layout, recipe)
         self._reserve(frame)
         self._frames |= {canvas.handle: frame for canvas in canvases}
-        if levels:
-            lib.bb_canvas_mark_gpu_ahead(canvases[0])
-            canvases[0].as_loaded = True
-            if frame.is_resident:
-                self._move_in(frame)
+        return frame
+
+    def hold(self, chain: Chain, recipe: Recipe) -> Frame:
+        """Return an original, which goes with the last frame that borrows it."""
+        original = Frame([], chain.layout, recipe, levels=chain.levels)
+        self._reserve(original)
+        if original.is_resident:
+            self._move_in(original)
+        return original
+
+    def lend(self, original: Frame, canvas: CData) -> Frame:
+        frame = Frame([canvas], original.layout, original.recipe, original=original)
+        self._frames[canvas.handle] = frame
+        original.borrowers += 1
+        lib.bb_canvas_mark_gpu_ahead(canvas)
+        canvas.as_loaded = True
         return frame
 
     def remove(self, frame: Frame) -> None:
+        self._return_original(frame)
         self._release(frame)
         for canvas in frame.canvases:
             del self._frames[canvas.handle]
 
     def on_first_drawing(self, canvas: CData) -> None:
-        """What was loaded is out of date, and a compressed or HDR frame becomes a plain one."""
+        """The frame gets texels of its own, which are plain even if it was compressed or HDR."""
         frame = self._frames[canvas.handle]
-        frame.levels = None
-        if frame.layout.format is not PlainFormat.RGBA8:
-            self._release(frame)
+        if original := self._heritable(frame):
+            frame.on_gpu, frame.is_resident = original.on_gpu, original.is_resident
+            frame.last_use = original.last_use
+            original.on_gpu, original.is_resident = None, False
+        self._return_original(frame)
+        if not frame.is_resident:
             frame.layout = frame.layout._replace(format=PlainFormat.RGBA8)
             self._reserve(frame)
 
     def fetch(self, canvas: CData) -> None:
         """Bring a canvas's pixels up to date."""
         frame = self._frames[canvas.handle]
+        face, frame = frame.canvases.index(canvas), frame.original or frame
         if frame.levels:
             top_level = frame.levels[0]
         else:
             assert frame.on_gpu
-            top_level = frame.on_gpu.read(frame.canvases.index(canvas))
+            top_level = frame.on_gpu.read(face)
         canvas_array(canvas, canvas.pixels)[...] = frame.layout.to_pixels(top_level)
 
     def for_drawing(self, frame: Frame, *, evict: bool) -> GpuTexture | None:
@@ -98,6 +112,7 @@ class Residency:
 
         If there is no room, return None or, with `evict`, move other frames out.
         """
+        frame = frame.original or frame
         frame.last_use = self._clock
         if frame.on_gpu:
             if frame.has_stale_mips or any(map(is_dirty, frame.canvases)):
@@ -122,6 +137,11 @@ class Residency:
         frame = self._frames[canvas.handle]
         if not frame.takes_gpu_copies:
             return None
+        if frame.original:
+            if not self._heritable(frame):
+                lib.bb_canvas_read(canvas)
+            canvas.as_loaded = False
+            self.on_first_drawing(canvas)
         self._clock += 1
         frame.last_use = self._clock
         if frame.is_resident and not frame.on_gpu:
@@ -130,9 +150,22 @@ class Residency:
             return None
         if any(map(is_dirty, frame.canvases)):
             self._upload_canvases(frame, frame.on_gpu, whole=False)
-        canvas.as_loaded = False
         frame.has_stale_mips = frame.layout.level_count > 1
         return frame.on_gpu, frame.canvases.index(canvas)
+
+    def _heritable(self, frame: Frame) -> Frame | None:
+        """Return its original, if the frame can take over that one's texture on the GPU."""
+        original = frame.original
+        is_alone = original and original.borrowers == 1 and original.on_gpu
+        return original if is_alone and frame.layout.format is PlainFormat.RGBA8 else None
+
+    def _return_original(self, frame: Frame) -> None:
+        if original := frame.original:
+            frame.original = None
+            original.borrowers -= 1
+            if not original.borrowers:
+                self._release(original)
+                original.levels = None
 
     def _reserve(self, frame: Frame) -> None:
         size = frame.layout.byte_count
@@ -173,14 +206,14 @@ class Residency:
         """Move out the frame that has gone unused for longest, and tell whether there was one."""
         idle = [
             frame
-            for frame in self._frames.values()
+            for frame in (each.original or each for each in self._frames.values())
             if frame.on_gpu and not frame.is_pinned and frame.last_use != self._clock
         ]
         if not idle:
             return False
         frame = min(idle, key=lambda frame: frame.last_use)
         assert frame.on_gpu
-        if frame.is_as_loaded:
+        if frame.borrowers:
             frame.levels = [frame.on_gpu.read(level=n) for n in range(frame.layout.level_count)]
         else:
             for canvas in frame.canvases:

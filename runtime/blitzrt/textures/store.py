@@ -10,15 +10,13 @@ import numpy as np
 
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures import Bitmap, Picture
-from blitzrt.formats.pictures.dds import BlockPicture
 from blitzrt.formats.pictures.sheets import Cut
-from blitzrt.gpu.layout import Chain, Layout, PlainFormat
+from blitzrt.gpu.layout import Layout, PlainFormat
 from blitzrt.kernels import Pixels
 from blitzrt.native import CData, ffi, lib
-from blitzrt.picture_files import open_picture_file
 from blitzrt.textures import preparing
-from blitzrt.textures.cutting import prepare_frames
 from blitzrt.textures.frame import Frame, canvas_array
+from blitzrt.textures.originals import Load, Loaded, Originals
 from blitzrt.textures.preparing import ALL_LEVELS, Recipe
 from blitzrt.textures.residency import Residency
 from blitzrt.textures.samplers import Sampler
@@ -33,10 +31,14 @@ class Entry:
     name: str = ""
     frames: list[Frame] = field(default_factory=list)
     """A tile shares its atlas's."""
-    delays: Sequence[int] = ()
+    loaded: Loaded | None = None
     sampler: Sampler | None = None
     gutter: int | None = None
     """None unless it is an atlas."""
+
+    @property
+    def delays(self) -> Sequence[int]:
+        return self.loaded.delays if self.loaded else ()
 
 
 def from_tss_flags(flags: int) -> int:
@@ -72,6 +74,7 @@ def require_texture(handle: int, command: bytes) -> CData:
 class Textures:
     def __init__(self, residency: Residency) -> None:
         self._residency = residency
+        self.originals = Originals(residency)
         self.entries: dict[int, Entry] = {}
         """By BBTexture.id."""
         self.on_forget: list[Callable[[CData], None]] = []
@@ -85,22 +88,17 @@ class Textures:
         level_limit: int = ALL_LEVELS,
     ) -> CData:
         """Load a file that a program names, or raise FormatError."""
-        flags = filtered_flags(file, flags)
-        picture, name = open_picture_file(file, hdr=bool(flags & lib.BB_TEXTURE_HDR))
-        recipe = self.recipe(picture, flags)._replace(level_limit=level_limit)
+        recipe = Recipe(filtered_flags(file, flags), level_limit=level_limit)
+        load = self.originals.open(file, recipe, cut)
         if recipe.flags & CUBE:
-            return self.cube(picture, name, recipe)
-        chains, delays = prepare_frames(picture, recipe, cut)
-        del picture  # or the file's bytes would add to the upload's peak of memory
-        texture = self.from_chains(chains, name, recipe)
-        self.entries[texture.id].delays = delays
-        return texture
+            return self.cube(load)
+        return self.borrowing(self.originals.finish(load), load.recipe)
 
     def from_pixels(self, pixels: Pixels, flags: int) -> CData:
         """Take a copy of RGBA bytes of shape (height, width, 4). No filter rule applies."""
         recipe = Recipe(settle_flags(flags), own_alpha=True)
         chain = preparing.prepare_bitmap(Bitmap(np.array(pixels, order="C"), True), recipe)
-        return self.from_chains([chain], "", recipe)
+        return self.borrowing(Loaded("", [self._residency.hold(chain, recipe)]), recipe)
 
     def create(self, width: int, height: int, flags: int, frame_count: int) -> CData:
         """The texture is opaque black, and takes no memory on the GPU until it is drawn."""
@@ -113,20 +111,18 @@ class Textures:
         self.entries[texture.id] = Entry(whole.name, whole.frames, sampler=whole.sampler)
         return texture
 
-    def recipe(self, picture: Picture, flags: int, own_alpha: bool = False) -> Recipe:
-        supports_blocks = isinstance(picture, BlockPicture) and self._residency.supports_blocks
-        return Recipe(preparing.applicable_flags(picture, flags), supports_blocks, own_alpha)
-
     def new(self, width: int, height: int, frame_count: int, name: str, recipe: Recipe) -> CData:
         """Return a texture that is of no use until `install` has given it its frames."""
         texture = lib.bb_texture_new(width, height, recipe.flags, frame_count)
         self.entries[texture.id] = Entry(name)
         return texture
 
-    def install(self, texture: CData, chains: Sequence[Chain], recipe: Recipe) -> None:
-        self.entries[texture.id].frames = [
-            self._residency.add([texture.canvases[index]], chain.layout, recipe, chain.levels)
-            for index, chain in enumerate(chains)
+    def install(self, texture: CData, loaded: Loaded) -> None:
+        entry = self.entries[texture.id]
+        entry.loaded = loaded
+        entry.frames = [
+            self._residency.lend(original, texture.canvases[index])
+            for index, original in enumerate(loaded.frames)
         ]
 
     def forget(self, texture: CData) -> None:
@@ -140,13 +136,15 @@ class Textures:
         """The texture that stands for an empty layer has an empty one."""
         return self.entries.get(texture.id) or Entry()
 
-    def from_chains(self, chains: Sequence[Chain], name: str, recipe: Recipe) -> CData:
-        layout = chains[0].layout
-        texture = self.new(layout.width, layout.height, len(chains), name, recipe)
-        self.install(texture, chains, recipe)
+    def borrowing(self, loaded: Loaded, recipe: Recipe) -> CData:
+        layout = loaded.frames[0].layout
+        texture = self.new(layout.width, layout.height, len(loaded.frames), loaded.name, recipe)
+        self.install(texture, loaded)
         return texture
 
-    def cube(self, picture: Picture, name: str, recipe: Recipe) -> CData:
+    def cube(self, load: Load) -> CData:
+        picture, name, recipe = load.content, load.name, load.recipe
+        assert isinstance(picture, Picture)
         if picture.width % CUBE_FACES:
             raise FormatError(f"a cube map's width must be a multiple of 6, not {picture.width}")
         pixels, has_alpha = picture.decode()
@@ -168,6 +166,6 @@ class Textures:
         else:
             layout = Layout(PlainFormat.RGBA8, width, height, recipe.level_count(width, height))
             groups = [[canvas] for canvas in canvases]
-        frames = [self._residency.add(group, layout, recipe, None) for group in groups]
+        frames = [self._residency.add(group, layout, recipe) for group in groups]
         self.entries[texture.id].frames = frames
         return texture
