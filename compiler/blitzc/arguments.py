@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from blitzc import platform
+from blitzc import dialects, platform
 from blitzc.encoding import encoding_named
 from blitzc.project import Project
 
@@ -50,6 +50,11 @@ def argument_parser() -> argparse.ArgumentParser:
         metavar="NAME",
         help="what the bytes of strings mean: utf-8, 1251, shift-jis... (default: 1252)",
     )
+    add(
+        "--dialect",
+        choices=dialects.OF_PROGRAMS,
+        help="tss for a program written for Blitz3D TSS (default: classic)",
+    )
     add("--target", choices=platform.SYSTEMS, help="the system to build for (default: this one)")
     add("--profile", action="store_true", help="tell, as the program ends, where its time went")
     add("--bundle", action="store_true", help="write a folder that runs without Python or blitzc")
@@ -74,6 +79,7 @@ def apply_project(project: Project, arguments: argparse.Namespace) -> None:
     """Fill in what the options have left open."""
     arguments.source = project.main
     arguments.encoding = arguments.encoding or project.encoding
+    arguments.dialect = arguments.dialect or project.dialect
     arguments.warn = arguments.warn or project.warns
     arguments.userlibs += project.userlibs
     if arguments.bundle:

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from contextlib import redirect_stderr
 from pathlib import Path
 
-from blitzc import driver
+from blitzc import dialects, driver
 from blitzc.diagnostics import BuildError, Diagnostic, Diagnostics
 from blitzc.lexer import KEYWORDS
 from blitzc.outputs import check_output, scratch_folder
@@ -38,6 +38,10 @@ def argument_parser() -> argparse.ArgumentParser:
     add("+k", dest="syntax", action="store_true", help="the same, with parameters")
     add("-v", dest="version", action="store_true", help="show the version")
     add("-o", dest="output", type=Path, metavar="FILE", help="write the executable here")
+    add("--dialect", choices=dialects.OF_PROGRAMS, help="in place of that in blitz.toml")
+    # The editor of Blitz3D TSS passes these two.
+    add("-p", dest="dialect", action="store_const", const=dialects.TSS, help="as --dialect tss")
+    add("-nlaa", action="store_true", help="ignored: programs are 64-bit")
     add("source", nargs="?", type=Path)
     add("arguments", nargs=argparse.REMAINDER, help="for the program")
     return parser
@@ -83,8 +87,9 @@ def build(project: Project, userlibs: list[Path], arguments: argparse.Namespace)
             say(f"{stage}...")
 
     progress("Parsing")
-    sources, diagnostics = Sources(project.main, project.encoding), Diagnostics()
-    program = driver.analyse(sources, diagnostics, userlibs=userlibs)
+    sources = Sources(project.main, project.encoding, arguments.dialect or project.dialect)
+    diagnostics = Diagnostics()
+    program = driver.analyse(sources, diagnostics, debug=arguments.debug, userlibs=userlibs)
     if program is None:
         say(error_line(min(diagnostics.errors), sources))
         return 1

@@ -10,8 +10,9 @@ from blitzc import driver, platform, typed
 from blitzc.arguments import apply_project, argument_parser, conflict
 from blitzc.commands import Commands
 from blitzc.diagnostics import MAX_ERRORS, BuildError, Diagnostics, InternalError
+from blitzc.dialects import TSS
 from blitzc.kits import progress
-from blitzc.lexer import KEYWORDS
+from blitzc.lexer import KEYWORDS, TSS_KEYWORDS
 from blitzc.outputs import check_output, scratch_folder
 from blitzc.platform import Target, machine
 from blitzc.project import FILE, find_project
@@ -63,8 +64,15 @@ def run(argv: list[str]) -> int:
     if problem := conflict(arguments, program_arguments):
         parser.error(problem)
 
-    sources, diagnostics = Sources(arguments.source, arguments.encoding), Diagnostics()
-    program = driver.analyse(sources, diagnostics, warn=arguments.warn, userlibs=arguments.userlibs)
+    sources = Sources(arguments.source, arguments.encoding, arguments.dialect)
+    diagnostics = Diagnostics()
+    program = driver.analyse(
+        sources,
+        diagnostics,
+        warn=arguments.warn,
+        debug=arguments.debug,
+        userlibs=arguments.userlibs,
+    )
     sources.warn_of_undeclared_utf8(diagnostics)
     for diagnostic in sorted(diagnostics.errors + diagnostics.warnings):
         print(sources.render(diagnostic), file=sys.stderr)
@@ -113,7 +121,7 @@ def inform(arguments: argparse.Namespace) -> bool:
 
         lines.append(f"blitzc {version('blitzc')}")
     if arguments.keywords or arguments.syntax:
-        lines += KEYWORDS
+        lines += KEYWORDS + (TSS_KEYWORDS if arguments.dialect == TSS else [])
         lines += (c.quick_help() if arguments.syntax else c.name for c in Commands().values())
     if arguments.list_commands:
         commands = sorted(Commands().values(), key=lambda command: command.name.lower())

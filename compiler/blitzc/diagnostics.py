@@ -66,6 +66,9 @@ class Diagnostics:
     def warn(self, position: int, message: str) -> None:
         self.warnings.append(Diagnostic(position, "warning", message))
 
+    def note(self, position: int, message: str) -> None:
+        self.warnings.append(Diagnostic(position, "note", message))
+
     def lint(self, position: int, message: str) -> None:
         self.lints.append(Diagnostic(position, "warning", message))
 

@@ -16,7 +16,7 @@ from blitzc.lowering import lower
 from blitzc.lowering.module import Module
 from blitzc.objects import compile_program
 from blitzc.outputs import replacing
-from blitzc.parser import parse
+from blitzc.parser import Reader, parse
 from blitzc.platform import Executable, Identity, Target, Toolchain
 from blitzc.source import Sources
 from blitzc.userlibs import StrayDecls, stand_in_of, with_userlibs
@@ -50,22 +50,40 @@ def working_on_trees() -> Iterator[None]:
 
 @working_on_trees()
 def analyse(
-    sources: Sources, diagnostics: Diagnostics, *, warn: bool = False, userlibs: Sequence[Path] = ()
+    sources: Sources,
+    diagnostics: Diagnostics,
+    *,
+    warn: bool = False,
+    debug: bool = False,
+    userlibs: Sequence[Path] = (),
 ) -> typed.Program | None:
     """Return the typed program, unless it has errors."""
-    program = None
+    program = reader = None
+    commands = with_userlibs(sources.main.path, userlibs)
     with suppress(TooManyErrors):
-        tree = parse(sources, diagnostics)
+        reader = Reader(sources, diagnostics, debug=debug)
+        tree = parse(reader, commands, diagnostics)
         if tree.checkable:
-            commands = with_userlibs(sources.main.path, userlibs)
             strays = StrayDecls([file.path for file in sources.files])
-            program = check(tree, commands, diagnostics, warn=warn, advise=strays.advice)
+            program = check(
+                tree,
+                commands,
+                diagnostics,
+                warn=warn,
+                advise=strays.advice,
+                is_tss=sources.is_tss,
+                debug=debug,
+            )
     if warn:
         diagnostics.warnings += diagnostics.lints
     if diagnostics.errors:
         from blitzc.habits import explain_habits
+        from blitzc.parser.tss_signs import first_sign_of_tss
 
-        explain_habits(sources, diagnostics)
+        if reader and not sources.is_tss and (sign := first_sign_of_tss(reader, commands)):
+            diagnostics.errors, diagnostics.warnings = [sign], []
+        else:
+            explain_habits(sources, diagnostics)
         return None
     return program
 

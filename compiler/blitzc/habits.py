@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from blitzc.diagnostics import MAX_ERRORS, Diagnostic, Diagnostics
+from blitzc.dialects import PASS_TSS
 from blitzc.source import Sources
 
 REACH = 200  # characters on each side of an error
@@ -39,9 +40,10 @@ HABITS = {
     any_of("\u200b\ufeff"): "there is an invisible character here; delete it",
     any_of("\u2212\u2013\u2014"): "this is a typographic dash; type a plain '-'",
     r"[\x80-\xff]+": "names are ASCII: A to Z, digits and '_'; other text belongs in a string",
-    r"!==?|~=": r"'not equal' is written '<>'",
+    r"!==|~=": "'not equal' is written '<>'",
+    r"!=": f"'not equal' is written '<>'; {PASS_TSS}",
     r"===?": "'=' compares as well as assigns; there is no '=='",
-    r"!": "write 'Not' in place of '!'",
+    r"!": f"write 'Not' in place of '!'; {PASS_TSS}",
     r"&h[0-9a-f]+\b|\b0x[0-9a-f]+\b": "a hexadecimal number is written like $FF",
     r"\b0b[01]+\b": "a binary number is written like %101",
     r"\b\d+\.?\d*e[-+]?\d+": "a number has no exponent; write it out, or use '^'",
@@ -52,8 +54,8 @@ HABITS = {
     r"[-+*/]=": "an operator cannot be joined to '='; write it out, as in x = x + 1",
     r":=": "assignment is a plain '='",
     r"&&": "write 'And' in place of '&&'",
-    r"&": "write 'And' in place of '&', or '+' to join strings",
-    r"\|\|?": r"write 'Or' in place of '\g<0>'",
+    r"&": f"write 'And' in place of '&', or '+' to join strings; {PASS_TSS}",
+    r"\|\|?": rf"write 'Or' in place of '\g<0>'; {PASS_TSS}",
     r"<<": "write 'Shl' in place of '<<'",
     r">>": "write 'Shr' or 'Sar' in place of '>>'",
     r"\*\*": "a power is written with '^'",
@@ -79,14 +81,16 @@ HABITS = {
     r"\bexit +(for|while|do)\b.*\n": "'Exit' stands alone, and leaves the innermost loop",
     r"\bexit +(function|sub)\b.*\n": "a function is left by 'Return'",
     statement("break"): "a loop is left by 'Exit'",
-    statement("continue"): "there is no 'Continue'; put the rest of the loop in an 'If'",
+    statement(
+        "continue"
+    ): f"there is no 'Continue'; put the rest of the loop in an 'If'; {PASS_TSS}",
     statement("elif|elsif"): "write 'ElseIf'",
     statement("do|loop"): "a loop is While ... Wend, or Repeat ... Until",
     statement("switch"): "write Select ... Case ... End Select",
     statement("sub|def|void|method"): "write Function Name() ... End Function, outside any Type",
     statement("var|let"): "a variable is declared by 'Local' or 'Global', or by its first use",
     statement("redim"): "'Dim' itself gives an array a new size",
-    statement("(super)?strict"): "there is no strict mode; --warn finds misspelt variables",
+    statement("(super)?strict"): 'a file is made strict by Dialect "secure" at its top',
 }
 
 
@@ -113,6 +117,8 @@ def habits_at(sources: Sources, position: int) -> Iterator[Diagnostic]:
     left = max(0, offset - start - REACH)
     near, column = code[left : left + 2 * REACH] + "\n", offset - start - left
     for pattern, advice in HABITS.items():
+        if sources.is_tss and advice.endswith(PASS_TSS):
+            continue
         for match in re.finditer(pattern, near, re.IGNORECASE | re.ASCII):
             if match.start() <= column < match.end():
                 first = match.end() - len(match[0].lstrip(" \t"))

@@ -6,9 +6,10 @@ is the character, and the rest are the constants below.
 
 import re
 import string
+from collections.abc import Iterator
 from itertools import accumulate
 
-from blitzc.diagnostics import BuildError
+from blitzc.diagnostics import BuildError, CompileError, Diagnostics
 from blitzc.source import SourceFile
 
 Token = tuple[str, str, int]
@@ -28,48 +29,87 @@ KEYWORDS = """
     New Next Not Null Object Or Pi Read Repeat Restore Return Sar Select Sgn Shl Shr Step Str Then
     To True Type Until Wend While Xor
 """.split()  # noqa: SIM905
+TSS_KEYWORDS = ["Continue", "Infinity", "Lor", "PowTwo"]
 
-WORD_KINDS = {keyword.lower(): keyword for keyword in KEYWORDS} | {
+# The kinds of tokens, by their text in lower case.
+KINDS = {keyword.lower(): keyword for keyword in KEYWORDS} | {
     "else if": "ElseIf",
     "end if": "EndIf",
     "end function": "End Function",
     "end select": "End Select",
     "end type": "End Type",
+    "=<": "<=",
+    "=>": ">=",
+    "><": "<>",
 }
-OTHER_SPELLINGS = {"=<": "<=", "=>": ">=", "><": "<>"}
+TSS_KINDS = (
+    KINDS
+    | {keyword.lower(): keyword for keyword in TSS_KEYWORDS}
+    | {"&": "And", "|": "Or", "||": "Lor", "!": "Not", "!=": "<>"}
+)
 
 # What is skipped, and then a token.
-TOKEN = re.compile(
-    r"""( [ \t\r\f\v]* (?: ;.* )? )
+TOKEN = r"""(?ax) ( [ \t\r\f\v]* (?: ;.* )? )
     ( (?i: end[ ](?:if|function|select|type) | else[ ]if ) \b | [A-Za-z]\w*
     | \d+\.?\d* | \.\d+ | \$[0-9A-Fa-f]+ | %[01]+
     | "[^"\n]*"?
     | <[=>] | >[=<] | =[<>] | [\s\S]
-    )""",
-    re.VERBOSE | re.ASCII,
-)
+    )"""
+TSS_TOKEN = TOKEN.replace(r"[\s\S]", r"!= | \|\| | __[A-Z]+__ | [\s\S]")
+COMMENT_MARK = r"(?m)^[ \t]*(/\*|\*/)"
 
 
-def tokenize(file: SourceFile) -> list[Token]:
+def tokenize(file: SourceFile, diagnostics: Diagnostics, *, is_tss: bool = False) -> list[Token]:
     """Any character that begins nothing else is a token, which the parser then refuses."""
+    text = without_block_comments(file, diagnostics)
     # Whole lists at a time, which is three times as fast as a loop over matches.
-    pieces = TOKEN.split(file.text, MAX_TOKENS)
+    pieces = re.split(TSS_TOKEN if is_tss else TOKEN, text, maxsplit=MAX_TOKENS)
     if pieces[-1]:
         raise BuildError(f"{file.path} is past the limit of {MAX_TOKENS:,} tokens for a source")
     texts = pieces[2::3]
     positions = list(accumulate(map(len, pieces), initial=file.start))[2::3]
-    kinds = {text: kind_of(text) for text in set(texts)}
+    kinds = {text: kind_of(text, TSS_KINDS if is_tss else KINDS) for text in set(texts)}
     tokens = list(zip(map(kinds.__getitem__, texts), texts, positions, strict=True))
     tokens.append((END_OF_FILE, "", positions[-1]))
     return tokens
 
 
-def kind_of(text: str) -> str:
+def kind_of(text: str, kinds: dict[str, str]) -> str:
     first = text[0]
     if first in string.ascii_letters:
-        return WORD_KINDS.get(text.lower(), NAME)
+        return kinds.get(text.lower(), NAME)
     if first == '"':
         return STRING
     if first in string.digits or (first in ".$%" and len(text) > 1):
         return FLOAT if "." in text else INTEGER
-    return OTHER_SPELLINGS.get(text, text)
+    return kinds.get(text, text)
+
+
+def block_comments(text: str) -> Iterator[tuple[int, int, bool]]:
+    """Yield where each outermost one starts and ends, and whether it is closed."""
+    depth = start = 0
+    for mark in re.finditer(COMMENT_MARK, text) if "/*" in text else ():
+        if mark[1] == "/*":
+            start = start if depth else mark.start(1)
+            depth += 1
+        elif depth:
+            depth -= 1
+            if not depth:
+                yield start, mark.end(), True
+    if depth:
+        yield start, len(text), False
+
+
+def without_block_comments(file: SourceFile, diagnostics: Diagnostics) -> str:
+    """Return the text with blanks in their place."""
+    pieces, done = [], 0
+    for start, end, is_closed in block_comments(file.text):
+        comment = file.text[start:end]
+        if not is_closed and re.search(r"\S[ \t]*\*/", comment):
+            message = "this comment never ends: its '*/' must begin a line"
+            diagnostics.report(CompileError(file.start + start, message))
+        elif not is_closed:
+            diagnostics.warn(file.start + start, "this comment goes on to the end of the file")
+        pieces += file.text[done:start], re.sub(".", " ", comment)
+        done = end
+    return "".join([*pieces, file.text[done:]])

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from blitzc import dialects
 from blitzc.diagnostics import BuildError, suggestion
 from blitzc.encoding import encoding_named
 from blitzc.platform import Identity
@@ -14,7 +15,7 @@ DEFAULT_MAIN = "main.bb"
 BUNDLES = "dist"
 TEXTS = ("main", "name", "version", "icon", "dialect", "encoding")
 LISTS = ("userlibs", "media", "warnings")
-CHOICES = {"dialect": ("classic",), "warnings": ("all",)}
+CHOICES = {"dialect": dialects.OF_PROGRAMS, "warnings": ("all",)}
 
 
 class Project(NamedTuple):
@@ -23,6 +24,7 @@ class Project(NamedTuple):
     version: str = ""
     icon: Path | None = None
     encoding: str | None = None
+    dialect: str | None = None
     userlibs: tuple[Path, ...] = ()
     media: tuple[Path, ...] = ()
     warns: bool = False
@@ -42,6 +44,7 @@ def find_project(source: Path | None) -> Project | None:
     project = Project(
         folder / DEFAULT_MAIN,
         encoding=settings.encoding(),
+        dialect=settings.values.get("dialect"),
         userlibs=settings.paths("userlibs"),
         warns=bool(settings.values.get("warnings")),
     )

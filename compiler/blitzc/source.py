@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from blitzc.diagnostics import BuildError, Diagnostic, Diagnostics
+from blitzc.dialects import TSS
 from blitzc.encoding import DEFAULT, encoding_named, is_utf8
 
 MAX_LINES = 1_000_000
@@ -36,12 +37,14 @@ class SourceFile(NamedTuple):
 class Sources:
     """The main file and those that it includes."""
 
-    def __init__(self, main: Path, encoding: str | None = None) -> None:
+    def __init__(self, main: Path, encoding: str | None = None, dialect: str | None = None) -> None:
+        self.is_tss = dialect == TSS
         self.files: list[SourceFile] = []
         self._line_starts = [0]
         self._loaded: set[Path] = set()
         data = read_bytes(main)
-        self.encoding = encoding or ("utf-8" if data.startswith(codecs.BOM_UTF8) else "")
+        implies_utf8 = self.is_tss or data.startswith(codecs.BOM_UTF8)
+        self.encoding = encoding or ("utf-8" if implies_utf8 else "")
         """What is built into the program: empty if nothing declares one."""
         override = encoding_named(os.environ.get("BLITZLLVM_CODE_PAGE", ""))
         self._encoding_in_force = override or self.encoding

@@ -19,6 +19,18 @@ class Name(Expression):
     sigil: "str | Name | None" = None  # "%", "#", "$" or a type's name
 
 
+class KnownName(Name):
+    """A variable that is read in a secure or modern file, and so must exist."""
+
+    __slots__ = ()
+
+
+class ModernType(Name):
+    """A type's name after a colon."""
+
+    __slots__ = ()
+
+
 @node
 class Literal(Expression):
     value: int | float | str | None
@@ -163,6 +175,10 @@ class ForEach(Loop):
 
 
 class Exit(Statement):
+    __slots__ = ()
+
+
+class Continue(Statement):
     __slots__ = ()
 
 

@@ -28,7 +28,7 @@ class Variable(Expression):
     position: int
     is_global: bool = False
     is_parameter: bool = False
-    default: Value = None  # None if a call must give this parameter
+    default: Constant | None = None  # None if a call must give this parameter
     is_read: bool = False
     is_written: bool = False
     is_read_first: bool = False  # before any write, in the order of the text
@@ -63,7 +63,7 @@ class Field(Expression):
 
 @node
 class Unary(Expression):
-    """The operators are -, Abs, Sgn, Before, After and Handle."""
+    """The operators are -, Abs, Sgn, PowTwo, Before, After and Handle."""
 
     operator: str
     operand: Expression
@@ -83,6 +83,11 @@ class Binary(Expression):
     operator: str
     left: Expression
     right: Expression
+
+
+@node
+class Lazy(Binary):
+    """TSS's And and Lor: the right operand is only evaluated if the left leaves the result open."""
 
 
 @node
@@ -193,6 +198,11 @@ class Exit(Statement):
 
 
 @node
+class Continue(Statement):
+    """Begins the next round of the innermost loop. That of a Repeat is not tested first."""
+
+
+@node
 class Label(Statement):
     name: str
 
@@ -247,6 +257,11 @@ class Function:
     parameters: list[Variable] = field(default_factory=list)
     locals: list[Variable] = field(default_factory=list)
     body: Block = field(default_factory=list)
+    is_overload: bool = False  # an earlier function has its name
+
+    @property
+    def unique_name(self) -> str:
+        return f"{self.name}.{len(self.parameters)}" if self.is_overload else self.name
 
 
 @node

@@ -49,6 +49,9 @@ void bb_object_delete_each(BBType *type);
 // Takes an object whose last reference is gone out of its list.
 void bb_object_retire(BBObject *object);
 void bb_object_insert(BBObject *object, BBInt before, BBObject *neighbour, int32_t line);
+// The tss dialect survives a missing object. Its fields then read as zero, and keep nothing.
+char *bb_object_blank_fields(const BBType *type);
+BBObject *bb_object_neighbour(BBObject *object, BBInt before);
 BBInt bb_object_to_handle(BBObject *object);
 BBObject *bb_object_from_handle(BBInt handle, const BBType *type);
 BBString *bb_object_to_string(const BBObject *object);

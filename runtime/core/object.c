@@ -26,6 +26,13 @@ static BB_LIST(Numbered) numbered;
 static int32_t numbered_gaps;
 static BBInt last_handle;
 
+typedef struct Blank {
+    const BBType *type;
+    char *fields;
+} Blank;
+
+static BB_LIST(Blank) blanks;
+
 static void link_between(BBObjectList *list, BBObject *object, BBObject *previous, BBObject *next) {
     object->previous = previous;
     object->next = next;
@@ -128,17 +135,19 @@ BBObject *bb_object_from_handle(BBInt handle, const BBType *type) {
     return entry && entry->object && entry->object->type == type ? entry->object : NULL;
 }
 
+static inline void release_fields(const BBType *type, char *fields) {
+    for (const BBField *field = type->fields; field < type->fields + type->field_count; field++) {
+        if (field->kind >= BB_VALUE_STRING) {
+            bb_values_release(fields + field->offset, field->kind, MAX(field->vector_length, 1));
+        }
+    }
+}
+
 void bb_object_delete(BBObject *object) {
     if (!object || !object->fields) {
         return;
     }
-    const BBType *type = object->type;
-    for (const BBField *field = type->fields; field < type->fields + type->field_count; field++) {
-        if (field->kind >= BB_VALUE_STRING) {
-            bb_values_release(object->fields + field->offset, field->kind,
-                              MAX(field->vector_length, 1));
-        }
-    }
+    release_fields(object->type, object->fields);
     if (object->handle) {
         forget_handle(object);
     }
@@ -157,7 +166,35 @@ void bb_object_delete_each(BBType *type) {
     }
 }
 
+char *bb_object_blank_fields(const BBType *type) {
+    bb_slip_in("Field", "Object does not exist");
+    int32_t index = 0;
+    while (index < blanks.count && blanks.items[index].type != type) {
+        index++;
+    }
+    if (index == blanks.count) {
+        *BB_LIST_ADD(blanks) = (Blank){type, bb_allocate(1, type->fields_size)};
+    }
+    release_fields(type, blanks.items[index].fields);
+    return memset(blanks.items[index].fields, 0, type->fields_size);
+}
+
+BBObject *bb_object_neighbour(BBObject *object, BBInt before) {
+    if (!object) {
+        bb_slip_in(before ? "Before" : "After", "Object does not exist");
+        return NULL;
+    }
+    do {
+        object = before ? object->previous : object->next;
+    } while (object && !object->fields);
+    return object;
+}
+
 void bb_object_insert(BBObject *object, BBInt before, BBObject *neighbour, int32_t line) {
+    if (bb_is_tss && !(object && neighbour)) {
+        bb_slip_in("Insert", "Object does not exist");
+        return;
+    }
     if (!object || !neighbour || !object->references || !neighbour->references) {
         bb_fail_at(line, "Object does not exist");
     }

@@ -1,21 +1,34 @@
 #include "blitz/commands/strings.h"
 
+#include "blitz/commands/characters.h"
+#include "blitz/encoding.h"
 #include "blitz/memory.h"
 #include "blitz/platform/text.h"
 #include "blitz/program.h"
 
 #include <string.h>
 
-static void require_count(BBInt count, const char *command) {
+// TSS survives a bad count or position, which is otherwise the end of the program.
+static bool is_bad_count(BBInt count, const char *command) {
     if (count < 0) {
-        bb_fail_in(command, "the count must not be negative, but is %d", count);
+        (bb_is_tss ? bb_slip_in : bb_fail_in)(command, "the count must not be negative, but is %d",
+                                              count);
     }
+    return count < 0;
 }
 
-static void require_position(BBInt position, const char *command) {
+static bool is_bad_position(BBInt position, const char *command) {
     if (position < 1) {
-        bb_fail_in(command, "the position must be 1 or more, but is %d", position);
+        (bb_is_tss ? bb_slip_in : bb_fail_in)(command, "the position must be 1 or more, but is %d",
+                                              position);
     }
+    return position < 1;
+}
+
+// Whether characters are to be counted, and may differ from bytes within the first `reach`.
+static bool counts_characters(const BBString *string, int64_t reach) {
+    return bb_is_tss &&
+           !bb_is_ascii(string->bytes, reach < string->length ? reach : string->length);
 }
 
 static int32_t smaller(int32_t a, int32_t b) {
@@ -46,18 +59,30 @@ BBString *bb_String(BBString *string, BBInt repeat) {
 }
 
 BBString *bb_Left(BBString *string, BBInt count) {
-    require_count(count, __func__);
+    if (is_bad_count(count, __func__)) {
+        return bb_string_retain(string);
+    }
+    if (counts_characters(string, count)) {
+        return bb_CharLeft(string, count);
+    }
     return slice(string, 0, smaller(count, string->length));
 }
 
 BBString *bb_Right(BBString *string, BBInt count) {
-    require_count(count, __func__);
-    count = smaller(count, string->length);
+    if (counts_characters(string, string->length) && count > 0) {
+        return bb_CharRight(string, count);
+    }
+    count = is_bad_count(count, __func__) ? 0 : smaller(count, string->length);
     return slice(string, string->length - count, count);
 }
 
 BBString *bb_Mid(BBString *string, BBInt start, BBInt count) {
-    require_position(start, __func__);
+    if (is_bad_position(start, __func__)) {
+        return slice(string, 0, 0);
+    }
+    if (counts_characters(string, count < 0 ? string->length : (int64_t)start + count)) {
+        return bb_CharMid(string, start, count);
+    }
     int32_t offset = smaller(start - 1, string->length);
     int32_t rest = string->length - offset;
     return slice(string, offset, count < 0 ? rest : smaller(count, rest));
@@ -85,7 +110,12 @@ BBString *bb_Replace(BBString *string, BBString *from, BBString *to) {
 }
 
 BBInt bb_Instr(BBString *string, BBString *find, BBInt from) {
-    require_position(from, __func__);
+    if (is_bad_position(from, __func__) || (bb_is_tss && !find->length && from > bb_Len(string))) {
+        return 0;
+    }
+    if (counts_characters(string, string->length)) {
+        return bb_CharInstr(string, find, from);
+    }
     return from - 1 > string->length ? 0 : search(string, find, from - 1) + 1;
 }
 
@@ -130,14 +160,14 @@ static BBString *pad(const BBString *string, int32_t size, int32_t offset) {
 }
 
 BBString *bb_LSet(BBString *string, BBInt size) {
-    require_count(size, __func__);
-    return size > string->length ? pad(string, size, 0) : bb_Left(string, size);
+    size = is_bad_count(size, __func__) ? 0 : size;
+    return size > string->length ? pad(string, size, 0) : slice(string, 0, size);
 }
 
 BBString *bb_RSet(BBString *string, BBInt size) {
-    require_count(size, __func__);
+    size = is_bad_count(size, __func__) ? 0 : size;
     return size > string->length ? pad(string, size, size - string->length)
-                                 : bb_Right(string, size);
+                                 : slice(string, string->length - size, size);
 }
 
 BBString *bb_Chr(BBInt ascii) {
@@ -149,13 +179,16 @@ BBInt bb_Asc(BBString *string) {
 }
 
 BBInt bb_Len(BBString *string) {
-    return string->length;
+    return counts_characters(string, string->length) ? bb_CharLen(string) : string->length;
 }
 
 static BBString *write_digits(uint32_t value, int bits_per_digit) {
-    BBString *result = bb_string_allocate(32 / bits_per_digit);
+    // TSS writes small letters, and no leading zeros.
+    const char *digits = bb_is_tss ? "0123456789abcdef" : "0123456789ABCDEF";
+    int bits = bb_is_tss ? 32 - __builtin_clz(value | 1) : 32;
+    BBString *result = bb_string_allocate((bits + bits_per_digit - 1) / bits_per_digit);
     for (int32_t index = result->length - 1; index >= 0; index--, value >>= bits_per_digit) {
-        result->bytes[index] = "0123456789ABCDEF"[value & ((1u << bits_per_digit) - 1)];
+        result->bytes[index] = digits[value & ((1u << bits_per_digit) - 1)];
     }
     return result;
 }

@@ -64,7 +64,7 @@ HABITS = [
     ("While 1\nIf x Then Continue\nWend", "no 'Continue'"),
     ("Function F()\nEndFunction", "ends with 'End Function'"),
     ("Var x = 1", "'Local'"),
-    ("SuperStrict", "--warn"),
+    ("SuperStrict", "secure"),
 ]
 
 

@@ -116,3 +116,14 @@ CameraFogMode camera, 2 : Show
 def test_exponential_fog_must_be_asked_for(blitz):
     greys = [colour[0] for colour in colours(blitz, FOG)]
     assert greys == pytest.approx([255, 255 * math.exp(-0.49), 255], abs=1)
+
+
+def test_the_tss_dialect_has_both_exponential_fogs_and_its_own_texture_flags(blitz):
+    (blitz.folder / "blitz.toml").write_text('dialect = "tss"')
+    srgb_elsewhere = """
+    image = CreateImage(1, 1) : WritePixel 0, 0, $808080, ImageBuffer(image)
+    SaveImage image, "grey.bmp"
+    CameraFogMode camera, 0 : EntityTexture Wall(), LoadTexture("grey.bmp", 2048) : Show
+    """
+    greys = [colour[0] for colour in colours(blitz, FOG + srgb_elsewhere)]
+    assert greys == pytest.approx([0, 255 * math.exp(-0.49), 255 * math.exp(-0.7), 128], abs=1)

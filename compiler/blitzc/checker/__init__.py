@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from blitzc import syntax, typed
 from blitzc.checker.scope import Advise, Globals, Scope
-from blitzc.checker.statements import StatementChecker
-from blitzc.checker.warnings import warn_of_variables
+from blitzc.checker.statements import FAULTY, StatementChecker
+from blitzc.checker.warnings import warn_of_infinity, warn_of_variables
 from blitzc.commands import Command
 from blitzc.datatypes import INT, INVALID, VOID, Member, Struct
 from blitzc.diagnostics import CompileError, Diagnostics
+from blitzc.dialects import PASS_TSS
 
 
 def check(
@@ -18,15 +19,17 @@ def check(
     *,
     warn: bool,
     advise: Advise,
+    is_tss: bool,
+    debug: bool,
 ) -> typed.Program:
     """The order of the steps decides what may be used before it is declared."""
     program = typed.Program(typed.Function("", 0, 0, VOID))
-    shared = Globals(program, commands, advise)
+    shared = Globals(program, commands, advise, is_tss=is_tss, debug=debug)
     main = TopLevelChecker(Scope(shared, program.main), diagnostics)
 
+    structs = [(node, main.attempt(main.declare_struct, node)) for node in tree.types]
     for constant in tree.constants:
         main.attempt(main.declare_constant, constant)
-    structs = [(node, main.attempt(main.declare_struct, node)) for node in tree.types]
     for node, struct in structs:
         for field in node.fields if struct else []:
             main.attempt(main.declare_field, struct, field)
@@ -42,6 +45,8 @@ def check(
         if value := main.attempt(main.constant, item, None, "Data"):
             program.data.append(value)
 
+    for scope in scopes:
+        warn_of_infinity(scope, diagnostics)
     for scope in scopes if warn and not diagnostics.errors else []:
         warn_of_variables(scope, main.scope, diagnostics)
     return program
@@ -77,7 +82,8 @@ class TopLevelChecker(StatementChecker):
 
     def declare_function(self, node: syntax.Function) -> typed.Function:
         name = node.name
-        require_new(name, self.globals.functions, "function")
+        if first := self.globals.functions.get(name.key):
+            self.require_overload(node, first)
         result = (self.attempt(self.globals.sigil_type, name) if name.sigil else INT) or INVALID
         parameters: dict[str, typed.Variable] = {}
         for parameter in node.parameters:
@@ -86,9 +92,22 @@ class TopLevelChecker(StatementChecker):
         function = typed.Function(
             name.text, node.position, node.end, result, [*parameters.values()]
         )
-        self.globals.functions[name.key] = function
+        if first:
+            function.is_overload = True
+            self.globals.overloads.setdefault(name.key, []).append(function)
+        else:
+            self.globals.functions[name.key] = function
         self.globals.program.functions.append(function)
         return function
+
+    def require_overload(self, node: syntax.Function, first: typed.Function) -> None:
+        """In TSS, functions may share a name if their numbers of parameters differ."""
+        name = node.name
+        namesakes = [first, *self.globals.overloads.get(name.key, ())]
+        differs = all(len(each.parameters) != len(node.parameters) for each in namesakes)
+        if not (differs and self.globals.is_tss):
+            advice = f"; {PASS_TSS}" if differs else ""
+            raise CompileError(name.position, f"there is already a function '{name.text}'{advice}")
 
     def parameter(self, node: syntax.Declaration) -> typed.Variable:
         kind = self.attempt(self.declared_type, node) or INVALID
@@ -97,5 +116,5 @@ class TopLevelChecker(StatementChecker):
             default = self.attempt(
                 self.constant, node.value, kind, "a parameter's default", parameter.name
             )
-            parameter.default = default.value if default else 0
+            parameter.default = default or FAULTY
         return parameter

@@ -23,6 +23,7 @@ from blitzc.datatypes import (
     describe,
 )
 from blitzc.diagnostics import CompileError, Diagnostics, NotUnderstoodError, suggestion
+from blitzc.dialects import PASS_TSS
 
 LITERAL_TYPES: dict[type, Type] = {int: INT, float: FLOAT, str: STRING, type(None): NULL}
 CAST_TYPES = {"Int": INT, "Float": FLOAT, "Str": STRING}
@@ -109,8 +110,11 @@ class ExpressionChecker:
         self, node: syntax.Expression, kind: Type | None, what: str, holder: str = ""
     ) -> typed.Constant:
         value = self.value_as(node, kind, holder) if kind else self.value(node)
-        if not isinstance(value, typed.Constant) or value.value is None:
-            raise CompileError(node.position, f"{what} must be a constant number or string")
+        problem = f"{what} must be a constant number or string"
+        if not isinstance(value, typed.Constant) or value.type is NULL:
+            raise CompileError(node.position, problem)
+        if value.value is None and not self.globals.is_tss:
+            raise CompileError(node.position, f"{problem}; {PASS_TSS}")
         return value
 
     def object(self, node: syntax.Expression, user: str) -> typed.Expression:
@@ -192,7 +196,7 @@ class ExpressionChecker:
 
     def call(self, node: syntax.Call) -> typed.Call:
         name = node.name
-        callee = self.callee(name)
+        callee = self.callee(name, len(node.arguments))
         if callee.result is INVALID:
             raise CompileError(node.position)
         self.globals.check_known_sigil(name, callee.result)
@@ -214,12 +218,15 @@ class ExpressionChecker:
                 if isinstance(callee, Command):
                     message += f": {callee.signature()}"
                 raise CompileError(node.position, message)
-            arguments.append(typed.Constant(omitted.type, omitted.default))
+            default = omitted.default
+            if not isinstance(default, typed.Constant):
+                default = typed.Constant(omitted.type, default)
+            arguments.append(default)
         return typed.Call(callee.result, callee, arguments)
 
-    def callee(self, name: syntax.Name) -> typed.Function | Command:
+    def callee(self, name: syntax.Name, argument_count: int) -> typed.Function | Command:
         try:
-            return self.globals.callee(name)
+            return self.globals.callee(name, argument_count)
         except CompileError:
             entity = self.scope.find(name.key)
             if entity is None:
@@ -287,6 +294,11 @@ class ExpressionChecker:
                     limit = f"the limit of {MAX_CONSTANT_BYTES >> 20} MB for a constant"
                     raise CompileError(position, f"this string is past {limit}")
                 return folded
+        if operator == "Lor" or (operator == "And" and self.globals.is_tss):
+            # A constant on the left that settles the result makes it a constant.
+            if isinstance(left, typed.Constant) and bool(left.value) == (operator == "Lor"):
+                return typed.Constant(INT, int(operator == "Lor"))
+            return typed.Lazy(INT, operator, left, right)
         return typed.Binary(kind, operator, left, right)
 
     def compare(

@@ -18,7 +18,12 @@ CASTS: dict[tuple[Type, Type], Operation] = {
     (STRING, INT): numbers.string_to_int,
     (STRING, FLOAT): numbers.string_to_float,
 }
-UNARY: dict[str, Operation] = {"-": operator.neg, "Abs": abs, "Sgn": lambda x: (x > 0) - (x < 0)}
+UNARY: dict[str, Operation] = {
+    "-": operator.neg,
+    "Abs": abs,
+    "Sgn": lambda x: (x > 0) - (x < 0),
+    "PowTwo": lambda x: x * x,
+}
 COMPARISONS: dict[str, Operation] = {
     "=": operator.eq,
     "<>": operator.ne,
@@ -30,6 +35,7 @@ COMPARISONS: dict[str, Operation] = {
 BITWISE: dict[str, Operation] = {
     "And": operator.and_,
     "Or": operator.or_,
+    "Lor": lambda a, b: int(bool(a or b)),
     "Xor": operator.xor,
     "Shl": lambda a, b: a << b % 32,
     "Shr": lambda a, b: a % (1 << 32) >> b % 32,

@@ -5,34 +5,62 @@ from typing import TypeAlias
 
 from blitzc import syntax, typed
 from blitzc.commands import Command
-from blitzc.datatypes import BY_SIGIL, INT, INVALID, Struct, Type, describe
+from blitzc.datatypes import BY_SIGIL, INT, INVALID, STRING, Struct, Type, describe
 from blitzc.diagnostics import CompileError, NotUnderstoodError, suggestion
+from blitzc.dialects import PASS_TSS
 
 Entity: TypeAlias = typed.Variable | typed.Constant | typed.Array
 Advise: TypeAlias = Callable[[str], str]
 """Returns the ending of a message that says where an unknown function is to be had, or ""."""
 
 
+def overload_for(count: int, first: typed.Function, others: list[typed.Function]) -> typed.Function:
+    """Choose among the functions of one name, by the number of arguments, as TSS does."""
+    if len(first.parameters) == count:
+        return first
+    chosen = first
+    for function in others:
+        least = sum(parameter.default is None for parameter in function.parameters)
+        if count in (least, len(function.parameters)):
+            return function
+        if least < count < len(function.parameters):
+            chosen = function
+    return chosen
+
+
 class Globals:
     """What every part of the program sees."""
 
     def __init__(
-        self, program: typed.Program, commands: Mapping[str, Command], advise: Advise
+        self,
+        program: typed.Program,
+        commands: Mapping[str, Command],
+        advise: Advise,
+        *,
+        is_tss: bool,
+        debug: bool,
     ) -> None:
+        self.is_tss = is_tss
+        self.debug = debug
         self.advise = advise
         self.program = program
         self.commands = commands
         self.functions: dict[str, typed.Function] = {}
+        self.overloads: dict[str, list[typed.Function]] = {}  # all but the first of a name
         self.structs: dict[str, Struct] = {}
         self.entities: dict[str, Entity] = {}
 
     def struct(self, name: syntax.Name) -> Struct:
         if name.key not in self.structs:
             hint = suggestion(name.text, (struct.name for struct in self.structs.values()))
+            if isinstance(name, syntax.ModernType) and not hint:
+                hint = "; in the modern dialect, a ':' after a name begins its type"
             raise CompileError(name.position, f"there is no type '{name.text}'{hint}")
         return self.structs[name.key]
 
     def sigil_type(self, name: syntax.Name) -> Type | None:
+        if isinstance(name.sigil, syntax.ModernType) and name.sigil.key == "string":
+            return self.structs.get("string", STRING)
         if isinstance(name.sigil, syntax.Name):
             return self.struct(name.sigil)
         return BY_SIGIL[name.sigil] if name.sigil else None
@@ -48,11 +76,19 @@ class Globals:
         if not isinstance(name.sigil, syntax.Name) or name.sigil.key in self.structs:
             self.check_sigil(name, kind)
 
-    def callee(self, name: syntax.Name) -> typed.Function | Command:
+    def callee(self, name: syntax.Name, argument_count: int) -> typed.Function | Command:
         if function := self.functions.get(name.key):
-            return function
+            overloads = self.overloads.get(name.key)
+            return overload_for(argument_count, function, overloads) if overloads else function
         if command := self.commands.get(name.key):
             self.program.commands[name.key] = command
+            return command
+        # TSS has each command under a second name, for a program that redefines the first.
+        plain = name.key.removeprefix("blitz_")
+        if (command := self.commands.get(plain)) and not command.binding:
+            if not self.is_tss:
+                raise CompileError(name.position, f"there is no command '{name.text}'; {PASS_TSS}")
+            self.program.commands[plain] = command
             return command
         known = [function.name for function in self.functions.values()]
         known += [array.name for array in self.entities.values() if isinstance(array, typed.Array)]
@@ -81,9 +117,13 @@ class Scope:
     def use(self, name: syntax.Name) -> typed.Variable | typed.Constant:
         """Return what a bare name stands for, which makes a local of an unknown one."""
         entity = self.find(name.key)
-        if isinstance(name.sigil, syntax.Name) and name.sigil.key not in self.globals.structs:
+        if type(name.sigil) is syntax.Name and name.sigil.key not in self.globals.structs:
             self.refuse_dotted_field(name, name.sigil, entity)
         if entity is None:
+            if isinstance(name, syntax.KnownName):
+                message = f"there is no variable '{name.text}'{self.nearest_name(name.text)}"
+                self.write_off(name.key)
+                raise CompileError(name.position, message)
             entity = self.declare(name, self.globals.sigil_type(name) or INT)
             self.implicit.add(entity)
         elif isinstance(entity, typed.Array):
@@ -93,6 +133,10 @@ class Scope:
         elif name.sigil:
             self.globals.check_sigil(name, entity.type)
         return entity
+
+    def nearest_name(self, name: str) -> str:
+        known = {**self.globals.entities, **self.locals}
+        return suggestion(name, (getattr(known[key], "name", key) for key in known))
 
     def refuse_dotted_field(
         self, name: syntax.Name, field: syntax.Name, entity: Entity | None

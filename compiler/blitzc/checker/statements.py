@@ -13,6 +13,8 @@ from blitzc.diagnostics import CompileError, Diagnostics, suggestion
 T = TypeVar("T")
 
 MAX_VECTOR_BOUND = 1 << 24
+# A release build of TSS drops these statements, with their arguments.
+DEBUG_ONLY = ("debuglog", "stop")
 # Stands in for an expression with an error, so that the block around it is still checked.
 FAULTY = typed.Constant(INVALID, 0)
 
@@ -83,6 +85,12 @@ class StatementChecker(ExpressionChecker):
             case syntax.If():
                 return typed.If(position, self.branches(node, INT), self.block(node.otherwise))
             case syntax.Evaluate():
+                if (
+                    self.globals.is_tss
+                    and not self.globals.debug
+                    and node.call.name.key in DEBUG_ONLY
+                ):
+                    return None
                 return typed.Evaluate(position, self.call(node.call))
             case syntax.Declaration():
                 return self.declaration(node)
@@ -105,9 +113,11 @@ class StatementChecker(ExpressionChecker):
             case syntax.Return():
                 return self.return_(node)
             case syntax.Exit():
-                if not self.loop_depth and not self.is_damaged:
-                    raise CompileError(position, "'Exit' is not inside a loop")
+                self.require_loop(position, "Exit")
                 return typed.Exit(position)
+            case syntax.Continue():
+                self.require_loop(position, "Continue")
+                return typed.Continue(position)
             case syntax.Label():
                 return self.label(node)
             case syntax.Jump():
@@ -218,6 +228,10 @@ class StatementChecker(ExpressionChecker):
             message = f"'Select' needs a number or a string, not {describe(value.type)}"
             raise CompileError(node.position, message)
         return value
+
+    def require_loop(self, position: int, keyword: str) -> None:
+        if not self.loop_depth and not self.is_damaged:
+            raise CompileError(position, f"'{keyword}' is not inside a loop")
 
     def loop_body(self, node: syntax.Loop) -> typed.Block:
         self.loop_depth += 1

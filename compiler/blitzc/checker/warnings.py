@@ -4,6 +4,7 @@ from blitzc import numbers, syntax, typed
 from blitzc.checker.scope import Scope
 from blitzc.datatypes import FLOAT, VOID
 from blitzc.diagnostics import Diagnostics, suggestion
+from blitzc.dialects import PASS_TSS
 
 
 def warn_of_variables(scope: Scope, main: Scope, diagnostics: Diagnostics) -> None:
@@ -11,6 +12,14 @@ def warn_of_variables(scope: Scope, main: Scope, diagnostics: Diagnostics) -> No
     for variable in variables:
         if message := lint_of(variable, scope, main):
             diagnostics.lint(variable.position, message)
+
+
+def warn_of_infinity(scope: Scope, diagnostics: Diagnostics) -> None:
+    """This is the one keyword of TSS that another dialect takes without an error."""
+    variable = scope.locals.get("infinity")
+    if variable and variable in scope.implicit and not variable.is_written:
+        message = f"'{variable.name}' is a variable here, and is always 0; {PASS_TSS}"
+        diagnostics.warn(variable.position, message)
 
 
 def lint_of(variable: typed.Variable, scope: Scope, main: Scope) -> str | None:
@@ -22,7 +31,7 @@ def lint_of(variable: typed.Variable, scope: Scope, main: Scope) -> str | None:
     if variable.is_read and not variable.is_written:
         return explain_unwritten(variable, scope)
     if is_unread and not is_read_misspelt(name, scope):
-        return f"'{name}' is written but never read{nearest_name(name, scope)}"
+        return f"'{name}' is written but never read{scope.nearest_name(name)}"
     return None
 
 
@@ -40,12 +49,7 @@ def explain_unwritten(variable: typed.Variable, scope: Scope) -> str:
     callee = shared.functions.get(key) or shared.commands.get(key)
     if callee and callee.result is not VOID:
         return f"'{name}' without parentheses is a variable; to call it, write {callee.name}()"
-    return unwritten + nearest_name(name, scope)
-
-
-def nearest_name(name: str, scope: Scope) -> str:
-    known = {**scope.globals.entities, **scope.locals}
-    return suggestion(name, (getattr(known[key], "name", key) for key in known))
+    return unwritten + scope.nearest_name(name)
 
 
 def fraction_in(value: typed.Expression) -> float | None:

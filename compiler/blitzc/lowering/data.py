@@ -43,8 +43,8 @@ def define_data(context: Context, installation: Mapping[str, str]) -> None:
     module.export("@bb_source_files", abi.array("BBSourceFile", files, ends_with_zero=True))
     flags = {
         "bb_debug": context.debug,
+        "bb_is_tss": sources.is_tss,
         "bb_is_graphical": program.is_graphical,
-        "bb_is_tss": False,
         "bb_holds_undeclared_utf8": sources.first_undeclared_utf8() is not None,
     }
     for name, flag in flags.items():

@@ -32,6 +32,7 @@ INT_OPERATIONS = {
     "Mod": "srem",
     "And": "and",
     "Or": "or",
+    "Lor": "or",
     "Xor": "xor",
     "Shl": "shl",
     "Shr": "lshr",
@@ -101,6 +102,8 @@ class Expressions:
                 return constant_value(self.module, expression)
             case typed.Binary() if expression.type is STRING:
                 return self.join(self.parts(expression))
+            case typed.Lazy():
+                return self.lazy(expression)
             case typed.Binary():
                 return self.arithmetic(expression)
             case typed.Call():
@@ -171,6 +174,23 @@ class Expressions:
             return builder.call(f"@int.{operation}", left, right, self.locator.line())
         return builder.binary(operation, left, right)
 
+    def lazy(self, lazy: typed.Lazy) -> Value:
+        builder, left = self.builder, self.value(lazy.left)
+        settled, open_, done, end = (builder.new_label() for _ in range(4))
+        is_open = builder.compare(
+            f"icmp {'ne' if lazy.operator == 'And' else 'eq'}", left, ir.integer(0)
+        )
+        builder.branch(is_open, open_, settled)
+        builder.start(open_)
+        both = builder.binary(INT_OPERATIONS[lazy.operator], left, self.value(lazy.right))
+        builder.enter(done)
+        builder.jump(end)
+        builder.start(settled)
+        builder.enter(end)
+        return builder.compute(
+            left.type, f"phi {left.type} [{left.text}, %{settled}], [{both.text}, %{done}]"
+        )
+
     def condition(self, expression: typed.Expression) -> Value:
         if isinstance(expression, typed.Compare):
             return self.compare(expression)
@@ -206,8 +226,14 @@ class Expressions:
             if unary.type is INT:
                 return builder.binary("sub", ir.integer(0, operand.type), operand)
             return builder.compute(operand.type, f"fneg {operand}")
+        if operator == "PowTwo":
+            return builder.binary("mul" if unary.type is INT else "fmul", operand, operand)
         if operator in ("Abs", "Sgn"):
             return builder.call(f"@{TYPE_NAMES[unary.type]}.{operator.lower()}", operand)
+        if operator != "Handle" and self.context.sources.is_tss:
+            return builder.call(
+                "@bb_object_neighbour", operand, ir.integer(int(operator == "Before"))
+            )
         if operator != "Handle" and self.context.debug:
             builder.call("@object.check", operand)
         return builder.call(OBJECT_OPERATIONS[operator], operand)
@@ -231,7 +257,10 @@ class Expressions:
     def call(self, call: typed.Call) -> Value:
         builder, context, callee = self.builder, self.context, call.callee
         if isinstance(callee, Command):
-            symbol = command_symbol(self.module, callee, inline=not context.debug)
+            counts_characters = context.sources.is_tss and callee.name == "Len"
+            symbol = command_symbol(
+                self.module, callee, inline=not (context.debug or counts_characters)
+            )
         else:
             symbol = layout.function_symbol(callee)
         order = self.order.of_arguments(call.arguments)

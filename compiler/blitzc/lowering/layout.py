@@ -67,12 +67,12 @@ def lay_out(struct: Struct) -> Fields:
 
 
 def function_symbol(function: typed.Function) -> str:
-    return f"@function.{function.name}" if function.name else "@bb_main"
+    return f"@function.{function.unique_name}" if function.name else "@bb_main"
 
 
 def line_symbol(function: typed.Function) -> str:
     """Holds the function's first line, so that its own code does not change when it moves."""
-    return f"@line.{function.name}"
+    return f"@line.{function.unique_name}"
 
 
 def global_symbol(variable: typed.Variable) -> str:

@@ -99,6 +99,8 @@ class Order:
 
     def count(self, expression: typed.Expression) -> int:
         match expression:
+            case typed.Lazy():
+                return max(self.need(expression.left), self.need(expression.right), 2)
             case typed.Binary() | typed.Compare():
                 return combine(*self.operand_needs(expression))
             case typed.Element():

@@ -74,8 +74,13 @@ class Places:
     def field(self, field: typed.Field) -> Place:
         struct = field.owner.type
         assert isinstance(struct, Struct)
-        helper = "@object.checked_fields" if self.context.debug else "@object.fields"
-        fields = self.builder.call(helper, self.evaluate(field.owner))
+        owner = self.evaluate(field.owner)
+        if self.context.sources.is_tss:
+            symbol = ir.named(layout.type_symbol(struct))
+            fields = self.builder.call("@object.fields_or_blank", owner, symbol)
+        else:
+            helper = "@object.checked_fields" if self.context.debug else "@object.fields"
+            fields = self.builder.call(helper, owner)
         offset = self.context.fields[struct].offsets[field.member] + layout.slack_size(field.type)
         address = self.builder.offset(fields, offset)
         alias_class = self.module.alias_class(f"field {struct.name} {field.member.name}")

@@ -194,6 +194,17 @@ some:
   ret ptr %fields
 }
 
+define internal ptr @object.fields_or_blank(ptr %object, ptr %type) alwaysinline nounwind {
+  %fields = call ptr @object.identity(ptr %object)
+  %exists = icmp ne ptr %fields, null
+  br i1 %exists, label %some, label %none, !prof !10
+some:
+  ret ptr %fields
+none:
+  %blank = call ptr @bb_object_blank_fields(ptr %type)
+  ret ptr %blank
+}
+
 define internal void @object.retain(ptr %object) alwaysinline nounwind {
   %is_null = icmp eq ptr %object, null
   br i1 %is_null, label %done, label %count

@@ -24,6 +24,7 @@ class Statements:
         self.places = expressions.places
         self.data_labels = expressions.context.program.data_labels
         self.loop_exits: list[str] = []
+        self.next_rounds: list[str] = []  # where Continue goes, or "" until one needs a label
         self.gosub_sites: dict[int, str] = {}  # where each goes on after its Return
         self.cuts: list[Mark] = []  # where the code may be split
 
@@ -50,6 +51,9 @@ class Statements:
                 self.return_(statement)
             case typed.Exit():
                 self.builder.jump(self.loop_exits[-1])
+            case typed.Continue():
+                self.next_rounds[-1] = self.next_rounds[-1] or self.builder.new_label()
+                self.builder.jump(self.next_rounds[-1])
             case typed.Label():
                 self.builder.enter_loop(f"label.{statement.name}")
             case typed.Goto():
@@ -153,6 +157,7 @@ class Statements:
         top, end = self.builder.new_label("loop"), self.builder.new_label()
         start, cuts_before = len(self.builder.code.lines), len(self.cuts)
         self.loop_exits.append(end)
+        self.next_rounds.append(top if isinstance(loop, typed.Repeat) else "")
         match loop:
             case typed.For():
                 self.for_(loop, top, end)
@@ -169,6 +174,7 @@ class Statements:
                 self.locator.move_to(loop.end)
                 self.builder.branch(self.expressions.condition(loop.until), end, top)
         self.loop_exits.pop()
+        self.next_rounds.pop()
         if len(self.builder.code.lines) - start <= splitting.PART_LENGTH:
             del self.cuts[cuts_before:]
         self.builder.start(end)
@@ -178,6 +184,8 @@ class Statements:
         self.builder.branch(condition, body, end)
         self.builder.start(body)
         self.block(loop.body)
+        if self.next_rounds[-1]:
+            self.builder.enter(self.next_rounds[-1])
         self.locator.move_to(loop.end)
 
     def for_(self, loop: typed.For, top: str, end: str) -> None:

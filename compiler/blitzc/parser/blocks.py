@@ -32,8 +32,8 @@ class BlockError(CompileError):
 
 
 class BlockParser(ExpressionParser, ABC):
-    def __init__(self, tokens: list[Token], diagnostics: Diagnostics) -> None:
-        super().__init__(tokens, diagnostics)
+    def __init__(self, tokens: list[Token], diagnostics: Diagnostics, *, is_tss: bool) -> None:
+        super().__init__(tokens, diagnostics, is_tss=is_tss)
         self.program = syntax.Program([], [], [], [], [])
         self.open_blocks: list[str] = []
         # A skipped line may have opened or closed a block, so later mismatches prove nothing.

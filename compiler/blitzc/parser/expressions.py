@@ -4,6 +4,7 @@ import math
 
 from blitzc import numbers, syntax
 from blitzc.diagnostics import CompileError, Diagnostics
+from blitzc.dialects import CLASSIC, MODERN
 from blitzc.lexer import FLOAT, INTEGER, NAME, STRING, Token
 from blitzc.parser.cursor import Cursor
 
@@ -16,11 +17,20 @@ LEVELS = [
     ["^"],
 ]
 PRECEDENCE = {operator: level for level, row in enumerate(LEVELS, 1) for operator in row}
+TSS_LEVELS = [["Or", "Lor", "Xor"], ["And"], *LEVELS[1:]]
+TSS_PRECEDENCE = {operator: level for level, row in enumerate(TSS_LEVELS, 1) for operator in row}
 
 CAST_SIGILS = {"Int": "%", "Float": "#", "Str": "$"}
-PREFIXES = {"+", "-", "~", "Abs", "Sgn", "Before", "After", "Handle", *CAST_SIGILS}
+PREFIXES = {"+", "-", "~", "Abs", "Sgn", "PowTwo", "Before", "After", "Handle", *CAST_SIGILS}
+SIGNS = ("+", "-")
 TYPE_OPERATORS = {"New", "First", "Last"}
-KEYWORD_VALUES = {"True": 1, "False": 0, "Pi": numbers.single(math.pi), "Null": None}
+KEYWORD_VALUES = {
+    "True": 1,
+    "False": 0,
+    "Pi": numbers.single(math.pi),
+    "Infinity": math.inf,
+    "Null": None,
+}
 STARTS = {NAME, INTEGER, FLOAT, STRING, "(", "Not", "Object"}.union(
     PREFIXES, TYPE_OPERATORS, KEYWORD_VALUES
 )
@@ -32,8 +42,11 @@ def integer_value(text: str) -> int:
 
 
 class ExpressionParser(Cursor):
-    def __init__(self, tokens: list[Token], diagnostics: Diagnostics) -> None:
+    def __init__(self, tokens: list[Token], diagnostics: Diagnostics, *, is_tss: bool) -> None:
         super().__init__(tokens)
+        self.is_tss = is_tss
+        self.precedence = TSS_PRECEDENCE if is_tss else PRECEDENCE
+        self.file_dialect = CLASSIC
         self.diagnostics = diagnostics
         # `a(i)` is an element only if a Dim of `a` came earlier in the text.
         self.arrays: set[str] = set()
@@ -71,7 +84,7 @@ class ExpressionParser(Cursor):
         """binary = unary {operator unary}, each level associating to the left"""
         self.descend()
         left = self.unary()
-        while (level := PRECEDENCE.get(self.kind, 0)) > looser_level:
+        while (level := self.precedence.get(self.kind, 0)) > looser_level:
             operator = self.kind
             left = syntax.Binary(self.advance(), operator, left, self.binary(level))
         self.depth -= 1
@@ -82,17 +95,24 @@ class ExpressionParser(Cursor):
         kind = self.kind
         if kind not in PREFIXES and kind != "Object":
             return self.primary()
+        if self.is_tss and self.is_doubled_sign():
+            return syntax.Literal(self.advance(), 1)
         self.descend()
         position = self.advance()
         result: syntax.Expression
         if kind == "Object":
-            self.accept(".")
+            self.accept(":" if self.file_dialect == MODERN else ".")
             result = syntax.FromHandle(position, self.name(), self.unary())
         else:
             self.accept(CAST_SIGILS.get(kind, ""))
             result = syntax.Unary(position, kind, self.unary())
         self.depth -= 1
         return result
+
+    def is_doubled_sign(self) -> bool:
+        """In TSS, `a++` is a + 1, and `a--` is a - 1."""
+        before, after = self.tokens[self.index - 1][0], self.tokens[self.index + 1][0]
+        return before == self.kind in SIGNS and (after in SIGNS or after not in STARTS)
 
     def primary(self) -> syntax.Expression:
         """primary = call | place | literal | "(" expression ")" | ("New"|"First"|"Last") name"""
@@ -101,6 +121,8 @@ class ExpressionParser(Cursor):
             name = self.name_with_sigil()
             if self.kind == "(" and name.key not in self.arrays:
                 return syntax.Call(name.position, name, self.parenthesised())
+            if self.file_dialect != CLASSIC:
+                name = syntax.KnownName(name.position, name.text, name.key, name.sigil)
             return self.place_from(name)
         if kind == INTEGER:
             return syntax.Literal(self.advance(), integer_value(text))
@@ -126,15 +148,30 @@ class ExpressionParser(Cursor):
         raise self.unexpected("an expression")
 
     def name_with_sigil(self) -> syntax.Name:
-        """name_with_sigil = name ["%" | "#" | "$" | "." name]"""
+        """name_with_sigil = name ["%" | "#" | "$" | "." name], with modern_sigil for the last"""
         name = self.name()
         if self.kind in ("%", "#", "$"):
             name.sigil = self.kind
             self.advance()
+        elif self.file_dialect == MODERN:
+            name.sigil = self.modern_sigil()
         elif self.kind == ".":
             self.advance()
             name.sigil = self.name()
         return name
+
+    def modern_sigil(self) -> str | syntax.Name | None:
+        """modern_sigil = [":" ("Int" | "Float" | "Str" | "String" | name)]"""
+        if not self.accept(":"):
+            return None
+        if sigil := CAST_SIGILS.get(self.kind):
+            self.advance()
+            return sigil
+        name = self.name()
+        return syntax.ModernType(name.position, name.text, name.key)
+
+    def begins_field(self) -> bool:
+        return self.kind == "\\" or (self.kind == "." and self.file_dialect == MODERN)
 
     def place(self) -> syntax.Expression:
         r"""place = name_with_sigil [parenthesised] {"\" name_with_sigil | subscript}"""
@@ -145,7 +182,7 @@ class ExpressionParser(Cursor):
         if self.kind == "(":
             place = syntax.Element(name.position, name, self.parenthesised())
         while True:
-            if self.kind == "\\":
+            if self.begins_field():
                 self.advance()
                 place = syntax.Field(name.position, place, self.name_with_sigil())
             elif self.kind == "[":

@@ -1,21 +1,24 @@
 """The grammar of statements and declarations."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from functools import cached_property
 
-from blitzc import syntax
+from blitzc import dialects, syntax
 from blitzc.diagnostics import BuildError, CompileError, Diagnostics
-from blitzc.lexer import END_OF_FILE, NAME, NEWLINE, STRING, tokenize
+from blitzc.lexer import END_OF_FILE, NAME, NEWLINE, STRING
 from blitzc.parser.blocks import SEPARATORS, BlockError, BlockParser
 from blitzc.parser.expressions import STARTS
-from blitzc.source import Sources
+from blitzc.parser.reading import Reader
+from blitzc.source import readable
 
 TOP_LEVEL_ONLY = {"Global", "Const", "Type", "Function", "Data"}
 
 
 class StatementParser(BlockParser):
-    def __init__(self, sources: Sources, diagnostics: Diagnostics) -> None:
-        super().__init__(tokenize(sources.main), diagnostics)
-        self.sources = sources
+    def __init__(self, reader: Reader, commands: Container[str], diagnostics: Diagnostics) -> None:
+        super().__init__(reader.main, diagnostics, is_tss=reader.sources.is_tss)
+        self.reader = reader
+        self.commands = commands
         self.rules: dict[str, Callable[[], syntax.Statement]] = {
             NAME: self.assignment_or_call,
             "If": self.if_,
@@ -24,6 +27,7 @@ class StatementParser(BlockParser):
             "Repeat": self.repeat,
             "For": self.for_,
             "Exit": lambda: syntax.Exit(self.advance()),
+            "Continue": lambda: syntax.Continue(self.advance()),
             ".": self.label,
             "Goto": self.jump,
             "Gosub": self.jump,
@@ -35,11 +39,41 @@ class StatementParser(BlockParser):
 
     def parse_program(self) -> syntax.Program:
         try:
-            self.add_statements(self.program.main)
+            self.file(self.program.main)
         except CompileError as too_deep:
             self.diagnostics.report(too_deep)
             self.program.checkable = False
         return self.program
+
+    def file(self, block: syntax.Block) -> None:
+        """file = ["Dialect" string] block"""
+        outer, self.file_dialect = self.file_dialect, dialects.CLASSIC
+        self.skip_separators()
+        if self.kind == NAME and self.begins_dialect():
+            self.advance()
+            name = self.text[1:-1]
+            if name in dialects.OF_FILES:
+                self.file_dialect = name
+            else:
+                known = 'it may be "classic", "secure" or "modern"'
+                advice = dialects.PASS_TSS if name.lower() == dialects.TSS else known
+                message = f"a file cannot have the dialect '{readable(name)}'; {advice}"
+                self.diagnostics.report(CompileError(self.position, message))
+            self.advance()
+        self.add_statements(block)
+        self.file_dialect = outer
+
+    def begins_dialect(self) -> bool:
+        return (
+            self.text.lower() == "dialect"
+            and self.tokens[self.index + 1][0] == STRING
+            and not self.has_function_dialect
+        )
+
+    @cached_property
+    def has_function_dialect(self) -> bool:
+        """It is no keyword, since older programs may use the name."""
+        return "dialect" in self.commands or self.reader.declares("dialect")
 
     def statement(self, block: syntax.Block) -> None:
         kind = self.kind
@@ -115,16 +149,15 @@ class StatementParser(BlockParser):
         self.advance()
         if self.kind != STRING:
             raise self.unexpected("a file name in quotes")
-        try:
-            file = self.sources.include(self.text[1:-1])
-        except BuildError as error:
-            raise CompileError(self.position, str(error)) from None
+        file = self.reader.included.get(self.tokens[self.index])
+        if isinstance(file, BuildError):
+            raise CompileError(self.position, str(file))
         self.descend()
         self.advance()
         if file:
             tokens, index = self.tokens, self.index
-            self.move_to(tokenize(file), 0)
-            self.add_statements(block)
+            self.move_to(file, 0)
+            self.file(block)
             kind, position = self.kind, self.position
             self.move_to(tokens, index)
             if kind != END_OF_FILE:
@@ -158,13 +191,22 @@ class StatementParser(BlockParser):
 
     def assignment_or_call(self) -> syntax.Statement:
         """place "=" expression | name_with_sigil (parenthesised | expressions)"""
-        name = self.name_with_sigil()
-        if self.kind in ("=", "\\", "[") or name.key in self.arrays:
+        if self.begins_dialect():
+            raise CompileError(self.position, "'Dialect' can only stand once, at the top of a file")
+        name = self.name() if self.is_before_separator() else self.name_with_sigil()
+        if self.kind in ("=", "[") or self.begins_field() or name.key in self.arrays:
             target = self.place_from(name)
             self.expect("=")
             return syntax.Assign(name.position, target, self.expression())
         arguments = self.parenthesised() if self.parentheses_end_statement() else self.expressions()
         return syntax.Evaluate(name.position, syntax.Call(name.position, name, arguments))
+
+    def is_before_separator(self) -> bool:
+        """Tell `Cls : Flip` from the modern dialect's `p:Player = New Player`."""
+        if self.file_dialect != dialects.MODERN:
+            return False
+        kinds = [token[0] for token in self.tokens[self.index + 1 : self.index + 4]]
+        return kinds[0] == ":" and kinds[2] != "="
 
     def parentheses_end_statement(self) -> bool:
         """Tell `F(a, b)` from `Plot (x + 1) * 2, y`, where they belong to the first argument."""
@@ -173,7 +215,7 @@ class StatementParser(BlockParser):
         depth, index = 1, self.index + 1
         while depth:
             kind = self.tokens[index][0]
-            if kind in SEPARATORS:
+            if kind == NEWLINE or (kind == ":" and self.file_dialect != dialects.MODERN):
                 raise CompileError(self.position, "'(' without ')'")
             depth += (kind == "(") - (kind == ")")
             index += 1

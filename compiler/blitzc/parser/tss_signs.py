@@ -1,0 +1,43 @@
+"""Tells that a program with errors was written for Blitz3D TSS."""
+
+from collections.abc import Container, Iterator
+
+from blitzc.diagnostics import Diagnostic
+from blitzc.dialects import PASS_TSS
+from blitzc.lexer import FLOAT, INTEGER, NAME, NEWLINE, STRING, Token
+from blitzc.parser.expressions import KEYWORD_VALUES, SIGNS, STARTS
+from blitzc.parser.preprocessor import DIRECTIVES, predefined_macros
+from blitzc.parser.reading import Reader
+
+OPERAND_ENDS = {NAME, INTEGER, FLOAT, STRING, ")", "]", "%", "#", "$", *KEYWORD_VALUES}
+OPERAND_STARTS = STARTS.difference(SIGNS)
+PREDEFINED = {name.removeprefix("__") for name in predefined_macros(debug=False)}
+
+
+def first_sign_of_tss(reader: Reader, commands: Container[str]) -> Diagnostic | None:
+    """Return the one error to show, since the others would only follow from the wrong dialect."""
+    own = {key for key in ("lor", "powtwo") if key in commands or reader.declares(key)}
+    for tokens in reader.files():
+        for word, position in signs_in(tokens):
+            if word.lower() not in own:
+                return Diagnostic(
+                    position, "error", f"there is no '{word}' in this dialect; {PASS_TSS}"
+                )
+    return None
+
+
+def signs_in(tokens: list[Token]) -> Iterator[tuple[str, int]]:
+    for index, (kind, text, position) in enumerate(tokens[:-1]):
+        key, before, after = (
+            text.lower(),
+            tokens[index - 1][0] if index else NEWLINE,
+            tokens[index + 1],
+        )
+        if kind == "#" and before == NEWLINE and after[1] in DIRECTIVES:
+            yield f"#{after[1]}", position
+        elif key == "lor" and before in OPERAND_ENDS and after[0] in OPERAND_STARTS:
+            yield "Lor", position
+        elif key == "powtwo" and after[0] in OPERAND_STARTS:
+            yield "PowTwo", position
+        elif kind == "_" == after[0] and tokens[index + 2][1] in PREDEFINED:
+            yield f"__{tokens[index + 2][1]}", position
