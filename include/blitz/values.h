@@ -20,6 +20,8 @@ void bb_values_release(void *values, BBValueKind kind, int64_t count);
 typedef struct BBObject {
     char *fields; // NULL once deleted
     struct BBObject *next, *previous;
+    // For the first and the last of a run of deleted objects in the list: the other of the two.
+    struct BBObject *across;
     struct BBType *type;
     int32_t references; // the list holds one until Delete
     BBInt handle;       // 0 until asked for

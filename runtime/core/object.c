@@ -45,6 +45,43 @@ static void unlink_from(BBObjectList *list, BBObject *object) {
     *(object->next ? &object->next->previous : &list->last) = object->previous;
 }
 
+static bool is_deleted(const BBObject *object) {
+    return object && !object->fields;
+}
+
+static void mark_run(BBObject *first, BBObject *last) {
+    first->across = last;
+    last->across = first;
+}
+
+// For an object whose neighbours, if deleted, each end a run.
+static void join_runs(BBObject *object) {
+    mark_run(is_deleted(object->previous) ? object->previous->across : object,
+             is_deleted(object->next) ? object->next->across : object);
+}
+
+static void leave_run(BBObject *object) {
+    if (is_deleted(object->previous) != is_deleted(object->next)) {
+        mark_run(is_deleted(object->next) ? object->next : object->previous, object->across);
+    }
+}
+
+// For a live object that has been put in the middle of a run.
+static void split_run(BBObject *object) {
+    BBObject *first = object->previous, *last = object->next;
+    while (is_deleted(first->previous) && is_deleted(last->next)) {
+        first = first->previous;
+        last = last->next;
+    }
+    if (is_deleted(first->previous)) {
+        first = last->across;
+    } else {
+        last = first->across;
+    }
+    mark_run(first, object->previous);
+    mark_run(object->next, last);
+}
+
 static __attribute__((noinline)) void add_spares(BBType *type) {
     size_t size = sizeof(BBObject) + type->fields_size, count = MAX(BATCH_BYTES / size, 1);
     char *batch = bb_allocate(count, size);
@@ -72,6 +109,7 @@ BBObject *bb_object_new(BBType *type) {
 
 void bb_object_retire(BBObject *object) {
     BBType *type = object->type;
+    leave_run(object);
     unlink_from(&type->used, object);
     link_between(&type->spare, object, type->spare.last, NULL);
     bb_object_counts.unreleased--;
@@ -152,6 +190,7 @@ void bb_object_delete(BBObject *object) {
         forget_handle(object);
     }
     object->fields = NULL;
+    join_runs(object);
     bb_object_counts.live--;
     release(object);
 }
@@ -198,11 +237,22 @@ void bb_object_insert(BBObject *object, BBInt before, BBObject *neighbour, int32
     if (!object || !neighbour || !object->references || !neighbour->references) {
         bb_fail_at(line, "Object does not exist");
     }
-    if (object != neighbour) {
-        BBObjectList *list = &object->type->used;
-        unlink_from(list, object);
-        link_between(list, object, before ? neighbour->previous : neighbour,
-                     before ? neighbour : neighbour->next);
+    if (object == neighbour) {
+        return;
+    }
+    BBObjectList *list = &object->type->used;
+    if (object->fields) {
+        join_runs(object);
+    }
+    leave_run(object);
+    unlink_from(list, object);
+    link_between(list, object, before ? neighbour->previous : neighbour,
+                 before ? neighbour : neighbour->next);
+    bool is_within_run = is_deleted(object->previous) && is_deleted(object->next);
+    if (object->fields && is_within_run) {
+        split_run(object);
+    } else if (!object->fields && !is_within_run) {
+        join_runs(object);
     }
 }
 

@@ -235,21 +235,27 @@ done:
   ret void
 }
 
-; Follows the link at `start`, and then those at offset `step`, to an object that is not deleted.
-define internal ptr @object.seek(ptr %start, i64 %step) alwaysinline nounwind null_pointer_is_valid {
+; Follows the link at `start`, and then those at offset `step`, to an object that is not deleted. A
+; run of deleted ones that is met from outside is crossed at once.
+define internal ptr @object.seek(ptr %start, i64 %step, i1 %outside) alwaysinline nounwind null_pointer_is_valid {
 entry:
   br label %follow
 follow:
-  %link = phi ptr [%start, %entry], [%onward, %inspect]
+  %link = phi ptr [%start, %entry], [%onward, %pass]
   %object = load ptr, ptr %link, !tbaa !5
   %is_end = icmp eq ptr %object, null
   br i1 %is_end, label %done, label %inspect
 inspect:
   %address = getelementptr i8, ptr %object, i64 $offset(BBObject.fields)
   %fields = load ptr, ptr %address, !tbaa !4
-  %onward = getelementptr i8, ptr %object, i64 %step
   %is_live = icmp ne ptr %fields, null
-  br i1 %is_live, label %done, label %follow, !prof !10
+  br i1 %is_live, label %done, label %pass, !prof !10
+pass:
+  %across_address = getelementptr i8, ptr %object, i64 $offset(BBObject.across)
+  %across = load ptr, ptr %across_address, !tbaa !5
+  %passed = select i1 %outside, ptr %across, ptr %object
+  %onward = getelementptr i8, ptr %passed, i64 %step
+  br label %follow
 done:
   ret ptr %object
 }
@@ -257,26 +263,30 @@ done:
 define internal ptr @object.first(ptr %type) alwaysinline nounwind null_pointer_is_valid {
   %list = getelementptr i8, ptr %type, i64 $offset(BBType.used)
   %link = getelementptr i8, ptr %list, i64 $offset(BBObjectList.first)
-  %found = call ptr @object.seek(ptr %link, i64 $offset(BBObject.next))
+  %found = call ptr @object.seek(ptr %link, i64 $offset(BBObject.next), i1 true)
   ret ptr %found
 }
 
 define internal ptr @object.last(ptr %type) alwaysinline nounwind null_pointer_is_valid {
   %list = getelementptr i8, ptr %type, i64 $offset(BBType.used)
   %link = getelementptr i8, ptr %list, i64 $offset(BBObjectList.last)
-  %found = call ptr @object.seek(ptr %link, i64 $offset(BBObject.previous))
+  %found = call ptr @object.seek(ptr %link, i64 $offset(BBObject.previous), i1 true)
   ret ptr %found
 }
 
 define internal ptr @object.after(ptr %object) alwaysinline nounwind null_pointer_is_valid {
   %link = getelementptr i8, ptr %object, i64 $offset(BBObject.next)
-  %found = call ptr @object.seek(ptr %link, i64 $offset(BBObject.next))
+  %fields = call ptr @object.fields(ptr %object)
+  %is_live = icmp ne ptr %fields, null
+  %found = call ptr @object.seek(ptr %link, i64 $offset(BBObject.next), i1 %is_live)
   ret ptr %found
 }
 
 define internal ptr @object.before(ptr %object) alwaysinline nounwind null_pointer_is_valid {
   %link = getelementptr i8, ptr %object, i64 $offset(BBObject.previous)
-  %found = call ptr @object.seek(ptr %link, i64 $offset(BBObject.previous))
+  %fields = call ptr @object.fields(ptr %object)
+  %is_live = icmp ne ptr %fields, null
+  %found = call ptr @object.seek(ptr %link, i64 $offset(BBObject.previous), i1 %is_live)
   ret ptr %found
 }
 
