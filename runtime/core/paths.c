@@ -7,6 +7,7 @@
 #include "blitz/platform/process.h"
 #include "blitz/platform/text.h"
 #include "blitz/program.h"
+#include "folder_index.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -89,25 +90,20 @@ static bool is_spelled(const char *entry, const Spellings *name) {
     return same;
 }
 
-typedef struct Search {
-    const Spellings *name;
-    char best[BB_NAME_SIZE];
-} Search;
-
-// Of several entries the first in byte order wins, so that the answer does not depend on the file
-// system.
-static void consider_entry(const char *entry, void *context) {
-    Search *search = context;
-    if (is_spelled(entry, search->name) && (!search->best[0] || strcmp(entry, search->best) < 0)) {
-        snprintf(search->best, sizeof search->best, "%s", entry);
+static uint32_t hash_in_any_case(const char *name) {
+    uint32_t hash = 2166136261; // FNV-1a
+    while (*name) {
+        hash = (hash ^ take_capital(&name)) * 16777619;
     }
+    return hash ^ hash >> 16;
 }
 
-static bool append_in_any_case(Path *folder, const Spellings *name) {
-    Search search = {.name = name};
-    bb_folder_list(folder->length ? folder->bytes : ".", consider_entry, &search);
-    append(folder, search.best, strlen(search.best));
-    return search.best[0] != '\0';
+static uint32_t hash_entry(const char *entry) {
+    size_t length = strlen(entry);
+    BBString *utf8 = bb_is_utf8(entry, length) ? NULL : bb_string_to_system(entry, length);
+    uint32_t hash = hash_in_any_case(utf8 ? utf8->bytes : entry);
+    bb_string_release(utf8);
+    return hash;
 }
 
 static bool append_existing(Path *folder, const char *name, size_t length) {
@@ -118,6 +114,38 @@ static bool append_existing(Path *folder, const char *name, size_t length) {
     }
     truncate_path(folder, folder_length);
     return false;
+}
+
+typedef struct Search {
+    Path *folder;
+    const Spellings *name;
+    char best[BB_NAME_SIZE];
+} Search;
+
+// Of several entries the first in byte order wins, so that the answer does not depend on the file
+// system.
+static void consider_entry(const char *entry, void *context) {
+    Search *search = context;
+    size_t folder_length = search->folder->length;
+    if (is_spelled(entry, search->name) && (!search->best[0] || strcmp(entry, search->best) < 0) &&
+        append_existing(search->folder, entry, strlen(entry))) {
+        truncate_path(search->folder, folder_length);
+        snprintf(search->best, sizeof search->best, "%s", entry);
+    }
+}
+
+static bool append_in_any_case(Path *folder, const Spellings *name) {
+    Search search = {folder, name, ""};
+    FolderSearch by_hash = {
+        .hash = hash_entry,
+        .wanted = {hash_in_any_case(name->converted->bytes),
+                   hash_in_any_case(name->written->bytes)},
+        .visit = consider_entry,
+        .context = &search,
+    };
+    folder_index_search(folder->length ? folder->bytes : ".", &by_hash);
+    append(folder, search.best, strlen(search.best));
+    return search.best[0] != '\0';
 }
 
 // Appends the folder's entry that Windows would take `name` for.
