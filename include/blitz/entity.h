@@ -51,6 +51,8 @@ typedef struct BBPartClass {
     BBPart *(*copy)(const BBPart *part, BBEntity *copy);
     // The entity has jumped to where it is: it was shown, or reparented in local terms.
     void (*reset)(BBPart *part, BBEntity *entity);
+    // The entity or an ancestor has moved since `watched` was set. It must not be looked at yet.
+    void (*moved)(BBPart *part);
     // Notes what a tweened RenderWorld starts from.
     void (*capture)(BBPart *part);
     void (*release)(BBPart *part);
@@ -72,8 +74,9 @@ struct BBEntity {
     BBEntity *parent, *first_child, *next;
     BBEntityHandle handle;
     int32_t order;
-    bool hidden; // and so are its descendants, whatever they say
-    bool moved;  // `world` is stale, as it then is for every descendant
+    bool hidden;  // and so are its descendants, whatever they say
+    bool moved;   // `world` is stale, as it then is for every descendant
+    bool watched; // its parts hear of its next move; set it only while `world` is up to date
     bool fades;
     bool tinted;       // `tint` is other than opaque white
     BBPose pose;       // in the parent's space; call bb_entity_moved after changing it
@@ -83,8 +86,11 @@ struct BBEntity {
     BBPart *parts[BB_PART_COUNT];
     struct BBCapture *capture; // NULL until CaptureWorld
     BBEntity *last_child, *previous;
-    BBEntity *twin; // NULL except while it is being copied
-    BBString *name; // or NULL
+    BB_LIST(BBEntity *) first_children; // as many as bb_entity_child has come to
+    int32_t child_count;
+    int32_t position; // among its parent's `first_children`, if it is one of them
+    BBEntity *twin;   // NULL except while it is being copied
+    BBString *name;   // or NULL
     BBTint tint;
 };
 
@@ -109,6 +115,8 @@ void bb_entity_free_all(void);
 void bb_entity_set_parent(BBEntity *entity, BBEntity *parent);
 // Calls each part's `reset`.
 void bb_entity_reset(BBEntity *entity);
+// Returns a child by its position, from 0; or NULL.
+BBEntity *bb_entity_child(BBEntity *parent, int32_t position);
 // Whether neither it nor an ancestor is hidden.
 bool bb_entity_is_shown(const BBEntity *entity);
 // The first entity without a parent, or NULL; `next` leads to the others, oldest first.

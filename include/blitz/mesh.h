@@ -63,10 +63,13 @@ typedef struct BBMesh {
     BB_LIST(BBSurface *) surfaces;
     uint32_t shape_revision; // counts changes to positions and triangles
     uint32_t box_revision;   // the shape that `box` was measured from
+    bool watched;            // a change of its shape sets bb_watched_mesh_changed
     BBBox box;
     BBBox cull_box;                              // set by MeshCullBox, else empty
     BBMeshPart *collision_index, *skin, *morphs; // or NULL; released with the mesh
 } BBMesh;
+
+extern bool bb_watched_mesh_changed;
 
 // Returns an empty mesh with one reference.
 BBMesh *bb_mesh_new(void);

@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 
 from scene.expected import near, rotation, source
@@ -198,3 +200,33 @@ def test_classes(text):
 """)
 def test_a_tree_may_be_of_any_depth(rows):
     assert rows == [[300000], [300005]]
+
+
+def test_children_keep_their_numbers_right_as_they_come_and_go(blitz):
+    choices, children, steps, expected = random.Random(2), [], bytearray(), []
+    for name in range(1, 1500):
+        action = choices.choice("nnnfmgggg") if children else "n"
+        position = choices.randrange(min(len(children), 200) or 1)
+        steps += bytes([ord(action), position + 1])
+        if action == "n":
+            children.append(name)
+        elif action == "g":
+            expected.append(f"{children[position]} {len(children)}")
+        else:
+            moved = children.pop(position)
+            children += [moved] if action == "m" else []
+    (blitz.folder / "steps").write_bytes(steps)
+    source = """
+        Graphics3D 8, 8 : parent = CreatePivot() : steps = ReadFile("steps")
+        For name = 1 To 1499
+            action$ = Chr(ReadByte(steps)) : child = GetChild(parent, ReadByte(steps))
+            Select action
+            Case "n" : NameEntity CreatePivot(parent), name
+            Case "g" : Print EntityName(child) + " " + CountChildren(parent)
+            Case "f" : FreeEntity child
+            Case "m" : EntityParent child, 0 : EntityParent child, parent
+            End Select
+        Next
+        Print GetChild(parent, 0) + GetChild(parent, CountChildren(parent) + 1)
+    """
+    assert blitz.lines(source) == [*expected, "0"]

@@ -3,6 +3,7 @@
 #define BLITZ_COLLISION_COLLIDER_H
 
 #include "blitz/entity.h"
+#include "collision/broad_phase.h"
 #include "collision/sweep.h"
 
 enum {
@@ -36,7 +37,12 @@ typedef struct BBCollider {
     BBBox box;
     BBShape pick_shape;
     bool obscures;
+    bool is_stale;           // `pick_proxy` may no longer fit
+    uint32_t shape_revision; // of the mesh, when that was fitted
     struct BBCollider *next_pickable, *previous_pickable;
+    BBProxy pick_proxy;
+    BBProxy target_proxies[BB_SHAPE_COUNT - 1]; // for each method by which it is met
+    int64_t turn;                               // its latest; all updates' turns are counted
     BBTransform settled; // where the last UpdateWorld or reset left the entity
     BB_LIST(BBContact) contacts;
     int32_t most_contacts; // at any one time: so many items of the list have been set
@@ -49,9 +55,16 @@ static inline BBCollider *bb_collider_find(const BBEntity *entity) {
 
 BBCollider *bb_collider_of(BBEntity *entity);
 void bb_collider_set_pick_shape(BBCollider *collider, BBShape shape);
-// The colliders with a pick shape, in the order in which they got it; NULL if there is none.
-BBCollider *bb_collider_first_pickable(void);
+// Call this after changing its radius or its box.
+void bb_collider_reshaped(BBCollider *collider);
+// Returns the colliders with a pick shape, where they are now. They rank in the order in which they
+// got one.
+BBBroadPhase *bb_colliders_pickable(void);
 
+// Returns what holds a shape of the collider's entity, placed at `place`.
+BBExtent bb_collider_extent(const BBCollider *collider, BBShape shape, const BBTransform *place);
+// Returns the path by which to find shapes for a sweep through a world whose y axis is scaled.
+BBPath bb_sweep_path(const BBSweep *sweep, BBShape shape, double squash);
 // Tests a shape of the collider's entity, placed at `frame`.
 bool bb_sweep_collider(BBSweep *sweep, const DFrame *frame, const BBCollider *collider,
                        BBShape shape);

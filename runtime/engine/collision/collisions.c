@@ -40,12 +40,14 @@ void bb_EntityRadius(BBEntityHandle entity, BBFloat x_radius, BBFloat y_radius) 
     BBCollider *collider = bb_collider_of(BB_ENTITY(entity));
     collider->x_radius = x_radius;
     collider->y_radius = y_radius != 0 ? y_radius : x_radius;
+    bb_collider_reshaped(collider);
 }
 
 void bb_EntityBox(BBEntityHandle entity, BBFloat x, BBFloat y, BBFloat z, BBFloat width,
                   BBFloat height, BBFloat depth) {
-    bb_collider_of(BB_ENTITY(entity))->box =
-        box_between(vec3(x, y, z), vec3(x + width, y + height, z + depth));
+    BBCollider *collider = bb_collider_of(BB_ENTITY(entity));
+    collider->box = box_between(vec3(x, y, z), vec3(x + width, y + height, z + depth));
+    bb_collider_reshaped(collider);
 }
 
 void bb_ResetEntity(BBEntityHandle entity) {

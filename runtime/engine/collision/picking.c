@@ -3,6 +3,13 @@
 #include "collision/collider.h"
 #include "scene/camera.h"
 
+enum {
+    FEW = 16, // candidates, which are sooner tested than narrowed down
+};
+
+static const double SHORTEST_SHARE = 1e-4;
+
+static BBCandidates candidates;
 static BBContact picked = {.time = 1, .triangle = BB_NO_TRIANGLE};
 
 void bb_EntityPickMode(BBEntityHandle entity, BBInt pick_geometry, BBInt obscurer) {
@@ -19,12 +26,45 @@ static bool sweep_pickable(BBSweep *sweep, const BBCollider *collider) {
     return bb_sweep_collider(sweep, &frame, collider, collider->pick_shape);
 }
 
+// Lists the candidates for a share of the sweep, from its start. Returns false for more than
+// `most`.
+static bool find_candidates(const BBSweep *sweep, double share, int32_t most) {
+    BBPath path = bb_sweep_path(sweep, BB_SHAPE_BOX, 1);
+    path.along = dvec_times(path.along, share);
+    return bb_broad_phase_find(bb_colliders_pickable(), &path, most, &candidates);
+}
+
+// A long line through a crowd usually ends early, so it is tried in ever longer stretches. Returns
+// the share of the first, whose candidates are then listed.
+static double first_stretch(const BBSweep *sweep) {
+    double share = 1;
+    while (!find_candidates(sweep, share, share > SHORTEST_SHARE ? FEW : INT32_MAX)) {
+        share /= 8;
+    }
+    return share;
+}
+
+static double longer_stretch(const BBSweep *sweep, double share) {
+    share = fmin(4 * share, sweep->hit.time);
+    find_candidates(sweep, share, INT32_MAX);
+    return share;
+}
+
 // As in Blitz3D, a miss leaves the point, the normal, the surface and the triangle as they were.
 static BBEntityHandle pick(DVec from, DVec along, double radius) {
     BBSweep sweep = bb_sweep_begin(from, along, radius);
-    const BBCollider *nearest = NULL;
-    for (BBCollider *each = bb_collider_first_pickable(); each; each = each->next_pickable) {
-        nearest = sweep_pickable(&sweep, each) ? each : nearest;
+    const BBCollider *nearest;
+    for (double share = first_stretch(&sweep);; share = longer_stretch(&sweep, share)) {
+        // Afresh, since the order decides between hits at the same time.
+        sweep = bb_sweep_begin(from, along, radius);
+        nearest = NULL;
+        for (int32_t index = 0; index < candidates.count; index++) {
+            const BBCollider *each = candidates.items[index]->collider;
+            nearest = sweep_pickable(&sweep, each) ? each : nearest;
+        }
+        if (sweep.hit.time <= share) {
+            break;
+        }
     }
     if (nearest) {
         picked = bb_contact_with(nearest, &sweep.hit);
@@ -56,13 +96,18 @@ BBInt bb_EntityVisible(BBEntityHandle src_entity, BBEntityHandle dest_entity) {
     DVec from = dvec_widen(bb_entity_world(viewer)->origin);
     DVec to = dvec_widen(bb_entity_world(seen)->origin);
     BBSweep sweep = bb_sweep_begin(from, dvec_minus(to, from), 0);
-    for (BBCollider *each = bb_collider_first_pickable(); each; each = each->next_pickable) {
-        if (each->obscures && each->entity != viewer && each->entity != seen &&
-            sweep_pickable(&sweep, each)) {
-            return false;
+    for (double share = first_stretch(&sweep);; share = longer_stretch(&sweep, share)) {
+        for (int32_t index = 0; index < candidates.count; index++) {
+            const BBCollider *each = candidates.items[index]->collider;
+            if (each->obscures && each->entity != viewer && each->entity != seen &&
+                sweep_pickable(&sweep, each)) {
+                return false;
+            }
+        }
+        if (share == 1) {
+            return true;
         }
     }
-    return true;
 }
 
 BBFloat bb_PickedX(void) {

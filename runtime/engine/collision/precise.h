@@ -41,6 +41,10 @@ static inline DVec dvec_squash(DVec v, double y_factor) {
     return (DVec){v.x, v.y * y_factor, v.z};
 }
 
+static inline DVec dvec_abs(DVec v) {
+    return (DVec){fabs(v.x), fabs(v.y), fabs(v.z)};
+}
+
 static inline double dvec_dot(DVec a, DVec b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }

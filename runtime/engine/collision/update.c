@@ -10,29 +10,16 @@ enum {
     MAX_HITS = 9, // of one move; after that the entity goes back to where it was
 };
 
-// A rectangle on the ground, outside which a shape cannot be met. It leaves out y, which each
-// ellipsoid scales in its own way.
-typedef struct Footprint {
-    float min_x, min_z, max_x, max_z;
-} Footprint;
-
-typedef struct Target {
-    Footprint footprints[BB_SHAPE_COUNT];
-    BBCollider *collider;
-} Target;
-
 typedef struct Type {
     BB_LIST(BBRule) rules;
     bool is_met_as[BB_SHAPE_COUNT];
-    BB_LIST(Target) targets; // its entities that are shown; empty outside an update
+    // Its entities as they last settled, and some that have since been hidden or given another
+    // type.
+    BBBroadPhase targets[BB_SHAPE_COUNT];
 } Type;
 
-typedef struct Turn {
-    BBCollider *collider;
-    int32_t target; // its place among the targets of its type
-} Turn;
-
 static Type types[BB_COLLISION_TYPES];
+static int64_t first_turn; // of this update
 
 void bb_collisions_add_rule(int32_t mover_type, BBRule rule) {
     Type *type = &types[mover_type];
@@ -48,36 +35,21 @@ void bb_collisions_add_rule(int32_t mover_type, BBRule rule) {
 void bb_collisions_clear_rules(void) {
     for (Type *type = types; type < types + BB_COLLISION_TYPES; type++) {
         bb_free(type->rules.items);
-        bb_free(type->targets.items);
-        *type = (Type){0};
+        memset(&type->rules, 0, sizeof type->rules);
+        memset(type->is_met_as, 0, sizeof type->is_met_as);
     }
 }
 
-// `margin` is widened by far more than floats can have lost on the way here.
-static Footprint footprint_around(BBBox box, float margin) {
-    margin = fabsf(margin);
-    margin += 1e-5f *
-              (margin + fabsf(box.min.x) + fabsf(box.max.x) + fabsf(box.min.z) + fabsf(box.max.z));
-    return (Footprint){box.min.x - margin, box.min.z - margin, box.max.x + margin,
-                       box.max.z + margin};
-}
-
-static bool lie_apart(Footprint a, Footprint b) {
-    return (a.min_x > b.max_x) | (b.min_x > a.max_x) | (a.min_z > b.max_z) | (b.min_z > a.max_z);
-}
-
-static void measure_footprints(Target *target) {
-    const BBCollider *collider = target->collider;
-    const bool *is_met_as = types[collider->type].is_met_as;
-    Footprint everywhere = {-INFINITY, -INFINITY, INFINITY, INFINITY};
-    BBVec3 origin = collider->settled.origin;
-    target->footprints[BB_SHAPE_SPHERE] =
-        footprint_around((BBBox){origin, origin}, collider->x_radius);
-    target->footprints[BB_SHAPE_POLYGONS] = target->footprints[BB_SHAPE_BOX] = everywhere;
-    if (is_met_as[BB_SHAPE_POLYGONS] && bb_entity_is(collider->entity, &bb_mesh_class)) {
-        BBBox box = bb_mesh_box(((BBMeshEntity *)collider->entity)->mesh);
-        target->footprints[BB_SHAPE_POLYGONS] =
-            footprint_around(box_transform(&collider->settled, box), 0);
+static void place_target(BBCollider *collider) {
+    Type *type = &types[collider->type];
+    for (BBShape shape = BB_SHAPE_SPHERE; shape < BB_SHAPE_COUNT; shape++) {
+        if (type->is_met_as[shape]) {
+            BBProxy *proxy = &collider->target_proxies[shape - BB_SHAPE_SPHERE];
+            BBExtent extent = bb_collider_extent(collider, shape, &collider->settled);
+            proxy->collider = collider;
+            proxy->rank = collider->turn;
+            bb_broad_phase_place(&type->targets[shape], proxy, &extent);
+        }
     }
 }
 
@@ -88,22 +60,24 @@ typedef struct Obstacle {
 } Obstacle;
 
 static Obstacle find_obstacle(BBSweep *sweep, const BBCollider *mover, double squash) {
-    BBVec3 from = dvec_narrow(sweep->from),
-           to = dvec_narrow(dvec_step(sweep->from, sweep->along, 1));
-    Footprint path = footprint_around(box_between(from, to), mover->x_radius);
+    static BBCandidates candidates;
     const Type *own = &types[mover->type];
     Obstacle obstacle = {0};
     for (const BBRule *rule = own->rules.items; rule < own->rules.items + own->rules.count;
          rule++) {
-        const Type *type = &types[rule->target_type];
-        for (int32_t index = 0; index < type->targets.count; index++) {
-            const Target *target = &type->targets.items[index];
-            if (lie_apart(path, target->footprints[rule->shape]) || target->collider == mover) {
-                continue;
-            }
-            DFrame frame = dframe_squashed(&target->collider->settled, squash);
-            if (bb_sweep_collider(sweep, &frame, target->collider, rule->shape)) {
-                obstacle = (Obstacle){target->collider, rule->response};
+        BBPath path = bb_sweep_path(sweep, rule->shape, squash);
+        BBBroadPhase *targets = &types[rule->target_type].targets[rule->shape];
+        bb_broad_phase_find(targets, &path, INT32_MAX, &candidates);
+        for (int32_t index = 0; index < candidates.count; index++) {
+            BBProxy *proxy = candidates.items[index];
+            BBCollider *target = proxy->collider;
+            if (proxy->rank < first_turn) {
+                bb_broad_phase_remove(proxy);
+            } else if (target != mover) {
+                DFrame frame = dframe_squashed(&target->settled, squash);
+                if (bb_sweep_collider(sweep, &frame, target, rule->shape)) {
+                    obstacle = (Obstacle){target, rule->response};
+                }
             }
         }
     }
@@ -155,9 +129,8 @@ static void move_within_rules(BBCollider *mover, BBVec3 destination) {
                                  outcome == BB_MOVE_ENDS ? end : mover->settled.origin);
 }
 
-static void take_turn(Turn turn) {
-    BBCollider *collider = turn.collider;
-    Type *type = &types[collider->type];
+static void take_turn(BBCollider *collider) {
+    const Type *type = &types[collider->type];
     // As in Blitz3D, this drops the contacts that entities with earlier turns have just made.
     collider->contacts.count = 0;
     BBVec3 destination = bb_entity_world(collider->entity)->origin;
@@ -167,28 +140,24 @@ static void take_turn(Turn turn) {
     const BBTransform *world = bb_entity_world(collider->entity);
     if (memcmp(world, &collider->settled, sizeof *world) != 0) {
         collider->settled = *world;
-        measure_footprints(&type->targets.items[turn.target]);
+        place_target(collider);
     }
 }
 
 void bb_collisions_update(float elapsed) {
     (void)elapsed;
-    static BB_LIST(Turn) turns;
+    static BB_LIST(BBCollider *) turns;
+    first_turn += turns.count;
     turns.count = 0;
     BB_EACH_SHOWN(entity) {
         BBCollider *collider = bb_collider_find(entity);
         if (collider && collider->type > 0 && collider->type < BB_COLLISION_TYPES) {
-            Type *type = &types[collider->type];
-            *BB_LIST_ADD(turns) = (Turn){collider, type->targets.count};
-            Target *target = BB_LIST_ADD(type->targets);
-            *target = (Target){.collider = collider};
-            measure_footprints(target);
+            collider->turn = first_turn + turns.count;
+            *BB_LIST_ADD(turns) = collider;
+            place_target(collider);
         }
     }
     for (int32_t index = 0; index < turns.count; index++) {
         take_turn(turns.items[index]);
-    }
-    for (int32_t index = 0; index < turns.count; index++) {
-        types[turns.items[index].collider->type].targets.count = 0;
     }
 }

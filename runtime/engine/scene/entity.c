@@ -24,12 +24,34 @@ static void attach(BBEntity *entity, BBEntity *parent) {
     entity->next = NULL;
     *(owner->last_child ? &owner->last_child->next : &owner->first_child) = entity;
     owner->last_child = entity;
+    owner->child_count++;
 }
 
 static void detach(BBEntity *entity) {
     BBEntity *owner = entity->parent ? entity->parent : &top_level;
     *(entity->previous ? &entity->previous->next : &owner->first_child) = entity->next;
     *(entity->next ? &entity->next->previous : &owner->last_child) = entity->previous;
+    owner->child_count--;
+    if (entity->position < owner->first_children.count &&
+        owner->first_children.items[entity->position] == entity) {
+        owner->first_children.count = entity->position;
+    }
+}
+
+BBEntity *bb_entity_child(BBEntity *parent, int32_t position) {
+    if (position < 0 || position >= parent->child_count) {
+        return NULL;
+    }
+    if (position == parent->child_count - 1) {
+        return parent->last_child;
+    }
+    for (int32_t known = parent->first_children.count; known <= position; known++) {
+        BBEntity *child =
+            known ? parent->first_children.items[known - 1]->next : parent->first_child;
+        child->position = known;
+        *BB_LIST_ADD(parent->first_children) = child;
+    }
+    return parent->first_children.items[position];
 }
 
 BBEntity *bb_entity_new(const BBEntityClass *kind, BBEntity *parent) {
@@ -111,6 +133,7 @@ static void free_childless(BBEntity *entity) {
     bb_brush_clear(&entity->brush);
     bb_handle_free(entity->handle);
     detach(entity);
+    bb_free(entity->first_children.items);
     bb_free(entity->capture);
     bb_free(entity);
 }
@@ -155,10 +178,23 @@ bool bb_entity_is_shown(const BBEntity *entity) {
     return !entity;
 }
 
+static void tell_parts_of_move(BBEntity *entity) {
+    entity->watched = false;
+    for (int slot = 0; slot < BB_PART_COUNT; slot++) {
+        BBPart *part = entity->parts[slot];
+        if (part && part->kind->moved) {
+            part->kind->moved(part);
+        }
+    }
+}
+
 void bb_entity_moved(BBEntity *top) {
     for (BBEntity *entity = top; entity;) {
         bool known = entity->moved;
         entity->moved = true;
+        if (entity->watched) {
+            tell_parts_of_move(entity);
+        }
         entity = known ? bb_entity_skip(entity, top) : bb_entity_step(entity, top);
     }
 }

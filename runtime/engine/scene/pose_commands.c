@@ -10,7 +10,7 @@ static BBQuat rotation_in_degrees(float pitch, float yaw, float roll) {
 }
 
 static void mark_moved(BBEntity *entity) {
-    if (entity->first_child) {
+    if (entity->first_child || entity->watched) {
         bb_entity_moved(entity);
     }
     entity->moved = true;

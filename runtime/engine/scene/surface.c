@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+bool bb_watched_mesh_changed;
+
 // The readers' vertices arrive as they are, although the kernels know no BBVec3.
 #define IS_ALIKE(field) (offsetof(BBVertex, field) == offsetof(MeshVertex, field))
 _Static_assert(sizeof(BBVertex) == sizeof(MeshVertex) && IS_ALIKE(normal) && IS_ALIKE(color) &&

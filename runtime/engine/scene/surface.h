@@ -15,18 +15,21 @@
     for (BBVertex *vertex = (surface)->vertices.items;                                             \
          vertex - (surface)->vertices.items < (surface)->vertices.count; vertex++)
 
-static inline void surface_vertices_moved(BBSurface *surface) {
-    surface->vertex_revision++;
+static inline void surface_reshaped(BBSurface *surface) {
     if (surface->mesh) {
         surface->mesh->shape_revision++;
+        bb_watched_mesh_changed |= surface->mesh->watched;
     }
+}
+
+static inline void surface_vertices_moved(BBSurface *surface) {
+    surface->vertex_revision++;
+    surface_reshaped(surface);
 }
 
 static inline void surface_triangles_changed(BBSurface *surface) {
     surface->triangle_revision++;
-    if (surface->mesh) {
-        surface->mesh->shape_revision++;
-    }
+    surface_reshaped(surface);
 }
 
 static inline void surface_check_room(const BBSurface *surface, int32_t vertices,

@@ -83,19 +83,11 @@ BBEntityHandle bb_GetParent(BBEntityHandle entity) {
 }
 
 BBInt bb_CountChildren(BBEntityHandle entity) {
-    BBInt count = 0;
-    for (BBEntity *child = BB_ENTITY(entity)->first_child; child; child = child->next) {
-        count++;
-    }
-    return count;
+    return BB_ENTITY(entity)->child_count;
 }
 
 BBEntityHandle bb_GetChild(BBEntityHandle entity, BBInt index) {
-    BBEntity *child = BB_ENTITY(entity)->first_child;
-    while (child && --index) {
-        child = child->next;
-    }
-    return handle_of(child);
+    return handle_of(bb_entity_child(BB_ENTITY(entity), index - 1));
 }
 
 static bool is_named(const BBEntity *entity, const BBString *name) {
