@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     from blitzrt.audio.output import Output
+    from blitzrt.direct3d import Direct3D
+    from blitzrt.fast_image.painter import Painter
     from blitzrt.fonts.font import Font
     from blitzrt.fonts.smooth import SmoothFont
     from blitzrt.gpu.device import Gpu
@@ -160,6 +162,20 @@ def net_game() -> NetGame:
     game = NetGame()
     on_exit.callback(game.stop)
     return game
+
+
+@cache
+def fast_image() -> Painter:
+    from blitzrt.fast_image.painter import Painter
+
+    return Painter(renderer)
+
+
+@cache
+def direct3d() -> Direct3D:
+    from blitzrt.direct3d import Direct3D
+
+    return Direct3D()
 
 
 # These are by handle.

@@ -31,6 +31,8 @@ class Gpu:
         self.shader = cache(self._make_shader)
         self.evict: Callable[[], bool] = lambda: False
         """Frees some video memory, and tells whether it could."""
+        self.deferred: Callable[[], None] | None = None
+        """Drawing that must be done before a screen is used or a texture changes."""
         self._driver = driver
         self._encoder: wgpu.GPUCommandEncoder | None = None
         self._submissions_left = SUBMISSIONS_AHEAD
@@ -153,6 +155,11 @@ class Gpu:
         self._submissions_left -= 1
         with waiting_for_gpu():
             self.queue.submit([finished])
+
+    def catch_up(self) -> None:
+        if deferred := self.deferred:
+            self.deferred = None
+            deferred()
 
     def send(self) -> None:
         """Start the GPU on the writes so far."""

@@ -62,6 +62,7 @@ class TextureAllocator:
 
     def throttle(self, byte_count: int, limit: int) -> None:
         """Precedes every write."""
+        self.gpu.catch_up()
         if self._in_flight + byte_count > limit:
             self.gpu.send()
             self.gpu.wait()
@@ -87,6 +88,7 @@ class GpuTexture:
         return CUBE_LAYERS[face] if self.layout.face_count > 1 else 0
 
     def destroy(self) -> None:
+        self._allocator.gpu.catch_up()
         self.raw.destroy()
 
     def write_levels(self, levels: Sequence[Bytes], first: int = 0) -> None:

@@ -16,6 +16,7 @@ from blitzrt.renderer.presenter import Presenter
 from blitzrt.renderer.scene import Scene
 from blitzrt.renderer.screens import Screens
 from blitzrt.renderer.transfers import area_of
+from blitzrt.renderer.triangles import Triangles
 
 if TYPE_CHECKING:
     from blitzrt.renderer.bindings import TextureBindings
@@ -39,6 +40,10 @@ class Renderer:
     @cached_property
     def scene(self) -> Scene:
         return Scene(self._gpu, self._get_bindings, self._screens, self._blitter)
+
+    @cached_property
+    def triangles(self) -> Triangles:
+        return Triangles(self._gpu, self._get_bindings, self._screens)
 
     def attach_window(self, present_info: PresentInfo) -> None:
         self._gpu.open(present_info)

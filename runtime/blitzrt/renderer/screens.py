@@ -43,6 +43,7 @@ class Screens:
 
     def side(self, canvas: CData) -> wgpu.GPUTextureView:
         """Return the canvas's GPU side, whatever it holds."""
+        self._gpu.catch_up()
         if not canvas.gpu_side:
             canvas.gpu_side = next(self._side_numbers)
         side = self._sides.get(canvas.gpu_side)
