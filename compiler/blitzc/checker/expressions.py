@@ -6,7 +6,7 @@ from typing import TypeGuard
 from blitzc import syntax, typed
 from blitzc.checker import folding
 from blitzc.checker.scope import Scope
-from blitzc.checker.warnings import lost_fraction
+from blitzc.checker.warnings import lost_fraction, unguarded_object
 from blitzc.commands import Command, Parameter
 from blitzc.datatypes import (
     ADDRESS,
@@ -299,6 +299,9 @@ class ExpressionChecker:
             if isinstance(left, typed.Constant) and bool(left.value) == (operator == "Lor"):
                 return typed.Constant(INT, int(operator == "Lor"))
             return typed.Lazy(INT, operator, left, right)
+        if operator == "And" and (name := unguarded_object(left, right)):
+            message = f"'And' evaluates both sides, so '{name}' is used even if it is Null"
+            self.diagnostics.warn(position, f"{message}; {PASS_TSS}")
         return typed.Binary(kind, operator, left, right)
 
     def compare(

@@ -22,6 +22,23 @@ def warn_of_infinity(scope: Scope, diagnostics: Diagnostics) -> None:
         diagnostics.warn(variable.position, message)
 
 
+def unguarded_object(left: typed.Expression, right: typed.Expression) -> str | None:
+    """Return the p of `p <> Null And p\\x`, which is only safe where And short-circuits."""
+    if isinstance(left, typed.Binary) and left.operator == "And":
+        left = left.right
+    match left:
+        case typed.Compare(
+            operator="<>", left=typed.Variable() as tested, right=typed.Constant(value=None)
+        ):
+            pending = [right]
+            while pending:
+                part = pending.pop()
+                if isinstance(part, typed.Field) and part.owner is tested:
+                    return tested.name
+                pending += typed.operands(part)
+    return None
+
+
 def lint_of(variable: typed.Variable, scope: Scope, main: Scope) -> str | None:
     name = variable.name
     is_unread = variable in scope.implicit and variable in scope.computed and not variable.is_read

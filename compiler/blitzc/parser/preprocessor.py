@@ -6,13 +6,13 @@ from operator import itemgetter
 
 from blitzc.diagnostics import CompileError, Diagnostics, suggestion
 from blitzc.dialects import TSS_VERSION
-from blitzc.lexer import INTEGER, MAX_TOKENS, NEWLINE, STRING, Token
+from blitzc.lexer import INTEGER, NEWLINE, STRING, Token
 from blitzc.nodes import node
 from blitzc.parser import conditions
 from blitzc.source import Sources
 
 MAX_MACRO_DEPTH = 100
-MAX_MACRO_TOKENS = MAX_TOKENS // 20  # for a whole program
+MAX_MACRO_TOKENS = 1_000_000  # for a whole program
 
 OPENING = ("ifdef", "ifndef", "if_")
 CONDITIONAL = (*OPENING, "elseif_", "else_", "endif_")
