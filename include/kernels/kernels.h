@@ -48,6 +48,10 @@ void px_decode_blocks(PxBlockFormat format, const uint8_t *blocks, size_t width,
 bool px_blocks_see_through(PxBlockFormat format, const uint8_t *blocks, size_t width,
                            size_t height);
 
+// Mends the BC7 blocks that an encoder made of a picture, so that those of opaque pixels are
+// opaque. The sizes are multiples of 4.
+void px_keep_bc7_opaque(uint8_t *blocks, const uint8_t *pixels, size_t width, size_t height);
+
 // Makes the `count` levels below `levels[0]`, which is only read. Each is half the size of the one
 // above, rounded down but at least 1, and each pixel the rounded mean of 2 x 2. With `srgb`, the
 // colours are averaged as linear values.

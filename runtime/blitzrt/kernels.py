@@ -103,6 +103,16 @@ def blocks_see_through(block_format: BlockFormat, blocks: Bytes, width: int, hei
     return bool(_lib.px_blocks_see_through(block_format, source, width, height))
 
 
+def keep_bc7_opaque(blocks: Bytes, pixels: Pixels) -> bytearray:
+    """Return an encoder's blocks, mended so that those of opaque pixels are opaque."""
+    height, width = pixels.shape[:2]
+    if height % 4 or width % 4:
+        raise ValueError("expected whole blocks")
+    mended = bytearray(blocks)
+    _lib.px_keep_bc7_opaque(_readable(mended, width * height), _pixels(pixels), width, height)
+    return mended
+
+
 def unpack(
     packed: Bytes,
     width: int,

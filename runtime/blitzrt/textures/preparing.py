@@ -7,7 +7,6 @@ import numpy as np
 from blitzrt import kernels
 from blitzrt.formats.pictures import Bitmap, Picture
 from blitzrt.formats.pictures.base import full_level_count
-from blitzrt.formats.pictures.block_encoding import encode_blocks
 from blitzrt.formats.pictures.dds import BlockPicture, DeepPicture
 from blitzrt.gpu.layout import Chain, Layout, PlainFormat
 from blitzrt.kernels import BlockFormat, Bytes
@@ -105,6 +104,8 @@ def prepare_blocks(picture: BlockPicture, recipe: Recipe) -> Chain:
     srgb = bool(recipe.flags & SRGB)
     levels: list[Bytes] = list(picture.levels[:stored])
     if stored < wanted:
+        from blitzrt.formats.pictures.block_encoding import encode_blocks  # seldom needed
+
         # A texture has one format, so the levels that are made must be compressed too.
         last = picture.decode_level(stored - 1)
         made = kernels.mips_below(last, srgb=srgb, count=wanted - stored)
