@@ -3,6 +3,7 @@
 
 #include "loops.h"
 #include "srgb.h"
+#include "vector/bc6h_tables.h"
 #include "vector/bc7_tables.h"
 
 PxLoops px_loops, px_portable;
@@ -48,6 +49,7 @@ void px_use_instruction_set(PxInstructionSet set) {
 
 __attribute__((constructor)) static void start(void) {
     px_srgb_fill_tables();
+    px_bc6h_fill_tables();
     px_bc7_fill_tables();
     px_portable_s3tc(&px_portable);
     px_portable_bc6h(&px_portable);

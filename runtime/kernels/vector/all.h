@@ -1,4 +1,5 @@
 // The vector loops, for the instruction set whose source file includes this. See lanes.h.
+#include "bc6h.h"
 #include "bc7.h"
 #include "mips.h"
 #include "pixels.h"
@@ -6,6 +7,7 @@
 
 static void install(PxLoops *loops) {
     loops->s3tc = loops->s3tc_streaming = decode_s3tc;
+    loops->bc6h = decode_bc6h;
     loops->bc7 = decode_bc7;
     loops->halve = halve;
     loops->halve_srgb = halve_srgb;

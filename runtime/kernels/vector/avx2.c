@@ -16,6 +16,10 @@ INLINE U8 load_lanes(const void *const addresses[LANES], size_t offset) {
     return (U8)_mm256_set_m128i(load_lane(addresses[1], offset), load_lane(addresses[0], offset));
 }
 
+INLINE void store_lanes(uint8_t *bytes, size_t stride, U8 vector) {
+    _mm256_storeu2_m128i((void *)(bytes + stride), (void *)bytes, (__m256i)vector);
+}
+
 INLINE U8 repeat(const uint8_t bytes[16]) {
     return (U8)_mm256_broadcastsi128_si256(load_lane(bytes, 0));
 }

@@ -19,6 +19,13 @@ INLINE U8 load_lanes(const void *const addresses[LANES], size_t offset) {
     return (U8)_mm512_inserti32x4(lanes, load_lane(addresses[3], offset), 3);
 }
 
+INLINE void store_lanes(uint8_t *bytes, size_t stride, U8 vector) {
+    _mm_storeu_si128((void *)bytes, _mm512_castsi512_si128((__m512i)vector));
+    _mm_storeu_si128((void *)(bytes + stride), _mm512_extracti32x4_epi32((__m512i)vector, 1));
+    _mm_storeu_si128((void *)(bytes + 2 * stride), _mm512_extracti32x4_epi32((__m512i)vector, 2));
+    _mm_storeu_si128((void *)(bytes + 3 * stride), _mm512_extracti32x4_epi32((__m512i)vector, 3));
+}
+
 INLINE U8 repeat(const uint8_t bytes[16]) {
     return (U8)_mm512_broadcast_i32x4(load_lane(bytes, 0));
 }

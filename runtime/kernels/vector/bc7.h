@@ -1,22 +1,13 @@
 // BC7, one block to a lane, each steered by its own tables. Channels are worked on in 16 bits: red
 // and blue in one vector, green and alpha in another.
 #include "bc7_tables.h"
-#include "lanes.h"
+#include "cutting.h"
 
 #define OF_LAYOUT(member) load_lanes(layouts, offsetof(PxBc7Layout, member))
 
 typedef struct Channels {
     U16 red_blue, green_alpha;
 } Channels;
-
-// Applies the PxBitCut that lies at `offset` in each lane's table.
-INLINE U8 cut(U8 blocks, const void *const tables[LANES], size_t offset) {
-    U16 even = (U16)shuffle(blocks, load_lanes(tables, offset + offsetof(PxBitCut, windows[0])));
-    U16 odd = (U16)shuffle(blocks, load_lanes(tables, offset + offsetof(PxBitCut, windows[1])));
-    even *= (U16)load_lanes(tables, offset + offsetof(PxBitCut, factors[0]));
-    odd *= (U16)load_lanes(tables, offset + offsetof(PxBitCut, factors[1]));
-    return (U8)(even >> 8 | (odd & 0xFF00)) & load_lanes(tables, offset + offsetof(PxBitCut, mask));
-}
 
 // One end point of each subset, in the subset's 32-bit slot.
 INLINE Channels read_end_points(U8 blocks, const void *const layouts[LANES], size_t offset) {
@@ -47,10 +38,10 @@ INLINE void decode_bc7_lanes(const uint8_t *bytes, uint8_t *pixels, size_t pitch
     U8 red_blue_distances = (U8)(2 * (to.red_blue - from.red_blue));
     U8 green_alpha_distances = (U8)(2 * (to.green_alpha - from.green_alpha));
 
-    U8 first = shuffle(OF_LAYOUT(weights[0]), cut(blocks, shapes, offsetof(PxBc7Shape, indices)));
+    U8 first = shuffle(OF_LAYOUT(weights[0]), cut(blocks, shapes, offsetof(PxShape, indices)));
     U8 second =
         shuffle(OF_LAYOUT(weights[1]), cut(blocks, layouts, offsetof(PxBc7Layout, second_indices)));
-    U8 subset_slots = load_lanes(shapes, offsetof(PxBc7Shape, subset_slots));
+    U8 subset_slots = load_lanes(shapes, offsetof(PxShape, subset_slots));
     U8 red_blue_weight_of = OF_LAYOUT(weight_of[0]),
        green_alpha_weight_of = OF_LAYOUT(weight_of[1]);
 

@@ -5,34 +5,13 @@
 enum {
     MODES = 8,
     MAX_VARIANTS = 8,
-    MAX_PARTITIONS = 64,
-    NO_BYTE = 0x80
+    MAX_PARTITIONS = 64
 };
 
 const PxBc7Layout *px_bc7_layouts[256];
 
 static PxBc7Layout layouts[MODES][MAX_VARIANTS];
-static PxBc7Shape shapes[MODES][MAX_PARTITIONS];
-
-// Has byte `target` take the `width` bits from `position` on, moved up by `shift`.
-static void cut_bits(PxBitCut *cut, int target, int position, int width, int shift) {
-    int start = position - shift;
-    for (int i = 0; i < 2; i++) {
-        int byte = (start >> 3) + i;
-        cut->windows[target % 2][target / 2 * 2 + i] =
-            byte >= 0 && byte < 16 ? (uint8_t)byte : NO_BYTE;
-    }
-    cut->factors[target % 2][target / 2] = (uint16_t)(256 >> (start & 7));
-    cut->mask[target] = (uint8_t)(((1 << width) - 1) << shift);
-}
-
-static void cut_indices(PxBitCut *cut, int position, int index_bits, const char *partition) {
-    for (int i = 0; i < 16; i++) {
-        int width = index_bits - px_is_anchor(partition[i]);
-        cut_bits(cut, i, position, width, 0);
-        position += width;
-    }
-}
+static PxShape shapes[MODES][MAX_PARTITIONS];
 
 static int end_points_start(int number, PxBc7Mode mode) {
     return number + 1 + mode.partition_bits + mode.rotation_bits + mode.selector_bits;
@@ -50,22 +29,16 @@ static void describe_channel(PxBc7Layout *layout, int number, int channel, int p
     int ends = 2 * mode.subsets, width = channel < 3 ? mode.color_bits : mode.alpha_bits;
     int start = end_points_start(number, mode) + channel * ends * mode.color_bits;
     for (int end = 0; end < ends; end++) {
-        cut_bits(&layout->end_points[end % 2], end / 2 * 4 + place, start + end * width, width,
-                 8 - width);
+        px_cut_bits(&layout->end_points[end % 2], end / 2 * 4 + place, start + end * width, width,
+                    8 - width);
     }
     for (int slot = 0; slot < 4; slot++) {
         int half = 2 * slot + place / 2;
         layout->opaque[4 * slot + place] = width ? 0 : 255;
         layout->widenings[place % 2][half] =
             (uint16_t)(256 + (width ? 256 >> (width + (mode.low_bits > 0)) : 0));
-        layout->weight_of[place % 2][2 * half] = NO_BYTE;
+        layout->weight_of[place % 2][2 * half] = PX_NO_BYTE;
         layout->weight_of[place % 2][2 * half + 1] = (uint8_t)(2 * slot + second_index);
-    }
-}
-
-static void describe_weights(uint8_t weights[16], int index_bits) {
-    for (int index = 0; index < 1 << index_bits; index++) {
-        weights[index] = (uint8_t)px_weight(index, index_bits);
     }
 }
 
@@ -79,25 +52,17 @@ static void describe_layout(PxBc7Layout *layout, int number, int rotation, bool 
     int indices = indices_start(number, mode);
     for (int end = 0; mode.low_bits && end < 2 * mode.subsets; end++) {
         int position = indices - mode.low_bits + (mode.low_bits == mode.subsets ? end / 2 : end);
-        cut_bits(&layout->end_points[end % 2], 12 + end / 2, position, 1, 7 - mode.color_bits);
+        px_cut_bits(&layout->end_points[end % 2], 12 + end / 2, position, 1, 7 - mode.color_bits);
     }
-    describe_weights(layout->weights[0], mode.index_bits);
+    px_describe_weights(layout->weights[0], mode.index_bits);
     if (mode.second_index_bits) {
         int position = indices + 16 * mode.index_bits - 1;
-        cut_indices(&layout->second_indices, position, mode.second_index_bits, PX_ONE_SUBSET);
-        describe_weights(layout->weights[1], mode.second_index_bits);
+        px_describe_shape(&layout->second_indices, position, mode.second_index_bits, PX_ONE_SUBSET);
+        px_describe_weights(layout->weights[1], mode.second_index_bits);
     }
     layout->shapes = shapes[number];
     layout->partition_shift = (uint8_t)(number + 1);
     layout->partition_mask = (uint8_t)((1 << mode.partition_bits) - 1);
-}
-
-static void describe_shape(PxBc7Shape *shape, int number, const char *partition) {
-    PxBc7Mode mode = px_bc7_modes[number];
-    cut_indices(&shape->indices, indices_start(number, mode), mode.index_bits, partition);
-    for (int i = 0; i < 16; i++) {
-        shape->subset_slots[i] = (uint8_t)(4 * px_subset(partition[i]));
-    }
 }
 
 void px_bc7_fill_tables(void) {
@@ -112,8 +77,8 @@ void px_bc7_fill_tables(void) {
             describe_layout(&layouts[number][variant], number, variant % 4, variant / 4);
         }
         for (int partition = 0; partition < 1 << mode.partition_bits; partition++) {
-            describe_shape(&shapes[number][partition], number,
-                           px_partition(mode.subsets, partition));
+            px_describe_shape(&shapes[number][partition], indices_start(number, mode),
+                              mode.index_bits, px_partition(mode.subsets, partition));
         }
         for (int byte = 1 << number; byte < 256; byte += 2 << number) {
             px_bc7_layouts[byte] = &layouts[number][(byte >> (number + 1)) % variants];

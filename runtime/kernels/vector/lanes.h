@@ -22,6 +22,8 @@ typedef uint32_t U32 __attribute__((vector_size(VECTOR_BYTES)));
 
 // Fills each lane with the 16 bytes at its own address plus `offset`.
 INLINE U8 load_lanes(const void *const addresses[LANES], size_t offset);
+// Stores the lanes `stride` bytes apart.
+INLINE void store_lanes(uint8_t *bytes, size_t stride, U8 vector);
 // Fills every lane with the same 16 bytes.
 INLINE U8 repeat(const uint8_t bytes[16]);
 

@@ -12,6 +12,11 @@ INLINE U8 load_lanes(const void *const addresses[LANES], size_t offset) {
     return vld1q_u8((const uint8_t *)addresses[0] + offset);
 }
 
+INLINE void store_lanes(uint8_t *bytes, size_t stride, U8 vector) {
+    (void)stride;
+    vst1q_u8(bytes, vector);
+}
+
 INLINE U8 repeat(const uint8_t bytes[16]) {
     return vld1q_u8(bytes);
 }
