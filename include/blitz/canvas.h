@@ -3,7 +3,8 @@
 // A canvas has a CPU side and may have a GPU side, and only what is stale is ever copied:
 // `dirty` is what the GPU lacks, and `gpu_ahead` says that the CPU lacks something. While a screen
 // canvas is `gpu_ahead`, its pixels are an overlay, zero except for what was drawn since, so 2D
-// on top of 3D reads nothing back. All access goes through bb_canvas_read, _write and _replace.
+// on top of 3D reads nothing back. A small part that is read joins the overlay, as `fetched`. All
+// access goes through bb_canvas_read, _read_area, _write and _replace.
 #ifndef BLITZ_CANVAS_H
 #define BLITZ_CANVAS_H
 
@@ -42,7 +43,9 @@ typedef struct BBCanvas {
     BBCanvasKind kind;
     BBBufferHandle handle;
     BBRect dirty;
-    int32_t gpu_side; // names a screen canvas's GPU side to the renderer; 0: none yet
+    BBRect fetched;     // of an overlay: where it has every pixel
+    int32_t fetch_cost; // of all such parts of the present picture, in pixels
+    int32_t gpu_side;   // names a screen canvas's GPU side to the renderer; 0: none yet
     bool gpu_ahead;
     bool as_loaded;   // a texture from a file, not yet drawn on: see bb_notice_drawing
     bool drawable;    // false for a texture without the render-target flag
@@ -82,6 +85,8 @@ void bb_canvas_mark_shown(void);
 
 // Returns the pixels, up to date.
 const BBPixel *bb_canvas_read(BBCanvas *canvas);
+// Returns the pixels, of which those in `area` are up to date. It lies inside.
+const BBPixel *bb_canvas_read_area(BBCanvas *canvas, BBRect area);
 // Returns the pixels, to set some of those in `area`, which lies inside. Not for reading.
 BBPixel *bb_canvas_write(BBCanvas *canvas, BBRect area);
 // Returns the pixels, to set every one of them.
@@ -101,6 +106,8 @@ void bb_canvas_mark_gpu_ahead(BBCanvas *canvas);
 
 // Sets every pixel from the GPU side, with the overlay laid on top, by bb_canvas_replace.
 BB_PYTHON void bb_fetch_screen_canvas(BBCanvas *canvas);
+// Does the same for an area of `pixels`, after sending the overlay.
+BB_PYTHON void bb_fetch_screen_area(BBCanvas *canvas, const BBRect *area);
 // Fills `pixels` from wherever the texture is.
 BB_PYTHON void bb_fetch_texture_canvas(BBCanvas *canvas);
 // The canvas is no longer `as_loaded`. Its CPU side is up to date, or about to be replaced.

@@ -125,7 +125,7 @@ class Gpu:
         return self.device.create_shader_module(code=code)
 
     def texture_view(
-        self, width: int, height: int, texture_format: str, usage: int, samples: int = 1
+        self, width: int, height: int, texture_format: str, usage: int | str, samples: int = 1
     ) -> wgpu.GPUTextureView:
         def make() -> wgpu.GPUTexture:
             return self.device.create_texture(

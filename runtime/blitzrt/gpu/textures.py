@@ -9,6 +9,7 @@ import wgpu
 from blitzrt.errors import BlitzError
 from blitzrt.gpu.device import Gpu
 from blitzrt.gpu.layout import Layout, PlainFormat
+from blitzrt.gpu.mips import MipMaker
 from blitzrt.kernels import BlockFormat, Bytes
 from blitzrt.profiling import waiting_for_gpu
 
@@ -40,6 +41,10 @@ class TextureAllocator:
         self.supports_blocks = "texture-compression-bc" in gpu.features
         self._largest_side = gpu.device.limits["max-texture-dimension-2d"]
         self._in_flight = 0
+
+    @cached_property
+    def mips(self) -> MipMaker:
+        return MipMaker(self.gpu)
 
     def allocate(self, layout: Layout, *, evict: bool) -> "GpuTexture | None":
         """None if the GPU has no room. With `evict`, other textures move out instead."""

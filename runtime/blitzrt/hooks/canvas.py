@@ -8,6 +8,10 @@ def fetch_screen_canvas(renderer: Renderer, canvas: CData) -> None:
     renderer.fetch(canvas)
 
 
+def fetch_screen_area(renderer: Renderer, canvas: CData, area: CData) -> None:
+    renderer.fetch_area(canvas, area)
+
+
 def copy_canvas(
     renderer: Renderer, source: CData, area: CData, target: CData, x: int, y: int
 ) -> bool:

@@ -99,6 +99,9 @@ class Renderer:
     def fetch(self, canvas: CData) -> None:
         self._screens.fetch(canvas)
 
+    def fetch_area(self, canvas: CData, rect: CData) -> None:
+        self._screens.fetch_area(canvas, area_of(rect))
+
     def copy(self, source: CData, rect: CData, target: CData, x: int, y: int) -> bool:
         """Copy between canvases on the GPU, and tell whether that could be done."""
         left, top, width, height = area = area_of(rect)

@@ -81,14 +81,27 @@ class Screens:
 
     def fetch(self, canvas: CData) -> None:
         """Bring the CPU side up to date."""
-        source = {"texture": self.current_side(canvas).texture}
-        layout = {"bytes_per_row": canvas.width * PIXEL_SIZE}
-        self._gpu.expect_transfer(canvas.width * canvas.height * PIXEL_SIZE)
-        with waiting_for_gpu():
-            pixels = self._gpu.queue.read_texture(source, layout, (canvas.width, canvas.height, 1))
-        swapped = ffi.from_buffer("BBPixel[]", pixels)
+        swapped = self._read(canvas, (0, 0, canvas.width, canvas.height))
         lib.bb_swap_red_blue(lib.bb_canvas_replace(canvas), swapped, len(swapped))
         lib.bb_canvas_mark_sent(canvas)
+
+    def fetch_area(self, canvas: CData, area: Area) -> None:
+        """Bring a part of the overlay up to date."""
+        x, y, width, height = area
+        swapped = self._read(canvas, area)
+        lib.bb_canvas_mark_sent(canvas)
+        for row in range(height):
+            first = canvas.pixels + (y + row) * canvas.width + x
+            lib.bb_swap_red_blue(first, swapped + row * width, width)
+
+    def _read(self, canvas: CData, area: Area) -> CData:
+        x, y, width, height = area
+        source = {"texture": self.current_side(canvas).texture, "origin": (x, y, 0)}
+        layout = {"bytes_per_row": width * PIXEL_SIZE}
+        self._gpu.expect_transfer(width * height * PIXEL_SIZE)
+        with waiting_for_gpu():
+            pixels = self._gpu.queue.read_texture(source, layout, (width, height, 1))
+        return ffi.from_buffer("BBPixel[]", pixels)
 
     def copy_to_texture(self, canvas: CData, area: Area, target: TexelLocation) -> None:
         """Only drawing can change the order of the colours, so this goes by way of a scratch."""

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from blitzrt import kernels
-from blitzrt.gpu.layout import Layout, PlainFormat
+from blitzrt.gpu.layout import Layout
 from blitzrt.kernels import Bytes, Pixels
 from blitzrt.native import CData, ffi, lib
 from blitzrt.textures.preparing import Recipe
@@ -29,7 +29,10 @@ class Frame:
     on_gpu: GpuTexture | None = None
     levels: list[Bytes] | None = None
     """The mip chain as it was loaded, while that is in system memory."""
-    has_stale_mips: bool = False
+    verbatim: GpuTexture | None = None
+    """Its canvases' pixels for copies on the GPU, where those are not simply its texels."""
+    stale_faces: set[int] = field(default_factory=set)
+    """Have had such a copy, which their other levels do not show yet."""
     last_use: int = -1
     original: Frame | None = None
     """Holds the texels in its place, until it is drawn on. An original has no canvases."""
@@ -40,11 +43,14 @@ class Frame:
         return bool(self.recipe.flags & lib.BB_TEXTURE_VIDEO_MEMORY)
 
     @property
-    def takes_gpu_copies(self) -> bool:
-        """Whether its texels are simply its canvas's pixels."""
-        canvas, layout = self.canvases[0], self.layout
-        is_stretched = (canvas.width, canvas.height) != (layout.width, layout.height)
-        return layout.format is PlainFormat.RGBA8 and not (self.recipe.cuts_black or is_stretched)
+    def canvas_layout(self) -> Layout:
+        canvas = self.canvases[0]
+        return self.layout._replace(width=canvas.width, height=canvas.height, level_count=1)
+
+    @property
+    def is_verbatim(self) -> bool:
+        """Whether its texels are simply its canvases' pixels."""
+        return not self.recipe.cuts_black and self.canvas_layout[:3] == self.layout[:3]
 
 
 def canvas_array(canvas: CData, pixels: CData) -> Pixels:
@@ -77,3 +83,10 @@ def upload_face(frame: Frame, face: int, target: GpuTexture, *, whole: bool) -> 
     target.write_rows(pixels, rows, face=face)
     mips = kernels.mips_below(pixels, srgb=layout.srgb, count=layout.level_count - 1)
     target.write_levels(mips, first=1)
+
+
+def upload_rows(frame: Frame, face: int, target: GpuTexture, *, whole: bool) -> None:
+    """Write a canvas's dirty rows, or the whole of it, as they are."""
+    canvas = frame.canvases[face]
+    rows = range(canvas.height) if whole else range(canvas.dirty.top, canvas.dirty.bottom)
+    target.write_rows(canvas_array(canvas, lib.bb_canvas_read(canvas)), rows, face=face)

@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING
 from blitzrt.errors import BlitzError
 from blitzrt.gpu.layout import Chain, Layout, PlainFormat
 from blitzrt.native import CData, lib, note
-from blitzrt.textures.frame import Frame, canvas_array, is_dirty, upload_face
+from blitzrt.textures.frame import Frame, canvas_array, is_dirty, upload_face, upload_rows
 from blitzrt.textures.preparing import Recipe
 
 if TYPE_CHECKING:
@@ -101,11 +101,12 @@ class Residency:
         frame = self._frames[canvas.handle]
         face, frame = frame.canvases.index(canvas), frame.original or frame
         if frame.levels:
-            top_level = frame.levels[0]
+            pixels = frame.layout.to_pixels(frame.levels[0])
         else:
-            assert frame.on_gpu
-            top_level = frame.on_gpu.read(face)
-        canvas_array(canvas, canvas.pixels)[...] = frame.layout.to_pixels(top_level)
+            texture = frame.verbatim or frame.on_gpu
+            assert texture
+            pixels = texture.layout.to_pixels(texture.read(face))
+        canvas_array(canvas, canvas.pixels)[...] = pixels
 
     def for_drawing(self, frame: Frame, *, evict: bool) -> GpuTexture | None:
         """Return a frame on the GPU, up to date, until the round ends.
@@ -115,8 +116,12 @@ class Residency:
         frame = frame.original or frame
         frame.last_use = self._clock
         if frame.on_gpu:
-            if frame.has_stale_mips or any(map(is_dirty, frame.canvases)):
+            if any(map(is_dirty, frame.canvases)):
                 self._upload_canvases(frame, frame.on_gpu, whole=False)
+            while frame.stale_faces:
+                source, face = frame.verbatim or frame.on_gpu, frame.stale_faces.pop()
+                cut_black = frame.recipe.cuts_black
+                self._allocator.mips.make(source, frame.on_gpu, face, cut_black=cut_black)
             return frame.on_gpu
         if frame.is_resident:
             self._move_in(frame)
@@ -135,10 +140,8 @@ class Residency:
     def for_copying(self, canvas: CData) -> tuple[GpuTexture, int] | None:
         """Return a canvas's texture and face for a copy on the GPU, if that can be done there."""
         frame = self._frames[canvas.handle]
-        if not frame.takes_gpu_copies:
-            return None
         if frame.original:
-            if not self._heritable(frame):
+            if not (self._heritable(frame) and frame.is_verbatim):
                 lib.bb_canvas_read(canvas)
             canvas.as_loaded = False
             self.on_first_drawing(canvas)
@@ -150,8 +153,22 @@ class Residency:
             return None
         if any(map(is_dirty, frame.canvases)):
             self._upload_canvases(frame, frame.on_gpu, whole=False)
-        frame.has_stale_mips = frame.layout.level_count > 1
-        return frame.on_gpu, frame.canvases.index(canvas)
+        if not (texture := frame.on_gpu if frame.is_verbatim else self._verbatim(frame)):
+            return None
+        face = frame.canvases.index(canvas)
+        if frame.verbatim or frame.layout.level_count > 1:
+            frame.stale_faces.add(face)
+        return texture, face
+
+    def _verbatim(self, frame: Frame) -> GpuTexture | None:
+        """None if the GPU has no room."""
+        if not frame.verbatim and (
+            texture := self._allocator.allocate(frame.canvas_layout, evict=False)
+        ):
+            for face in range(len(frame.canvases)):
+                upload_rows(frame, face, texture, whole=True)
+            frame.verbatim = texture
+        return frame.verbatim
 
     def _heritable(self, frame: Frame) -> Frame | None:
         """Return its original, if the frame can take over that one's texture on the GPU."""
@@ -176,11 +193,12 @@ class Residency:
             self._overflow(frame)
 
     def _release(self, frame: Frame) -> None:
-        if frame.on_gpu:
-            frame.on_gpu.destroy()
+        for texture in filter(None, (frame.on_gpu, frame.verbatim)):
+            texture.destroy()
         if frame.is_resident:
             self.used -= frame.layout.byte_count
-        frame.on_gpu, frame.is_resident = None, False
+        frame.on_gpu, frame.verbatim, frame.is_resident = None, None, False
+        frame.stale_faces.clear()
 
     def _overflow(self, frame: Frame) -> None:
         """Leave a frame in system memory, or stop the program if its flags forbid that."""
@@ -233,7 +251,12 @@ class Residency:
 
     def _upload_canvases(self, frame: Frame, on_gpu: GpuTexture, *, whole: bool) -> None:
         for face, canvas in enumerate(frame.canvases):
-            if whole or frame.has_stale_mips or is_dirty(canvas):
+            if not (whole or is_dirty(canvas)):
+                continue
+            if frame.verbatim:
+                upload_rows(frame, face, frame.verbatim, whole=whole)
+                frame.stale_faces.add(face)
+            else:
                 upload_face(frame, face, on_gpu, whole=whole)
-                lib.bb_canvas_mark_sent(canvas)
-        frame.has_stale_mips = False
+                frame.stale_faces.discard(face)
+            lib.bb_canvas_mark_sent(canvas)

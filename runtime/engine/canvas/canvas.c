@@ -14,6 +14,11 @@
 
 enum {
     COPY_COUNT = sizeof((BBCanvas){0}.copies) / sizeof(BBAtlasSlot),
+    // A part of the screen is fetched in tiles, as a program that reads a pixel reads its
+    // neighbours.
+    TILE_SIDE = 32,
+    PIXELS_WORTH_A_FETCH = 1 << 16,
+    PARTS_SHARE = 4, // once parts have cost this fraction of the whole, the whole is fetched
 };
 
 BBPixelCache bb_read_cache, bb_write_cache;
@@ -74,6 +79,7 @@ static void report_first_drawing(BBCanvas *canvas) {
 
 void bb_canvas_adopt(BBCanvas *canvas, BBPixel *pixels, int32_t width, int32_t height) {
     discard_pixels(canvas);
+    canvas->fetched = (BBRect){0};
     canvas->pixels = pixels;
     canvas->width = width;
     canvas->height = height;
@@ -86,6 +92,7 @@ void bb_canvas_swap(BBCanvas *a, BBCanvas *b) {
     BBCanvas old_a = *a;
     a->pixels = b->pixels, b->pixels = old_a.pixels;
     a->dirty = b->dirty, b->dirty = old_a.dirty;
+    a->fetched = b->fetched, b->fetched = old_a.fetched;
     a->gpu_side = b->gpu_side, b->gpu_side = old_a.gpu_side;
     a->gpu_ahead = b->gpu_ahead, b->gpu_ahead = old_a.gpu_ahead;
 }
@@ -145,6 +152,27 @@ const BBPixel *bb_canvas_read(BBCanvas *canvas) {
     return canvas->pixels;
 }
 
+const BBPixel *bb_canvas_read_area(BBCanvas *canvas, BBRect area) {
+    if (!canvas->gpu_ahead || canvas->kind != BB_CANVAS_SCREEN) {
+        return bb_canvas_read(canvas);
+    }
+    if (rect_contains(canvas->fetched, area)) {
+        return canvas->pixels;
+    }
+    int32_t last = TILE_SIDE - 1;
+    BBRect tiles = {area.left & ~last, area.top & ~last, (area.right + last) & ~last,
+                    (area.bottom + last) & ~last};
+    tiles = rect_intersection(tiles, canvas_bounds(canvas));
+    if (canvas->fetch_cost + (size_t)rect_size(tiles) > pixel_count(canvas) / PARTS_SHARE) {
+        return bb_canvas_read(canvas);
+    }
+    allocate_pixels(canvas);
+    BB_HOOK(canvas, fetch_screen_area)(canvas, &tiles);
+    canvas->fetched = tiles;
+    canvas->fetch_cost += (int32_t)rect_size(tiles) + PIXELS_WORTH_A_FETCH;
+    return canvas->pixels;
+}
+
 BBPixel *bb_canvas_write(BBCanvas *canvas, BBRect area) {
     if (!canvas->gpu_ahead || canvas->kind != BB_CANVAS_SCREEN) {
         bb_canvas_read(canvas);
@@ -160,6 +188,7 @@ BBPixel *bb_canvas_replace(BBCanvas *canvas) {
     report_first_drawing(canvas);
     bb_quads_forget(canvas);
     canvas->gpu_ahead = false;
+    canvas->fetched = (BBRect){0};
     canvas->dirty = canvas_bounds(canvas);
     return canvas->pixels;
 }
@@ -178,13 +207,17 @@ BB_VECTOR_CLONES static void copy_opaque(BBPixel *to, size_t to_pitch, const BBP
 }
 
 void bb_canvas_copy(BBCanvas *source, BBRect area, BBCanvas *target, int32_t x, int32_t y) {
-    if (source->gpu_ahead && target->kind != BB_CANVAS_IMAGE && source != target &&
+    bool spares_a_fetch = source->gpu_ahead ||
+                          (source->kind == BB_CANVAS_SCREEN && target->kind == BB_CANVAS_TEXTURE &&
+                           target->gpu_ahead && !target->as_loaded);
+    if (spares_a_fetch && target->kind != BB_CANVAS_IMAGE && source != target &&
         BB_HOOK(canvas, copy_canvas)(source, &area, target, x, y)) {
         return;
     }
     int32_t width = area.right - area.left, height = area.bottom - area.top;
     BBRect covered = rect_at(x, y, width, height);
-    const BBPixel *from = bb_canvas_read(source) + (size_t)area.top * source->width + area.left;
+    const BBPixel *from = bb_canvas_read_area(source, area);
+    from += (size_t)area.top * source->width + area.left;
     BBPixel *to = rect_contains(covered, canvas_bounds(target)) ? bb_canvas_replace(target)
                                                                 : bb_canvas_write(target, covered);
     to += (size_t)y * target->width + x;
@@ -230,7 +263,9 @@ void bb_canvas_mark_sent(BBCanvas *canvas) {
     invalidate_caches();
     if (canvas->gpu_ahead) {
         clear_overlay(canvas, canvas->dirty);
+        clear_overlay(canvas, canvas->fetched);
     }
+    canvas->fetched = (BBRect){0};
     canvas->dirty = (BBRect){0};
 }
 
@@ -238,6 +273,8 @@ void bb_canvas_mark_gpu_ahead(BBCanvas *canvas) {
     invalidate_caches();
     bb_quads_forget(canvas);
     clear_overlay(canvas, canvas->gpu_ahead ? canvas->dirty : canvas_bounds(canvas));
-    canvas->dirty = (BBRect){0};
+    clear_overlay(canvas, canvas->fetched);
+    canvas->dirty = canvas->fetched = (BBRect){0};
+    canvas->fetch_cost = 0;
     canvas->gpu_ahead = true;
 }

@@ -95,6 +95,8 @@ static void prepare_queue(BBCanvas *canvas) {
         bb_canvas_mark_gpu_ahead(canvas);
     } else if (!rect_is_empty(canvas->dirty) && !queue_overlay(canvas)) {
         send(canvas);
+    } else if (!rect_is_empty(canvas->fetched)) {
+        bb_canvas_mark_sent(canvas); // which forgets it
     }
 }
 
@@ -135,5 +137,5 @@ bool gpu_clear(BBCanvas *canvas, BBPixel color) {
 
 void gpu_end_frame(BBCanvas *canvas) {
     send_queue();
-    canvas->cpu_allowance = 0;
+    canvas->cpu_allowance = canvas->fetch_cost = 0;
 }

@@ -42,7 +42,8 @@ static bool locate(const BBCanvas *canvas, BBInt *x, BBInt *y) {
 }
 
 static BBPixel pixel_at(BBCanvas *canvas, int32_t x, int32_t y) {
-    return bb_canvas_read(canvas)[(size_t)y * canvas->width + x] | canvas_fixed_alpha(canvas);
+    const BBPixel *pixels = bb_canvas_read_area(canvas, rect_at(x, y, 1, 1));
+    return pixels[(size_t)y * canvas->width + x] | canvas_fixed_alpha(canvas);
 }
 
 BBInt bb_ReadPixel(BBInt x, BBInt y, BBBufferHandle buffer) {
@@ -106,12 +107,19 @@ static bool expect_inside(const BBPixelCache *cache, BBInt x, BBInt y, const cha
     return inside;
 }
 
-// Both return whether the point lies in the buffer.
+// Both return whether the point lies in the buffer. While only a part of a screen is fetched, the
+// cache serves for this pixel and then always misses.
 static bool cache_for_reading(BBBufferHandle buffer, BBInt x, BBInt y, const char *command) {
     BBCanvas *canvas = bb_buffer_require(buffer, command);
-    bb_canvas_read(canvas);
+    if (rect_has_point(canvas_bounds(canvas), x, y)) {
+        bb_canvas_read_area(canvas, rect_at(x, y, 1, 1));
+    }
     bb_read_cache = cache_of(canvas, buffer, command);
-    return expect_inside(&bb_read_cache, x, y, command);
+    bool inside = expect_inside(&bb_read_cache, x, y, command);
+    if (canvas->gpu_ahead || !canvas->pixels) {
+        bb_read_cache.height = 0;
+    }
+    return inside;
 }
 
 static bool cache_for_writing(BBBufferHandle buffer, BBInt x, BBInt y, const char *command) {
