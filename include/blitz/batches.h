@@ -104,8 +104,11 @@ typedef struct BBUpload {
 // A change of `size` asks for a new buffer; nothing in the old one is needed then.
 typedef struct BBArenaUpdate {
     size_t size;
-    BBUpload uploads[2];
+    struct Arena *changed; // or NULL
 } BBArenaUpdate;
+
+// Gives the next piece of what the buffer lacks, until the next call; or an empty one.
+BBUpload bb_arena_next_upload(struct Arena *arena);
 
 typedef struct BBPass {
     BBCanvas *target; // a screen canvas

@@ -42,6 +42,8 @@ typedef struct BBSurface {
     // Whoever changes a list counts its revision up.
     uint32_t vertex_revision, triangle_revision;
     BBResidence residence;
+    // Has the same vertices and triangles, and is drawn in its place, while their revisions agree.
+    struct BBSurface *pattern;
     BBBrush brush;
 } BBSurface;
 

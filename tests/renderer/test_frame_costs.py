@@ -139,3 +139,33 @@ def test_memory_stays_flat_while_things_come_and_go(blitz):
     pages = [int(line) for line in blitz.lines(source.replace("CommandLine()", "2000"))]
     # The driver's pools grow in a few large steps; a leak shows in every stretch of 200 frames.
     assert np.median(np.diff(pages)) < 25
+
+
+def test_primitives_share_their_vertices_on_the_card_until_one_is_edited(tmp_path):
+    source = """
+        Graphics3D 64, 64, 0, 2 : MoveEntity CreateCamera(), 0, 0, -9
+        For i = 1 To 100 : ball = CreateSphere(16) : EntityFX ball, 3 : Next
+        RenderWorld : Flip
+        For i = 0 To 558 : VertexColor GetSurface(ball, 1), i, 255, 0, 0 : Next
+        MoveEntity ball, 4, 0, 0 : RenderWorld : Flip
+        If ReadPixel(32, 32) <> $FFFFFFFF Or ReadPixel(46, 32) <> $FFFF0000 Then RuntimeError "?"
+    """
+    ball_bytes = 559 * 44 + 960 * 12
+    assert all(1 < frame["bytes"] / ball_bytes < 1.5 for frame in counted(source, tmp_path)[:2])
+
+
+def test_a_mesh_that_is_sent_in_several_pieces_arrives_whole(blitz):
+    picture = blitz.picture("""
+        Graphics3D 64, 64, 0, 2 : MoveEntity CreateCamera(), 0, 0, -1
+        mesh = CreateMesh() : EntityFX mesh, 1
+        For half = 0 To 1
+            surface = CreateSurface(mesh)
+            For i = 1 To 150000 : AddVertex surface, 0, 0, 0 : Next
+            For i = 1 To 200000 : AddTriangle surface, 0, 0, 0 : Next
+            side# = 2 * half - 1
+            v = AddVertex(surface, -1, 1, 0) : AddVertex surface, side, side, 0
+            AddVertex surface, 1, -1, 0 : AddTriangle surface, v + 2 - 2 * half, v + 1, v + 2 * half
+        Next
+        RenderWorld : Flip
+    """)
+    assert (picture == 255).all()

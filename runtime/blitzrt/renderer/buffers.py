@@ -3,9 +3,10 @@
 import wgpu
 
 from blitzrt.gpu.device import Gpu
-from blitzrt.native import CData, ffi
+from blitzrt.native import CData, ffi, lib
 
 SMALLEST_SIZE = 4096
+BYTES_IN_FLIGHT = 16 << 20  # wgpu keeps a copy of all that is on its way
 
 
 class Buffer:
@@ -46,8 +47,14 @@ class Buffer:
         """Apply a BBArenaUpdate."""
         if arena.size and arena.size != self.raw.size:
             self._resize(arena.size)
-        for upload in arena.uploads:
+        in_flight = 0
+        while arena.changed and (upload := lib.bb_arena_next_upload(arena.changed)).size:
+            if in_flight >= BYTES_IN_FLIGHT:
+                self._gpu.send()
+                self._gpu.wait()
+                in_flight = 0
             self._write(upload.data, upload.size, upload.offset)
+            in_flight += upload.size
 
 
 class TriangleBuffer(Buffer):

@@ -7,14 +7,14 @@ enum {
     SMALLEST_REGION = 1 << 16, // items
     // Bytes. Two of these fit the largest buffer that wgpu makes.
     LARGEST_REGION = (1 << 30) - 1,
-    // More staging memory than this is given back after the pass that needed it.
-    STAGING_KEPT = 1 << 24,
+    UPLOAD_BYTES = 1 << 22, // at a time, so that no second copy of a large scene is ever made
+    SMALL_REGION = 1 << 24, // bytes
 };
 
 static void start_afresh(Region *region) {
     static uint64_t epochs;
     region->epoch = ++epochs;
-    region->used = 0;
+    region->used = region->sent = 0;
 }
 
 static int64_t first_item(const Arena *arena, bool is_dynamic) {
@@ -23,12 +23,10 @@ static int64_t first_item(const Arena *arena, bool is_dynamic) {
 
 void arena_begin(Arena *arena) {
     for (Region *region = arena->regions; region < arena->regions + 2; region++) {
-        if (region->staging.capacity > STAGING_KEPT && region->staging.count < STAGING_KEPT / 2) {
-            bb_free(region->staging.items);
-            region->staging.items = NULL;
-            region->staging.capacity = 0;
+        if (region->sent < region->used) { // the last pass was never drawn
+            start_afresh(region);
         }
-        region->requested = region->missing = region->staging.count = 0;
+        region->requested = region->missing = region->pieces.count = region->next_piece = 0;
     }
 }
 
@@ -55,9 +53,12 @@ void arena_make_room(Arena *arena) {
         if (region->requested > limit) {
             bb_fail("RenderWorld: one camera sees more than 1 GB of vertices or triangles");
         }
-        // At least half stays free, so that starting afresh at most doubles what is sent.
-        if (2 * region->requested > region->capacity && region->capacity < limit) {
-            region->capacity = MIN(MAX(3 * region->requested, SMALLEST_REGION), limit);
+        // Some room stays free, which bounds what starting afresh sends again: as much as is drawn
+        // in a small region, and a quarter of that in a large one.
+        int64_t spare = MAX(region->requested / 4,
+                            MIN(region->requested, SMALL_REGION / (int64_t)arena->item_size));
+        if (region->requested + spare > region->capacity && region->capacity < limit) {
+            region->capacity = MIN(MAX(region->requested + 2 * spare, SMALLEST_REGION), limit);
             grown = true;
         }
         start_afresh(region);
@@ -68,28 +69,37 @@ void arena_make_room(Arena *arena) {
     }
 }
 
-void *arena_place(Arena *arena, BBPlacement *placement, int32_t count) {
+void arena_place(Arena *arena, BBPlacement *placement, const BBSurface *surface, int32_t count) {
     Region *region = &arena->regions[placement->is_dynamic];
-    if (placement->epoch == region->epoch) {
-        return NULL;
+    if (placement->epoch != region->epoch) {
+        placement->epoch = region->epoch;
+        placement->first = (int32_t)(first_item(arena, placement->is_dynamic) + region->used);
+        region->used += count;
+        *BB_LIST_ADD(region->pieces) = (Piece){surface, 0, count};
     }
-    placement->epoch = region->epoch;
-    placement->first = (int32_t)(first_item(arena, placement->is_dynamic) + region->used);
-    region->used += count;
-
-    int32_t start = region->staging.count;
-    region->staging.count += (int32_t)(count * arena->item_size);
-    return BB_LIST_RESERVE(region->staging, region->staging.count) + start;
 }
 
-BBArenaUpdate arena_update(const Arena *arena) {
-    BBArenaUpdate update = {0};
-    for (int is_dynamic = 0; is_dynamic < 2; is_dynamic++) {
-        const Region *region = &arena->regions[is_dynamic];
-        size_t end = (first_item(arena, is_dynamic) + region->used) * arena->item_size;
-        update.size += region->capacity * arena->item_size;
-        update.uploads[is_dynamic] =
-            (BBUpload){region->staging.items, end - region->staging.count, region->staging.count};
+BBArenaUpdate arena_update(Arena *arena) {
+    const Region *still = &arena->regions[0], *dynamic = &arena->regions[1];
+    return (BBArenaUpdate){(still->capacity + dynamic->capacity) * arena->item_size,
+                           still->pieces.count || dynamic->pieces.count ? arena : NULL};
+}
+
+BBUpload bb_arena_next_upload(Arena *arena) {
+    static BB_LIST(char) staging;
+    bool is_dynamic = arena->regions[0].sent == arena->regions[0].used;
+    Region *region = &arena->regions[is_dynamic];
+    size_t size = arena->item_size, offset = (first_item(arena, is_dynamic) + region->sent) * size;
+    int32_t total = (int32_t)MIN(region->used - region->sent, (int64_t)(UPLOAD_BYTES / size));
+    BB_LIST_RESERVE(staging, total * size);
+    for (int32_t done = 0; done < total;) {
+        Piece *piece = &region->pieces.items[region->next_piece];
+        int32_t count = MIN(piece->count - piece->sent, total - done);
+        arena->copy(staging.items + done * size, piece->surface, piece->sent, count);
+        done += count;
+        piece->sent += count;
+        region->next_piece += piece->sent == piece->count;
     }
-    return update;
+    region->sent += total;
+    return (BBUpload){staging.items, offset, total * size};
 }

@@ -1,23 +1,32 @@
 // Keeps track of what lies where in one large buffer on the GPU, so that any mix of surfaces can
 // be drawn with one call.
 //
-// Data is only ever appended, which makes what each pass adds a single upload, and a region that is
-// full starts afresh. Data that has been seen to change goes to a region of its own, so that it
+// Data is only ever appended, which makes what each pass adds a single stretch, and a region that
+// is full starts afresh. Data that has been seen to change goes to a region of its own, so that it
 // does not keep pushing out what stands still.
 #ifndef DRAW_ARENA_H
 #define DRAW_ARENA_H
 
 #include "blitz/batches.h"
 
+// Data that has a place and is still to be sent.
+typedef struct Piece {
+    const BBSurface *surface;
+    int32_t sent, count;
+} Piece;
+
 typedef struct Region {
     uint64_t epoch; // names the present contents
     int64_t capacity, used;
     int64_t requested, missing; // items that this pass draws, and those of them not yet here
-    BB_LIST(char) staging;
+    int64_t sent;               // of those that are used
+    BB_LIST(Piece) pieces;
+    int32_t next_piece;
 } Region;
 
 typedef struct Arena {
     size_t item_size;
+    void (*copy)(void *to, const BBSurface *surface, int32_t first, int32_t count);
     Region regions[2]; // indexed by BBPlacement.is_dynamic
 } Arena;
 
@@ -27,8 +36,7 @@ void arena_begin(Arena *arena);
 // `version` differs whenever the data does.
 void arena_request(Arena *arena, BBPlacement *placement, uint64_t version, int32_t count);
 void arena_make_room(Arena *arena);
-// Returns where to put the items, or NULL if the GPU has them.
-void *arena_place(Arena *arena, BBPlacement *placement, int32_t count);
-BBArenaUpdate arena_update(const Arena *arena);
+void arena_place(Arena *arena, BBPlacement *placement, const BBSurface *surface, int32_t count);
+BBArenaUpdate arena_update(Arena *arena);
 
 #endif

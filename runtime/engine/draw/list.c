@@ -54,6 +54,7 @@ static uint32_t rank_by_depth(int32_t material, BBVec3 position) {
 
 void bb_draw_surface(BBSurface *surface, const BBTransform *world, const BBBrush *brush,
                      int32_t order) {
+    surface = residence_drawn_as(surface);
     if (!surface->vertices.count || !surface->triangles.count) {
         return;
     }

@@ -4,11 +4,29 @@
 
 #include <string.h>
 
+static void copy_vertices(void *to, const BBSurface *surface, int32_t first, int32_t count) {
+    memcpy(to, surface->vertices.items + first, count * sizeof(BBVertex));
+}
+
+// A corner beyond the vertices would reach into another surface, so its triangle is collapsed.
+static void copy_triangles(void *to, const BBSurface *surface, int32_t first, int32_t count) {
+    const BBTriangle *from = surface->triangles.items + first;
+    uint32_t limit = surface->vertices.count;
+    for (int32_t i = 0; i < count; i++) {
+        const uint32_t *corners = from[i].corners;
+        bool whole = corners[0] < limit && corners[1] < limit && corners[2] < limit;
+        ((BBTriangle *)to)[i] = whole ? from[i] : (BBTriangle){0};
+    }
+}
+
 static struct {
     Arena vertices, triangles;
     uint64_t pass_number;
     BB_LIST(BBSurface *) surfaces; // those that this pass draws
-} resident = {.vertices.item_size = sizeof(BBVertex), .triangles.item_size = sizeof(BBTriangle)};
+} resident = {
+    .vertices = {sizeof(BBVertex), .copy = copy_vertices},
+    .triangles = {sizeof(BBTriangle), .copy = copy_triangles},
+};
 
 void residence_begin(void) {
     resident.pass_number++;
@@ -34,35 +52,14 @@ void residence_add(BBSurface *surface) {
                   surface->triangles.count);
 }
 
-// A corner beyond the vertices would reach into another surface, so its triangle is collapsed.
-static void copy_whole_triangles(BBTriangle *to, const BBSurface *surface) {
-    uint32_t limit = surface->vertices.count;
-    for (int32_t i = 0; i < surface->triangles.count; i++) {
-        const uint32_t *corners = surface->triangles.items[i].corners;
-        bool whole = corners[0] < limit && corners[1] < limit && corners[2] < limit;
-        to[i] = whole ? surface->triangles.items[i] : (BBTriangle){0};
-    }
-}
-
-static void place(BBSurface *surface) {
-    BBResidence *residence = &surface->residence;
-    BBVertex *vertices =
-        arena_place(&resident.vertices, &residence->vertices, surface->vertices.count);
-    if (vertices) {
-        memcpy(vertices, surface->vertices.items, surface->vertices.count * sizeof *vertices);
-    }
-    BBTriangle *triangles =
-        arena_place(&resident.triangles, &residence->triangles, surface->triangles.count);
-    if (triangles) {
-        copy_whole_triangles(triangles, surface);
-    }
-}
-
 void residence_describe(BBPass *pass) {
     arena_make_room(&resident.vertices);
     arena_make_room(&resident.triangles);
     for (int32_t i = 0; i < resident.surfaces.count; i++) {
-        place(resident.surfaces.items[i]);
+        BBSurface *surface = resident.surfaces.items[i];
+        BBResidence *residence = &surface->residence;
+        arena_place(&resident.vertices, &residence->vertices, surface, surface->vertices.count);
+        arena_place(&resident.triangles, &residence->triangles, surface, surface->triangles.count);
     }
     pass->vertices = arena_update(&resident.vertices);
     pass->triangles = arena_update(&resident.triangles);

@@ -4,6 +4,14 @@
 
 #include "blitz/batches.h"
 
+// Returns the surface whose place on the GPU serves for this one.
+static inline BBSurface *residence_drawn_as(BBSurface *surface) {
+    BBSurface *pattern = surface->pattern;
+    bool is_alike = pattern && pattern->vertex_revision == surface->vertex_revision &&
+                    pattern->triangle_revision == surface->triangle_revision;
+    return is_alike ? pattern : surface;
+}
+
 void residence_begin(void);
 // The surface has vertices and triangles. It may be added any number of times.
 void residence_add(BBSurface *surface);

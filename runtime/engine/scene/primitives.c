@@ -10,6 +10,14 @@ enum {
     MAX_SEGMENTS = 1000,
 };
 
+typedef enum Primitive {
+    CUBE,
+    SPHERE,
+    CYLINDER,
+    CONE,
+    PRIMITIVE_COUNT,
+} Primitive;
+
 static const BBVec3 UP = {0, 1, 0}, DOWN = {0, -1, 0};
 
 // Too few give a flat or empty mesh, as in Blitz3D.
@@ -52,6 +60,25 @@ static void add_lid_vertex(BBSurface *surface, BBVec3 out, BBVec3 end, BBVec3 no
     surface_add_vertex(surface, vec3_add(out, end), normal, out.x / 2 + 0.5f, out.z / 2 + 0.5f);
 }
 
+// Programs make these by the thousand. Until one is edited, it is drawn as a copy of the first.
+static BBEntityHandle finish(BBMeshEntity *made, Primitive primitive, int segments) {
+    static BBSurface *patterns[PRIMITIVE_COUNT][USUAL_SEGMENTS + 1][2];
+    bool is_usual = segments > 0 && segments <= USUAL_SEGMENTS;
+    for (int32_t index = 0; is_usual && index < made->mesh->surfaces.count; index++) {
+        BBSurface *surface = made->mesh->surfaces.items[index];
+        BBSurface **pattern = &patterns[primitive][segments][index];
+        if (!*pattern) {
+            *pattern = bb_allocate(1, sizeof **pattern);
+            bb_surface_append(*pattern, surface->vertices.items, surface->vertices.count,
+                              surface->triangles.items, surface->triangles.count);
+            (*pattern)->vertex_revision = surface->vertex_revision;
+            (*pattern)->triangle_revision = surface->triangle_revision;
+        }
+        surface->pattern = *pattern;
+    }
+    return made->entity.handle;
+}
+
 BBEntityHandle bb_CreateCube(BBEntityHandle parent) {
     static const struct {
         BBVec3 normal, up;
@@ -61,12 +88,14 @@ BBEntityHandle bb_CreateCube(BBEntityHandle parent) {
     };
     BBMeshEntity *cube = bb_mesh_entity_new(BB_ENTITY_OR_NONE(parent));
     BBSurface *surface = bb_mesh_add_surface(cube->mesh, NULL);
+    BB_LIST_RESERVE(surface->vertices, 24);
+    BB_LIST_RESERVE(surface->triangles, 12);
     for (int face = 0; face < 6; face++) {
         BBVec3 normal = faces[face].normal, up = faces[face].up;
         surface_add_square(surface, &(BBTransform){{vec3_cross(normal, up), up, normal}, normal},
                            normal);
     }
-    return cube->entity.handle;
+    return finish(cube, CUBE, 1);
 }
 
 BBEntityHandle bb_CreateSphere(BBInt segments, BBEntityHandle parent) {
@@ -97,7 +126,7 @@ BBEntityHandle bb_CreateSphere(BBInt segments, BBEntityHandle parent) {
     for (int at = last_ring; at < last_ring + steps; at++) {
         surface_add_triangle(surface, at, at + 1, at + ring_size);
     }
-    return sphere->entity.handle;
+    return finish(sphere, SPHERE, segments);
 }
 
 BBEntityHandle bb_CreateCylinder(BBInt segments, BBInt solid, BBEntityHandle parent) {
@@ -121,7 +150,7 @@ BBEntityHandle bb_CreateCylinder(BBInt segments, BBInt solid, BBEntityHandle par
             surface_add_triangle(lids, 1, 2 * step - 1, 2 * step + 1);
         }
     }
-    return cylinder->entity.handle;
+    return finish(cylinder, CYLINDER, segments);
 }
 
 BBEntityHandle bb_CreateCone(BBInt segments, BBInt solid, BBEntityHandle parent) {
@@ -143,5 +172,5 @@ BBEntityHandle bb_CreateCone(BBInt segments, BBInt solid, BBEntityHandle parent)
             surface_add_triangle(base, 0, step - 1, step);
         }
     }
-    return cone->entity.handle;
+    return finish(cone, CONE, segments);
 }
