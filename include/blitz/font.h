@@ -19,6 +19,9 @@ typedef struct BBFontSize {
     int32_t height;
     int32_t baseline;
     int32_t underline_top, underline_height; // 0 without one
+    // The rows of a cell that Text aligns and FontHeight counts, and what StringHeight gives. Only
+    // in the tss dialect are these not the whole cell.
+    int32_t text_top, text_height, string_height;
 } BBFontSize;
 
 // One cell, as high as its font. Cells lie side by side, without kerning or overlap.

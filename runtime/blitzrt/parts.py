@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     from blitzrt.audio.output import Output
+    from blitzrt.crash_lines import CrashLines
     from blitzrt.direct3d import Direct3D
     from blitzrt.fast_image.painter import Painter
     from blitzrt.fonts.font import Font
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from blitzrt.key_script import KeyScript
     from blitzrt.loading.loader import Loader
     from blitzrt.loading.saver import Saver
+    from blitzrt.memory_gauge import MemoryGauge
     from blitzrt.models.files import LoaderMatrices
     from blitzrt.movie import Movie
     from blitzrt.network.game import NetGame
@@ -176,6 +178,20 @@ def direct3d() -> Direct3D:
     from blitzrt.direct3d import Direct3D
 
     return Direct3D()
+
+
+@cache
+def memory_gauge() -> MemoryGauge:
+    from blitzrt.memory_gauge import MemoryGauge
+
+    return MemoryGauge()
+
+
+@cache
+def crash_lines() -> CrashLines:
+    from blitzrt.crash_lines import CrashLines
+
+    return CrashLines()
 
 
 # These are by handle.

@@ -154,3 +154,31 @@ BBInt bb_WriteBytes(BBBankHandle bank, BBStreamHandle file, BBInt offset, BBInt 
     BBStream *stream = bb_stream_require(file, __func__);
     return stream->methods->write(stream, span.bytes, span.count);
 }
+
+BBString *bb_PeekString(BBBankHandle bank, BBInt offset) {
+    BBInt length = 0;
+    peek(bank, offset, &length, sizeof length, __func__);
+    if (!length) {
+        return bb_string_from_c("");
+    }
+    Span span = find_span(bank, offset + (BBInt)sizeof length, length, __func__);
+    return bb_string_new((const char *)span.bytes, span.count);
+}
+
+BBInt bb_BankStringSize(BBString *string) {
+    return (BBInt)sizeof string->length + string->length;
+}
+
+BBInt bb_PokeString(BBBankHandle bank, BBInt offset, BBString *value) {
+    BBInt size = bb_BankStringSize(value);
+    Span span = find_span(bank, offset, size, __func__);
+    if (span.count == size) {
+        memcpy(span.bytes, &value->length, sizeof value->length);
+        memcpy(span.bytes + sizeof value->length, value->bytes, value->length);
+    }
+    return offset + size;
+}
+
+BBInt bb_VerifyBank(BBInt number) {
+    return bb_handle_peek(number, BB_KIND_BANK) != NULL;
+}

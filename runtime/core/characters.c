@@ -115,3 +115,20 @@ BBString *bb_ToUTF8(BBString *string) {
 BBString *bb_FromUTF8(BBString *string) {
     return bb_string_from_utf8(string);
 }
+
+BBString *bb_ConvertToUTF8(BBString *string) {
+    return bb_ToUTF8(string);
+}
+
+BBString *bb_ConvertToANSI(BBString *string) {
+    return bb_FromUTF8(string);
+}
+
+BBInt bb_IsValidUTF8String(BBString *string) {
+    return bb_is_utf8(string->bytes, string->length);
+}
+
+BBString *bb_Substr(BBString *string, BBInt start, BBInt count) {
+    bool is_inside = start >= 0 && start < string->length;
+    return is_inside ? bb_CharMid(string, start + 1, count) : bb_string_from_c("");
+}

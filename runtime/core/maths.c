@@ -85,3 +85,36 @@ void bb_SeedRnd(BBInt seed) {
 BBInt bb_RndSeed(void) {
     return (BBInt)random_state;
 }
+
+void bb_SetRndSeed(BBInt seed) {
+    bb_SeedRnd(seed);
+}
+
+BBInt bb_GetRndSeed(void) {
+    return bb_RndSeed();
+}
+
+BBFloat bb_Min(BBFloat n, BBFloat m) {
+    return fminf(n, m);
+}
+
+BBFloat bb_Max(BBFloat n, BBFloat m) {
+    return fmaxf(n, m);
+}
+
+BBFloat bb_Clamp(BBFloat value, BBFloat low, BBFloat high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+BBInt bb_IsNaN(BBFloat value) {
+    return value != value;
+}
+
+BBFloat bb_DistanceSquared(BBFloat x1, BBFloat x2, BBFloat y1, BBFloat y2, BBFloat z1, BBFloat z2) {
+    float x = x2 - x1, y = y2 - y1, z = z2 - z1;
+    return x * x + y * y + z * z;
+}
+
+BBFloat bb_Distance(BBFloat x1, BBFloat x2, BBFloat y1, BBFloat y2, BBFloat z1, BBFloat z2) {
+    return sqrtf(bb_DistanceSquared(x1, x2, y1, y2, z1, z2));
+}

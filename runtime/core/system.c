@@ -135,6 +135,27 @@ static bool is_converted(const char *value) {
     return !bb_is_ascii(value, strlen(value)) && bb_encoding_is_declared();
 }
 
+// The games written for TSS keep their files under these, and would otherwise do so in the root.
+static BBString *like_windows(const BBString *name) {
+    const char *home = bb_variable("HOME"), *data = bb_variable("XDG_DATA_HOME");
+    char folder[BB_PATH_SIZE] = "";
+    if (is_named(name, "Temp") || is_named(name, "Tmp")) {
+        snprintf(folder, sizeof folder, "%s", bb_system_folder(BB_TEMPORARY_FOLDER));
+    } else if (is_named(name, "UserProfile") && home) {
+        snprintf(folder, sizeof folder, "%s", home);
+    } else if (is_named(name, "AppData") || is_named(name, "LocalAppData")) {
+        if (data && *data) {
+            snprintf(folder, sizeof folder, "%s", data);
+        } else if (home) {
+            snprintf(folder, sizeof folder, "%s/.local", home);
+            bb_folder_create(folder);
+            snprintf(folder, sizeof folder, "%s/.local/share", home);
+        }
+        bb_folder_create(folder);
+    }
+    return *folder ? bb_path_for_program(".", folder) : bb_string_from_c("");
+}
+
 BBString *bb_GetEnv(BBString *env_var) {
     const char *value = bb_variable(env_var->bytes);
     size_t length = strlen(env_var->bytes);
@@ -143,7 +164,9 @@ BBString *bb_GetEnv(BBString *env_var) {
             value = *entry + length + 1;
         }
     }
-    value = value ? value : "";
+    if (!value) {
+        return bb_is_tss ? like_windows(env_var) : bb_string_from_c("");
+    }
     return is_converted(value) ? bb_path_for_program(".", value) : bb_string_from_c(value);
 }
 

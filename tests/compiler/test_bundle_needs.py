@@ -25,6 +25,7 @@ NOT_INSTALLED_HERE = {"blitzrt.platform.windows", "tinysoundfont"}
 # These must match the drivers and the desktop.
 THE_PLAYERS_OWN = {"libvulkan.so.1", "libX11.so.6"}
 WITHOUT_OR_BESIDE_GRAPHICS = ["audio", "movies", "netplay", "sockets", "system"]
+WITHOUT_OR_BESIDE_GRAPHICS += ["files", "machine", "strings", "web"]
 NAMED_IN_A_STRING = re.compile(r'(?:import_module\(|Codec\("\w+", )"([\w.]+)"')
 
 
@@ -85,15 +86,16 @@ def modules_of(group):
 
 
 @cache
-def standard_library():
-    return set(selection.python_files(*platform.lender().python_folders()).values())
+def standard_library(*extras):
+    return set(selection.python_files(*platform.lender().python_folders(), extras).values())
 
 
 def left_out(modules, groups, suffixes=frozenset()):
     """Return what these modules import, and a bundle for those groups of commands lacks."""
     commands = [command for command in Commands().values() if command.group in groups]
-    packages, _ = from_machine.package_files(needs.needs_of(commands, suffixes, "linux"))
-    files = standard_library() | set(packages.values())
+    needed = needs.needs_of(commands, suffixes, "linux")
+    packages, _ = from_machine.package_files(needed)
+    files = standard_library(*needed.extras & {"tls"}) | set(packages.values())
     foreign = reached_from({"blitzrt.boot", *modules}, suffixes) - SOURCES.keys()
     foreign -= NOT_INSTALLED_HERE
     places = {name: find_spec(name) for name in foreign - set(sys.builtin_module_names)}
@@ -112,7 +114,7 @@ def test_a_bundle_for_one_group_has_all_that_it_imports(group):
 
 def test_a_bundle_with_graphics_alone_has_all_that_they_import():
     apart = set().union(*map(modules_of, WITHOUT_OR_BESIDE_GRAPHICS))
-    apart |= modules_of("shaping") | modules_of("line_breaks")
+    apart |= {"blitzrt.commands.errors"} | modules_of("shaping") | modules_of("line_breaks")
     entries = {name for name in SOURCES if re.match(r"blitzrt\.(commands|hooks)\.", name)} - apart
     # Model readers are imported by a computed name.
     readers = {name for name in SOURCES if re.match(r"blitzrt\.formats\.(models|gltf)", name)}

@@ -1,5 +1,7 @@
 """What MavLess and TSS let a program learn about its mistakes."""
 
+import re
+
 import pytest
 
 
@@ -16,3 +18,20 @@ def test_each_kind_of_slip_is_logged_once_and_the_latest_is_kept(blitz, debug):
     bank = "FreeBank: bank does not exist: 7 is not a handle"
     timer = "FreeTimer: timer does not exist: 9 is not a handle"
     assert blitz.lines(source, debug=debug) == ["[]", bank, timer, "[]", timer, "[]", bank + "[]"]
+
+
+def test_a_program_words_its_own_crash(blitz):
+    said = blitz.error("""
+        InitErrorMsgs 4, True
+        SetErrorMsg 3, "last: _CaughtError_" : SetErrorMsg 0, "first" : SetErrorMsg 4, "no room"
+        SetErrorMsg 1, "_AvailPhys_ MB"
+        FreeBank 7 : MemoryAccessViolation
+    """)
+    lines = r"4: error: MemoryAccessViolation: first\n\d+ MB\nlast: FreeBank: bank does not exist"
+    assert re.search(lines, said)
+    assert "no room" not in said
+
+
+def test_a_message_that_no_player_would_see_is_a_note(blitz):
+    process = blitz.run('MessageBox "Title", "Some words" : Print "after"')
+    assert (process.stdout, process.stderr) == ("after\n", "note: Title: Some words\n")

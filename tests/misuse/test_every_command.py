@@ -11,6 +11,7 @@ from tools.misuse.session import session
 from tools.survey.trial import WITHOUT_NETWORK
 
 COMMANDS = declared_commands()
+STOPPERS = "RuntimeError", "MemoryAccessViolation"
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def test_every_call_gives_a_result_or_a_worded_error(running):
     for command in COMMANDS:
         fitting, *bad = single_cases([command])
         # Otherwise the bad values would be tried on a call that fails for another reason.
-        if any(outcome := running.run(fitting)) and command.name != "RuntimeError":
+        if any(outcome := running.run(fitting)) and command.name not in STOPPERS:
             findings.append(f"{fitting[-1]} needs a value in FITTING: {outcome}")
         findings += (f"{case[-1]}: {found}" for case in bad if (found := running.run(case).finding))
     assert findings == []

@@ -1,5 +1,6 @@
 """Saved pictures, as Pillow reads them."""
 
+import io
 import os
 import struct
 
@@ -165,13 +166,13 @@ def test_a_failed_save_leaves_the_older_file_whole(tmp_path, monkeypatch):
     with pytest.raises(FormatError):
         save_picture(np.zeros((1, 16384, 4), np.uint8), older)  # WebP ends at 16383
 
-    def disk_full(path, data):
-        with path.open("wb") as file:
-            file.write(data[:10])
-        raise OSError(28, os.strerror(28))
+    class FullDisk(io.FileIO):
+        def write(self, data):
+            super().write(data[:10])
+            raise OSError(28, os.strerror(28))
 
     with monkeypatch.context() as patch:
-        patch.setattr(type(older), "write_bytes", disk_full)
+        patch.setattr(type(older), "open", lambda path, mode: FullDisk(path, mode))
         with pytest.raises(FormatError, match="No space"):
             save_picture(gradient(), older)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"older"]

@@ -144,7 +144,13 @@ FITTING_BY_KEY = {key: value for value, keys in FITTING.items() for key in keys.
 PLAIN = {"Int": "1", "Float": "1.0", "String": '"plain"'}
 
 
+# A download is refused at once, and no name server is asked about an empty name.
+ON_THE_WEB = {"url": '"http://127.0.0.1:1/"', "domain": '""'}
+
+
 def is_address(parameter: Parameter) -> bool:
+    if parameter.group == "web":
+        return parameter.name in ON_THE_WEB
     if parameter.group not in NETWORK_GROUPS:
         return False
     if parameter.kind == "String":
@@ -164,7 +170,7 @@ def bad_handles(kind: str) -> list[str]:
 def fitting(parameter: Parameter) -> str:
     command, group, kind, name, default = parameter
     if is_address(parameter):
-        return LOOPBACK_NAME if kind == "String" else LOOPBACK_NUMBER
+        return ON_THE_WEB.get(name, LOOPBACK_NAME if kind == "String" else LOOPBACK_NUMBER)
     if default and kind in PLAIN:
         return default + (".0" if kind == "Float" and "." not in default else "")
     for key in (f"{command}.{name}", f"{name}.{group}", name):

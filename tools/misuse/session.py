@@ -85,6 +85,7 @@ class Session:
         variables = {
             "PATH": str(self._folder / "bin"),
             "BLITZLLVM_HEADLESS": "1",
+            "no_proxy": "*",
             "XDG_DATA_HOME": str(self._folder / "saves"),
             # Threads' stacks count towards the cap on memory.
             "LP_NUM_THREADS": "1",

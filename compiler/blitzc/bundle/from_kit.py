@@ -28,7 +28,7 @@ class Kit:
 
     def copy_python(self, bundle: Path, needs: Needs) -> dict[str, Path]:
         python = self.bundler.python_layout(self.prefix, pins.PYTHON)
-        files = selection.python_files(python.stdlib, python.compiled_modules)
+        files = selection.python_files(python.stdlib, python.compiled_modules, needs.extras)
         files[layout.libpython(self.target)] = python.library
         layers = [self.layer("python", files, {}, [])]
         present = order_of(layers[0])

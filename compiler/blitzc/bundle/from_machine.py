@@ -20,7 +20,7 @@ class ThisMachine:
         self.bundler, self.lender = platform.bundler(self.target), lender
 
     def copy_python(self, bundle: Path, needs: Needs) -> dict[str, Path]:
-        python = selection.python_files(*self.lender.python_folders())
+        python = selection.python_files(*self.lender.python_folders(), needs.extras)
         python[layout.libpython(self.target)] = Path(machine.shared_python())
         packages, carried = package_files(needs)
         for path in filter(self.bundler.is_library, blitznative.LIB.iterdir()):

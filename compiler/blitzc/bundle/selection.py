@@ -1,7 +1,7 @@
 """Which files of Python, the host and its packages a bundle takes."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from importlib.metadata import Distribution
 from pathlib import Path
 
@@ -34,16 +34,19 @@ UNUSED_IN_STDLIB = re.compile(
     re.VERBOSE,
 )
 UNUSED_COMPILED = re.compile(
-    r"""_test | _ctypes_test | _?xx | _tkinter | _sqlite3 | _ssl | _hashlib | _curses | readline
+    r"""_test | _ctypes_test | _?xx | _tkinter | _sqlite3 | _hashlib | _curses | readline
     | _g?dbm | nis | _crypt | _uuid | _bz2 | _lzma | _zstd | _codecs_ | _msi | _wmi | .*\.ico$
     | pyexpat | _elementtree""",
     re.VERBOSE,
 )
 
 
-def python_files(stdlib: Path, compiled_modules: Path) -> Files:
+def python_files(stdlib: Path, compiled_modules: Path, extras: Container[str] = ()) -> Files:
+    def is_unused(name: str) -> object:
+        return UNUSED_COMPILED.match(name) or (name.startswith("_ssl") and "tls" not in extras)
+
     files = folder_files(stdlib, STDLIB, UNUSED_IN_STDLIB.match)
-    return files | folder_files(compiled_modules, COMPILED_MODULES, UNUSED_COMPILED.match)
+    return files | folder_files(compiled_modules, COMPILED_MODULES, is_unused)
 
 
 def host_files() -> Files:

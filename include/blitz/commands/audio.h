@@ -8,6 +8,8 @@
 BB_PYTHON BBSoundHandle bb_LoadSound(BBString *filename);
 /// Frees a sound, and stops the channels that play it.
 BB_ENGINE void bb_FreeSound(BBSoundHandle sound);
+/// Whether a number is the handle of a sound that has not been freed.
+BB_EXTENSION BB_ENGINE BBInt bb_VerifySound(BBInt number);
 /// Makes a sound repeat without end whenever it is played from now on.
 BB_ENGINE void bb_LoopSound(BBSoundHandle sound);
 /// Sets the samples a second at which a sound starts to play.

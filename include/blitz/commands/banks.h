@@ -2,7 +2,7 @@
 #ifndef BLITZ_COMMANDS_BANKS_H
 #define BLITZ_COMMANDS_BANKS_H
 
-#include "blitz/base.h"
+#include "blitz/string.h"
 
 /// Makes a bank of zeroed bytes.
 BB_CORE BBBankHandle bb_CreateBank(BBInt size BB_DEFAULT(0));
@@ -35,5 +35,13 @@ BB_CORE void bb_PokeFloat(BBBankHandle bank, BBInt offset, BBFloat value);
 BB_CORE BBInt bb_ReadBytes(BBBankHandle bank, BBStreamHandle file, BBInt offset, BBInt count);
 /// Writes from a bank to a stream, and returns how many bytes went.
 BB_CORE BBInt bb_WriteBytes(BBBankHandle bank, BBStreamHandle file, BBInt offset, BBInt count);
+/// Reads a string: four bytes with its length, and then its own.
+BB_EXTENSION BB_CORE BBString *bb_PeekString(BBBankHandle bank, BBInt offset);
+/// Writes a string for PeekString, and returns the offset after it.
+BB_EXTENSION BB_CORE BBInt bb_PokeString(BBBankHandle bank, BBInt offset, BBString *value);
+/// Counts the bytes that PokeString needs for a string.
+BB_EXTENSION BB_CORE BBInt bb_BankStringSize(BBString *string);
+/// Whether a number is the handle of a bank that has not been freed.
+BB_EXTENSION BB_CORE BBInt bb_VerifyBank(BBInt number);
 
 #endif

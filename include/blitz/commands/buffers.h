@@ -18,6 +18,12 @@ BB_ENGINE void bb_BufferDirty(BBBufferHandle buffer);
 BB_ENGINE void bb_LockBuffer(BBBufferHandle buffer BB_DEFAULT(0));
 /// Ends a LockBuffer.
 BB_ENGINE void bb_UnlockBuffer(BBBufferHandle buffer BB_DEFAULT(0));
+/// Like CopyRect, but stretches the rectangle to another size, without smoothing.
+BB_EXTENSION BB_ENGINE void bb_CopyRectStretch(BBInt source_x, BBInt source_y, BBInt width,
+                                               BBInt height, BBInt dest_x, BBInt dest_y,
+                                               BBInt dest_width, BBInt dest_height,
+                                               BBBufferHandle src_buffer BB_DEFAULT(0),
+                                               BBBufferHandle dest_buffer BB_DEFAULT(0));
 /// Copies a rectangle, minding the destination's origin and viewport and the source's handle.
 BB_ENGINE void bb_CopyRect(BBInt source_x, BBInt source_y, BBInt width, BBInt height, BBInt dest_x,
                            BBInt dest_y, BBBufferHandle src_buffer BB_DEFAULT(0),

@@ -27,6 +27,14 @@ BB_ENGINE void bb_CameraFogRange(BBEntityHandle camera, BBFloat near, BBFloat fa
 BB_EXTENSION BB_ENGINE void bb_CameraFogDensity(BBEntityHandle camera, BBFloat density);
 /// Sets the fog: 0 none, 1 linear, 2 exponential (in the tss dialect), 3 exponential squared.
 BB_ENGINE void bb_CameraFogMode(BBEntityHandle camera, BBInt mode);
+/// Gives the nearest distance that is drawn.
+BB_EXTENSION BB_ENGINE BBFloat bb_GetCameraRangeNear(BBEntityHandle camera);
+/// Gives the farthest distance that is drawn.
+BB_EXTENSION BB_ENGINE BBFloat bb_GetCameraRangeFar(BBEntityHandle camera);
+/// Gives the distance at which linear fog starts.
+BB_EXTENSION BB_ENGINE BBFloat bb_GetCameraFogRangeNear(BBEntityHandle camera);
+/// Gives the distance at which linear fog hides everything.
+BB_EXTENSION BB_ENGINE BBFloat bb_GetCameraFogRangeFar(BBEntityHandle camera);
 /// Finds where in the viewport a point of the world is seen.
 BB_ENGINE void bb_CameraProject(BBEntityHandle camera, BBFloat x, BBFloat y, BBFloat z);
 /// Gives the x of the last CameraProject.

@@ -27,5 +27,13 @@ BB_EXTENSION BB_CORE BBString *bb_FromCodePoint(BBInt code);
 BB_EXTENSION BB_CORE BBString *bb_ToUTF8(BBString *string);
 /// Converts UTF-8 to the program's encoding, with "?" for each character that it lacks.
 BB_EXTENSION BB_CORE BBString *bb_FromUTF8(BBString *string);
+/// The same as ToUTF8.
+BB_EXTENSION BB_CORE BBString *bb_ConvertToUTF8(BBString *string);
+/// The same as FromUTF8.
+BB_EXTENSION BB_CORE BBString *bb_ConvertToANSI(BBString *string);
+/// Whether a string's bytes are well-formed UTF-8.
+BB_EXTENSION BB_CORE BBInt bb_IsValidUTF8String(BBString *string);
+/// Like CharMid, but `start` is counted from 0.
+BB_EXTENSION BB_CORE BBString *bb_Substr(BBString *string, BBInt start, BBInt count);
 
 #endif

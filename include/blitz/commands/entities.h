@@ -19,6 +19,8 @@ BB_ENGINE void bb_FreeEntity(BBEntityHandle entity);
 BB_ENGINE void bb_HideEntity(BBEntityHandle entity);
 /// Undoes HideEntity.
 BB_ENGINE void bb_ShowEntity(BBEntityHandle entity);
+/// Whether HideEntity has hidden this very entity, whatever its parents are.
+BB_EXTENSION BB_ENGINE BBInt bb_EntityHidden(BBEntityHandle entity);
 /// Sets the name.
 BB_ENGINE void bb_NameEntity(BBEntityHandle entity, BBString *name);
 /// Gives the name.
@@ -68,6 +70,12 @@ BB_ENGINE BBFloat bb_EntityX(BBEntityHandle entity, BBInt global BB_DEFAULT(0));
 BB_ENGINE BBFloat bb_EntityY(BBEntityHandle entity, BBInt global BB_DEFAULT(0));
 /// Gives the z coordinate, in the parent's space or the world's.
 BB_ENGINE BBFloat bb_EntityZ(BBEntityHandle entity, BBInt global BB_DEFAULT(0));
+/// Gives the x scale: its own, or that times its ancestors'.
+BB_EXTENSION BB_ENGINE BBFloat bb_EntityScaleX(BBEntityHandle entity, BBInt global BB_DEFAULT(0));
+/// Gives the y scale: its own, or that times its ancestors'.
+BB_EXTENSION BB_ENGINE BBFloat bb_EntityScaleY(BBEntityHandle entity, BBInt global BB_DEFAULT(0));
+/// Gives the z scale: its own, or that times its ancestors'.
+BB_EXTENSION BB_ENGINE BBFloat bb_EntityScaleZ(BBEntityHandle entity, BBInt global BB_DEFAULT(0));
 /// Gives the pitch, from -90 (up) to 90 (down).
 BB_ENGINE BBFloat bb_EntityPitch(BBEntityHandle entity, BBInt global BB_DEFAULT(0));
 /// Gives the yaw, from -180 to 180; positive is to the left.
@@ -76,6 +84,9 @@ BB_ENGINE BBFloat bb_EntityYaw(BBEntityHandle entity, BBInt global BB_DEFAULT(0)
 BB_ENGINE BBFloat bb_EntityRoll(BBEntityHandle entity, BBInt global BB_DEFAULT(0));
 /// Gives a part of the world transform: rows 0 to 2 are the axes, and row 3 is the position.
 BB_ENGINE BBFloat bb_GetMatElement(BBEntityHandle entity, BBInt row, BBInt column);
+/// Gives the square of EntityDistance.
+BB_EXTENSION BB_ENGINE BBFloat bb_EntityDistanceSquared(BBEntityHandle source_entity,
+                                                        BBEntityHandle destination_entity);
 /// Gives the distance between two entities in the world.
 BB_ENGINE BBFloat bb_EntityDistance(BBEntityHandle source_entity,
                                     BBEntityHandle destination_entity);

@@ -10,5 +10,11 @@ BB_EXTENSION BB_CORE BBString *bb_ErrorLog(void);
 BB_EXTENSION BB_CORE BBString *bb_GetException(void);
 /// Forgets what GetException gives.
 BB_EXTENSION BB_CORE void bb_ClearException(void);
+/// Makes room for a program's own lines in the report of a crash, and says if they hold macros.
+BB_EXTENSION BB_PYTHON void bb_InitErrorMsgs(BBInt number, BBInt has_macros BB_DEFAULT(0));
+/// Sets one of those lines, counted from 0.
+BB_EXTENSION BB_PYTHON void bb_SetErrorMsg(BBInt index, BBString *message);
+/// Ends the program with an error that consists of those lines.
+BB_EXTENSION BB_PYTHON void bb_MemoryAccessViolation(void);
 
 #endif

@@ -38,5 +38,16 @@ BB_CORE BBInt bb_FileType(BBString *file);
 BB_CORE void bb_CopyFile(BBString *file, BBString *to);
 /// Deletes a file.
 BB_CORE void bb_DeleteFile(BBString *file);
+/// Makes an empty file, unless there is one of that name.
+BB_EXTENSION BB_PYTHON void bb_CreateFile(BBString *filename);
+/// Deletes a folder with all that is in it. Links are deleted, and not followed.
+BB_EXTENSION BB_PYTHON void bb_DeleteFolder(BBString *folder);
+/// Gives what follows the last dot; "" if there is none.
+BB_EXTENSION BB_PYTHON BBString *bb_FileExtension(BBString *file);
+/// Gives a path from the root, written with forward slashes.
+BB_EXTENSION BB_PYTHON BBString *bb_AbsolutePath(BBString *path);
+/// Unpacks a ZIP archive into a folder, which is made if need be. Nothing is written outside it.
+BB_EXTENSION BB_PYTHON void bb_Unzip(BBString *archive, BBString *folder,
+                                     BBString *password BB_DEFAULT(""));
 
 #endif

@@ -49,6 +49,12 @@ BB_ENGINE void bb_DrawImageRect(BBImageHandle image, BBInt x, BBInt y, BBInt rec
 /// Draws a part of a frame.
 BB_ENGINE void bb_DrawBlockRect(BBImageHandle image, BBInt x, BBInt y, BBInt rect_x, BBInt rect_y,
                                 BBInt rect_width, BBInt rect_height, BBInt frame BB_DEFAULT(0));
+/// Like DrawImage, but stretches the frame to a size.
+BB_EXTENSION BB_ENGINE void bb_DrawImageStretch(BBImageHandle image, BBInt x, BBInt y, BBInt width,
+                                                BBInt height, BBInt frame BB_DEFAULT(0));
+/// Like DrawBlock, but stretches the frame to a size.
+BB_EXTENSION BB_ENGINE void bb_DrawBlockStretch(BBImageHandle image, BBInt x, BBInt y, BBInt width,
+                                                BBInt height, BBInt frame BB_DEFAULT(0));
 /// Repeats a frame over the viewport, without its mask colour.
 BB_ENGINE void bb_TileImage(BBImageHandle image, BBInt x BB_DEFAULT(0), BBInt y BB_DEFAULT(0),
                             BBInt frame BB_DEFAULT(0));

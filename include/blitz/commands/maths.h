@@ -38,5 +38,23 @@ BB_CORE BBInt bb_Rand(BBInt from, BBInt to BB_DEFAULT(1));
 BB_CORE void bb_SeedRnd(BBInt seed);
 /// Gives the state from which Rnd and Rand go on.
 BB_CORE BBInt bb_RndSeed(void);
+/// The same as SeedRnd.
+BB_EXTENSION BB_CORE void bb_SetRndSeed(BBInt seed);
+/// The same as RndSeed.
+BB_EXTENSION BB_CORE BBInt bb_GetRndSeed(void);
+/// Gives the lesser of two floats; if one is NaN, the other.
+BB_EXTENSION BB_CORE BBFloat bb_Min(BBFloat n, BBFloat m);
+/// Gives the greater of two floats; if one is NaN, the other.
+BB_EXTENSION BB_CORE BBFloat bb_Max(BBFloat n, BBFloat m);
+/// Gives the float that is nearest to `value` from `low` to `high`.
+BB_EXTENSION BB_CORE BBFloat bb_Clamp(BBFloat value, BBFloat low, BBFloat high);
+/// Whether a float is not a number.
+BB_EXTENSION BB_CORE BBInt bb_IsNaN(BBFloat value);
+/// Gives the distance between two points, whose coordinates are paired by axis.
+BB_EXTENSION BB_CORE BBFloat bb_Distance(BBFloat x1, BBFloat x2, BBFloat y1, BBFloat y2,
+                                         BBFloat z1 BB_DEFAULT(0), BBFloat z2 BB_DEFAULT(0));
+/// Gives the square of Distance.
+BB_EXTENSION BB_CORE BBFloat bb_DistanceSquared(BBFloat x1, BBFloat x2, BBFloat y1, BBFloat y2,
+                                                BBFloat z1 BB_DEFAULT(0), BBFloat z2 BB_DEFAULT(0));
 
 #endif

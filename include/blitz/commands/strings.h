@@ -36,5 +36,7 @@ BB_CORE BBInt bb_Len(BBString *string);
 BB_CORE BBString *bb_Hex(BBInt value);
 /// Writes a number as 32 binary digits.
 BB_CORE BBString *bb_Bin(BBInt value);
+/// Writes a float with up to 20 significant digits.
+BB_EXTENSION BB_PYTHON BBString *bb_HighPrecisionFloatString(BBFloat value);
 
 #endif

@@ -12,6 +12,10 @@ BB_ENGINE BBFontHandle bb_LoadFont(BBString *fontname, BBInt height BB_DEFAULT(1
 BB_ENGINE void bb_FreeFont(BBFontHandle font);
 /// Chooses the font of Text, Print, Write and Input.
 BB_ENGINE void bb_SetFont(BBFontHandle font);
+/// The font that SetFont has chosen, or the default one.
+BB_EXTENSION BB_ENGINE BBFontHandle bb_CurrentFont(void);
+/// The file of an installed face, or of the look-alike of one of Windows'; "" if there is none.
+BB_EXTENSION BB_PYTHON BBString *bb_FontPath(BBString *facename);
 /// Lets a font take the characters that it lacks from another's face, at its own size.
 BB_EXTENSION BB_ENGINE void bb_AddFontFallback(BBFontHandle font, BBFontHandle fallback);
 /// The width of the current font's widest character.

@@ -16,6 +16,8 @@ BB_EXTENSION BB_ENGINE BBInt bb_WindowWidth(void);
 BB_EXTENSION BB_ENGINE BBInt bb_WindowHeight(void);
 /// Whether the window has the keyboard's focus; 1 in a headless run.
 BB_EXTENSION BB_ENGINE BBInt bb_InFocus(void);
+/// Shows a dialog and waits for the player. In a run without one, it is a note on stderr.
+BB_EXTENSION BB_PYTHON void bb_MessageBox(BBString *title, BBString *text);
 /// Makes a picture the window's icon. Gives 0 if the file cannot be read.
 BB_EXTENSION BB_PYTHON BBInt bb_AppIcon(BBString *file);
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from blitzrt.encoding import encode
-from blitzrt.native import lib
+from blitzrt.encoding import decode, encode
+from blitzrt.native import lib, note
 from blitzrt.window.displays import Display, displays
 from blitzrt.window.wishes import Wishes
 
@@ -23,6 +23,17 @@ def app_icon(wishes: Wishes, get_window: Callable[[], Window], file: bytes) -> i
     if lib.bb_has_window():
         get_window().set_icon(icon)
     return 1
+
+
+def message_box(title: bytes, text: bytes) -> None:
+    from blitzrt.window.dialog import has_a_player, show_message
+
+    if (
+        lib.bb_settings.headless
+        or not has_a_player()
+        or not show_message(decode(title), decode(text))
+    ):
+        note(f"{decode(title)}: {decode(text)}")
 
 
 def numbered(display: int) -> Display:

@@ -4,10 +4,11 @@ import os
 import threading
 from pathlib import Path
 
+from blitzrt.crash_lines import CrashLines
 from blitzrt.encoding import decode
 from blitzrt.error_log import write_log
 from blitzrt.native import CData, ffi, lib
-from blitzrt.window.dialog import show_error
+from blitzrt.window.dialog import has_a_player, show_error
 from blitzrt.window.window import title
 
 
@@ -19,14 +20,11 @@ def legible(report: CData) -> str:
     )
 
 
-def has_a_player() -> bool:
-    settings = lib.bb_settings
-    return not (settings.frames or settings.keys or lib.bb_interrupted or lib.bb_display_lost)
-
-
-def tell_player_of_error() -> None:
+def tell_player_of_error(crash_lines: CrashLines) -> None:
     program = Path(os.fsdecode(ffi.string(lib.bb_program_file())))
     error = legible(lib.bb_reported_error())
+    if own_words := crash_lines.take():
+        error += f"\n{own_words}\n"
     facts = {"Program": str(program), "Title": title()}
     log = write_log(program.stem, error, legible(lib.bb_reported_notes()), facts)
     # While another thread waited in a dialog, the program would play on.

@@ -10,11 +10,24 @@ def open_font(
     fonts: dict[int, Font], handle: int, name: bytes, request: CData, size: CData
 ) -> None:
     lib.bb_encoding_require()
-    style = Style(request.height, request.bold, request.italic, request.underline)
+    as_tss = lib.bb_is_tss and handle  # which sizes a font by its em
+    height = -abs(request.height) if as_tss else request.height
+    style = Style(height, request.bold, request.italic, request.underline)
     font = open_file(name, style) if b"." in name else Font.named(decode(name), style)
     fonts[handle] = font
     size.width, size.height, size.baseline = font.width, font.height, font.metrics.baseline
     size.underline_top, size.underline_height = font.underline.start, len(font.underline)
+    size.text_top, size.text_height, size.string_height = 0, font.height, font.height
+    if as_tss:
+        measure_by_capitals(font, size)
+
+
+def measure_by_capitals(font: Font, size: CData) -> None:
+    """TSS aligns text by the letter T, and pads the height of a string by fixed fractions."""
+    _, top, _, bottom = font.draw("T").getbbox() or (0, 0, 0, font.metrics.baseline)
+    bottom = min(bottom, font.metrics.baseline)  # above an underline
+    size.text_top, size.text_height = top, bottom - top
+    size.string_height = int(font.metrics.em) * 10 // 14 + size.text_height * 3 // 10
 
 
 def open_file(name: bytes, style: Style) -> Font:

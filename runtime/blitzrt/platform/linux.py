@@ -27,6 +27,35 @@ def version() -> str:
     return platform.platform()
 
 
+def is_wine() -> bool:
+    return False
+
+
+# Languages
+
+# Windows names a language by the two letters of ISO 639 and a third for its variety.
+SHORT_LANGUAGE_NAMES = {
+    "en": "ENU", "en-GB": "ENG", "en-AU": "ENA", "en-CA": "ENC", "zh": "CHS", "zh-TW": "CHT",
+    "zh-HK": "ZHH", "pt": "PTG", "pt-BR": "PTB", "es": "ESN", "es-MX": "ESM", "fr": "FRA",
+    "fr-CA": "FRC", "de": "DEU", "de-AT": "DEA", "de-CH": "DES", "ru": "RUS", "uk": "UKR",
+    "ja": "JPN", "ko": "KOR", "it": "ITA", "nl": "NLD", "pl": "PLK", "cs": "CSY", "sk": "SKY",
+    "hu": "HUN", "ro": "ROM", "bg": "BGR", "el": "ELL", "tr": "TRK", "sv": "SVE", "da": "DAN",
+    "fi": "FIN", "nb": "NOR", "he": "HEB", "ar": "ARA", "th": "THA", "vi": "VIT", "id": "IND",
+}  # fmt: skip
+UNKNOWN_LANGUAGE = "ZZZ"
+
+
+def user_language() -> str:
+    setting = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    tag = re.match(r"[a-z]{2,3}(_[A-Z]{2})?\b", setting)
+    return tag[0].replace("_", "-") if tag else "en-US"
+
+
+def short_language_name() -> str:
+    tag, names = user_language(), SHORT_LANGUAGE_NAMES
+    return names.get(tag) or names.get(tag.partition("-")[0], UNKNOWN_LANGUAGE)
+
+
 # Libraries
 
 PROGRAM: str | None = None

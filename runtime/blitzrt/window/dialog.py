@@ -9,8 +9,24 @@ COLUMNS = 90
 LINES = 30
 
 
+def has_a_player() -> bool:
+    from blitzrt.native import lib
+
+    settings = lib.bb_settings
+    return not (settings.frames or settings.keys or lib.bb_interrupted or lib.bb_display_lost)
+
+
 def show_error(title: str, text: str) -> None:
+    show_message_box(title, fitted(text), is_error=True)
+
+
+def show_message(title: str, text: str) -> bool:
+    """Return whether it could be shown."""
+    return show_message_box(title, fitted(text), is_error=False)
+
+
+def fitted(text: str) -> str:
     lines = [part for line in text.splitlines() for part in textwrap.wrap(line, COLUMNS) or [""]]
     if len(lines) > LINES:
         lines[LINES // 2 : -LINES // 2] = ["..."]
-    show_message_box(title, "\n".join(lines))
+    return "\n".join(lines)

@@ -163,8 +163,11 @@ def native_handles(window: Handle) -> Any:
     return description.info
 
 
-def show_message_box(title: str, text: str) -> None:
-    """This needs no window, and is the program's last deed."""
+def show_message_box(title: str, text: str, *, is_error: bool) -> bool:
+    """This needs no window. Return whether it could be shown."""
+    kind = sdl.SDL_MESSAGEBOX_ERROR if is_error else sdl.SDL_MESSAGEBOX_INFORMATION
     # Under X11, any other locale would end each line at its first letter beyond ASCII.
-    os.environ["LC_ALL"] = "C.UTF-8"
-    sdl.SDL_ShowSimpleMessageBox(sdl.SDL_MESSAGEBOX_ERROR, title.encode(), text.encode(), None)
+    locale, os.environ["LC_ALL"] = os.environ.get("LC_ALL", ""), "C.UTF-8"
+    failed = sdl.SDL_ShowSimpleMessageBox(kind, title.encode(), text.encode(), None)
+    os.environ["LC_ALL"] = locale  # an empty one counts as none
+    return not failed

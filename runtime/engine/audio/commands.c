@@ -46,6 +46,10 @@ void bb_FreeSound(BBSoundHandle sound) {
     }
 }
 
+BBInt bb_VerifySound(BBInt number) {
+    return bb_handle_peek(number, BB_KIND_SOUND) != NULL;
+}
+
 void bb_LoopSound(BBSoundHandle sound) {
     if (sound) {
         SOUND(sound)->loops = true;

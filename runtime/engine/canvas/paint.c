@@ -1,5 +1,6 @@
 #include "canvas/paint.h"
 
+#include "blitz/memory.h"
 #include "canvas/pixel.h"
 
 // Here and below, a row's last vector may overlap the one before, which saves a scalar tail.
@@ -97,4 +98,47 @@ void paint_copy(BBCanvas *target, BBRect clip, int32_t x, int32_t y, BBCanvas *s
     } else {
         copy_unmasked(source, area, target, covered);
     }
+}
+
+// Maps the middle of a target's pixel, counted from the edge of the stretched picture.
+static int64_t nearest(int64_t offset, int32_t length, int32_t first, int32_t end) {
+    return first + (2 * offset + 1) * ((int64_t)end - first) / (2 * (int64_t)length);
+}
+
+void paint_stretch(BBCanvas *target, int32_t x, int32_t y, int32_t width, int32_t height,
+                   BBCanvas *source, BBRect area, Masking masking) {
+    x += target->origin_x - source->hot_x, y += target->origin_y - source->hot_y;
+    BBRect covered = rect_intersection(rect_at(x, y, width, height), target->viewport);
+    if (rect_is_empty(covered) || rect_is_empty(area)) {
+        return;
+    }
+    // By way of a copy at the new size, so that source and target may be the same.
+    BBCanvas *copy =
+        bb_canvas_new(BB_CANVAS_IMAGE, covered.right - covered.left, covered.bottom - covered.top);
+    copy->mask = source->mask;
+    copy->has_alpha = source->has_alpha;
+    const BBPixel *from = bb_canvas_read(source);
+    BBPixel *to = bb_canvas_replace(copy);
+    int32_t *columns = bb_allocate(copy->width, sizeof *columns);
+    BBRect found = {copy->width, copy->height, 0, 0}; // what lies inside the source
+    for (int32_t i = 0; i < copy->width; i++) {
+        int64_t column = nearest((int64_t)covered.left - x + i, width, area.left, area.right);
+        if (column >= 0 && column < source->width) {
+            columns[i] = (int32_t)column;
+            found.left = MIN(found.left, i), found.right = i + 1;
+        }
+    }
+    for (int32_t j = 0; j < copy->height; j++, to += copy->width) {
+        int64_t row = nearest((int64_t)covered.top - y + j, height, area.top, area.bottom);
+        if (row >= 0 && row < source->height) {
+            found.top = MIN(found.top, j), found.bottom = j + 1;
+            for (int32_t i = found.left; i < found.right; i++) {
+                to[i] = from[row * source->width + columns[i]];
+            }
+        }
+    }
+    paint_copy(target, covered, covered.left + found.left, covered.top + found.top, copy, found,
+               masking);
+    bb_free(columns);
+    bb_canvas_free(copy);
 }

@@ -22,6 +22,10 @@ static inline void paint_place(BBCanvas *target, int32_t x, int32_t y, BBCanvas 
                y + target->origin_y - source->hot_y, source, area, masking);
 }
 
+// The same, with `area` stretched over `width` x `height` pixels, each of which takes the nearest.
+void paint_stretch(BBCanvas *target, int32_t x, int32_t y, int32_t width, int32_t height,
+                   BBCanvas *source, BBRect area, Masking masking);
+
 // The slow part of paint_pixel.
 void paint_clean_pixel(BBCanvas *canvas, int32_t x, int32_t y, BBPixel color);
 

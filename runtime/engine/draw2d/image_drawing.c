@@ -1,4 +1,5 @@
 // Images onto the current buffer, and back.
+#include "blitz/commands/drawing.h"
 #include "blitz/commands/images.h"
 #include "blitz/image.h"
 #include "canvas/paint.h"
@@ -35,6 +36,30 @@ void bb_DrawBlockRect(BBImageHandle image, BBInt x, BBInt y, BBInt rect_x, BBInt
                       BBInt rect_width, BBInt rect_height, BBInt frame) {
     draw(x, y, bb_image_frame(image, frame, __func__),
          rect_at(rect_x, rect_y, rect_width, rect_height), PAINT_ALL);
+}
+
+static void stretch(BBCanvas *source, BBInt x, BBInt y, BBInt width, BBInt height,
+                    Masking masking) {
+    BBCanvas *target = buffer_to_draw_on();
+    if (!bb_pen.has_effects) {
+        paint_stretch(target, x, y, width, height, source, canvas_bounds(source), masking);
+    } else if (width > 0 && height > 0) {
+        Pen pen = bb_pen;
+        float across = (float)width / source->width, down = (float)height / source->height;
+        bb_SetScale(pen.scale_x * across, pen.scale_y * down);
+        blended_image(target, x, y, source, canvas_bounds(source), masking);
+        bb_pen = pen;
+    }
+}
+
+void bb_DrawImageStretch(BBImageHandle image, BBInt x, BBInt y, BBInt width, BBInt height,
+                         BBInt frame) {
+    stretch(bb_image_frame(image, frame, __func__), x, y, width, height, PAINT_UNMASKED);
+}
+
+void bb_DrawBlockStretch(BBImageHandle image, BBInt x, BBInt y, BBInt width, BBInt height,
+                         BBInt frame) {
+    stretch(bb_image_frame(image, frame, __func__), x, y, width, height, PAINT_ALL);
 }
 
 // Where the tile that covers `edge` begins, if one begins at `anchor`.

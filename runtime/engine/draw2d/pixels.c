@@ -34,6 +34,14 @@ void bb_CopyRect(BBInt source_x, BBInt source_y, BBInt width, BBInt height, BBIn
                 rect_at(source_x, source_y, width, height), PAINT_ALL);
 }
 
+void bb_CopyRectStretch(BBInt source_x, BBInt source_y, BBInt width, BBInt height, BBInt dest_x,
+                        BBInt dest_y, BBInt dest_width, BBInt dest_height,
+                        BBBufferHandle src_buffer, BBBufferHandle dest_buffer) {
+    BBCanvas *source = bb_buffer_require(src_buffer, __func__);
+    paint_stretch(buffer_to_change(dest_buffer, __func__), dest_x, dest_y, dest_width, dest_height,
+                  source, rect_at(source_x, source_y, width, height), PAINT_ALL);
+}
+
 // Applies the origin, and returns whether the point then lies in the viewport.
 static bool locate(const BBCanvas *canvas, BBInt *x, BBInt *y) {
     *x += canvas->origin_x;

@@ -1,6 +1,7 @@
 #include "blitz/arithmetic.h"
 #include "blitz/commands/text.h"
 #include "blitz/program.h"
+#include "text/fonts.h"
 #include "text/text.h"
 #include "text/wrapping.h"
 #include "window/buffers.h"
@@ -12,9 +13,18 @@ typedef enum Alignment {
     ALIGN_RIGHT,
 } Alignment;
 
+// How far a text of this size lies before the point that it is aligned with.
+static int32_t lead(int32_t size, BBInt alignment) {
+    if (!bb_is_tss) {
+        return alignment ? size / 2 : 0;
+    }
+    return alignment == ALIGN_RIGHT ? size : alignment == ALIGN_CENTRE ? size / 2 : 0;
+}
+
 void bb_Text(BBInt x, BBInt y, BBString *text, BBInt centre_x, BBInt centre_y) {
-    Point2 offset = {centre_x ? -(bb_StringWidth(text) / 2) : 0,
-                     centre_y ? -(bb_FontHeight() / 2) : 0};
+    const BBFontSize *size = &font_current()->size;
+    Point2 offset = {centre_x ? -lead(bb_StringWidth(text), centre_x) : 0,
+                     -size->text_top - lead(size->text_height, centre_y)};
     text_draw(buffer_to_draw_on(), x, y, offset, (Text){text->bytes, text->length},
               BB_DIRECTION_OWN);
 }
@@ -25,7 +35,7 @@ BBInt bb_StringWidth(BBString *string) {
 
 BBInt bb_StringHeight(BBString *string) {
     (void)string;
-    return bb_FontHeight();
+    return font_current()->size.string_height;
 }
 
 static const WrappedLines *wrap(BBString *text, BBInt width, const char *command) {
@@ -55,7 +65,7 @@ void bb_WrappedText(BBInt x, BBInt y, BBString *text, BBInt width, BBInt align) 
     BBCanvas *canvas = buffer_to_draw_on();
     for (int32_t i = 0; i < lines->count; i++) {
         const WrappedLine *line = &lines->items[i];
-        Point2 offset = {indent(line, width, align), (double)i * bb_FontHeight()};
+        Point2 offset = {indent(line, width, align), (double)i * font_line_height()};
         text_draw(canvas, x, y, offset, line->text, line->direction);
     }
 }
@@ -70,7 +80,7 @@ BBInt bb_WrappedWidth(BBString *text, BBInt width) {
 }
 
 BBInt bb_WrappedHeight(BBString *text, BBInt width) {
-    int64_t height = (int64_t)wrap(text, width, __func__)->count * bb_FontHeight();
+    int64_t height = (int64_t)wrap(text, width, __func__)->count * font_line_height();
     return (BBInt)MIN(height, INT32_MAX);
 }
 

@@ -165,6 +165,22 @@ void bb_CameraFogDensity(BBEntityHandle handle, BBFloat density) {
     camera->has_fog_density = true;
 }
 
+BBFloat bb_GetCameraRangeNear(BBEntityHandle camera) {
+    return CAMERA(camera)->view.near;
+}
+
+BBFloat bb_GetCameraRangeFar(BBEntityHandle camera) {
+    return CAMERA(camera)->view.far;
+}
+
+BBFloat bb_GetCameraFogRangeNear(BBEntityHandle camera) {
+    return CAMERA(camera)->view.fog_near;
+}
+
+BBFloat bb_GetCameraFogRangeFar(BBEntityHandle camera) {
+    return CAMERA(camera)->view.fog_far;
+}
+
 void bb_CameraProject(BBEntityHandle camera, BBFloat x, BBFloat y, BBFloat z) {
     BBView view = bb_camera_view(BB_CAMERA(camera));
     BBTransform to_camera = transform_inverse(&view.camera);

@@ -131,6 +131,26 @@ BBFloat bb_EntityZ(BBEntityHandle entity, BBInt global) {
     return position_of(BB_ENTITY(entity), global).z;
 }
 
+static BBVec3 scale_of(const BBEntity *entity, bool global) {
+    BBVec3 scale = entity->pose.scale;
+    for (const BBEntity *above = entity->parent; global && above; above = above->parent) {
+        scale = vec3_multiply(scale, above->pose.scale);
+    }
+    return scale;
+}
+
+BBFloat bb_EntityScaleX(BBEntityHandle entity, BBInt global) {
+    return scale_of(BB_ENTITY(entity), global).x;
+}
+
+BBFloat bb_EntityScaleY(BBEntityHandle entity, BBInt global) {
+    return scale_of(BB_ENTITY(entity), global).y;
+}
+
+BBFloat bb_EntityScaleZ(BBEntityHandle entity, BBInt global) {
+    return scale_of(BB_ENTITY(entity), global).z;
+}
+
 BBFloat bb_EntityPitch(BBEntityHandle entity, BBInt global) {
     return to_degrees(vec3_pitch(axes_of(BB_ENTITY(entity), global).k));
 }
@@ -158,6 +178,11 @@ BBFloat bb_GetMatElement(BBEntityHandle entity, BBInt row, BBInt column) {
 
 BBFloat bb_EntityDistance(BBEntityHandle source, BBEntityHandle destination) {
     return vec3_length(way_between(BB_ENTITY(source), BB_ENTITY(destination)));
+}
+
+BBFloat bb_EntityDistanceSquared(BBEntityHandle source, BBEntityHandle destination) {
+    BBVec3 way = way_between(BB_ENTITY(source), BB_ENTITY(destination));
+    return vec3_dot(way, way);
 }
 
 // In degrees, the shorter way round.

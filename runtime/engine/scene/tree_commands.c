@@ -27,6 +27,10 @@ void bb_HideEntity(BBEntityHandle entity) {
     BB_ENTITY(entity)->hidden = true;
 }
 
+BBInt bb_EntityHidden(BBEntityHandle entity) {
+    return BB_ENTITY(entity)->hidden;
+}
+
 void bb_ShowEntity(BBEntityHandle handle) {
     BBEntity *entity = BB_ENTITY(handle);
     entity->hidden = false;

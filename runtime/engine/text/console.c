@@ -5,6 +5,7 @@
 #include "canvas/paint.h"
 #include "screen/pen.h"
 #include "screen/state.h"
+#include "text/fonts.h"
 #include "text/shaping.h"
 #include "text/text.h"
 
@@ -39,7 +40,7 @@ BBCanvas *console_make_room(void) {
     BBCanvas *front = bb_screen.front;
     bb_screen.front_changed = true;
     BBRect all = canvas_bounds(front);
-    int32_t excess = bb_screen.cursor_y + bb_FontHeight() - front->height;
+    int32_t excess = bb_screen.cursor_y + font_line_height() - front->height;
     if (excess > 0) {
         bb_screen.cursor_y -= excess;
         paint_copy(front, all, 0, -excess, front, all, PAINT_ALL);
@@ -58,7 +59,7 @@ void console_draw(BBString *string, bool end_line) {
     text_draw_plain(front, bb_screen.cursor_x, bb_screen.cursor_y, text, bb_pen.color);
     int64_t end = end_line ? 0 : (int64_t)bb_screen.cursor_x + text_width(text, BB_DIRECTION_OWN);
     bb_screen.cursor_x = (int32_t)MIN(end, front->width);
-    bb_screen.cursor_y += end_line ? bb_FontHeight() : 0;
+    bb_screen.cursor_y += end_line ? font_line_height() : 0;
 }
 
 void console_end_backlog(bool catch_up) {

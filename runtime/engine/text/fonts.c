@@ -7,6 +7,9 @@
 #include "canvas/atlas.h"
 #include "screen/pen.h"
 
+// The host knows it as 0, and freeing the handle that CurrentFont gives it leaves it whole.
+static Font default_font;
+
 BBGlyph *bb_glyph_new(int32_t width, int32_t height) {
     BBGlyph *glyph = bb_allocate(1, sizeof *glyph + (size_t)width * height);
     glyph->width = width;
@@ -17,8 +20,6 @@ Font *font_current(void) {
     if (bb_pen.font) {
         return bb_pen.font;
     }
-    // Its handle is 0, so no program can free it.
-    static Font default_font;
     if (!default_font.size.height) {
         BBString *name = bb_string_from_c("Courier");
         BB_HOOK(fonts, open_font)(0, name, &(BBFontRequest){.height = 12}, &default_font.size);
@@ -71,6 +72,10 @@ void bb_FreeFont(BBFontHandle font) {
     if (!found) {
         return;
     }
+    if (found == &default_font) {
+        bb_handle_free(font);
+        return;
+    }
     if (bb_pen.font == found) {
         bb_pen.font = NULL;
     }
@@ -89,10 +94,19 @@ void bb_SetFont(BBFontHandle font) {
     }
 }
 
+BBFontHandle bb_CurrentFont(void) {
+    static BBFontHandle of_default_font;
+    Font *font = font_current();
+    if (font == &default_font && !bb_handle_peek(of_default_font, BB_KIND_FONT)) {
+        of_default_font = bb_handle_new(BB_KIND_FONT, font);
+    }
+    return font == &default_font ? of_default_font : font->handle;
+}
+
 void bb_AddFontFallback(BBFontHandle font, BBFontHandle fallback) {
     Font *found = bb_handle_require(font, BB_KIND_FONT, __func__);
-    bb_handle_require(fallback, BB_KIND_FONT, __func__);
-    BB_HOOK(fonts, add_fallback_face)(font, fallback);
+    const Font *other = bb_handle_require(fallback, BB_KIND_FONT, __func__);
+    BB_HOOK(fonts, add_fallback_face)(found->handle, other->handle);
     forget_glyphs(found);
 }
 
@@ -104,6 +118,10 @@ BBInt bb_FontWidth(void) {
     return font_current()->size.width;
 }
 
-BBInt bb_FontHeight(void) {
+int32_t font_line_height(void) {
     return font_current()->size.height;
+}
+
+BBInt bb_FontHeight(void) {
+    return font_current()->size.text_height;
 }

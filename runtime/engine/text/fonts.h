@@ -22,6 +22,7 @@ typedef struct Font {
 } Font;
 
 Font *font_current(void);
+int32_t font_line_height(void);
 // `character` is a code point.
 BBGlyph *font_glyph(Font *font, uint32_t character);
 

@@ -12,6 +12,7 @@
 #include "devices/keyboard.h"
 #include "screen/state.h"
 #include "text/console.h"
+#include "text/fonts.h"
 #include "text/shaping.h"
 #include "text/text.h"
 
@@ -33,7 +34,7 @@ typedef struct Line {
 } Line;
 
 static int32_t background_top(void) {
-    return bb_screen.cursor_y - bb_FontHeight();
+    return bb_screen.cursor_y - font_line_height();
 }
 
 // Returns where the caret is on the screen, when `index` bytes come before it.
@@ -50,7 +51,7 @@ static int32_t caret_x(Text text, int32_t index) {
 // A block over the next character; but joined letters cannot be drawn alone, so they get a bar.
 static void draw_caret(BBCanvas *front, int32_t x, Text rest) {
     BBRect all = canvas_bounds(front);
-    int32_t y = bb_screen.cursor_y, height = bb_FontHeight();
+    int32_t y = bb_screen.cursor_y, height = font_line_height();
     if (text_is_smooth()) {
         paint_fill(front, all, rect_at(x, y, 1 + height / 24, height), bb_pen.color);
         return;
@@ -82,7 +83,7 @@ static void draw_line(const Line *line, bool with_caret) {
 
     int32_t caret = line->caret + keyboard_composition()->length;
     int32_t start = caret_x(text, line->caret), x = caret_x(text, caret);
-    int32_t bottom = bb_screen.cursor_y + bb_FontHeight();
+    int32_t bottom = bb_screen.cursor_y + font_line_height();
     BBRect composed = {MIN(start, x), bb_screen.cursor_y, MAX(start, x), bottom};
     paint_fill(front, all, (BBRect){composed.left, bottom - 1, composed.right, bottom},
                bb_pen.color);
@@ -119,7 +120,7 @@ BBString *line_input_read(bool (*wait)(void)) {
     BBCanvas *front = console_make_room();
     Line line = {.text = bb_string_from_c(""),
                  .background = bb_canvas_new(BB_CANVAS_IMAGE, front->width,
-                                             BACKGROUND_LINES * bb_FontHeight())};
+                                             BACKGROUND_LINES * font_line_height())};
     paint_copy(line.background, canvas_bounds(line.background), 0, -background_top(), front,
                canvas_bounds(front), PAINT_ALL);
 
@@ -133,7 +134,7 @@ BBString *line_input_read(bool (*wait)(void)) {
 
     draw_line(&line, false);
     bb_screen.cursor_x = 0;
-    bb_screen.cursor_y += bb_FontHeight();
+    bb_screen.cursor_y += font_line_height();
     bb_canvas_free(line.background);
     return line.text;
 }

@@ -31,6 +31,28 @@ def version() -> str:
     return "Windows {}.{}.{}".format(*sys.getwindowsversion().platform_version)
 
 
+def is_wine() -> bool:
+    return hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
+
+
+# Languages
+
+LONGEST_LOCALE_NAME = 85
+LOCALE_SYSTEM_DEFAULT, LOCALE_SABBREVLANGNAME = 0x800, 3
+
+
+def user_language() -> str:
+    name = ctypes.create_unicode_buffer(LONGEST_LOCALE_NAME)
+    kernel32.GetUserDefaultLocaleName(name, len(name))
+    return name.value
+
+
+def short_language_name() -> str:
+    name = ctypes.create_unicode_buffer(LONGEST_LOCALE_NAME)
+    kernel32.GetLocaleInfoW(LOCALE_SYSTEM_DEFAULT, LOCALE_SABBREVLANGNAME, name, len(name))
+    return name.value
+
+
 # Libraries
 
 PROGRAM: str | None = _winapi.GetModuleFileName(0)

@@ -1,0 +1,34 @@
+"""The commands of include/blitz/commands/web.h."""
+
+from blitzrt.encoding import decode
+from blitzrt.native import note, resolve_path
+
+DOWNLOAD_FAILURE = 0x800C0008 - (1 << 32)  # Windows' INET_E_DOWNLOAD_FAILURE
+DNS_PATIENCE_SECONDS = 5
+
+
+def download_file(url: bytes, file: bytes) -> int:
+    from blitzrt.download import Download
+
+    if cause := Download(decode(url), resolve_path(file)).run():
+        note(f"DownloadFile cannot fetch {decode(url)}: {cause}")
+        return DOWNLOAD_FAILURE
+    return 0
+
+
+def get_domain_txt(domain: bytes) -> bytes:
+    import dns.exception
+    import dns.resolver
+
+    if not domain:
+        return b""
+    try:
+        answer = dns.resolver.resolve(decode(domain), "TXT", lifetime=DNS_PATIENCE_SECONDS)
+    except (dns.exception.DNSException, OSError, ValueError):
+        return b""
+    return b"".join(answer[0].strings)
+
+
+def parse_domain_txt(txt: bytes, name: bytes) -> bytes:
+    items = (item.partition(b"=") for item in txt.split(b";"))
+    return next((value for key, _, value in items if key.strip() == name), b"")
