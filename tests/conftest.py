@@ -8,6 +8,7 @@ from tools.xvfb import xvfb
 import systems
 from blitzc.kits import store
 from harness import Blitz
+from web_site import site  # noqa: F401 (a fixture)
 
 SHARED = Path(__file__).parents[2] / "shared"
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from blitzc.installation import host_folder
 
+OTHER_SPELLINGS = {"inicontroller": "inicontroler", "inicontroller_strict": "inicontroler"}
+
 
 class StandIn(NamedTuple):
     dll: str  # names its module in blitzrt.stand_ins
@@ -27,7 +29,7 @@ def undecorated(symbol: str) -> str:
 
 
 def find_stand_in(library: str, symbol: str) -> StandIn | None:
-    dll = dll_name(library)
+    dll = OTHER_SPELLINGS.get(dll_name(library), dll_name(library))
     return stand_ins_for(dll).get(undecorated(symbol)) if dll in known_dlls() else None
 
 

@@ -2,6 +2,7 @@
 
 import ssl
 import string
+from contextlib import suppress
 from http.client import HTTPException
 from pathlib import Path
 from urllib import request
@@ -38,7 +39,13 @@ class Download:
         self._url, self._path = url, path.absolute()
         self.size = 0
         """How many bytes have come. It reaches the whole only once the file is in its place."""
-        self.is_cancelled = False
+        self._draft: Path | None = None
+
+    def abandon(self) -> None:
+        """Clear up for a program that ends in the middle of it."""
+        if self._draft and self._draft != self._path:
+            with suppress(OSError):
+                self._draft.unlink()
 
     def run(self) -> str | None:
         """Return why it has failed, if it has."""
@@ -55,9 +62,10 @@ class Download:
         url, received = quote(self._url, string.punctuation), 0
         opening = web_opener().open(url, timeout=PATIENCE_SECONDS)
         with opening as response, replacing(self._path) as file:
-            while not self.is_cancelled and (chunk := response.read1(CHUNK)):
+            self._draft = Path(file.name)
+            while chunk := response.read1(CHUNK):
                 self.size = received
                 received += file.write(chunk)
-            if response.length or self.is_cancelled:
+            if response.length:
                 raise ValueError("it was cut short")
         self.size = received

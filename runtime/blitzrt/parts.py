@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from blitzrt.audio.output import Output
     from blitzrt.crash_lines import CrashLines
     from blitzrt.direct3d import Direct3D
+    from blitzrt.download import Download
     from blitzrt.fast_image.painter import Painter
     from blitzrt.fonts.font import Font
     from blitzrt.fonts.smooth import SmoothFont
@@ -35,6 +36,10 @@ if TYPE_CHECKING:
     from blitzrt.textures.residency import Residency
     from blitzrt.textures.samplers import Sampler
     from blitzrt.textures.store import Textures
+    from blitzrt.toolbox.bitmaps import Bitmaps
+    from blitzrt.toolbox.ini_buffers import IniBuffers
+    from blitzrt.toolbox.json_values import JsonValues
+    from blitzrt.toolbox.table import Table
     from blitzrt.window.joysticks import Joysticks
     from blitzrt.window.window import Window
     from blitzrt.window.wishes import Wishes
@@ -185,6 +190,41 @@ def memory_gauge() -> MemoryGauge:
     from blitzrt.memory_gauge import MemoryGauge
 
     return MemoryGauge()
+
+
+@cache
+def ini_buffers() -> IniBuffers:
+    from blitzrt.toolbox.ini_buffers import IniBuffers
+
+    return IniBuffers()
+
+
+@cache
+def json_values() -> JsonValues:
+    from blitzrt.toolbox.json_values import JsonValues
+
+    return JsonValues()
+
+
+@cache
+def int_maps() -> Table[dict[bytes, int]]:
+    from blitzrt.toolbox.table import Table
+
+    return Table("map")
+
+
+@cache
+def bitmaps() -> Bitmaps:
+    from blitzrt.toolbox.bitmaps import Bitmaps
+
+    return Bitmaps()
+
+
+@cache
+def downloads() -> list[Download]:
+    started: list[Download] = []
+    on_exit.callback(lambda: [download.abandon() for download in started])
+    return started
 
 
 @cache

@@ -1,3 +1,5 @@
+"""A web server on loopback."""
+
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -27,7 +29,7 @@ class Site(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def site(monkeypatch):
-    """A web server on loopback, with its `address` and the `content` of "/a file"."""
+    """It has an `address`, and the `content` of "/a file"."""
     monkeypatch.setenv("no_proxy", "*")
     with ThreadingHTTPServer(("127.0.0.1", 0), Site) as server:
         server.address, server.content = f"http://127.0.0.1:{server.server_port}", Site.CONTENT
