@@ -1,5 +1,6 @@
 """What blitzc has to tell the programmer."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -49,7 +50,9 @@ class Diagnostic(NamedTuple):
 
 
 class Diagnostics:
-    def __init__(self) -> None:
+    def __init__(self, *, stops: bool = True) -> None:
+        self.stops = stops  # at MAX_ERRORS
+        self.wants_tss = False  # the one error says so, and stands for all the others
         self.not_understood: set[int] = set()  # the positions of such errors
         self.lints: list[Diagnostic] = []  # warnings that are only shown on request
         self.errors: list[Diagnostic] = []
@@ -60,7 +63,7 @@ class Diagnostics:
             self.errors.append(Diagnostic(error.position, "error", error.message))
         if isinstance(error, NotUnderstoodError):
             self.not_understood.add(error.position)
-        if len(self.errors) >= MAX_ERRORS:
+        if self.stops and len(self.errors) >= MAX_ERRORS:
             raise TooManyErrors
 
     def warn(self, position: int, message: str) -> None:
@@ -81,3 +84,9 @@ def suggestion(name: str, candidates: Iterable[str]) -> str:
     spellings.pop(name.lower(), None)
     nearest = difflib.get_close_matches(name.lower(), spellings, n=1, cutoff=0.7)
     return f"; did you mean '{spellings[nearest[0]]}'?" if nearest else ""
+
+
+def suggested(message: str) -> str | None:
+    """Return the name that a message offers, if it ends with a suggestion."""
+    match = re.search(r"; did you mean '(\w+)'\?$", message)
+    return match[1] if match else None

@@ -1,28 +1,21 @@
 """The order of the stages."""
 
-import gc
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import blitznative
 from blitzc import installation, platform, typed, units
-from blitzc.checker import check
-from blitzc.diagnostics import Diagnostics, TooManyErrors
+from blitzc.diagnostics import Diagnostics
+from blitzc.front_end import Checks, typed_program, working_on_trees
 from blitzc.installation import NO_INSTALLATION, Installation
 from blitzc.lowering import lower
 from blitzc.lowering.module import Module
 from blitzc.objects import compile_program
 from blitzc.outputs import replacing
-from blitzc.parser import Reader, parse
 from blitzc.platform import Executable, Identity, Target, Toolchain
 from blitzc.source import Sources
-from blitzc.userlibs import StrayDecls, stand_in_of, with_userlibs
-
-# A chain such as a + b + c + ... is as deep as it is long.
-RECURSION_LIMIT = 2_000_000
+from blitzc.userlibs import stand_in_of
 
 
 class Options(NamedTuple):
@@ -34,21 +27,6 @@ class Options(NamedTuple):
     identity: Identity = Identity()
 
 
-@contextmanager
-def working_on_trees() -> Iterator[None]:
-    """Allow deep recursion, and hold back the cycle collector, which would take half the time."""
-    limit, collects = sys.getrecursionlimit(), gc.isenabled()
-    sys.setrecursionlimit(RECURSION_LIMIT)
-    gc.disable()
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(limit)
-        if collects:
-            gc.enable()
-
-
-@working_on_trees()
 def analyse(
     sources: Sources,
     diagnostics: Diagnostics,
@@ -58,34 +36,7 @@ def analyse(
     userlibs: Sequence[Path] = (),
 ) -> typed.Program | None:
     """Return the typed program, unless it has errors."""
-    program = reader = None
-    commands = with_userlibs(sources.main.path, userlibs)
-    with suppress(TooManyErrors):
-        reader = Reader(sources, diagnostics, debug=debug)
-        tree = parse(reader, commands, diagnostics)
-        if tree.checkable:
-            strays = StrayDecls([file.path for file in sources.files])
-            program = check(
-                tree,
-                commands,
-                diagnostics,
-                warn=warn,
-                advise=strays.advice,
-                is_tss=sources.is_tss,
-                debug=debug,
-            )
-    if warn:
-        diagnostics.warnings += diagnostics.lints
-    if diagnostics.errors:
-        from blitzc.habits import explain_habits
-        from blitzc.parser.tss_signs import first_sign_of_tss
-
-        if reader and not sources.is_tss and (sign := first_sign_of_tss(reader, commands)):
-            diagnostics.errors, diagnostics.warnings = [sign], []
-        else:
-            explain_habits(sources, diagnostics)
-        return None
-    return program
+    return typed_program(sources, diagnostics, Checks(warn, debug, userlibs))
 
 
 def needs_host(program: typed.Program, target: Target) -> bool:

@@ -6,11 +6,13 @@ is the character, and the rest are the constants below.
 
 import re
 import string
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import accumulate
+from operator import itemgetter
 
 from blitzc.diagnostics import BuildError, CompileError, Diagnostics
-from blitzc.source import SourceFile
+from blitzc.source import STRING_OR_COMMENT, SourceFile
 
 Token = tuple[str, str, int]
 
@@ -85,6 +87,22 @@ def kind_of(text: str, kinds: dict[str, str]) -> str:
     return kinds.get(text, text)
 
 
+def index_at(tokens: list[Token], position: int) -> int:
+    """Return the index of the first token that starts at a position, or after it."""
+    return bisect_left(tokens, position, key=itemgetter(2))
+
+
+def comments(file: SourceFile) -> list[tuple[int, int]]:
+    """Return the positions at which each comment starts and ends, in order."""
+    found, done = [], 0
+    for start, end, _ in [*block_comments(file.text), (len(file.text), 0, True)]:
+        matches = STRING_OR_COMMENT.finditer(file.text, done, start)
+        found += [match.span() for match in matches if match[0][0] == ";"]
+        found += [(start, end)] if end else []
+        done = end
+    return [(file.start + start, file.start + end) for start, end in found]
+
+
 def block_comments(text: str) -> Iterator[tuple[int, int, bool]]:
     """Yield where each outermost one starts and ends, and whether it is closed."""
     depth = start = 0
@@ -102,7 +120,8 @@ def block_comments(text: str) -> Iterator[tuple[int, int, bool]]:
 
 def without_block_comments(file: SourceFile, diagnostics: Diagnostics) -> str:
     """Return the text with blanks in their place."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for start, end, is_closed in block_comments(file.text):
         comment = file.text[start:end]
         if not is_closed and re.search(r"\S[ \t]*\*/", comment):

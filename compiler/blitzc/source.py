@@ -33,16 +33,38 @@ class SourceFile(NamedTuple):
     start: int
     lines_before: int
 
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    def between(self, start: int, end: int) -> str:
+        return self.text[start - self.start : end - self.start]
+
+    def line_start(self, position: int) -> int:
+        return self.start + self.text.rfind("\n", 0, position - self.start) + 1
+
+    def line_end(self, position: int) -> int:
+        """Return the position of the line feed."""
+        return self.start + self.text.index("\n", position - self.start)
+
 
 class Sources:
     """The main file and those that it includes."""
 
-    def __init__(self, main: Path, encoding: str | None = None, dialect: str | None = None) -> None:
+    def __init__(
+        self,
+        main: Path,
+        encoding: str | None = None,
+        dialect: str | None = None,
+        read: Callable[[Path], bytes] | None = None,
+    ) -> None:
+        """An editor passes `read`, to give its unsaved text in place of a file's."""
+        self._read = read or read_bytes
         self.is_tss = dialect == TSS
         self.files: list[SourceFile] = []
         self._line_starts = [0]
         self._loaded: set[Path] = set()
-        data = read_bytes(main)
+        data = self._read(main)
         implies_utf8 = self.is_tss or data.startswith(codecs.BOM_UTF8)
         self.encoding = encoding or ("utf-8" if implies_utf8 else "")
         """What is built into the program: empty if nothing declares one."""
@@ -56,16 +78,21 @@ class Sources:
         if path is None:
             shown = self.readable(written)
             raise BuildError(f"there is no file '{shown}', seen from the main file's folder")
-        return None if path.resolve() in self._loaded else self._add(path, read_bytes(path))
+        return None if path.resolve() in self._loaded else self._add(path, self._read(path))
 
     def _add(self, path: Path, data: bytes) -> SourceFile:
-        file = SourceFile(path, text_of(data), self._line_starts[-1], len(self._line_starts) - 1)
+        file = self.add_text(path, text_of(data))
+        self._loaded.add(path.resolve())
+        return file
+
+    def add_text(self, path: Path, text: str) -> SourceFile:
+        """Give positions to some whole lines."""
+        file = SourceFile(path, text, self._line_starts[-1], len(self._line_starts) - 1)
         if file.lines_before + file.text.count("\n") > MAX_LINES:
             raise BuildError(f"{path} takes the program past the limit of {MAX_LINES:,} lines")
         lengths = (len(line) + 1 for line in file.text.split("\n")[:-1])
         self._line_starts[-1:] = accumulate(lengths, initial=file.start)
         self.files.append(file)
-        self._loaded.add(path.resolve())
         return file
 
     def first_undeclared_utf8(self) -> int | None:
@@ -91,6 +118,10 @@ class Sources:
     def program_line(self, position: int) -> int:
         """Return the line of a position, counted from 1 through all files."""
         return bisect_right(self._line_starts, position)
+
+    def line_position(self, file: SourceFile, line: int) -> int:
+        """Return where a line of a file starts; the file's end for the line after its last."""
+        return self._line_starts[file.lines_before + line - 1]
 
     def locate(self, position: int) -> tuple[SourceFile, int]:
         """Return the file of a position, and its line there."""

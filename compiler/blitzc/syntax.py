@@ -1,5 +1,15 @@
-"""The tree that the parser makes: the program as written, with names not yet looked up."""
+"""The tree that the parser makes: the program as written, with names not yet looked up.
 
+A node's position is that of a token, which holds its spelling. `end` is the position of the keyword
+that closes a block, or of whatever stands in its place. blitzc.extents has where any node ends.
+"""
+
+from collections.abc import Iterator
+from dataclasses import fields
+from functools import cache
+from pathlib import Path
+
+from blitzc.lexer import Token
 from blitzc.nodes import node
 
 
@@ -91,6 +101,13 @@ class FromHandle(Expression):
     handle: Expression
 
 
+@node
+class Broken(Expression):
+    """The rest of a line with a syntax error, in a block that is kept."""
+
+    tokens: list[Token]
+
+
 class Statement(Node):
     __slots__ = ()
 
@@ -135,6 +152,7 @@ class Branch(Node):
 class If(Statement):
     branches: list[Branch]
     otherwise: Block
+    end: int = 0  # which stays 0 for an If of one line
 
 
 @node
@@ -142,6 +160,7 @@ class Select(Statement):
     value: Expression
     branches: list[Branch]
     otherwise: Block
+    end: int = 0
 
 
 @node
@@ -230,7 +249,7 @@ class Restore(Statement):
 class Damaged(Statement):
     """A line with a syntax error, which may have meant to declare any of its names."""
 
-    names: list[str]
+    tokens: list[Token]
 
 
 @node
@@ -239,12 +258,15 @@ class Function(Node):
     parameters: list[Declaration]
     body: Block
     end: int
+    arrays_before: int  # how many of the program's arrays have a Dim above it
+    checkable: bool = True  # False if a syntax error has upset its own blocks
 
 
 @node
 class Type(Node):
     name: Name
     fields: list[Declaration]
+    end: int
 
 
 @node
@@ -254,4 +276,31 @@ class Program:
     functions: list[Function]
     data: list[Expression]
     main: Block
+    arrays: list[str]  # in the order of their first Dims
+    dialects: dict[Path, str]  # what each file declares
     checkable: bool = True  # False if a syntax error has lost a declaration or upset the blocks
+
+
+@cache
+def parts_of(kind: type) -> list[str]:
+    return [
+        field.name for field in fields(kind) if field.type is not int and field.name != "tokens"
+    ]
+
+
+def children(parent: Node) -> Iterator[Node]:
+    kind: type = type(parent)
+    for name in parts_of(kind):
+        part = getattr(parent, name)
+        if isinstance(part, list):
+            yield from part
+        elif isinstance(part, Node):
+            yield part
+
+
+def walk(*roots: Node) -> Iterator[Node]:
+    """Yield the nodes and all that is in them, each before its children."""
+    pending = list(reversed(roots))
+    while pending:
+        yield (each := pending.pop())
+        pending += reversed(list(children(each)))

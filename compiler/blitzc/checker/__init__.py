@@ -1,31 +1,26 @@
 """The tree of blitzc.syntax to that of blitzc.typed."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from blitzc import syntax, typed
-from blitzc.checker.scope import Advise, Globals, Scope
+from blitzc.checker.scope import Globals, Scope
 from blitzc.checker.statements import FAULTY, StatementChecker
 from blitzc.checker.warnings import warn_of_infinity, warn_of_variables
-from blitzc.commands import Command
-from blitzc.datatypes import INT, INVALID, VOID, Member, Struct
+from blitzc.datatypes import INT, INVALID, Member, Struct
 from blitzc.diagnostics import CompileError, Diagnostics
 from blitzc.dialects import PASS_TSS
 
 
-def check(
-    tree: syntax.Program,
-    commands: Mapping[str, Command],
-    diagnostics: Diagnostics,
-    *,
-    warn: bool,
-    advise: Advise,
-    is_tss: bool,
-    debug: bool,
-) -> typed.Program:
-    """The order of the steps decides what may be used before it is declared."""
-    program = typed.Program(typed.Function("", 0, 0, VOID))
-    shared = Globals(program, commands, advise, is_tss=is_tss, debug=debug)
-    main = TopLevelChecker(Scope(shared, program.main), diagnostics)
+class Scopes(NamedTuple):
+    main: Scope
+    functions: dict[syntax.Function, Scope]
+
+
+def check(tree: syntax.Program, shared: Globals, diagnostics: Diagnostics) -> Scopes:
+    """Fill in the typed program. The order of the steps decides what may be used before it is
+    declared."""
+    main = TopLevelChecker(Scope(shared, shared.program.main), diagnostics)
 
     structs = [(node, main.attempt(main.declare_struct, node)) for node in tree.types]
     for constant in tree.constants:
@@ -33,23 +28,28 @@ def check(
     for node, struct in structs:
         for field in node.fields if struct else []:
             main.attempt(main.declare_field, struct, field)
-    functions = [(node, main.attempt(main.declare_function, node)) for node in tree.functions]
+    functions = {node: Scope(shared, main.declare_function(node)) for node in tree.functions}
 
     main.check_body(tree.main)
-    scopes = [main.scope]
-    for definition, function in functions:
-        if function:
-            scopes.append(Scope(shared, function))
-            StatementChecker(scopes[-1], diagnostics).check_body(definition.body)
+    warn_of_infinity(main.scope, diagnostics)
+    for definition, scope in functions.items():
+        check_function(definition, scope, diagnostics)
     for item in tree.data:
         if value := main.attempt(main.constant, item, None, "Data"):
-            program.data.append(value)
+            shared.program.data.append(value)
+    return Scopes(main.scope, functions)
 
-    for scope in scopes:
-        warn_of_infinity(scope, diagnostics)
-    for scope in scopes if warn and not diagnostics.errors else []:
-        warn_of_variables(scope, main.scope, diagnostics)
-    return program
+
+def check_function(node: syntax.Function, scope: Scope, diagnostics: Diagnostics) -> None:
+    if not node.checkable:  # its errors would only follow from the one in its syntax
+        diagnostics = Diagnostics(stops=False)
+    StatementChecker(scope, diagnostics).check_body(node.body)
+    warn_of_infinity(scope, diagnostics)
+
+
+def lint(scope: Scope, main: Scope, diagnostics: Diagnostics) -> None:
+    """Warn of one function, or of the main program, once all of a program is checked."""
+    warn_of_variables(scope, main, diagnostics)
 
 
 def require_new(name: syntax.Name, taken: Mapping[str, object], what: str) -> None:
@@ -82,8 +82,6 @@ class TopLevelChecker(StatementChecker):
 
     def declare_function(self, node: syntax.Function) -> typed.Function:
         name = node.name
-        if first := self.globals.functions.get(name.key):
-            self.require_overload(node, first)
         result = (self.attempt(self.globals.sigil_type, name) if name.sigil else INT) or INVALID
         parameters: dict[str, typed.Variable] = {}
         for parameter in node.parameters:
@@ -92,22 +90,23 @@ class TopLevelChecker(StatementChecker):
         function = typed.Function(
             name.text, node.position, node.end, result, [*parameters.values()]
         )
-        if first:
+        first = self.globals.functions.setdefault(name.key, function)
+        if first is not function:
             function.is_overload = True
-            self.globals.overloads.setdefault(name.key, []).append(function)
-        else:
-            self.globals.functions[name.key] = function
+            self.attempt(self.declare_overload, name, function, first)
         self.globals.program.functions.append(function)
         return function
 
-    def require_overload(self, node: syntax.Function, first: typed.Function) -> None:
+    def declare_overload(
+        self, name: syntax.Name, function: typed.Function, first: typed.Function
+    ) -> None:
         """In TSS, functions may share a name if their numbers of parameters differ."""
-        name = node.name
         namesakes = [first, *self.globals.overloads.get(name.key, ())]
-        differs = all(len(each.parameters) != len(node.parameters) for each in namesakes)
+        differs = all(len(each.parameters) != len(function.parameters) for each in namesakes)
         if not (differs and self.globals.is_tss):
             advice = f"; {PASS_TSS}" if differs else ""
             raise CompileError(name.position, f"there is already a function '{name.text}'{advice}")
+        self.globals.overloads.setdefault(name.key, []).append(function)
 
     def parameter(self, node: syntax.Declaration) -> typed.Variable:
         kind = self.attempt(self.declared_type, node) or INVALID

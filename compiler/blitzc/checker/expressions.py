@@ -92,6 +92,9 @@ class ExpressionChecker:
                 return typed.OfType(self.globals.struct(node.type), node.operator)
             case syntax.FromHandle():
                 return typed.Cast(self.globals.struct(node.type), self.value_as(node.handle, INT))
+            case syntax.Broken():
+                self.scope.write_off_names(node.tokens)
+                raise CompileError(node.position)
         raise AssertionError(node)
 
     def value_as(self, node: syntax.Expression, kind: Type, holder: str = "") -> typed.Expression:

@@ -8,6 +8,7 @@ from blitzc.commands import Command
 from blitzc.datatypes import BY_SIGIL, INT, INVALID, STRING, Struct, Type, describe
 from blitzc.diagnostics import CompileError, NotUnderstoodError, suggestion
 from blitzc.dialects import PASS_TSS
+from blitzc.lexer import NAME, Token
 
 Entity: TypeAlias = typed.Variable | typed.Constant | typed.Array
 Advise: TypeAlias = Callable[[str], str]
@@ -42,7 +43,8 @@ class Globals:
     ) -> None:
         self.is_tss = is_tss
         self.debug = debug
-        self.advise = advise
+        self.advise: Advise | None = advise  # None if nobody will read the errors
+        self.hints: dict[str, str] = {}  # for unknown functions, since each is slow to find
         self.program = program
         self.commands = commands
         self.functions: dict[str, typed.Function] = {}
@@ -90,13 +92,16 @@ class Globals:
                 raise CompileError(name.position, f"there is no command '{name.text}'; {PASS_TSS}")
             self.program.commands[plain] = command
             return command
+        if self.advise and name.key not in self.hints:
+            self.hints[name.key] = self.advise(name.key) or self.nearest_callee(name.text)
+        message = f"there is no function or command '{name.text}'{self.hints.get(name.key, '')}"
+        raise NotUnderstoodError(name.position, message)
+
+    def nearest_callee(self, name: str) -> str:
         known = [function.name for function in self.functions.values()]
         known += [array.name for array in self.entities.values() if isinstance(array, typed.Array)]
         known += [command.name for command in self.commands.values()]
-        hint = self.advise(name.key) or suggestion(name.text, known)
-        raise NotUnderstoodError(
-            name.position, f"there is no function or command '{name.text}'{hint}"
-        )
+        return suggestion(name, known)
 
 
 class Scope:
@@ -166,6 +171,11 @@ class Scope:
             self.locals[name.key] = variable
             self.function.locals.append(variable)
         return variable
+
+    def write_off_names(self, tokens: list[Token]) -> None:
+        for kind, text, _ in tokens:
+            if kind == NAME:
+                self.write_off(text.lower(), is_global=self.is_main)
 
     def write_off(self, key: str, *, is_global: bool = False) -> None:
         """Keep quiet about the uses of a name whose declaration has failed."""

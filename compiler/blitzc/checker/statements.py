@@ -142,8 +142,7 @@ class StatementChecker(ExpressionChecker):
                 return typed.Restore(position, node.label.key if node.label else None)
             case syntax.Damaged():
                 self.is_damaged = True
-                for key in node.names:
-                    self.scope.write_off(key, is_global=self.scope.is_main)
+                self.scope.write_off_names(node.tokens)
                 return None
         raise AssertionError(node)
 

@@ -49,7 +49,7 @@ class ExpressionParser(Cursor):
         self.file_dialect = CLASSIC
         self.diagnostics = diagnostics
         # `a(i)` is an element only if a Dim of `a` came earlier in the text.
-        self.arrays: set[str] = set()
+        self.arrays: dict[str, None] = {}
 
     def expression(self) -> syntax.Expression:
         """expression = ["Not"] binary"""

@@ -19,6 +19,9 @@ CONDITIONAL = (*OPENING, "elseif_", "else_", "endif_")
 DIRECTIVES = (*CONDITIONAL, "define", "undef", "error", "pragma")
 
 
+Macros = dict[str, list[Token]]
+
+
 @node
 class Conditional:
     position: int
@@ -27,7 +30,7 @@ class Conditional:
     has_else: bool = False
 
 
-def predefined_macros(debug: bool) -> dict[str, list[Token]]:
+def predefined_macros(debug: bool) -> Macros:
     values = {
         "__DEBUG__": (str(debug), str(debug)),
         "__VERSION__": (INTEGER, str(TSS_VERSION)),
@@ -54,6 +57,8 @@ class Preprocessor:
         self.diagnostics = diagnostics
         self.macros = predefined_macros(debug)
         self.is_on = True
+        self.macros_at: dict[int, Macros] = {}  # by the position of each Function
+        self.kept: Macros | None = None  # a copy of the macros, if no directive has come since
         self.tokens_left = MAX_MACRO_TOKENS
 
     def run(self, tokens: list[Token], follow: Callable[[list[Token]], None]) -> list[Token]:
@@ -63,9 +68,12 @@ class Preprocessor:
         for line in lines_of(tokens):
             try:
                 if self.is_on and line[0][0] == "#":
+                    self.kept = None
                     self.directive(line, conditionals)
                 elif not conditionals or conditionals[-1].is_active:
                     expanded = self.expand(line)
+                    if expanded[0][0] == "Function":
+                        self.keep_macros(expanded[0][2])
                     follow(expanded)
                     result += expanded
                     continue
@@ -75,6 +83,17 @@ class Preprocessor:
         for conditional in conditionals:
             self.diagnostics.warn(conditional.position, "this has no '#endif_' in its file")
         return [*result, tokens[-1]]
+
+    def keep_macros(self, position: int) -> None:
+        if self.kept is None:
+            self.kept = dict(self.macros) if self.is_on else {}
+        self.macros_at[position] = self.kept
+
+    def expand_in(self, function: int, tokens: list[Token], moved_to: int) -> list[Token]:
+        """Expand new lines of the Function at a position, once the whole program has been read."""
+        self.macros = self.macros_at[moved_to] = self.macros_at[function]
+        self.is_on = True
+        return self.expand(tokens)
 
     def expand(self, tokens: list[Token]) -> list[Token]:
         if not self.is_on or self.macros.keys().isdisjoint(map(itemgetter(1), tokens)):

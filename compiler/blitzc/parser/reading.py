@@ -20,15 +20,18 @@ class Reader:
 
             self.preprocessor = Preprocessor(sources, diagnostics, debug=debug)
         self.depth = 0
-        # By the string after the Include: the file's tokens, or why there are none.
+        # By the string after the Include: the file's tokens, none for a second time, or an error.
         self.included: dict[Token, list[Token] | BuildError] = {}
-        self.main = self.read(sources.main)
+        self.tokens: dict[int, list[Token]] = {}  # as the parser gets them, by each file's start
 
     def read(self, file: SourceFile) -> list[Token]:
+        self.tokens[file.start] = []  # so that they are in the order of the files
         tokens = tokenize(file, self.diagnostics, is_tss=self.sources.is_tss)
         if self.preprocessor:
-            return self.preprocessor.run(tokens, self.follow_includes)
-        self.follow_includes(tokens)
+            tokens = self.preprocessor.run(tokens, self.follow_includes)
+        else:
+            self.follow_includes(tokens)
+        self.tokens[file.start] = tokens
         return tokens
 
     def follow_includes(self, tokens: list[Token]) -> None:
@@ -36,19 +39,19 @@ class Reader:
         for name in [after for token, after in pairwise(tokens) if token[0] == "Include"]:
             if name[0] == STRING and self.depth <= MAX_NESTING:
                 try:
-                    if file := self.sources.include(name[1][1:-1]):
-                        self.included[name] = self.read(file)
+                    file = self.sources.include(name[1][1:-1])
+                    self.included.setdefault(name, self.read(file) if file else [])
                 except BuildError as error:
                     self.included[name] = error
         self.depth -= 1
 
-    def files(self) -> list[list[Token]]:
-        return [self.main, *(each for each in self.included.values() if isinstance(each, list))]
+    def tokens_around(self, position: int) -> list[Token]:
+        return self.tokens[self.sources.locate(position)[0].start]
 
     def declares(self, key: str) -> bool:
         """Whether the program has a function or an array of that name."""
         return any(
             token[0] in ("Function", "Dim") and after[1].lower() == key
-            for tokens in self.files()
+            for tokens in self.tokens.values()
             for token, after in pairwise(tokens)
         )

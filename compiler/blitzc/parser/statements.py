@@ -5,7 +5,7 @@ from functools import cached_property
 
 from blitzc import dialects, syntax
 from blitzc.diagnostics import BuildError, CompileError, Diagnostics
-from blitzc.lexer import END_OF_FILE, NAME, NEWLINE, STRING
+from blitzc.lexer import END_OF_FILE, NAME, NEWLINE, STRING, Token
 from blitzc.parser.blocks import SEPARATORS, BlockError, BlockParser
 from blitzc.parser.expressions import STARTS
 from blitzc.parser.reading import Reader
@@ -16,7 +16,9 @@ TOP_LEVEL_ONLY = {"Global", "Const", "Type", "Function", "Data"}
 
 class StatementParser(BlockParser):
     def __init__(self, reader: Reader, commands: Container[str], diagnostics: Diagnostics) -> None:
-        super().__init__(reader.main, diagnostics, is_tss=reader.sources.is_tss)
+        super().__init__(
+            reader.tokens[reader.sources.main.start], diagnostics, is_tss=reader.sources.is_tss
+        )
         self.reader = reader
         self.commands = commands
         self.rules: dict[str, Callable[[], syntax.Statement]] = {
@@ -37,13 +39,21 @@ class StatementParser(BlockParser):
             "Restore": self.restore,
         }
 
-    def parse_program(self) -> syntax.Program:
+    def parse_program(self, rule: Callable[[syntax.Block], None] | None = None) -> syntax.Program:
         try:
-            self.file(self.program.main)
+            (rule or self.file)(self.program.main)
         except CompileError as too_deep:
             self.diagnostics.report(too_deep)
             self.program.checkable = False
+        self.program.checkable &= not self.blocks_upset
+        self.program.arrays = list(self.arrays)
         return self.program
+
+    def parse_lines(self, tokens: list[Token], arrays: list[str], dialect: str) -> syntax.Program:
+        """Parse some of a file, below the Dims of these arrays."""
+        self.move_to(tokens, 0)
+        self.arrays, self.file_dialect = dict.fromkeys(arrays), dialect
+        return self.parse_program(self.add_statements)
 
     def file(self, block: syntax.Block) -> None:
         """file = ["Dialect" string] block"""
@@ -60,6 +70,7 @@ class StatementParser(BlockParser):
                 message = f"a file cannot have the dialect '{readable(name)}'; {advice}"
                 self.diagnostics.report(CompileError(self.position, message))
             self.advance()
+        self.program.dialects[self.reader.sources.locate(self.position)[0].path] = self.file_dialect
         self.add_statements(block)
         self.file_dialect = outer
 
@@ -128,12 +139,11 @@ class StatementParser(BlockParser):
             value = self.expression()
         return syntax.Declaration(name.position, keyword, name, bound, value)
 
-    def declarations(self, keyword: str) -> list[syntax.Declaration]:
+    def declarations(self, keyword: str, items: list[syntax.Declaration]) -> None:
         """declarations = declaration {"," declaration}"""
-        items = [self.declaration(keyword)]
+        items.append(self.declaration(keyword))
         while self.accept(","):
             items.append(self.declaration(keyword))
-        return items
 
     def dim(self) -> syntax.Dim:
         """dim = name_with_sigil parenthesised"""
@@ -141,7 +151,7 @@ class StatementParser(BlockParser):
         bounds = self.parenthesised()
         if not bounds:
             raise CompileError(name.position, "an array needs at least one dimension")
-        self.arrays.add(name.key)
+        self.arrays[name.key] = None
         return syntax.Dim(name.position, name, bounds)
 
     def include(self, block: syntax.Block) -> None:
@@ -166,28 +176,39 @@ class StatementParser(BlockParser):
 
     def function(self) -> None:
         """function = "Function" name_with_sigil "(" [declarations] ")" block "End Function" """
-        self.blocks_in_doubt &= bool(self.open_blocks)
+        is_nested, were_upset = bool(self.open_blocks), self.blocks_upset
+        self.blocks_in_doubt &= is_nested
         position = self.advance()
-        name = self.name_with_sigil()
+        function = syntax.Function(position, self.name_with_sigil(), [], [], 0, len(self.arrays))
+        if self.attempt_line(lambda: self.parameters(function.parameters)) is not None:
+            self.program.checkable = False
+        self.blocks_upset = False
+        function.body = self.block("Function")
+        if self.kind == "End Function" and not is_nested:  # so its troubles stay its own
+            function.checkable = not self.blocks_upset
+            self.blocks_upset = self.blocks_in_doubt = False
+        self.blocks_upset |= were_upset
+        function.end = self.close("End Function", position)
+        self.program.functions.append(function)
+
+    def parameters(self, items: list[syntax.Declaration]) -> None:
         self.expect("(")
-        parameters = [] if self.kind == ")" else self.declarations("Function")
+        if self.kind != ")":
+            self.declarations("Function", items)
         self.expect(")")
-        body = self.block("Function")
-        end = self.close("End Function", position)
-        self.program.functions.append(syntax.Function(position, name, parameters, body, end))
 
     def type(self) -> None:
         """type = "Type" name {"Field" declarations} "End Type" """
-        position = self.advance()
-        name = self.name()
-        fields = []
+        node = syntax.Type(self.advance(), self.name(), [], 0)
+        self.program.types.append(node)
         self.skip_separators()
         while self.accept("Field"):
-            fields += self.declarations("Field")
+            if self.attempt_line(lambda: self.declarations("Field", node.fields)) is not None:
+                self.program.checkable = False
             self.skip_separators()
+        node.end = self.position
         if not self.accept("End Type"):
             raise self.unexpected("'Field' or 'End Type'")
-        self.program.types.append(syntax.Type(position, name, fields))
 
     def assignment_or_call(self) -> syntax.Statement:
         """place "=" expression | name_with_sigil (parenthesised | expressions)"""
@@ -230,7 +251,7 @@ class StatementParser(BlockParser):
         is_block = False
         while not statement.branches or self.kind == "ElseIf":
             position = self.advance()
-            condition = self.expression()
+            tests = self.tests() if is_block else [self.expression()]
             self.accept("Then")
             if not statement.branches:
                 is_block = self.kind in SEPARATORS
@@ -238,11 +259,11 @@ class StatementParser(BlockParser):
                 message = "'ElseIf' must have the form of its 'If': a block, or one line"
                 self.diagnostics.report(CompileError(position, message))
             body = self.block("If") if is_block else self.rest_of_line()
-            statement.branches.append(syntax.Branch(position, [condition], body))
+            statement.branches.append(syntax.Branch(position, tests, body))
         if self.accept("Else"):
             statement.otherwise = self.block("If") if is_block else self.rest_of_line()
         if is_block:
-            self.close("EndIf", statement.position)
+            statement.end = self.close("EndIf", statement.position)
         elif self.kind != NEWLINE:
             raise self.unexpected("the end of this one-line 'If'")
         return statement
@@ -258,13 +279,13 @@ class StatementParser(BlockParser):
             raise self.unexpected("'Case', 'Default' or 'End Select'")
         while self.kind == "Case":
             position = self.advance()
-            tests = self.expressions() or [self.expression()]
+            tests = self.tests(several=True)
             statement.branches.append(syntax.Branch(position, tests, self.block("Select")))
         if self.accept("Default"):
             statement.otherwise = self.block("Select")
             if self.kind in ("Case", "Default"):
                 raise CompileError(self.position, f"'{self.kind}' cannot follow 'Default'")
-        self.close("End Select", statement.position)
+        statement.end = self.close("End Select", statement.position)
         return statement
 
     def while_(self) -> syntax.While:
@@ -279,7 +300,9 @@ class StatementParser(BlockParser):
         body = self.block("Repeat")
         if self.kind == "Forever":
             return syntax.Repeat(position, body, self.advance(), None)
-        return syntax.Repeat(position, body, self.close("Until", position), self.expression())
+        has_test = self.kind == "Until"
+        end = self.close("Until", position)
+        return syntax.Repeat(position, body, end, self.tests()[0] if has_test else None)
 
     def for_(self) -> syntax.Loop:
         """for = "For" place "=" ("Each" name | range) block "Next"

@@ -1,6 +1,7 @@
 """Tells that a program with errors was written for Blitz3D TSS."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
+from functools import cache
 
 from blitzc.diagnostics import Diagnostic
 from blitzc.dialects import PASS_TSS
@@ -14,12 +15,14 @@ OPERAND_STARTS = STARTS.difference(SIGNS)
 PREDEFINED = {name.removeprefix("__") for name in predefined_macros(debug=False)}
 
 
-def first_sign_of_tss(reader: Reader, commands: Container[str]) -> Diagnostic | None:
+def first_sign_of_tss(
+    files: Iterable[list[Token]], reader: Reader, commands: Container[str]
+) -> Diagnostic | None:
     """Return the one error to show, since the others would only follow from the wrong dialect."""
-    own = {key for key in ("lor", "powtwo") if key in commands or reader.declares(key)}
-    for tokens in reader.files():
+    is_own = cache(lambda key: key in commands or reader.declares(key))
+    for tokens in files:
         for word, position in signs_in(tokens):
-            if word.lower() not in own:
+            if not is_own(word.lower()):
                 return Diagnostic(
                     position, "error", f"there is no '{word}' in this dialect; {PASS_TSS}"
                 )

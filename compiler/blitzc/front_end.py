@@ -1,0 +1,121 @@
+"""From sources to the typed tree, for the compiler and for editors alike."""
+
+import gc
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from blitzc import syntax, typed
+from blitzc.checker import Scopes, check, lint
+from blitzc.checker.scope import Globals
+from blitzc.commands import Command
+from blitzc.datatypes import VOID
+from blitzc.diagnostics import Diagnostics, TooManyErrors
+from blitzc.lexer import Token
+from blitzc.parser import Parser, Reader
+from blitzc.source import Sources
+from blitzc.userlibs import StrayDecls, with_userlibs
+
+# A chain such as a + b + c + ... is as deep as it is long.
+RECURSION_LIMIT = 2_000_000
+
+
+class Checks(NamedTuple):
+    warn: bool = False
+    debug: bool = False
+    userlibs: Sequence[Path] = ()
+
+
+class Analysis(NamedTuple):
+    """All that is known of a program, however broken it is."""
+
+    sources: Sources
+    checks: Checks
+    diagnostics: Diagnostics
+    reader: Reader
+    tree: syntax.Program
+    globals: Globals
+    scopes: Scopes
+
+
+@contextmanager
+def working_on_trees() -> Iterator[None]:
+    """Allow deep recursion, and hold back the cycle collector, which would take half the time."""
+    limit, collects = sys.getrecursionlimit(), gc.isenabled()
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    gc.disable()
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+        if collects:
+            gc.enable()
+
+
+@working_on_trees()
+def typed_program(
+    sources: Sources, diagnostics: Diagnostics, checks: Checks
+) -> typed.Program | None:
+    """Return the program, unless it has errors."""
+    commands = with_userlibs(sources.main.path, checks.userlibs)
+    reader, program = Reader(sources, diagnostics, debug=checks.debug), None
+    with suppress(TooManyErrors):
+        program = run_stages(reader, commands, diagnostics, checks).globals.program
+    reword(diagnostics, reader, reader.tokens.values(), commands, checks)
+    return None if diagnostics.errors else program
+
+
+@working_on_trees()
+def analyse(sources: Sources, checks: Checks) -> Analysis:
+    """The same stages, which here go on to the end whatever the errors."""
+    commands, diagnostics = (
+        with_userlibs(sources.main.path, checks.userlibs),
+        Diagnostics(stops=False),
+    )
+    reader = Reader(sources, diagnostics, debug=checks.debug)
+    analysis = run_stages(reader, commands, diagnostics, checks)
+    reword(diagnostics, reader, reader.tokens.values(), commands, checks)
+    sources.warn_of_undeclared_utf8(diagnostics)
+    return analysis
+
+
+def run_stages(
+    reader: Reader, commands: Mapping[str, Command], diagnostics: Diagnostics, checks: Checks
+) -> Analysis:
+    sources = reader.sources
+    reader.read(sources.main)
+    tree = Parser(reader, commands, diagnostics).parse_program()
+    program = typed.Program(typed.Function("", 0, 0, VOID))
+    advise = StrayDecls([file.path for file in sources.files]).advice
+    shared = Globals(program, commands, advise, is_tss=sources.is_tss, debug=checks.debug)
+    if tree.checkable:
+        scopes = check(tree, shared, diagnostics)
+    else:  # further errors would only follow from those in the syntax
+        shared.advise = None
+        scopes = check(tree, shared, Diagnostics(stops=False))
+    if checks.warn and not diagnostics.errors:
+        for scope in (scopes.main, *scopes.functions.values()):
+            lint(scope, scopes.main, diagnostics)
+    return Analysis(sources, checks, diagnostics, reader, tree, shared, scopes)
+
+
+def reword(
+    diagnostics: Diagnostics,
+    reader: Reader,
+    files: Iterable[list[Token]],
+    commands: Mapping[str, Command],
+    checks: Checks,
+) -> None:
+    """Leave in `errors` and `warnings` just what is to be shown."""
+    if checks.warn:
+        diagnostics.warnings += diagnostics.lints
+    if diagnostics.errors:
+        from blitzc.habits import explain_habits
+        from blitzc.parser.tss_signs import first_sign_of_tss
+
+        if not reader.sources.is_tss and (sign := first_sign_of_tss(files, reader, commands)):
+            diagnostics.errors, diagnostics.warnings, diagnostics.wants_tss = [sign], [], True
+        else:
+            explain_habits(reader.sources, diagnostics)
