@@ -28,4 +28,8 @@ void bb_on_resize(void (*hook)(void));
 // Runs at each Flip, once the picture is shown.
 void bb_on_flip(void (*hook)(void));
 
+// Has each Flip call the host's movie player.
+void bb_play_movie_at_flips(void);
+BB_PYTHON void bb_advance_movie(void);
+
 #endif

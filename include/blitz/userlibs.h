@@ -28,4 +28,7 @@ char *bb_userlib_text(const BBString *string);
 // Returns a copy of a function's result, where NULL stands for "".
 BBString *bb_userlib_string(const char *result);
 
+// For a stand-in: writes out what is buffered. False unless the handle is that of a file.
+bool bb_userlib_flush(BBStreamHandle handle);
+
 #endif

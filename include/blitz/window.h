@@ -65,6 +65,7 @@ BB_PYTHON bool bb_open_window(const BBWindowMode *mode);
 // The mode has another size or style, and the window stays where the user has put it.
 BB_PYTHON void bb_adjust_window(const BBWindowMode *mode);
 BB_PYTHON void bb_retitle_window(void);
+BB_PYTHON BBInt bb_window_handle(void);
 // `gamma` is NULL, or the R, G and B to show for each of BB_GAMMA_LEVELS.
 BB_PYTHON void bb_present_canvas(BBCanvas *canvas, bool vsync, const uint8_t *gamma);
 BB_PYTHON void bb_save_screenshot(BBCanvas *canvas, const uint8_t *gamma);

@@ -17,6 +17,8 @@ typedef struct BBWindowHooks {
     void (*idle)(void);
     // bb_app_title has changed.
     void (*retitle)(void);
+    // What the functions of user32 know the window by, which need not be open yet.
+    BBInt (*handle)(void);
 } BBWindowHooks;
 
 extern BBWindowHooks bb_window_hooks;

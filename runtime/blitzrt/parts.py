@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     from blitzrt.audio.output import Output
+    from blitzrt.audio.streams import Streams
     from blitzrt.crash_lines import CrashLines
     from blitzrt.direct3d import Direct3D
     from blitzrt.download import Download
@@ -28,8 +29,10 @@ if TYPE_CHECKING:
     from blitzrt.memory_gauge import MemoryGauge
     from blitzrt.models.files import LoaderMatrices
     from blitzrt.movie import Movie
+    from blitzrt.movie_player import MoviePlayer
     from blitzrt.network.game import NetGame
     from blitzrt.network.table import Sockets
+    from blitzrt.open_archives import OpenArchives
     from blitzrt.renderer.bindings import TextureBindings
     from blitzrt.renderer.renderer import Renderer
     from blitzrt.textures.linked import LinkedTextures
@@ -40,6 +43,7 @@ if TYPE_CHECKING:
     from blitzrt.toolbox.ini_buffers import IniBuffers
     from blitzrt.toolbox.json_values import JsonValues
     from blitzrt.toolbox.table import Table
+    from blitzrt.window.desktop import Desktop
     from blitzrt.window.joysticks import Joysticks
     from blitzrt.window.window import Window
     from blitzrt.window.wishes import Wishes
@@ -114,6 +118,13 @@ def window() -> Window:
 
 
 @cache
+def desktop() -> Desktop:
+    from blitzrt.window.desktop import Desktop
+
+    return Desktop(window)
+
+
+@cache
 def joysticks() -> Joysticks:
     from blitzrt.window.joysticks import Joysticks
 
@@ -153,6 +164,27 @@ def audio() -> Output:
     from blitzrt.audio.output import Output
 
     return on_exit.enter_context(closing(Output()))
+
+
+@cache
+def sound_streams() -> Streams:
+    from blitzrt.audio.streams import Streams
+
+    return Streams(audio)
+
+
+@cache
+def movie_player() -> MoviePlayer:
+    from blitzrt.movie_player import MoviePlayer
+
+    return MoviePlayer(audio)
+
+
+@cache
+def archives() -> OpenArchives:
+    from blitzrt.open_archives import OpenArchives
+
+    return OpenArchives()
 
 
 @cache

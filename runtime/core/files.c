@@ -5,6 +5,7 @@
 #include "blitz/memory.h"
 #include "blitz/paths.h"
 #include "blitz/program.h"
+#include "blitz/userlibs.h"
 #include "saves.h"
 #include "stream.h"
 
@@ -100,6 +101,11 @@ static File *require_file(BBStreamHandle handle, const char *command) {
         bb_fail_in(command, "the stream is not a file");
     }
     return (File *)stream;
+}
+
+bool bb_userlib_flush(BBStreamHandle handle) {
+    BBStream *stream = bb_handle_find(handle, BB_KIND_STREAM);
+    return stream && stream->methods == &file_methods && seek((File *)stream, 0, SEEK_CUR);
 }
 
 static BBFileStatus status_of(const BBString *name) {

@@ -124,6 +124,11 @@ BBString *bb_SystemProperty(BBString *property) {
             return bb_path_of_folder(bb_system_folder(which));
         }
     }
+    if (is_named(property, "apphwnd") && bb_window_hooks.handle) {
+        char digits[16];
+        snprintf(digits, sizeof digits, "%d", bb_window_hooks.handle());
+        return bb_string_from_c(digits);
+    }
     if (is_named(property, "appdir")) {
         return bb_path_of_folder(bb_path_of_program());
     }

@@ -20,6 +20,15 @@ NOISE = np.random.default_rng(0).integers(1000, 30000, (7 * RATE, 2)).astype(np.
 
 ALSA = """pcm.!default {{ type file  slave.pcm {{ type null }}  file "{pipe}"  format raw }}"""
 
+FMOD = """
+.lib "fmod.dll"
+StreamOpen%(file$, mode) : "_FSOUND_Stream_Open@16"
+StreamPlay%(channel, stream) : "_FSOUND_Stream_Play@8"
+SetVolume(channel, volume) : "_FSOUND_SetVolume@8"
+SetPan(channel, pan) : "_FSOUND_SetPan@8"
+StopSound(channel) : "_FSOUND_StopSound@4"
+"""
+
 PROGRAM = """
     level = LoadSound("level.wav") : LoopSound level
     sides = LoadSound("sides.wav") : LoopSound sides
@@ -93,6 +102,11 @@ STEPS = {
     "source nears": "MoveEntity source, 0, 0, -34 : UpdateWorld",
     "ear leaves": "MoveEntity ear, 0, 0, -68 : UpdateWorld 2",
     "rest": "UpdateWorld",
+    "fmod": 'f = StreamPlay(-1, StreamOpen("long sides.wav", 2))',
+    "fmod twin": 'StreamPlay -1, StreamOpen("long sides.wav", 2)',
+    "fmod softer": "SetVolume f, 51",
+    "fmod left": "SetPan f, 0",
+    "fmod stop": "StopSound -3",
 }
 
 
@@ -155,6 +169,8 @@ def running_player(tmp_path_factory, display):
     soundfile.write(folder / "tone.mp3", sine(440, 0.25), RATE)
     (folder / "song.mod").write_bytes(protracker_module())
     (folder / "song.mid").write_bytes(midi_file())
+    (folder / "userlibs").mkdir()
+    (folder / "userlibs/fmod.decls").write_text(FMOD)
     cases = "\n".join(f"Case {number} : {step}" for number, step in enumerate(STEPS.values()))
     program = Blitz(folder).build(PROGRAM.format(cases=cases), debug=True)
 
@@ -399,3 +415,16 @@ def test_doppler(player):
 def test_doppler_and_distance_scales(player):
     heard = player.hear("world of much doppler", "emit tone", "source nears")
     assert pitch_of(heard) == pytest.approx(440 / 0.8, abs=1)
+
+
+def test_fmods_streams_have_a_volume_and_a_pan_and_may_share_a_file(player):
+    def settles_at(step, left, right):
+        player.do(step)
+        time.sleep(0.5)  # for the decoder
+        return tuple(player.hear("nothing")[0]) == near(left, right)
+
+    assert settles_at("fmod", 0.75, 0.25)
+    assert settles_at("fmod softer", 0.15, 0.05)
+    assert settles_at("fmod left", 0.15, 0)
+    assert settles_at("fmod twin", 0.9, 0.25)
+    assert settles_at("fmod stop", 0, 0)

@@ -70,6 +70,14 @@ def how_to_install(package: str) -> str:
     return f"On Debian or Ubuntu: apt install {package}"
 
 
+HAS_WINDOWS_API = False
+
+
+def call_windows(dll: str, function: str, *arguments: int | bytes | str | memoryview) -> int:
+    """Without Windows every function gives 0, which most of them mean as a failure."""
+    return 0
+
+
 STDERR = 2
 
 

@@ -3,8 +3,9 @@
 from ctypes import c_int
 
 from blitzrt.native import CData, lib
+from blitzrt.window.area import Area
 from blitzrt.window.library import Handle, sdl
-from blitzrt.window.monitor import Area, Monitor
+from blitzrt.window.monitor import Monitor
 from blitzrt.window.platform import WindowSystem
 
 Size = tuple[int, int]
@@ -56,6 +57,46 @@ class Frame:
             self._leave_full_screen()
             self._next_monitor = monitor
 
+    def put(self, area: Area) -> None:
+        """Give the inside this place on the desktop. A full screen stays as it is."""
+        if self._style == lib.BB_WINDOW_FULL_SCREEN:
+            return
+        if self._style == lib.BB_WINDOW_BORDERLESS and area == self.monitor.area:
+            self._fill(self.monitor)
+        elif area != self.area():
+            self._area_before = None
+            self._float(area)
+
+    def borders(self) -> tuple[int, int, int, int]:
+        """Return how thick the frame is on the left, top, right and bottom."""
+        left, top, right, bottom = c_int(), c_int(), c_int(), c_int()
+        if not self._has(sdl.SDL_WINDOW_BORDERLESS | sdl.SDL_WINDOW_FULLSCREEN):
+            sdl.SDL_GetWindowBordersSize(self._window, top, left, bottom, right)
+        return left.value, top.value, right.value, bottom.value
+
+    @property
+    def is_visible(self) -> bool:
+        return not self._has(sdl.SDL_WINDOW_HIDDEN)
+
+    def show(self, visible: bool) -> None:
+        (sdl.SDL_ShowWindow if visible else sdl.SDL_HideWindow)(self._window)
+
+    def minimize(self) -> None:
+        sdl.SDL_MinimizeWindow(self._window)
+
+    def maximize(self) -> None:
+        if self._style == lib.BB_WINDOW_RESIZABLE:
+            sdl.SDL_MaximizeWindow(self._window)
+        else:  # SDL would refuse
+            borders, monitor = self.borders(), self.monitor
+            self.put(monitor.work_area.within(*borders) if any(borders) else monitor.area)
+
+    def restore(self) -> None:
+        sdl.SDL_RestoreWindow(self._window)
+
+    def keep_on_top(self, wanted: bool) -> None:
+        sdl.SDL_SetWindowAlwaysOnTop(self._window, wanted)
+
     def on_picture_shown(self) -> None:
         if self._next_monitor:
             self._fill(self._next_monitor)
@@ -66,7 +107,7 @@ class Frame:
         keeps_style, monitor = mode.style == self._style, self._take_on(mode)
         is_full = self._has(sdl.SDL_WINDOW_FULLSCREEN)
         if not is_full:
-            self._area_before = self._area()
+            self._area_before = self.area()
             self._was_maximized = self._has(sdl.SDL_WINDOW_MAXIMIZED)
         if self._should_fill(monitor):
             self._fill(monitor)
@@ -132,7 +173,7 @@ class Frame:
         """Whether the desktop knows where the window belongs after a full screen."""
         return self._area_before is not None and self._system.has_window_manager()
 
-    def _area(self) -> Area:
+    def area(self) -> Area:
         x, y, width, height = c_int(), c_int(), c_int(), c_int()
         sdl.SDL_GetWindowPosition(self._window, x, y)
         sdl.SDL_GetWindowSize(self._window, width, height)

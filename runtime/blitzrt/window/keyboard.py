@@ -1,6 +1,7 @@
 """Keys by their place, and what they type in the user's layout."""
 
 import ctypes
+from string import ascii_lowercase
 from typing import Any
 
 from blitzrt.encoding import encode
@@ -17,6 +18,12 @@ def control_code(key: Any) -> int:
     if key.sym > sdl.SDLK_DELETE and sdl.SDL_SCANCODE_A <= key.scancode <= sdl.SDL_SCANCODE_Z:
         return int(key.scancode - sdl.SDL_SCANCODE_A + 1)
     return 0
+
+
+def letter_places() -> dict[str, int]:
+    """Return the scan code of each Latin capital that the user's layout has."""
+    places = {letter: sdl.SDL_GetScancodeFromKey(ord(letter)) for letter in ascii_lowercase}
+    return {letter.upper(): SCAN_CODES[at] for letter, at in places.items() if at in SCAN_CODES}
 
 
 def place_choices(corner: tuple[int, int], far_corner: tuple[int, int]) -> None:

@@ -1,19 +1,11 @@
 """The monitors."""
 
-from typing import NamedTuple
-
+from blitzrt.window.area import Area
 from blitzrt.window.library import sdl
 from blitzrt.window.platform import WindowSystem, window_system
 
 USUAL_REFRESH_RATE = 60
 WINDOW_ID = 1  # SDL counts from there, and a program has one window
-
-
-class Area(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
 
 
 class Monitor:

@@ -163,11 +163,21 @@ def native_handles(window: Handle) -> Any:
     return description.info
 
 
+@contextmanager
+def utf8_locale() -> Iterator[None]:
+    """Under X11, any other would end each line of a dialog at its first letter beyond ASCII."""
+    former, os.environ["LC_ALL"] = os.environ.get("LC_ALL"), "C.UTF-8"
+    try:
+        yield
+    finally:
+        if former is None:
+            del os.environ["LC_ALL"]
+        else:
+            os.environ["LC_ALL"] = former
+
+
 def show_message_box(title: str, text: str, *, is_error: bool) -> bool:
     """This needs no window. Return whether it could be shown."""
     kind = sdl.SDL_MESSAGEBOX_ERROR if is_error else sdl.SDL_MESSAGEBOX_INFORMATION
-    # Under X11, any other locale would end each line at its first letter beyond ASCII.
-    locale, os.environ["LC_ALL"] = os.environ.get("LC_ALL", ""), "C.UTF-8"
-    failed = sdl.SDL_ShowSimpleMessageBox(kind, title.encode(), text.encode(), None)
-    os.environ["LC_ALL"] = locale  # an empty one counts as none
-    return not failed
+    with utf8_locale():
+        return not sdl.SDL_ShowSimpleMessageBox(kind, title.encode(), text.encode(), None)

@@ -5,6 +5,7 @@ from typing import Any
 
 from blitzrt.native import lib
 from blitzrt.renderer.presenter import letterbox
+from blitzrt.window.area import Area
 from blitzrt.window.library import Handle, sdl
 
 BUTTONS = {sdl.SDL_BUTTON_RIGHT: 2, sdl.SDL_BUTTON_MIDDLE: 3}
@@ -64,8 +65,17 @@ class Pointer:
         sdl.SDL_FlushEvent(sdl.SDL_MOUSEMOTION)
         return True
 
-    def confine(self, wanted: bool) -> None:
-        """SDL lets go while another window has the focus."""
+    def on_desktop(self) -> tuple[int, int] | None:
+        """Return its place while that is outside the window, if the desktop tells."""
+        if sdl.SDL_GetMouseFocus() or not self._may_move:
+            return None
+        x, y = c_int(), c_int()
+        sdl.SDL_GetGlobalMouseState(x, y)
+        return x.value, y.value
+
+    def confine(self, wanted: bool, to: Area | None = None) -> None:
+        """SDL lets go while another window has the focus. The area is a part of the window."""
+        sdl.SDL_SetWindowMouseRect(self._window, sdl.SDL_Rect(*to) if to else None)
         sdl.SDL_SetWindowMouseGrab(self._window, wanted)
 
     def capture(self, wanted: bool) -> None:

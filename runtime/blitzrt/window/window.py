@@ -4,26 +4,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from blitzrt.encoding import decode
 from blitzrt.errors import BlitzError
-from blitzrt.native import CData, lib, string_bytes
+from blitzrt.native import CData, lib
+from blitzrt.window.area import Area
 from blitzrt.window.frame import Frame
 from blitzrt.window.keyboard import Keyboard
 from blitzrt.window.library import sdl
 from blitzrt.window.monitor import Monitor
 from blitzrt.window.platform import window_system
 from blitzrt.window.pointer import Pointer
-from blitzrt.window.wishes import Wishes
+from blitzrt.window.wishes import Wishes, window_title
 
 if TYPE_CHECKING:
     from blitzrt.kernels import Pixels
     from blitzrt.renderer.renderer import Renderer
 
 PAUSE_SLICE_MS = 50
-
-
-def title() -> str:
-    return decode(string_bytes(lib.bb_app_title)) if lib.bb_app_title else "Blitz Runtime Window"
 
 
 class Window:
@@ -34,24 +30,37 @@ class Window:
         assert system
         self._system = system
         self._renderer = renderer
+        self._wishes: Wishes | None = wishes  # until it is first shown
         self._suspends = False
         self._has_picture = False
+        self.has_had_focus = False
         self._is_asked_to_close = False  # since it last had the focus
         self._event = sdl.SDL_Event()
 
         flags = sdl.SDL_WINDOW_HIDDEN | sdl.SDL_WINDOW_ALLOW_HIGHDPI
         middle = sdl.SDL_WINDOWPOS_CENTERED_DISPLAY(wishes.first_monitor)
-        self._window = sdl.SDL_CreateWindow(title().encode(), middle, middle, 1, 1, flags)
+        self._window = sdl.SDL_CreateWindow(window_title().encode(), middle, middle, 1, 1, flags)
         if not self._window:
             cause = sdl.SDL_GetError().decode(errors="replace")
             raise BlitzError(f"the window cannot be opened: {cause}")
         self.pointer = Pointer(self._window, may_move=system.allows_placing)
         self._keyboard = Keyboard(system.types_shortcuts)
-        self._frame = Frame(self._window, system)
+        self.frame = Frame(self._window, system)
+        renderer.attach_window(system.present_info(self._window))
+
+    @property
+    def native_handle(self) -> int:
+        return int(self._system.present_info(self._window)["window"])
+
+    def _grant(self, wishes: Wishes) -> None:
+        """More may have been asked for since the window was made, if that was for its handle."""
+        if self.monitor.index != wishes.first_monitor:
+            middle = sdl.SDL_WINDOWPOS_CENTERED_DISPLAY(wishes.first_monitor)
+            sdl.SDL_SetWindowPosition(self._window, middle, middle)
+        self.retitle()
         self.pointer.confine(wishes.locks_mouse)
         if wishes.icon is not None:
             self.set_icon(wishes.icon)
-        renderer.attach_window(system.present_info(self._window))
 
     def close(self) -> None:
         if lib.bb_display_lost:
@@ -62,22 +71,29 @@ class Window:
         sdl.SDL_PumpEvents()  # which sends that on its way
 
     def set_mode(self, mode: CData) -> None:
+        if self._wishes:
+            self._grant(self._wishes)
+            self._wishes = None
         self._suspends = mode.suspends
-        self._frame.set_mode(mode)
+        self.frame.set_mode(mode)
         sdl.SDL_ShowWindow(self._window)
         self._settle((mode.width, mode.height))
 
     def adjust(self, mode: CData) -> None:
-        self._frame.adjust(mode)
+        self.frame.adjust(mode)
         self._settle((mode.width, mode.height))
 
     def move_to(self, monitor_index: int) -> None:
-        self._frame.move_to(Monitor(self._system, monitor_index))
+        self.frame.move_to(Monitor(self._system, monitor_index))
+        self._settle(self.pointer.picture_size)
+
+    def put(self, area: Area) -> None:
+        self.frame.put(area)
         self._settle(self.pointer.picture_size)
 
     @property
     def monitor(self) -> Monitor:
-        return self._frame.monitor
+        return self.frame.monitor
 
     def _settle(self, picture_size: tuple[int, int]) -> None:
         self._take_events()
@@ -86,7 +102,7 @@ class Window:
         self._report_size()
 
     def _report_size(self) -> None:
-        lib.bb_report_window_size(*self._frame.size_in_pixels())
+        lib.bb_report_window_size(*self.frame.size_in_pixels())
         lib.bb_report_exposure()
 
     def set_icon(self, pixels: Pixels) -> None:
@@ -97,13 +113,13 @@ class Window:
         sdl.SDL_FreeSurface(icon)
 
     def retitle(self) -> None:
-        sdl.SDL_SetWindowTitle(self._window, title().encode())
+        sdl.SDL_SetWindowTitle(self._window, window_title().encode())
 
     def present(self, canvas: CData, vsync: bool, gamma: bytes | None) -> None:
-        if self._system.can_show(self._window):
+        if self.frame.is_visible and self._system.can_show(self._window):
             self._renderer.present(canvas, self._system.size_in_pixels(self._window), vsync, gamma)
         self._has_picture = True
-        self._frame.on_picture_shown()
+        self.frame.on_picture_shown()
 
     def poll(self) -> None:
         """Report what has happened to the engine."""
@@ -154,6 +170,7 @@ class Window:
                 lib.bb_report_refresh_rate(self.monitor.refresh_rate)
             case sdl.SDL_WINDOWEVENT_FOCUS_GAINED | sdl.SDL_WINDOWEVENT_FOCUS_LOST:
                 self._is_asked_to_close &= kind == sdl.SDL_WINDOWEVENT_FOCUS_LOST
+                self.has_had_focus = True
                 lib.bb_report_focus(self._has_focus())
                 self.pointer.follow_focus()
             case sdl.SDL_WINDOWEVENT_LEAVE:

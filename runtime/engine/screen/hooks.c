@@ -1,5 +1,6 @@
 #include "screen/hooks.h"
 
+#include "blitz/host.h"
 #include "blitz/memory.h"
 #include "blitz/screen.h"
 
@@ -33,6 +34,14 @@ void bb_on_resize(void (*hook)(void)) {
 
 void bb_on_flip(void (*hook)(void)) {
     add_hook(&flip_hooks, hook);
+}
+
+static void advance_movie(void) {
+    BB_HOOK(movies, advance_movie)();
+}
+
+void bb_play_movie_at_flips(void) {
+    bb_on_flip(advance_movie);
 }
 
 void screen_run_resize_hooks(void) {

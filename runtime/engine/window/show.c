@@ -44,6 +44,10 @@ static void retitle(void) {
     BB_HOOK(window, retitle_window)();
 }
 
+static BBInt handle(void) {
+    return BB_HOOK(desktop, window_handle)();
+}
+
 // For a game that was taken out of its folder, or whose host is damaged.
 static void show_error_without_host(void) {
     if (!bb_settings.frames && !bb_settings.keys) {
@@ -64,10 +68,11 @@ static void show_error(void) {
     }
 }
 
-// Most errors come while loading, before the window has opened.
+// Most errors come while loading, before the window has opened. Its handle may be wanted then too.
 __attribute__((constructor)) static void expect_player(void) {
     if (bb_is_graphical) {
         bb_show_error = show_error;
+        bb_window_hooks.handle = handle;
     }
 }
 

@@ -67,6 +67,21 @@ def how_to_install(package: str) -> str:
     return f"To get it: pip install {package}"
 
 
+HAS_WINDOWS_API = True
+system_library = cache(ctypes.WinDLL)
+
+
+def call_windows(dll: str, function: str, *arguments: int | bytes | str | memoryview) -> int:
+    """Call the system's own function. A str is passed as UTF-16, and an empty view as NULL."""
+
+    def for_c(value: int | bytes | str | memoryview) -> object:
+        if isinstance(value, memoryview):
+            return (ctypes.c_char * len(value)).from_buffer(value) if value else None
+        return ctypes.c_ssize_t(value) if isinstance(value, int) else value
+
+    return int(getattr(system_library(dll), function)(*map(for_c, arguments)))
+
+
 @cache
 def nowhere() -> int:
     """It stays open, since a driver may keep the handle that it finds when it is loaded."""
