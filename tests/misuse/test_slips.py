@@ -26,7 +26,14 @@ def counted(make, counts):
     return Slip(source, counts, f"{make.partition('(')[0]}: the number of segments should be")
 
 
+def missing_sequence(call):
+    source = f"p = CreatePivot() : AddAnimSeq p, 5 : {call} : Print AnimSeq(p) + Animating(p)"
+    return Slip(source, "0", f"{call.split()[0]}: the entity has no sequence 1, only 0 to 0")
+
+
 SLIPS = [
+    missing_sequence("Animate p, 1, 1, 1"),
+    missing_sequence("SetAnimTime p, 0, 1"),
     freed_twice("FreeBank", "CreateBank(4)", "bank"),
     freed_twice("FreeBrush", "CreateBrush()", "brush"),
     freed_twice("FreeImage", "CreateImage(2, 2)", "image"),
@@ -173,11 +180,3 @@ def test_slips_are_survived_and_a_debug_build_tells_of_them(tmp_path, debug):
         expected.items()
     )
     assert debug or process.stderr == ""
-
-
-@pytest.mark.parametrize("call", ["Animate p, 1, 1, 1", "SetAnimTime p, 0, 1"])
-def test_a_missing_sequence_is_an_error_only_in_a_debug_build(blitz, call):
-    source = f"p = CreatePivot() : AddAnimSeq p, 5\n{call}\nPrint AnimSeq(p) + Animating(p)"
-    assert blitz.lines(source) == ["0"]
-    message = f"{call.split()[0]}: the entity has no sequence 1, only 0 to 0"
-    assert f"program.bb:2: error: {message}" in blitz.error(source, debug=True)

@@ -19,19 +19,24 @@ static Animator *require_animator(const BBEntity *entity, const char *command) {
     return animator;
 }
 
+#define NO_SEQUENCE "the entity has no sequence %d, only 0 to %d"
+
+static bool has_sequence(const Animator *animator, int32_t number) {
+    return number >= 0 && number < animator->sequences.count;
+}
+
 static void require_sequence(const Animator *animator, int32_t number, const char *command) {
-    if (number < 0 || number >= animator->sequences.count) {
-        bb_fail_in(command, "the entity has no sequence %d, only 0 to %d", number,
-                   animator->sequences.count - 1);
+    if (!has_sequence(animator, number)) {
+        bb_fail_in(command, NO_SEQUENCE, number, animator->sequences.count - 1);
     }
 }
 
-// Asking to play one that is missing is an error in a debug build, and has no effect in others.
+// Even Blitz3D's debug build passes over a missing one, and games animate whole trees that way.
 static bool can_play(const Animator *animator, int32_t number, const char *command) {
-    if (bb_debug) {
-        require_sequence(animator, number, command);
+    if (!has_sequence(animator, number)) {
+        bb_slip_in(command, NO_SEQUENCE, number, animator->sequences.count - 1);
     }
-    return number >= 0 && number < animator->sequences.count;
+    return has_sequence(animator, number);
 }
 
 static const Sequence *current_sequence(const Animator *animator) {
