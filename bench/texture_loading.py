@@ -7,7 +7,8 @@ are compared first. A time is that of the best of several batches, which take tu
 frees each texture before it loads the next, and ends by waiting for the device.
 
 For time against size, every batch comes to the pixels of one 8192 x 8192 picture and keeps its
-textures, so that each size has as much fresh memory to fill.
+textures, so that each size has as much fresh memory to fill. Each has a file of its own, or they
+would share their pixels.
 
 Peak memory is the growth of a program's peak over that of one that loads a tiny file of the same
 format. With a software device it includes the finished texture itself.
@@ -46,7 +47,7 @@ PROGRAM = """
         start = MilliSecs()
         For i = 1 To count
             If Not keep Then FreeTexture texture
-            texture = LoadTexture(file)
+            texture = LoadTexture(keep * i + "-" + file)
         Next
         tiny = LoadTexture("tiny.dds")
         ReadPixel 0, 0, TextureBuffer(tiny) ; waits for all before it
@@ -112,11 +113,11 @@ def formats() -> list[Format]:
 
     return [
         Format("BC7 with stored mips", blocks(BlockFormat.BC7, mips=True), 8),
-        Format("BC7 without mips", blocks(BlockFormat.BC7, mips=False), 4),
+        Format("BC7 without mips", blocks(BlockFormat.BC7, mips=False), 10),
         Format("BC1 with stored mips", blocks(BlockFormat.BC1, mips=True)),
-        Format("BC1 without mips", blocks(BlockFormat.BC1, mips=False), 3),
-        Format("JPEG", saved("JPEG", quality=90), 1.5, "jpg"),
-        Format("PNG", saved("PNG"), 1.15, "png"),
+        Format("BC1 without mips", blocks(BlockFormat.BC1, mips=False), 7),
+        Format("JPEG", saved("JPEG", quality=90), 2, "jpg"),
+        Format("PNG", saved("PNG"), 3, "png"),
         Format("BMP", saved("BMP"), ending="bmp"),
         Format("TGA", saved("TGA"), ending="tga"),
     ]
@@ -179,6 +180,10 @@ class Loader:
     def load(
         self, path: Path, count: int = 1, batches: int = 1, *, keep: bool = False, copy: str = ""
     ) -> Loaded:
+        links = [path.with_name(f"{n}-{path.name}") for n in range(1 + keep * count)]
+        for link in links:
+            link.unlink(missing_ok=True)
+            link.hardlink_to(path)
         arguments = [path.name, str(count), str(batches), str(int(keep)), *filter(None, [copy])]
         budget = {"BLITZLLVM_TEXTURE_BUDGET_MB": "2000"}
         finished = execute(
@@ -239,7 +244,7 @@ def peak_memory(session: Session, loader: Loader, kinds: list[Format]) -> None:
             growth,
             loaded.texture_bytes,
             against="the texture",
-            at_most=2.5,
+            at_most=1.5,
             figures=figures,
         )
 
@@ -252,7 +257,14 @@ def scaling(session: Session, loader: Loader, kinds: list[Format]) -> None:
             count = (8192 // side) ** 2
             seconds = loader.load(loader.write(kind, side), count, 3, keep=True).seconds
             figures[str(side)] = 1e9 * seconds / side**2
-        table.cost(kind.name, figures["8192"], figures["1024"], against="its 1024", figures=figures)
+        table.cost(
+            kind.name,
+            figures["8192"],
+            figures["1024"],
+            against="its 1024",
+            at_most=1.3,
+            figures=figures,
+        )
 
 
 def run(session: Session) -> None:

@@ -1,7 +1,7 @@
-// Loops over pixels: block decoding, mip levels, alpha rules and bit-mask unpacking.
+// Loops over pixels: decoding, mip levels and alpha rules, each alone and all in one pass.
 //
-// A picture is rows of RGBA bytes without padding, from the top. No function allocates, keeps a
-// pointer or can fail, so any number of threads may call them at once. The caller sees to it that
+// A picture is rows of RGBA bytes without padding, from the top. No function allocates or keeps a
+// pointer, so any number of threads may call them at once. The caller sees to it that
 // each buffer is as long as the sizes imply; none has to be aligned.
 #ifndef KERNELS_KERNELS_H
 #define KERNELS_KERNELS_H
@@ -71,10 +71,42 @@ void px_alpha_from_brightness(uint8_t *pixels, size_t count);
 void px_unpack(const uint8_t *packed, size_t pitch, size_t pixel_bytes, const uint32_t masks[4],
                size_t width, size_t height, bool bottom_up, uint8_t *pixels);
 
-// Reads the inflated rows of a PNG file of 8-bit RGB or RGBA, each of which starts with the byte
-// that names its filter. False if one names none.
-bool px_unfilter_png(const uint8_t *rows, bool has_alpha, size_t width, size_t height,
-                     uint8_t *pixels);
+typedef enum PxCoding {
+    PX_BLOCKS, // of any format but BC6H
+    PX_PACKED, // as px_unpack reads them
+    PX_PNG,    // inflated rows of 8-bit RGB or RGBA, each after the byte that names its filter
+} PxCoding;
+
+// Rows of a picture, as a file has them.
+typedef struct PxRows {
+    PxCoding coding;
+    const uint8_t *bytes;
+    size_t width, height;
+    size_t pitch; // from one row of pixels or of blocks to the next
+    PxBlockFormat format;
+    size_t pixel_bytes;
+    uint32_t masks[4];
+    bool bottom_up;
+    uint8_t *last_row; // of PNG: the RGBA of the row before these, or zeros; becomes their last
+} PxRows;
+
+typedef enum PxAlphaRule {
+    PX_KEEP_ALPHA,
+    PX_MASK_BLACK,
+    PX_ALPHA_FROM_BRIGHTNESS,
+    PX_WHITE_WITH_ALPHA, // the same, and the colour becomes white
+} PxAlphaRule;
+
+typedef struct PxLevel {
+    uint8_t *bytes;
+    size_t width, height, pitch;
+} PxLevel;
+
+size_t px_scratch_bytes(size_t width);
+// Decodes the rows into the first of `count` levels, applies the rule, and makes the other levels
+// as px_make_mips does. It never reads them. False if a PNG row names no filter.
+bool px_make_levels(const PxRows *source, PxAlphaRule rule, bool srgb, const PxLevel *levels,
+                    size_t count, uint8_t *scratch);
 
 #ifndef BB_CFFI
 #pragma GCC visibility pop

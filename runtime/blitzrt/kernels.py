@@ -5,10 +5,10 @@ A picture is an array of shape (height, width, 4): RGBA bytes, or half floats fo
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from enum import IntEnum
 from itertools import pairwise
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from blitznative.kernels_ffi import ffi
@@ -23,6 +23,7 @@ Bytes: TypeAlias = bytes | bytearray | memoryview | NDArray[np.uint8]
 _CACHE_LINE = 64
 
 _lib = ffi.dlopen(system.KERNELS_LIBRARY)
+_allocate = ffi.new_allocator(should_clear_after_alloc=False)
 
 
 class BlockFormat(IntEnum):
@@ -55,6 +56,41 @@ class InstructionSet(IntEnum):
     NEON = _lib.PX_NEON
     AVX2 = _lib.PX_AVX2
     AVX512 = _lib.PX_AVX512
+
+
+class AlphaRule(IntEnum):
+    KEEP = _lib.PX_KEEP_ALPHA
+    MASK_BLACK = _lib.PX_MASK_BLACK
+    FROM_BRIGHTNESS = _lib.PX_ALPHA_FROM_BRIGHTNESS
+    WHITE_WITH_ALPHA = _lib.PX_WHITE_WITH_ALPHA
+
+
+class Packing(NamedTuple):
+    """As `unpack` takes it."""
+
+    pixel_bytes: int
+    masks: Sequence[int]
+    pitch: int
+    bottom_up: bool = False
+
+
+class PngFilters(NamedTuple):
+    """Inflated rows of 8-bit RGB or RGBA."""
+
+    pixel_bytes: int
+    last_row: Pixels
+    """The RGBA of the row before, or zeros. It becomes that of the last row decoded."""
+
+
+class Rows(NamedTuple):
+    """Rows of a picture, as a file has them."""
+
+    data: Bytes
+    width: int
+    height: int
+    coding: BlockFormat | Packing | PngFilters
+    turn: AbstractContextManager[object] = nullcontext()
+    """Is entered while they are decoded."""
 
 
 def instruction_sets() -> list[InstructionSet]:
@@ -127,23 +163,33 @@ def unpack(
 
     A mask of 0 gives 0, or 255 for alpha; for grey, repeat one mask. Rows lie `pitch` bytes apart.
     """
-    row_bytes = width * pixel_bytes
-    pitch = row_bytes if pitch is None else pitch
-    if not 1 <= pixel_bytes <= 4 or len(masks) != 4 or pitch < row_bytes:
-        raise ValueError("expected pixels of 1 to 4 bytes, four masks and rows that do not overlap")
-    source = _readable(packed, pitch * (height - 1) + row_bytes)
+    pitch = width * pixel_bytes if pitch is None else pitch
+    source = _readable(packed, _packed_size(width, height, Packing(pixel_bytes, masks, pitch)))
     out = empty_picture(width, height)
     _lib.px_unpack(source, pitch, pixel_bytes, list(masks), width, height, bottom_up, _pixels(out))
     return out
 
 
-def unfilter_png(rows: Bytes, width: int, height: int, *, has_alpha: bool) -> Pixels:
-    """Return the RGBA of a PNG file's inflated rows of 8-bit RGB or RGBA."""
-    source = _readable(rows, height * (1 + width * (4 if has_alpha else 3)))
-    out = empty_picture(width, height)
-    if not _lib.px_unfilter_png(source, has_alpha, width, height, _pixels(out)):
-        raise ValueError("a row has an unknown filter")
-    return out
+def make_levels(
+    rows: Rows, levels: Sequence[Pixels], rule: AlphaRule = AlphaRule.KEEP, *, srgb: bool = False
+) -> None:
+    """Decode into the first level, apply the rule and make the other levels, all in one pass.
+
+    A level is an array of rows of bytes, which may be padded. It is never read. Raises ValueError
+    if a row of PNG has an unknown filter.
+    """
+    width, height = rows.width, rows.height
+    targets = []
+    for level in levels:
+        if level.shape != (height, 4 * width) or level.strides[1] != 1:
+            raise ValueError(f"expected a level of {width} x {height} pixels")
+        targets.append((_address(level), width, height, level.strides[0]))
+        width, height = max(1, width // 2), max(1, height // 2)
+    fields = _describe(rows)
+    scratch = _allocate("uint8_t[]", _lib.px_scratch_bytes(rows.width))
+    with rows.turn:
+        if not _lib.px_make_levels([fields], rule, srgb, targets, len(targets), scratch):
+            raise ValueError("a row has an unknown filter")
 
 
 def mips_below(picture: Picture, *, srgb: bool = False, count: int | None = None) -> list[Picture]:
@@ -185,6 +231,37 @@ def mask_black(pixels: Pixels) -> None:
 def alpha_from_brightness(pixels: Pixels) -> None:
     """Set alpha to the mean of red, green and blue, in place."""
     _lib.px_alpha_from_brightness(_pixels(pixels, writable=True), pixels.size // 4)
+
+
+def _describe(rows: Rows) -> dict[str, Any]:
+    """Return the fields of a PxRows."""
+    data, width, height, coding, _ = rows
+    fields: dict[str, Any] = {"width": width, "height": height}
+    if isinstance(coding, Packing):
+        size = _packed_size(width, height, coding)
+        fields |= coding._asdict() | {"coding": _lib.PX_PACKED, "masks": list(coding.masks)}
+    elif isinstance(coding, PngFilters):
+        pitch = 1 + width * coding.pixel_bytes
+        size = pitch * height
+        fields |= {"coding": _lib.PX_PNG, "pitch": pitch, "pixel_bytes": coding.pixel_bytes}
+        fields["last_row"] = _readable(coding.last_row, 4 * width)
+    elif coding.is_hdr:
+        raise ValueError("BC6H does not decode to bytes")
+    else:
+        size = coding.byte_count(width, height)
+        fields |= {"coding": _lib.PX_BLOCKS, "pitch": coding.byte_count(width, 1), "format": coding}
+    return fields | {"bytes": _readable(data, size)}
+
+
+def _packed_size(width: int, height: int, packing: Packing) -> int:
+    pixel_bytes, masks, pitch, _ = packing
+    if not 1 <= pixel_bytes <= 4 or len(masks) != 4 or pitch < width * pixel_bytes:
+        raise ValueError("expected pixels of 1 to 4 bytes, four masks and rows that do not overlap")
+    return pitch * (height - 1) + width * pixel_bytes
+
+
+def _address(rows: Pixels) -> Any:
+    return ffi.from_buffer("uint8_t[]", rows[0], require_writable=True)
 
 
 def _halve_floats(above: Picture, below: Picture) -> None:

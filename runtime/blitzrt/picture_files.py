@@ -5,14 +5,15 @@ import re
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from blitzrt.formats import FormatError, MissingLibraryError
-from blitzrt.formats.gltf.container import Container, is_gltf
+from blitzrt.formats.gltf.container import Container, is_gltf, starts_like_gltf
 from blitzrt.formats.limits import MAX_FILE_BYTES, check_count
-from blitzrt.formats.pictures import Picture, open_picture
+from blitzrt.formats.pictures import HEAD_BYTES, Picture, open_picture
+from blitzrt.formats.pictures.span import OpenFile, Span, span_of
 from blitzrt.native import lib, load_failed, note, resolve_path
 
 PICTURE_IN_MODEL = re.compile(rb"(.*)#(\d{1,9})", re.DOTALL)
@@ -92,6 +93,19 @@ def require_file(path: Path) -> Path:
     return path
 
 
+@contextmanager
+def reading(path: Path) -> Iterator[Span]:
+    """Raises FormatError."""
+    try:
+        size = require_file(path).stat().st_size
+        check_count(size, MAX_FILE_BYTES, "bytes")
+        file = path.open("rb")
+    except OSError as error:
+        raise FormatError(error.strerror) from error
+    with file:
+        yield Span(OpenFile(file), 0, size)
+
+
 def read_file(path: Path) -> bytes:
     """Raises FormatError."""
     try:
@@ -117,14 +131,21 @@ def open_container(data: bytes, path: Path) -> Container:
     return Container(data, read_neighbour)
 
 
-def open_picture_file(file: bytes, *, hdr: bool = False) -> PictureFile:
-    """Read a file, or the picture `model.glb#2`, and check its header. Raises FormatError."""
+def open_picture_file(
+    file: bytes, *, hdr: bool = False, keep: ExitStack | None = None
+) -> PictureFile:
+    """Read a file, or the picture `model.glb#2`, and check its header. Raises FormatError.
+
+    With `keep`, the file stays open for as long, and is read only as the picture is decoded.
+    """
     path, number = resolve_path(file), ""
     if (match := PICTURE_IN_MODEL.fullmatch(file)) and not os.path.lexists(path):
         path, number = resolve_path(match[1]), match[2].decode()
-    data, name = read_file(path), path.name
-    if is_gltf(data):
-        data, name = open_container(data, path).image(int(number or 0))
+    name = path.name
+    data = keep.enter_context(reading(path)) if keep else span_of(read_file(path))
+    if starts_like_gltf(data.part(0, HEAD_BYTES).to_bytes()) and is_gltf(data.to_bytes()):
+        image, name = open_container(data.to_bytes(), path).image(int(number or 0))
+        data = span_of(image)
     elif number:
         raise FormatError("only a glTF file holds numbered pictures")
     full_name = os.path.abspath(path) + (number and f"#{number}")  # noqa: PTH100 (keeps links)

@@ -63,6 +63,12 @@ void px_neon(PxLoops *loops);
 void px_avx2(PxLoops *loops);
 void px_avx512(PxLoops *loops);
 
+// Makes one row from two of `width` pixels.
+void px_halve_row(const uint8_t *upper, const uint8_t *lower, size_t width, bool srgb,
+                  uint8_t *half);
+// Turns the RGBA of a PNG file's row into that of the next. False if that names no filter.
+bool px_unfilter_row(const uint8_t *filtered, size_t pixel_bytes, size_t width, uint8_t *row);
+
 PX_INLINE size_t px_whole_groups(size_t count) {
     return count - count % PX_GROUP;
 }

@@ -5,8 +5,8 @@ static size_t halved(size_t size, size_t times) {
     return size >> times ? size >> times : 1;
 }
 
-static void halve_row(const uint8_t *upper, const uint8_t *lower, size_t width, bool srgb,
-                      uint8_t *half) {
+void px_halve_row(const uint8_t *upper, const uint8_t *lower, size_t width, bool srgb,
+                  uint8_t *half) {
     PxHalveLoop *fast = srgb ? px_loops.halve_srgb : px_loops.halve;
     PxHalveLoop *portable = srgb ? px_portable.halve_srgb : px_portable.halve;
     if (width == 1) {
@@ -25,8 +25,8 @@ void px_make_mips(uint8_t *const *levels, size_t count, size_t width, size_t hei
         for (size_t level = 0, y = first_row; level < count; level++, y /= 2) {
             size_t columns = halved(width, level), rows = halved(height, level);
             const uint8_t *upper = levels[level] + 8 * y * columns;
-            halve_row(upper, rows > 1 ? upper + 4 * columns : upper, columns, srgb,
-                      levels[level + 1] + 4 * y * halved(columns, 1));
+            px_halve_row(upper, rows > 1 ? upper + 4 * columns : upper, columns, srgb,
+                         levels[level + 1] + 4 * y * halved(columns, 1));
             bool completes_a_pair = y % 2 == 1 || halved(rows, 1) == 1;
             if (!completes_a_pair) {
                 break;

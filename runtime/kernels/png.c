@@ -1,8 +1,6 @@
-// Undoes PNG's row filters. Each pixel depends on the one before it, so wider vectors than every
-// processor has would not help: the channels of one pixel are all that can be done at once.
-#include "kernels/kernels.h"
-
-#include <string.h>
+// Undoes PNG's row filters. In two of them each pixel depends on the one before it in such a way
+// that the channels of one pixel are all that can be done at once.
+#include "loops.h"
 
 enum {
     FILTER_NONE,
@@ -10,6 +8,10 @@ enum {
     FILTER_UP,
     FILTER_AVERAGE,
     FILTER_PAETH
+};
+
+enum {
+    CHUNK = 1024 // pixels
 };
 
 typedef uint8_t Bytes __attribute__((vector_size(16)));
@@ -38,6 +40,10 @@ INLINE void store(uint8_t *pixel, Channels channels, size_t pixel_bytes) {
     memcpy(pixel, &bytes, 4);
 }
 
+INLINE Words add(Words a, Words b) {
+    return (Words)((Bytes)a + (Bytes)b);
+}
+
 INLINE Channels larger(Channels a, Channels b) {
     for (int i = 0; i < 8; i++) {
         a[i] = a[i] > b[i] ? a[i] : b[i];
@@ -59,54 +65,73 @@ INLINE Channels paeth(Channels left, Channels above, Channels corner) {
     return choose((to_left > to_above) | (to_left > to_corner), other, left);
 }
 
-// `previous` is the finished row above, or NULL.
-INLINE void undo_filter(int filter, const uint8_t *from, size_t pixel_bytes,
-                        const uint8_t *previous, size_t width, uint8_t *to) {
+INLINE void undo_in_turn(int filter, const uint8_t *from, size_t pixel_bytes, size_t width,
+                         uint8_t *row) {
     Channels left = {0}, corner = {0};
     for (size_t x = 0; x < width; x++) {
-        Channels above = previous ? load(previous + 4 * x, 4) : (Channels){0};
-        Channels predicted = filter == FILTER_SUB       ? left
-                             : filter == FILTER_UP      ? above
-                             : filter == FILTER_AVERAGE ? (left + above) >> 1
-                             : filter == FILTER_PAETH   ? paeth(left, above, corner)
-                                                        : (Channels){0};
+        Channels above = load(row + 4 * x, 4);
+        Channels predicted =
+            filter == FILTER_PAETH ? paeth(left, above, corner) : (left + above) >> 1;
         // Added as bytes, so that each channel wraps round and its high byte stays 0.
         left = (Channels)((Bytes)predicted + (Bytes)load(from + x * pixel_bytes, pixel_bytes));
         corner = above;
-        store(to + 4 * x, left, pixel_bytes);
+        store(row + 4 * x, left, pixel_bytes);
     }
 }
 
-INLINE bool undo_filters(const uint8_t *rows, size_t pixel_bytes, size_t width, size_t height,
-                         uint8_t *pixels) {
-    for (size_t y = 0; y < height; y++, rows += 1 + width * pixel_bytes, pixels += 4 * width) {
-        const uint8_t *previous = y ? pixels - 4 * width : NULL;
-        // Each call becomes a loop of its own, without the tests of the filter.
-        switch (rows[0]) {
-        case FILTER_NONE:
-            undo_filter(FILTER_NONE, rows + 1, pixel_bytes, previous, width, pixels);
-            break;
-        case FILTER_SUB:
-            undo_filter(FILTER_SUB, rows + 1, pixel_bytes, previous, width, pixels);
-            break;
-        case FILTER_UP:
-            undo_filter(FILTER_UP, rows + 1, pixel_bytes, previous, width, pixels);
-            break;
-        case FILTER_AVERAGE:
-            undo_filter(FILTER_AVERAGE, rows + 1, pixel_bytes, previous, width, pixels);
-            break;
-        case FILTER_PAETH:
-            undo_filter(FILTER_PAETH, rows + 1, pixel_bytes, previous, width, pixels);
-            break;
-        default:
-            return false;
+// Undoes the other filters, four pixels at a time.
+INLINE void undo_together(int filter, const uint8_t *from, size_t pixel_bytes, size_t width,
+                          uint8_t *row) {
+    const uint32_t masks[4] = {0xFF, 0xFF00, 0xFF0000, PX_OPAQUE};
+    Words opaque = (Words){0} + (pixel_bytes == 3 ? PX_OPAQUE : 0), left = {0},
+          chunk[CHUNK / 4] = {0};
+    for (size_t x = 0; x < width; x += CHUNK) {
+        size_t count = px_min(CHUNK, width - x);
+        px_unpack(from + x * pixel_bytes, 0, pixel_bytes, masks, count, 1, false, (uint8_t *)chunk);
+        Words above[CHUNK / 4];
+        if (filter == FILTER_UP) {
+            above[(count - 1) / 4] = (Words){0};
+            memcpy(above, row + 4 * x, 4 * count);
         }
+        for (size_t i = 0; i < (count + 3) / 4; i++) {
+            Words four = chunk[i];
+            if (filter == FILTER_UP) {
+                four = add(four, above[i]);
+            } else if (filter == FILTER_SUB) {
+                four = add(four, (Words){0, four[0], four[1], four[2]});
+                four = add(add(four, (Words){0, 0, four[0], four[1]}), left);
+                left = (Words){0} + four[3];
+            }
+            chunk[i] = four | opaque;
+        }
+        memcpy(row + 4 * x, chunk, 4 * count);
     }
-    return true;
 }
 
-bool px_unfilter_png(const uint8_t *rows, bool has_alpha, size_t width, size_t height,
-                     uint8_t *pixels) {
-    return has_alpha ? undo_filters(rows, 4, width, height, pixels)
-                     : undo_filters(rows, 3, width, height, pixels);
+INLINE bool undo_filter(const uint8_t *filtered, size_t pixel_bytes, size_t width, uint8_t *row) {
+    // Each call becomes a loop of its own, without the tests of the filter.
+    switch (filtered[0]) {
+    case FILTER_NONE:
+        undo_together(FILTER_NONE, filtered + 1, pixel_bytes, width, row);
+        return true;
+    case FILTER_SUB:
+        undo_together(FILTER_SUB, filtered + 1, pixel_bytes, width, row);
+        return true;
+    case FILTER_UP:
+        undo_together(FILTER_UP, filtered + 1, pixel_bytes, width, row);
+        return true;
+    case FILTER_AVERAGE:
+        undo_in_turn(FILTER_AVERAGE, filtered + 1, pixel_bytes, width, row);
+        return true;
+    case FILTER_PAETH:
+        undo_in_turn(FILTER_PAETH, filtered + 1, pixel_bytes, width, row);
+        return true;
+    default:
+        return false;
+    }
+}
+
+bool px_unfilter_row(const uint8_t *filtered, size_t pixel_bytes, size_t width, uint8_t *row) {
+    return pixel_bytes == 4 ? undo_filter(filtered, 4, width, row)
+                            : undo_filter(filtered, 3, width, row);
 }

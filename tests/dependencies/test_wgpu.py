@@ -55,6 +55,23 @@ def test_waiting_ends_when_all_that_was_submitted_is_done(device):
     assert queue_is_empty
 
 
+def test_an_upload_buffer_fills_a_texture_and_is_writable_again_after_a_wait(device):
+    texture = device.create_texture(size=(2, 2, 1), format="r8unorm", usage="COPY_SRC|COPY_DST")
+    buffer = internals.UploadBuffer(device, 1024)
+    for top, row in enumerate((b"ab", b"cd")):
+        assert buffer.poll()
+        buffer.memory()[512:514] = row
+        buffer.close()
+        encoder = device.create_command_encoder()
+        buffer.copy_to(texture, [internals.TextureCopy(512, 256, 0, top, 2, 1)], encoder)
+        device.queue.submit([encoder.finish()])
+        buffer.reopen()
+        internals.wait_for(device)
+    assert (
+        device.queue.read_texture({"texture": texture}, {"bytes_per_row": 2}, (2, 2, 1)) == b"abcd"
+    )
+
+
 def test_a_size_past_a_limit_is_told_by_its_words(device):
     with pytest.raises(wgpu.GPUError) as buffer:
         device.create_buffer(size=device.limits["max-buffer-size"] + 4, usage="VERTEX")

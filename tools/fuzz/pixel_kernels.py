@@ -1,6 +1,7 @@
 """Calls the pixel kernels on buffers of exactly the size that they may touch."""
 
 import struct
+from contextlib import suppress
 
 import numpy as np
 
@@ -37,10 +38,19 @@ def results(data: bytes) -> list[bytes]:
 
     rows = source(height + count * (3 + switch))
     rows[:: 1 + width * (3 + switch)] %= 5 + (options == 0)
-    lib.px_unfilter_png(pointer(rows), switch, width, height, pointer(pixels))
-    made.append(bytes(pixels))
-
     depth = max(width, height).bit_length()
+    for data_rows, coding in (
+        (rows, kernels.PngFilters(3 + switch, source(4 * width))),
+        (packed, kernels.Packing(pixel_bytes, masks, pitch, switch)),
+        (blocks, block_format),
+    ):
+        shapes = [(max(1, height >> n), 4 * max(1, width >> n)) for n in range(depth)]
+        levels = [np.zeros(shape, np.uint8) for shape in shapes]
+        with suppress(ValueError):  # an unknown filter, or BC6H
+            strip = kernels.Rows(data_rows, width, height, coding)
+            kernels.make_levels(strip, levels, kernels.AlphaRule(options // 2 % 4), srgb=switch)
+        made += map(bytes, levels)
+
     levels = [source(4 * max(1, width >> n) * max(1, height >> n)) for n in range(depth)]
     lib.px_make_mips(list(map(pointer, levels)), depth - 1, width, height, switch)
     made += map(bytes, levels)

@@ -1,5 +1,6 @@
 """How the texels of one frame lie in memory."""
 
+from collections.abc import Callable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from blitzrt import kernels
 from blitzrt.formats.pictures.base import level_size
 from blitzrt.formats.pictures.dds import clamp_to_bytes
 from blitzrt.kernels import BlockFormat, Bytes, Pixels
+
+CACHED_BYTES = 3 << 19
 
 
 class PlainFormat(Enum):
@@ -27,8 +30,12 @@ class Extent(NamedTuple):
     row_bytes: int
 
     @property
+    def row_count(self) -> int:
+        return self.height // self.row_height
+
+    @property
     def byte_count(self) -> int:
-        return self.height // self.row_height * self.row_bytes
+        return self.row_count * self.row_bytes
 
 
 class Layout(NamedTuple):
@@ -65,3 +72,36 @@ class Chain(NamedTuple):
 
     layout: Layout
     levels: list[Bytes]
+
+
+class Part(NamedTuple):
+    level: int
+    rows: range
+    """Of texels or of blocks."""
+
+
+class Band(NamedTuple):
+    """Rows of some levels that are made together."""
+
+    parts: list[Part]
+    fill: Callable[[list[Pixels]], None]
+    """Writes the rows of bytes of each part, on any thread. Bands must begin in their order."""
+    follows: bool = False
+    """All the bands before it must be finished first."""
+
+
+class Stream(NamedTuple):
+    """A frame's mip levels, still to be made, wherever they are wanted."""
+
+    layout: Layout
+    bands: Callable[[int], Iterator[Band]]
+    """Takes the most bytes of a band. Both it and the bands may raise FormatError."""
+    is_slow: bool = False
+    """Even though it may be small, it is worth a second core."""
+
+    def to_chain(self) -> Chain:
+        extents = map(self.layout.extent, range(self.layout.level_count))
+        levels = [np.empty((each.row_count, each.row_bytes), np.uint8) for each in extents]
+        for band in self.bands(CACHED_BYTES):
+            band.fill([levels[level][rows.start : rows.stop] for level, rows in band.parts])
+        return Chain(self.layout, list(levels))

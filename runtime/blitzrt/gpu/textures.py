@@ -8,8 +8,9 @@ import wgpu
 
 from blitzrt.errors import BlitzError
 from blitzrt.gpu.device import Gpu
-from blitzrt.gpu.layout import Layout, PlainFormat
+from blitzrt.gpu.layout import Layout, PlainFormat, Stream
 from blitzrt.gpu.mips import MipMaker
+from blitzrt.gpu.uploading import Uploader
 from blitzrt.kernels import BlockFormat, Bytes
 from blitzrt.profiling import waiting_for_gpu
 
@@ -39,6 +40,7 @@ class TextureAllocator:
     def __init__(self, gpu: Gpu) -> None:
         self.gpu = gpu
         self.supports_blocks = "texture-compression-bc" in gpu.features
+        self.uploader = Uploader(gpu)
         self._largest_side = gpu.device.limits["max-texture-dimension-2d"]
         self._in_flight = 0
 
@@ -96,10 +98,14 @@ class GpuTexture:
         self._allocator.gpu.catch_up()
         self.raw.destroy()
 
+    def write_stream(self, stream: Stream) -> bool:
+        """Fill a new texture, and tell whether there was room for doing it this way."""
+        return self._allocator.uploader.write(stream, self.raw)
+
     def write_levels(self, levels: Sequence[Bytes], first: int = 0) -> None:
         for level, texels in enumerate(levels, first):
             extent = self.layout.extent(level)
-            self.write_rows(texels, range(extent.height // extent.row_height), level)
+            self.write_rows(texels, range(extent.row_count), level)
 
     def write_rows(self, texels: Bytes, rows: range, level: int = 0, face: int = 0) -> None:
         """Send some rows of texels or of blocks, out of a whole level."""

@@ -97,6 +97,68 @@ def set_vsync(surface: wgpu.GPUCanvasContext, waits: bool) -> None:
     surface._present_info = {**surface._present_info, "vsync": waits}
 
 
+class TextureCopy(NamedTuple):
+    """Whole rows of a level, from a place in a buffer."""
+
+    offset: int
+    pitch: int
+    level: int
+    top: int
+    width: int
+    height: int
+
+
+class UploadBuffer:
+    """wgpu's own way maps through a polling thread, and never shows memory that can be written."""
+
+    def __init__(self, device: wgpu.GPUDevice, size: int) -> None:
+        self.size = size
+        self.is_writable = True
+        self._device = device
+        self._buffer = device.create_buffer(
+            size=size, usage="MAP_WRITE|COPY_SRC", mapped_at_creation=True
+        )
+        self._callback = api.ffi.callback("WGPUBufferMapCallback", self._on_mapped)
+
+    def _on_mapped(self, status: int, *_: object) -> None:
+        self.is_writable = status == api.lib.WGPUMapAsyncStatus_Success
+
+    def poll(self) -> bool:
+        """Tell whether it is writable by now, without waiting."""
+        if not self.is_writable:
+            self._device._poll()
+        return self.is_writable
+
+    def memory(self) -> Any:
+        """It lasts until `close`."""
+        start = api.libf.wgpuBufferGetMappedRange(self._buffer._internal, 0, self.size)
+        return api.ffi.buffer(start, self.size)
+
+    def close(self) -> None:
+        self.is_writable = False
+        api.libf.wgpuBufferUnmap(self._buffer._internal)
+
+    def reopen(self) -> None:
+        """It becomes writable once the GPU is done with it."""
+        then = {"mode": api.lib.WGPUCallbackMode_AllowProcessEvents, "callback": self._callback}
+        info = api.ffi.new("WGPUBufferMapCallbackInfo *", then)
+        writing = wgpu.MapMode.WRITE
+        api.libf.wgpuBufferMapAsync(self._buffer._internal, writing, 0, self.size, info[0])
+
+    def copy_to(
+        self, texture: wgpu.GPUTexture, copies: list[TextureCopy], commands: wgpu.GPUCommandEncoder
+    ) -> None:
+        source = api.ffi.new("WGPUTexelCopyBufferInfo *", {"buffer": self._buffer._internal})
+        target = api.ffi.new("WGPUTexelCopyTextureInfo *", {"texture": texture._internal})
+        target.aspect = api.lib.WGPUTextureAspect_All
+        for offset, pitch, level, top, width, height in copies:
+            source.layout = offset, pitch, height
+            target.mipLevel, target.origin.y = level, top
+            api.libf.wgpuCommandEncoderCopyBufferToTexture(
+                commands._internal, source, target, [(width, height, 1)]
+            )
+
+
 class Instance:
     """One graphics API. wgpu's own single instance would load them all, and knows no display."""
 

@@ -111,6 +111,23 @@ def lower_thread_priority() -> None:
         os.setpriority(os.PRIO_PROCESS, thread, os.getpriority(os.PRIO_PROCESS, thread) + NICENESS)
 
 
+# Memory
+
+MADV_DONTNEED = 4
+
+
+def discard_memory(address: int, size: int) -> None:
+    """Give the system the whole pages among these bytes, whose contents no longer matter."""
+    import ctypes
+
+    page = os.sysconf("SC_PAGESIZE")
+    start, end = -(-address // page) * page, (address + size) // page * page
+    if start < end:
+        ctypes.CDLL(None).madvise(
+            ctypes.c_void_p(start), ctypes.c_size_t(end - start), MADV_DONTNEED
+        )
+
+
 # Files
 
 

@@ -7,7 +7,7 @@ from blitzrt.formats.pictures import Bitmap, Picture
 from blitzrt.formats.pictures.sheets import Cut
 from blitzrt.gpu.layout import Chain
 from blitzrt.native import note
-from blitzrt.textures.preparing import Recipe, prepare, prepare_bitmap
+from blitzrt.textures.preparing import Recipe, prepare_bitmap
 
 MOST_FRAMES = BB_MAX_IMAGE_FRAMES
 LARGEST_SHEET = 8192
@@ -42,13 +42,13 @@ def animation_frames(picture: Picture, cut: Cut) -> list[tuple[Bitmap, int]]:
     return [(Bitmap(bitmap.pixels, has_alpha), delay) for bitmap, delay in decoded]
 
 
-def prepare_frames(
-    picture: Picture, recipe: Recipe, cut: Cut | None
-) -> tuple[list[Chain], list[int]]:
-    """Return the frames, and the milliseconds of each if they are an animation's."""
-    if cut and cut.means_animation(picture):
+def prepare_frames(picture: Picture, recipe: Recipe, cut: Cut) -> tuple[list[Chain], list[int]]:
+    """Return the frames, and the milliseconds of each if they are an animation's.
+
+    There are none if the picture is to stay whole.
+    """
+    if cut.means_animation(picture):
         frames = animation_frames(picture, cut)
         return [prepare_bitmap(frame, recipe) for frame, _ in frames], [ms for _, ms in frames]
-    if cut and cut.means_cells:
-        return [prepare_bitmap(cell, recipe) for cell in sheet_cells(picture, cut)], []
-    return [prepare(picture, recipe)], []
+    cells = sheet_cells(picture, cut) if cut.means_cells else []
+    return [prepare_bitmap(cell, recipe) for cell in cells], []

@@ -4,16 +4,17 @@ An original is a frame without canvases. Textures borrow its texels until they a
 """
 
 from collections.abc import Hashable, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from blitzrt.formats import FormatError
 from blitzrt.formats.pictures import Picture
 from blitzrt.formats.pictures.dds import BlockPicture
 from blitzrt.formats.pictures.sheets import Cut
-from blitzrt.gpu.layout import Chain
+from blitzrt.gpu.layout import Chain, Stream
 from blitzrt.loading.jobs import Job, Pool, Steps
 from blitzrt.native import lib
 from blitzrt.picture_files import FileVersions, PictureFile, open_picture_file
@@ -74,14 +75,16 @@ class Originals:
         self._loaded: WeakValueDictionary[Key, Loaded] = WeakValueDictionary()
         self._jobs: WeakValueDictionary[Key, Job[Chain]] = WeakValueDictionary()
 
-    def open(self, file: bytes, recipe: Recipe, cut: Cut | None = None) -> Load:
-        """Raises FormatError."""
+    def open(
+        self, file: bytes, recipe: Recipe, cut: Cut | None = None, keep: ExitStack | None = None
+    ) -> Load:
+        """Raises FormatError. With `keep`, the file stays open and is read as it is needed."""
         key = key_of(self._versions.of(file), recipe, cut)
         if loaded := self._find(key):
             layout, settled = loaded.frames[0].layout, loaded.frames[0].recipe
             flags = settled.flags & ~OWN_FLAGS | recipe.flags & OWN_FLAGS
             return Load(loaded.name, layout.width, layout.height, Recipe(flags), loaded)
-        opened = open_picture_file(file, hdr=bool(recipe.flags & lib.BB_TEXTURE_HDR))
+        opened = open_picture_file(file, hdr=bool(recipe.flags & lib.BB_TEXTURE_HDR), keep=keep)
         return self._begin(opened, recipe, key, cut)
 
     def open_embedded(self, opened: PictureFile, data: bytes, recipe: Recipe) -> Load:
@@ -100,9 +103,16 @@ class Originals:
         """Raises FormatError. The result lasts only if a texture borrows it at once."""
         if isinstance(load.content, Loaded):
             return load.content
-        return self._find(load.key) or self._hold(
-            load, *prepare_frames(load.content, load.recipe, load.cut)
-        )
+        if loaded := self._find(load.key):
+            return loaded
+        picture, recipe = load.content, load.recipe
+        chains, delays = prepare_frames(picture, recipe, load.cut) if load.cut else ([], [])
+        if chains:
+            return self._hold(load, chains, delays)
+        try:
+            return self._hold(load, [preparing.plan(picture, recipe)])
+        except FormatError:
+            return self._hold(load, [preparing.prepare_leniently(picture, recipe)])
 
     def finish_later(self, load: Load, pool: Pool | None) -> Steps[Loaded]:
         """The same for one frame, which a loader thread may prepare."""
@@ -126,7 +136,9 @@ class Originals:
         loaded = self._loaded.get(key) if key else None
         return loaded if loaded and all(frame.borrowers for frame in loaded.frames) else None
 
-    def _hold(self, load: Load, chains: Sequence[Chain], delays: Sequence[int] = ()) -> Loaded:
+    def _hold(
+        self, load: Load, chains: Sequence[Chain | Stream], delays: Sequence[int] = ()
+    ) -> Loaded:
         frames = [self._residency.hold(chain, load.recipe) for chain in chains]
         loaded = Loaded(load.name, frames, delays)
         if load.key:

@@ -1,16 +1,20 @@
 """Turns pictures into mip chains by the texture flags. All of it may run on any thread."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from blitzrt import kernels
+from blitzrt.formats import FormatError
 from blitzrt.formats.pictures import Bitmap, Picture
 from blitzrt.formats.pictures.base import full_level_count
 from blitzrt.formats.pictures.dds import BlockPicture, DeepPicture
-from blitzrt.gpu.layout import Chain, Layout, PlainFormat
-from blitzrt.kernels import BlockFormat, Bytes
+from blitzrt.gpu.layout import Band, Chain, Layout, PlainFormat, Stream
+from blitzrt.kernels import AlphaRule, BlockFormat, Bytes
 from blitzrt.native import lib
+from blitzrt.textures.streaming import decoded_bands, stored_bands
 
 COLOR: int = lib.BB_TEXTURE_COLOR
 ALPHA: int = lib.BB_TEXTURE_ALPHA
@@ -18,6 +22,7 @@ MASKED: int = lib.BB_TEXTURE_MASKED
 MIPMAPS: int = lib.BB_TEXTURE_MIPMAPS
 SRGB: int = lib.BB_TEXTURE_SRGB
 
+WORTH_A_SECOND_CORE = 1 << 19  # pixels of a slow format
 ALL_LEVELS = lib.BB_MAX_PICTURE_SIDE.bit_length()
 WITH_SRGB_VARIANT = {BlockFormat.BC1, BlockFormat.BC2, BlockFormat.BC3, BlockFormat.BC7}
 # A GPU would leave BC5's blue at 0, and give the signed BC4 a range of -1 to 1.
@@ -45,20 +50,32 @@ class Recipe(NamedTuple):
         """Whether a picture without alpha gets one from its brightness."""
         return self.flags & (ALPHA | MASKED) == ALPHA and not self.own_alpha
 
+    def alpha_rule(self, has_alpha: bool) -> AlphaRule:
+        """Without flag 2 or 4 alpha is left alone, since nothing looks at it."""
+        if self.cuts_black:
+            return AlphaRule.MASK_BLACK
+        if self.needs_alpha and not has_alpha:
+            return AlphaRule.FROM_BRIGHTNESS if self.flags & COLOR else AlphaRule.WHITE_WITH_ALPHA
+        return AlphaRule.KEEP
+
+    def plain_layout(self, width: int, height: int) -> Layout:
+        level_count = self.level_count(width, height)
+        return Layout(PlainFormat.RGBA8, width, height, level_count, bool(self.flags & SRGB))
+
 
 def apply_alpha_rule(texels: kernels.Picture, has_alpha: bool, recipe: Recipe) -> None:
-    """Without flag 2 or 4 alpha is left alone, since nothing looks at it."""
-    if recipe.cuts_black:
+    rule = recipe.alpha_rule(has_alpha)
+    if rule is AlphaRule.MASK_BLACK:
         if texels.dtype == np.uint8:
             kernels.mask_black(texels)
         else:
             texels[..., 3] = texels[..., :3].any(axis=2)
-    elif recipe.needs_alpha and not has_alpha:
+    elif rule is not AlphaRule.KEEP:
         if texels.dtype == np.uint8:
             kernels.alpha_from_brightness(texels)
         else:
             texels[..., 3] = texels[..., :3].clip(0, 1).mean(axis=2, dtype=np.float32)
-        if not recipe.flags & COLOR:
+        if rule is AlphaRule.WHITE_WITH_ALPHA:
             texels[..., :3] = 255 if texels.dtype == np.uint8 else 1
 
 
@@ -67,14 +84,9 @@ def plain_chain(levels: list[kernels.Picture], has_alpha: bool, recipe: Recipe) 
     for level in levels:
         apply_alpha_rule(level, has_alpha, recipe)
     height, width = levels[0].shape[:2]
-    is_bytes = levels[0].dtype == np.uint8
-    layout = Layout(
-        PlainFormat.RGBA8 if is_bytes else PlainFormat.RGBA16F,
-        width,
-        height,
-        recipe.level_count(width, height),
-        srgb=is_bytes and bool(recipe.flags & SRGB),
-    )
+    layout = recipe.plain_layout(width, height)
+    if levels[0].dtype != np.uint8:
+        layout = layout._replace(format=PlainFormat.RGBA16F, srgb=False)
     made = kernels.mips_below(levels[-1], srgb=layout.srgb, count=layout.level_count - len(levels))
     return Chain(layout, [*levels, *made])
 
@@ -84,7 +96,36 @@ def prepare_bitmap(bitmap: Bitmap, recipe: Recipe) -> Chain:
     return plain_chain([bitmap.pixels], bitmap.has_alpha, recipe)
 
 
-def prepare_blocks(picture: BlockPicture, recipe: Recipe) -> Chain:
+def is_slow(picture: Picture) -> bool:
+    return picture.is_slow and picture.width * picture.height >= WORTH_A_SECOND_CORE
+
+
+def stream_picture(picture: Picture, recipe: Recipe) -> Stream:
+    layout = recipe.plain_layout(picture.width, picture.height)
+
+    def bands(most_bytes: int) -> Iterator[Band]:
+        scan = picture.scan()
+        rule = recipe.alpha_rule(scan.has_alpha)
+        return decoded_bands(layout, range(layout.level_count), scan, rule, most_bytes)
+
+    return Stream(layout, bands, is_slow(picture))
+
+
+def stream_decoded_blocks(
+    picture: BlockPicture, stored: int, has_alpha: bool, recipe: Recipe
+) -> Stream:
+    layout, rule = recipe.plain_layout(picture.width, picture.height), recipe.alpha_rule(has_alpha)
+
+    def bands(most_bytes: int) -> Iterator[Band]:
+        for level in range(stored):
+            levels = range(level, layout.level_count if level == stored - 1 else level + 1)
+            scan = picture.scan_level(level, has_alpha)
+            yield from decoded_bands(layout, levels, scan, rule, most_bytes)
+
+    return Stream(layout, bands, is_slow(picture))
+
+
+def plan_blocks(picture: BlockPicture, recipe: Recipe) -> Chain | Stream:
     block_format, width, height = picture.format, picture.width, picture.height
     wanted = recipe.level_count(width, height)
     stored = min(wanted, len(picture.levels))
@@ -99,18 +140,21 @@ def prepare_blocks(picture: BlockPicture, recipe: Recipe) -> Chain:
         or not has_alpha
         or (stored < wanted and (stored == 1 or block_format.is_hdr))
     ):
+        if not block_format.is_hdr:
+            return stream_decoded_blocks(picture, stored, has_alpha, recipe)
         return plain_chain([picture.decode_level(n) for n in range(stored)], has_alpha, recipe)
 
-    srgb = bool(recipe.flags & SRGB)
-    levels: list[Bytes] = list(picture.levels[:stored])
-    if stored < wanted:
-        from blitzrt.formats.pictures.block_encoding import encode_blocks  # seldom needed
+    layout = Layout(block_format, width, height, wanted, bool(recipe.flags & SRGB))
+    if stored == wanted:
+        return Stream(layout, partial(stored_bands, layout, picture.levels[:stored]))
 
-        # A texture has one format, so the levels that are made must be compressed too.
-        last = picture.decode_level(stored - 1)
-        made = kernels.mips_below(last, srgb=srgb, count=wanted - stored)
-        levels += [encode_blocks(block_format, level) for level in made]
-    return Chain(Layout(block_format, width, height, wanted, srgb), levels)
+    from blitzrt.formats.pictures.block_encoding import encode_blocks  # seldom needed
+
+    # A texture has one format, so the levels that are made must be compressed too.
+    last = picture.decode_level(stored - 1)
+    made = kernels.mips_below(last, srgb=layout.srgb, count=wanted - stored)
+    levels: list[Bytes] = [level.read() for level in picture.levels[:stored]]
+    return Chain(layout, levels + [encode_blocks(block_format, level) for level in made])
 
 
 def applicable_flags(picture: Picture, flags: int) -> int:
@@ -119,13 +163,27 @@ def applicable_flags(picture: Picture, flags: int) -> int:
     return flags
 
 
-def prepare(picture: Picture, recipe: Recipe) -> Chain:
-    """Raises FormatError if the picture turns out to be damaged."""
+def plan(picture: Picture, recipe: Recipe) -> Chain | Stream:
+    """If a stream raises FormatError, `prepare_leniently` may still succeed."""
     if isinstance(picture, BlockPicture):
-        return prepare_blocks(picture, recipe)
+        return plan_blocks(picture, recipe)
     if isinstance(picture, DeepPicture) and picture.is_hdr:
         return plain_chain([picture.decode_floats()], picture.has_alpha, recipe)
+    return stream_picture(picture, recipe)
+
+
+def prepare_leniently(picture: Picture, recipe: Recipe) -> Chain:
+    """Raises FormatError if the picture turns out to be damaged."""
     return prepare_bitmap(picture.decode(), recipe)
+
+
+def prepare(picture: Picture, recipe: Recipe) -> Chain:
+    """Raises FormatError if the picture turns out to be damaged."""
+    texels = plan(picture, recipe)
+    try:
+        return texels.to_chain() if isinstance(texels, Stream) else texels
+    except FormatError:
+        return prepare_leniently(picture, recipe)
 
 
 def size_of(picture: Picture) -> int:

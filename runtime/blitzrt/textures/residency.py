@@ -17,7 +17,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from blitzrt.errors import BlitzError
-from blitzrt.gpu.layout import Chain, Layout, PlainFormat
+from blitzrt.formats import FormatError
+from blitzrt.gpu.layout import Chain, Layout, PlainFormat, Stream
 from blitzrt.native import CData, lib, note
 from blitzrt.textures.frame import Frame, canvas_array, is_dirty, upload_face, upload_rows
 from blitzrt.textures.preparing import Recipe
@@ -62,10 +63,22 @@ class Residency:
         self._frames |= {canvas.handle: frame for canvas in canvases}
         return frame
 
-    def hold(self, chain: Chain, recipe: Recipe) -> Frame:
-        """Return an original, which goes with the last frame that borrows it."""
-        original = Frame([], chain.layout, recipe, levels=chain.levels)
+    def hold(self, texels: Chain | Stream, recipe: Recipe) -> Frame:
+        """Return an original, which goes with the last frame that borrows it.
+
+        Raises what a stream raises.
+        """
+        original = Frame([], texels.layout, recipe)
         self._reserve(original)
+        try:
+            if isinstance(texels, Stream):
+                if original.is_resident and self._stream_in(original, texels):
+                    return original
+                texels = texels.to_chain()
+        except FormatError:
+            self._release(original)
+            raise
+        original.levels = texels.levels
         if original.is_resident:
             self._move_in(original)
         return original
@@ -212,6 +225,13 @@ class Residency:
         if not self._has_overflowed:
             self._has_overflowed = True
             note("video memory is full, so some textures stay in system memory, which is slower")
+
+    def _stream_in(self, frame: Frame, stream: Stream) -> bool:
+        frame.on_gpu = self._allocator.allocate(frame.layout, evict=False)
+        if frame.on_gpu and not frame.on_gpu.write_stream(stream):
+            frame.on_gpu.destroy()
+            frame.on_gpu = None
+        return frame.on_gpu is not None
 
     def _move_in(self, frame: Frame) -> None:
         frame.on_gpu = self._upload(frame, evict=False)

@@ -4,6 +4,7 @@ Each way returns a BBTexture pointer with one reference, which the caller owns.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -89,10 +90,11 @@ class Textures:
     ) -> CData:
         """Load a file that a program names, or raise FormatError."""
         recipe = Recipe(filtered_flags(file, flags), level_limit=level_limit)
-        load = self.originals.open(file, recipe, cut)
-        if recipe.flags & CUBE:
-            return self.cube(load)
-        return self.borrowing(self.originals.finish(load), load.recipe)
+        with ExitStack() as keep:
+            load = self.originals.open(file, recipe, cut, keep)
+            if recipe.flags & CUBE:
+                return self.cube(load)
+            return self.borrowing(self.originals.finish(load), load.recipe)
 
     def from_pixels(self, pixels: Pixels, flags: int) -> CData:
         """Take a copy of RGBA bytes of shape (height, width, 4). No filter rule applies."""

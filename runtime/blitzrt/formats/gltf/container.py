@@ -21,6 +21,10 @@ ReadNeighbour = Callable[[str], bytes]
 """Returns the file that a glTF file names by a relative path, or raises FormatError."""
 
 
+def starts_like_gltf(head: bytes) -> bool:
+    return head.startswith(GLB_MAGIC) or bool(JSON_START.match(head))
+
+
 def is_gltf(data: bytes) -> bool:
     return data.startswith(GLB_MAGIC) or (bool(JSON_START.match(data)) and b'"asset"' in data)
 

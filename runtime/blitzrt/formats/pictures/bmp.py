@@ -2,9 +2,10 @@
 
 import struct
 
-from blitzrt import kernels
-from blitzrt.formats import FormatError
-from blitzrt.formats.pictures.base import Bitmap, Picture
+from blitzrt.formats.pictures.base import Picture
+from blitzrt.formats.pictures.packed import PackedPicture
+from blitzrt.formats.pictures.span import Span
+from blitzrt.kernels import Packing
 
 HEADER = struct.Struct("<10xI Iii2xHI20x 4I")
 PLAIN, BIT_FIELDS, ALPHA_BIT_FIELDS = 0, 3, 6
@@ -27,28 +28,10 @@ def is_direct_bmp(data: bytes) -> bool:
     )
 
 
-class DirectBmpPicture(Picture):
-    def __init__(self, data: bytes) -> None:
-        offset, header_size, width, height, bits, compression, *masks = HEADER.unpack_from(data)
-        super().__init__(width, abs(height))
-        if compression == BIT_FIELDS and header_size < SMALLEST_HEADER_WITH_ALPHA:
-            masks[3] = 0
-        self._masks = PLAIN_MASKS[bits] if compression == PLAIN else masks
-        self._bottom_up = height > 0
-        self._pixel_bytes = bits // 8
-        self._pitch = (width * bits + 31) // 32 * 4
-        self._rows = memoryview(data)[offset:]
-
-    def decode(self) -> Bitmap:
-        if len(self._rows) < self._pitch * (self.height - 1) + self.width * self._pixel_bytes:
-            raise FormatError("the BMP file is cut short")
-        pixels = kernels.unpack(
-            self._rows,
-            self.width,
-            self.height,
-            self._pixel_bytes,
-            self._masks,
-            self._pitch,
-            bottom_up=self._bottom_up,
-        )
-        return Bitmap(pixels, self._masks[3] != 0)
+def open_direct_bmp(head: bytes, file: Span) -> Picture:
+    offset, header_size, width, height, bits, compression, *masks = HEADER.unpack_from(head)
+    if compression == BIT_FIELDS and header_size < SMALLEST_HEADER_WITH_ALPHA:
+        masks[3] = 0
+    masks = PLAIN_MASKS[bits] if compression == PLAIN else masks
+    packing = Packing(bits // 8, masks, (width * bits + 31) // 32 * 4, bottom_up=height > 0)
+    return PackedPicture("BMP", width, abs(height), file.part(offset), packing)

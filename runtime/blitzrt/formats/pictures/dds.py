@@ -1,14 +1,26 @@
 """Reads DDS files. Real tools get sizes and flags wrong, so only what matters is believed."""
 
 import struct
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from blitzrt import kernels
 from blitzrt.formats import FormatError
-from blitzrt.formats.pictures.base import Bitmap, CutPicture, Picture, full_level_count, level_size
-from blitzrt.kernels import BlockFormat, Pixels
+from blitzrt.formats.pictures.base import (
+    STRIP_PIXELS,
+    Bitmap,
+    CutPicture,
+    Picture,
+    Scan,
+    full_level_count,
+    level_size,
+)
+from blitzrt.formats.pictures.packed import PackedPicture
+from blitzrt.formats.pictures.span import Span
+from blitzrt.kernels import BlockFormat, Packing, Pixels, Rows
 
 DDS_MAGIC = b"DDS "
 HEADER = struct.Struct("<4s7I44x2I4s5I2I12x")
@@ -150,50 +162,57 @@ def clamp_to_bytes(picture: kernels.Picture) -> Pixels:
 class BlockPicture(Picture):
     """Block compressed, with the whole mip levels that the file holds."""
 
-    def __init__(self, header: Header, body: memoryview, layout: BlockFormat, depth: int) -> None:
+    def __init__(self, header: Header, body: Span, layout: BlockFormat, depth: int) -> None:
         super().__init__(header.width, header.height)
         self.format = layout
-        self.levels: list[memoryview] = []
+        self.is_slow = layout is BlockFormat.BC7
+        self.levels: list[Span] = []
         offset = 0
         for level in range(min(header.level_count or 1, full_level_count(self.width, self.height))):
             size = layout.byte_count(*level_size(self.width, self.height, level))
-            if offset + size > len(body):
+            if offset + size > body.size:
                 break
-            self.levels.append(body[offset : offset + size])
+            self.levels.append(body.part(offset, size))
             offset += size * max(1, depth >> level)
 
     def sees_through(self) -> bool:
-        return kernels.blocks_see_through(self.format, self.levels[0], self.width, self.height)
+        return any(
+            kernels.blocks_see_through(self.format, rows.data, rows.width, rows.height)
+            for rows in self._strips(0, STRIP_PIXELS // self.width // 4 * 4)
+        )
+
+    def scan_level(self, level: int, has_alpha: bool) -> Scan:
+        """Not for BC6H."""
+        size = level_size(self.width, self.height, level)
+        return Scan(*size, has_alpha, partial(self._strips, level))
+
+    def _strips(self, level: int, most_rows: int) -> Iterator[Rows]:
+        width, height = level_size(self.width, self.height, level)
+        for top in range(0, height, most_rows):
+            count = min(most_rows, height - top)
+            start, size = (self.format.byte_count(width, rows) for rows in (top, count))
+            yield Rows(self.levels[level].part(start, size).read(), width, count, self.format)
 
     def decode_level(self, level: int) -> kernels.Picture:
         width, height = level_size(self.width, self.height, level)
-        return kernels.decode_blocks(self.format, self.levels[level], width, height)
+        return kernels.decode_blocks(self.format, self.levels[level].read(), width, height)
 
     def decode(self) -> Bitmap:
         return Bitmap(clamp_to_bytes(self.decode_level(0)), self.sees_through())
 
 
-class PackedPicture(Picture):
-    def __init__(self, header: Header, body: memoryview, layout: Packed) -> None:
-        super().__init__(header.width, header.height)
-        self._body = body
-        self._layout = layout
-        self._pitch = self.width * layout.pixel_bytes
-        # Some tools pad each row to four bytes; others only say that they do.
-        padded = -(-self._pitch // 4) * 4
-        packed_chain = sum(
-            layout.byte_count(*level_size(self.width, self.height, level))
-            for level in range(min(header.level_count, full_level_count(self.width, self.height)))
-        )
-        if header.pitch == padded and packed_chain != len(body) >= padded * self.height:
-            self._pitch = padded
-
-    def decode(self) -> Bitmap:
-        pixel_bytes, masks = self._layout
-        pixels = kernels.unpack(
-            self._body, self.width, self.height, pixel_bytes, masks, self._pitch
-        )
-        return Bitmap(pixels, masks[3] != 0)
+def open_packed(header: Header, body: Span, layout: Packed) -> Picture:
+    width, height = header.width, header.height
+    pitch = width * layout.pixel_bytes
+    # Some tools pad each row to four bytes; others only say that they do.
+    padded = -(-pitch // 4) * 4
+    packed_chain = sum(
+        layout.byte_count(*level_size(width, height, level))
+        for level in range(min(header.level_count, full_level_count(width, height)))
+    )
+    if header.pitch == padded and packed_chain != body.size >= padded * height:
+        pitch = padded
+    return PackedPicture("DDS", width, height, body, Packing(*layout, pitch))
 
 
 class DeepPicture(Picture):
@@ -237,23 +256,23 @@ def masked_layout(header: Header) -> Packed:
     return Packed(bits // 8, (red, green, blue, alpha))
 
 
-def open_dds(data: bytes, *, hdr: bool) -> Picture:
-    if len(data) < HEADER.size:
+def open_dds(head: bytes, file: Span, *, hdr: bool) -> Picture:
+    if len(head) < HEADER.size:
         raise FormatError(CUT_SHORT)
-    header = Header._make(HEADER.unpack_from(data))
-    body = memoryview(data)[HEADER.size :]
+    header = Header._make(HEADER.unpack_from(head))
+    body = file.part(HEADER.size)
     is_volume = bool(header.caps2 & CAPS2_VOLUME)
     names_masks = header.format_flags & (RGB | LUMINANCE | ALPHA_ONLY)
 
     if names_masks and not header.format_flags & FOURCC:
         layout: Layout = masked_layout(header)
     elif header.fourcc == b"DX10":
-        if len(body) < DX10_HEADER.size:
+        if body.size < DX10_HEADER.size:
             raise FormatError(CUT_SHORT)
-        number, dimension, *_ = DX10_HEADER.unpack_from(body)
+        number, dimension, *_ = DX10_HEADER.unpack_from(head, HEADER.size)
         if number not in DXGI_LAYOUTS:
             raise FormatError(f"the DDS file has DXGI format {number}, which is not read")
-        layout, body = DXGI_LAYOUTS[number], body[DX10_HEADER.size :]
+        layout, body = DXGI_LAYOUTS[number], body.part(DX10_HEADER.size)
         is_volume = dimension == DX10_VOLUME
     elif header.fourcc in FOURCC_LAYOUTS:
         layout = FOURCC_LAYOUTS[header.fourcc]
@@ -262,10 +281,10 @@ def open_dds(data: bytes, *, hdr: bool) -> Picture:
 
     if not isinstance(layout, Packed) and layout.is_hdr and not hdr:
         raise FormatError("BC6H and float DDS files are read only as textures with flag 8192")
-    if len(body) < layout.byte_count(header.width, header.height):
+    if body.size < layout.byte_count(header.width, header.height):
         return CutPicture("DDS", header.width, header.height)
     if isinstance(layout, Packed):
-        return PackedPicture(header, body, layout)
+        return open_packed(header, body, layout)
     if isinstance(layout, Channels):
-        return DeepPicture(header, body, layout)
+        return DeepPicture(header, body.read(), layout)
     return BlockPicture(header, body, layout, header.depth if is_volume else 1)

@@ -3,7 +3,7 @@
 import simplejpeg
 
 from blitzrt import kernels
-from blitzrt.formats.pictures.base import Bitmap, Picture
+from blitzrt.formats.pictures.base import Bitmap, Picture, Scan, scan_of_pixels
 from blitzrt.formats.pictures.general import open_generally
 
 JPEG_MAGIC = b"\xff\xd8\xff"
@@ -21,6 +21,12 @@ class PlainJpegPicture(Picture):
         except ValueError:
             return open_generally(self._data).decode()
         return Bitmap(pixels, False)
+
+    def scan(self) -> Scan:
+        try:
+            return scan_of_pixels(simplejpeg.decode_jpeg(self._data, "RGB"), False)
+        except ValueError:
+            return super().scan()
 
 
 def open_plain_jpeg(data: bytes) -> Picture | None:

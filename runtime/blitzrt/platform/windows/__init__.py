@@ -117,6 +117,18 @@ def lower_thread_priority() -> None:
     kernel32.SetThreadPriorityBoost(THIS_THREAD, True)  # none, so that waking never preempts
 
 
+# Memory
+
+PAGE = 4096
+
+
+def discard_memory(address: int, size: int) -> None:
+    """Give the system the whole pages among these bytes, whose contents no longer matter."""
+    start, end = -(-address // PAGE) * PAGE, (address + size) // PAGE * PAGE
+    if start < end:
+        kernel32.DiscardVirtualMemory(c_void_p(start), ctypes.c_size_t(end - start))
+
+
 # Files
 
 REPLACING_NAPS = 0.01, 0.02, 0.05, 0.1, 0.2
