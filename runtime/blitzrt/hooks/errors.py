@@ -9,7 +9,7 @@ from blitzrt.encoding import decode
 from blitzrt.error_log import write_log
 from blitzrt.native import CData, ffi, lib
 from blitzrt.window.dialog import has_a_player, show_error
-from blitzrt.window.window import title
+from blitzrt.window.wishes import window_title
 
 
 def legible(report: CData) -> str:
@@ -25,9 +25,9 @@ def tell_player_of_error(crash_lines: CrashLines) -> None:
     error = legible(lib.bb_reported_error())
     if own_words := crash_lines.take():
         error += f"\n{own_words}\n"
-    facts = {"Program": str(program), "Title": title()}
+    facts = {"Program": str(program), "Title": window_title()}
     log = write_log(program.stem, error, legible(lib.bb_reported_notes()), facts)
     # While another thread waited in a dialog, the program would play on.
     if has_a_player() and threading.current_thread() is threading.main_thread():
         lib.bb_linger()
-        show_error(title(), f"{error}\nThis is also written in {log}" if log else error)
+        show_error(window_title(), f"{error}\nThis is also written in {log}" if log else error)
