@@ -2,7 +2,11 @@
 
 All cases are in one program, which is run for each. It takes the two sizes in turn, and reads the
 processor time of all its threads from the C library. The first round is a warm-up, and the best of
-the others counts. `python -m bench.growth.run_time WORD...` times the cases with a word in their names.
+the others counts. Freed memory stays with the program, or only the larger size would have to get
+its pages from the system again. A case that outgrows a cache of the processor can still miss its
+target by a little.
+
+`python -m bench.growth.run_time WORD...` times the cases with one of the words in their names.
 """
 
 import sys
@@ -17,6 +21,7 @@ from PIL import Image
 from bench.framework import Session, build_blitz, execute
 
 FACTOR, MOST_GROWTH = 10, 12
+KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(1 << 30), "MALLOC_MMAP_THRESHOLD_": str(1 << 25)}
 CLOCK = '.lib "libc.so.6"\nMicroseconds%() : "clock"\n'
 
 PROGRAM = """
@@ -113,9 +118,9 @@ def build(folder: Path, cases: list[Case]) -> Path:
 def run(session: Session, words: list[str] | None = None) -> None:
     cases = [case for case in read_cases() if any(word in case.name for word in words or [""])]
     program, table = build(session.folder, cases), session.table("Growth at run time")
-    rounds = {"ROUNDS": "1" if session.quick else "5"}
+    settings = {"ROUNDS": "1" if session.quick else "5", **KEEP_MEMORY}
     for number, case in enumerate(cases):
-        output = execute(program, str(number), cwd=session.folder, env=rounds).stdout
+        output = execute(program, str(number), cwd=session.folder, env=settings).stdout
         times = [int(line) / 1000 for line in output.split()]
         few, many = min(times[2::2]), min(times[3::2])
         figures = {"Size": FACTOR * case.size, "Milliseconds": many}

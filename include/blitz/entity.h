@@ -90,7 +90,8 @@ struct BBEntity {
     int32_t child_count;
     int32_t position; // among its parent's `first_children`, if it is one of them
     BBEntity *twin;   // NULL except while it is being copied
-    BBString *name;   // or NULL
+    BBString *name;   // or NULL; see scene/names.h
+    BBEntity *next_namesake, **namesake_link;
     BBTint tint;
 };
 

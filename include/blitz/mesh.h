@@ -63,9 +63,10 @@ typedef struct BBMeshPart {
 typedef struct BBMesh {
     int32_t references;
     BB_LIST(BBSurface *) surfaces;
-    uint32_t shape_revision; // counts changes to positions and triangles
-    uint32_t box_revision;   // the shape that `box` was measured from
-    bool watched;            // a change of its shape sets bb_watched_mesh_changed
+    struct BBBrushIndex *by_brush; // of a mesh with many surfaces, once it is searched; or NULL
+    uint32_t shape_revision;       // counts changes to positions and triangles
+    uint32_t box_revision;         // the shape that `box` was measured from
+    bool watched;                  // a change of its shape sets bb_watched_mesh_changed
     BBBox box;
     BBBox cull_box;                              // set by MeshCullBox, else empty
     BBMeshPart *collision_index, *skin, *morphs; // or NULL; released with the mesh
@@ -81,7 +82,7 @@ void bb_mesh_release(BBMesh *mesh);
 // Returns a new, empty surface. `brush` is copied, and NULL stands for a plain one.
 BBSurface *bb_mesh_add_surface(BBMesh *mesh, const BBBrush *brush);
 // Returns the first surface with an equal brush, or NULL.
-BBSurface *bb_mesh_find_surface(const BBMesh *mesh, const BBBrush *brush);
+BBSurface *bb_mesh_find_surface(BBMesh *mesh, const BBBrush *brush);
 // Adds all of `source`, another mesh. Surfaces with equal brushes become one.
 void bb_mesh_append(BBMesh *mesh, const BBMesh *source);
 // Moves the vertices and turns their normals.
@@ -94,6 +95,8 @@ BBBox bb_mesh_box(BBMesh *mesh);
 // Adds vertices, and triangles whose indices count from the first of those vertices.
 void bb_surface_append(BBSurface *surface, const BBVertex *vertices, int32_t vertex_count,
                        const BBTriangle *triangles, int32_t triangle_count);
+// Copies the brush.
+void bb_surface_paint(BBSurface *surface, const BBBrush *brush);
 // Gives each vertex the mean normal of the triangles that meet at its position.
 void bb_surface_update_normals(BBSurface *surface);
 // Returns the handle, which is made on first need.

@@ -30,6 +30,13 @@ void bb_string_release(BBString *string);
 // Frees a string whose last reference is gone.
 void bb_string_free(BBString *string);
 
+enum {
+    BB_NOTED_STRINGS = 4,
+};
+
+// Strings of over 64 bytes about which something is remembered. One that is freed becomes NULL.
+extern const BBString *bb_noted_strings[BB_NOTED_STRINGS];
+
 // Orders bytewise, like memcmp.
 BBInt bb_string_compare(const BBString *left, const BBString *right);
 

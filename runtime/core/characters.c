@@ -7,6 +7,20 @@
 
 #include <string.h>
 
+enum {
+    SHORT_STRING = 64,     // bytes
+    MILESTONE_SPACING = 8, // characters
+};
+
+// A place in a string, and the number of characters before it.
+typedef struct Place {
+    int32_t offset, count;
+} Place;
+
+// The offsets of evenly spaced characters, so that a loop over a long string does not count from
+// its start each time. They stay right when it grows in place.
+typedef BB_LIST(int32_t) Milestones;
+
 static BBCharacter character_at(const BBString *string, int32_t offset) {
     return bb_character_at(string->bytes + offset, string->length - offset);
 }
@@ -17,6 +31,49 @@ static int32_t skip(const BBString *string, int32_t offset, int32_t count) {
         offset += character_at(string, offset).length;
     }
     return offset;
+}
+
+static Milestones *milestones_of(const BBString *string) {
+    static Milestones milestones[BB_NOTED_STRINGS];
+    static uint64_t last_uses[BB_NOTED_STRINGS], uses;
+    int chosen = 0;
+    for (int index = 1; index < BB_NOTED_STRINGS && bb_noted_strings[chosen] != string; index++) {
+        if (bb_noted_strings[index] == string || last_uses[index] < last_uses[chosen]) {
+            chosen = index;
+        }
+    }
+    if (bb_noted_strings[chosen] != string) {
+        bb_noted_strings[chosen] = string;
+        milestones[chosen].count = 0;
+        *BB_LIST_ADD(milestones[chosen]) = 0;
+    }
+    last_uses[chosen] = ++uses;
+    return &milestones[chosen];
+}
+
+static Place last_milestone(const BBString *string, int32_t count) {
+    Milestones *milestones = milestones_of(string);
+    int32_t wanted = count / MILESTONE_SPACING;
+    while (milestones->count <= wanted) {
+        int32_t next = skip(string, milestones->items[milestones->count - 1], MILESTONE_SPACING);
+        // The last bytes may yet turn out to begin a longer character.
+        if (next > string->length - BB_LONGEST_CHARACTER) {
+            wanted = milestones->count - 1;
+        } else {
+            *BB_LIST_ADD(*milestones) = next;
+        }
+    }
+    return (Place){milestones->items[wanted], wanted * MILESTONE_SPACING};
+}
+
+// Returns the place after so many characters, or the end.
+static Place place_after(const BBString *string, int32_t count) {
+    bool is_far = string->length > SHORT_STRING && count >= MILESTONE_SPACING;
+    Place place = is_far ? last_milestone(string, count) : (Place){0, 0};
+    for (; place.count < count && place.offset < string->length; place.count++) {
+        place.offset += character_at(string, place.offset).length;
+    }
+    return place;
 }
 
 static BBString *between(const BBString *string, int32_t start, int32_t end) {
@@ -31,11 +88,7 @@ static BBInt at_least(BBInt least, BBInt value, const char *what, const char *co
 }
 
 BBInt bb_CharLen(BBString *string) {
-    BBInt count = 0;
-    for (int32_t offset = 0; offset < string->length; offset = skip(string, offset, 1)) {
-        count++;
-    }
-    return count;
+    return place_after(string, INT32_MAX).count;
 }
 
 BBString *bb_CharLeft(BBString *string, BBInt count) {
@@ -44,11 +97,11 @@ BBString *bb_CharLeft(BBString *string, BBInt count) {
 
 BBString *bb_CharRight(BBString *string, BBInt count) {
     int32_t before = bb_CharLen(string) - at_least(0, count, "count", __func__);
-    return between(string, skip(string, 0, before), string->length);
+    return between(string, place_after(string, before).offset, string->length);
 }
 
 BBString *bb_CharMid(BBString *string, BBInt start, BBInt count) {
-    int32_t offset = skip(string, 0, at_least(1, start, "position", __func__) - 1);
+    int32_t offset = place_after(string, at_least(1, start, "position", __func__) - 1).offset;
     return between(string, offset, count < 0 ? string->length : skip(string, offset, count));
 }
 
@@ -66,7 +119,9 @@ static bool has_at(const BBString *string, int32_t offset, const BBString *find)
 
 BBInt bb_CharInstr(BBString *string, BBString *find, BBInt from) {
     from = at_least(1, from, "position", __func__);
-    for (int32_t position = 1, offset = 0; find->length <= string->length - offset; position++) {
+    Place start = place_after(string, from - 1);
+    for (int32_t position = start.count + 1, offset = start.offset;
+         find->length <= string->length - offset; position++) {
         if (position >= from && has_at(string, offset, find)) {
             return position;
         }

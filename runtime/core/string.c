@@ -22,6 +22,7 @@ static _Thread_local __attribute__((tls_model("initial-exec"))) struct {
 } pool;
 
 BBString bb_string_empty = {.references = 1, .bytes = ""};
+const BBString *bb_noted_strings[BB_NOTED_STRINGS];
 
 static inline BBString *allocate(int64_t length, int64_t capacity) {
     BBString *string;
@@ -98,9 +99,14 @@ void bb_string_free(BBString *string) {
     pool.live--;
     if (string->capacity == SMALL_CAPACITY && pool.spare_count < MAX_SPARES) {
         pool.spares[pool.spare_count++] = string;
-    } else {
-        bb_free(string);
+        return;
     }
+    for (int index = 0; index < BB_NOTED_STRINGS; index++) {
+        if (bb_noted_strings[index] == string) {
+            bb_noted_strings[index] = NULL;
+        }
+    }
+    bb_free(string);
 }
 
 BBInt bb_string_compare(const BBString *left, const BBString *right) {

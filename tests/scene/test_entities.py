@@ -230,3 +230,17 @@ def test_children_keep_their_numbers_right_as_they_come_and_go(blitz):
         Print GetChild(parent, 0) + GetChild(parent, CountChildren(parent) + 1)
     """
     assert blitz.lines(source) == [*expected, "0"]
+
+
+def test_findchild_gives_the_first_of_a_name_in_a_large_tree_and_none_from_outside(blitz):
+    source = """
+        Graphics3D 8, 8 : top = CreatePivot() : Dim child(50)
+        For i = 1 To 50 : child(i) = CreatePivot(top) : NameEntity child(i), i : Next
+        copy = CopyEntity(top) : NameEntity CreatePivot(), "outside"
+        Print (FindChild(top, "40") = child(40)) + " " + (GetParent(FindChild(copy, "40")) = copy)
+        NameEntity child(30), "40" : NameEntity child(45), "40"
+        Print (FindChild(top, "40") = child(30)) + " " + FindChild(top, "30")
+        FreeEntity child(30) : EntityParent child(40), 0
+        Print (FindChild(top, "40") = child(45)) + " " + FindChild(top, "outside")
+    """
+    assert blitz.lines(source) == ["1 1", "1 0", "1 0"]

@@ -244,3 +244,22 @@ def test_light_mesh_falls_off_with_distance_and_angle(rows):
     slanted = 2 / 24**0.5 * 4 / 24**0.5
     lit = [(50, 100, 255), (100 * slanted, 200 * slanted, 255)]
     assert rows == near(*lit, *[(0, 0, 55)] * 3, within=1)
+
+
+def test_a_mesh_of_many_surfaces_is_searched_and_measured_rightly_as_it_changes(blitz):
+    source = """
+        Graphics3D 8, 8 : mesh = CreateMesh() : cube = CreateCube() : Dim brush(99)
+        For i = 0 To 99 : brush(i) = CreateBrush(i, 0, 0) : Next
+        For i = 0 To 179
+            PaintMesh cube, brush(i Mod 90) : AddMesh cube, mesh : PositionMesh cube, 1, 0, 0
+            wrong = wrong + (MeshWidth(mesh) <> i + 2)
+            wrong = wrong + (FindSurface(mesh, brush(i / 2)) <> GetSurface(mesh, i / 2 + 1))
+        Next
+        Print wrong + " " + CountSurfaces(mesh) + " " + FindSurface(mesh, brush(95))
+        early = GetSurface(mesh, 5) : PaintSurface early, brush(70)
+        Print (FindSurface(mesh, brush(70)) = early) + " " + FindSurface(mesh, brush(4))
+        added = CreateSurface(mesh) : PaintSurface added, brush(95) : AddVertex added, 0, 9, 0
+        Print (FindSurface(mesh, brush(95)) = added) + " " + MeshHeight(mesh)
+        VertexCoords added, 0, 0, 0, 0 : Print MeshHeight(mesh)
+    """
+    assert blitz.lines(source) == ["0 90 0", "1 0", "1 10.0", "2.0"]

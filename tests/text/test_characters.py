@@ -103,3 +103,29 @@ def test_the_runtime_has_every_encoding_that_can_be_declared(speller, monkeypatc
     letters = "中" if encoding == "cp950" else "éüßőğąЖяΩשعก中"  # vendors differ on Big5's Cyrillic
     for letter in letters:
         assert written[ord(letter) - 160] == letter.encode(encoding, "ignore")
+
+
+def test_long_strings_count_right_in_any_order_as_they_grow_and_are_replaced(blitz):
+    source = """
+        Dim texts$(5)
+        For round = 1 To 3
+            last_text = 2 * round - 1
+            For i = 0 To 5 : texts(i) = String("x", round + i) : Next
+            For code = 1 To 90
+                For i = 0 To last_text
+                    letter$ = FromCodePoint(40 * code * round)
+                    For byte = 1 To Len(letter)
+                        texts(i) = texts(i) + Mid(letter, byte, 1) : CharLen texts(i)
+                    Next
+                    back = 1 + (code * 7 + i) Mod code : lead = round + i
+                    wrong = wrong + (CharLen(texts(i)) <> lead + code)
+                    found$ = CharMid(texts(i), lead + back, 1)
+                    wrong = wrong + (CodePoint(found) <> 40 * back * round)
+                    wrong = wrong + (CharInstr(texts(i), letter, lead + back) <> lead + code)
+                    wrong = wrong + (CharRight(texts(i), 1) <> letter)
+                Next
+            Next
+        Next
+        Print wrong
+    """
+    assert blitz.lines(source, code_page="utf-8") == ["0"]

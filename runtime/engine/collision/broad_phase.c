@@ -10,7 +10,6 @@
 #include <stdlib.h>
 
 enum {
-    KEY_BITS = 128,
     PATIENCE = 8, // sweeps
     LEAF = -1,
     NEVER = -1,
@@ -83,9 +82,13 @@ static Lanes larger(Lanes a, Lanes b) {
     return choose(a > b, a, b);
 }
 
+static bool all_of(Mask mask) {
+    typedef int64_t Halves __attribute__((vector_size(sizeof(Mask))));
+    return (((Halves)mask)[0] & ((Halves)mask)[1]) == -1;
+}
+
 static bool holds(const Node *node, Lanes min, Lanes max) {
-    Mask inside = (node->min <= min) & (max <= node->max);
-    return inside[0] & inside[1] & inside[2] & inside[3];
+    return all_of((node->min <= min) & (max <= node->max));
 }
 
 static float longest_side(Lanes min, Lanes max) {
@@ -241,9 +244,10 @@ void bb_broad_phase_place(BBBroadPhase *phase, BBProxy *proxy, const BBExtent *e
 
 // A BBPath as the boxes are tested against it.
 typedef struct Ray {
+    Lanes min, max; // around all of it, with the margin
     Lanes from, margin, stretch;
-    Lanes pace; // the time that it takes for one unit
-    bool is_bounded;
+    Lanes pace;   // the time that it takes for one unit
+    bool is_long; // or else the box around it is close enough
 } Ray;
 
 static double pace_of(double along) {
@@ -253,41 +257,53 @@ static double pace_of(double along) {
 static Ray ray_of(const BBPath *path) {
     double reach = magnitude(path->from) + magnitude(path->along) + magnitude(path->margin);
     if (!(reach + magnitude(path->stretch) < FARTHEST)) {
-        return (Ray){.is_bounded = false};
+        return (Ray){(Lanes){0} - INFINITY, (Lanes){0} + INFINITY, .is_long = false};
     }
-    DVec margin = dvec_step(path->margin, (DVec){1, 1, 1}, ROUNDING * reach);
+    Lanes margin = lanes_of(dvec_step(path->margin, (DVec){1, 1, 1}, ROUNDING * reach), 0);
+    Lanes from = lanes_of(path->from, 0), to = from + lanes_of(path->along, 0);
     DVec pace = {pace_of(path->along.x), pace_of(path->along.y), pace_of(path->along.z)};
-    return (Ray){lanes_of(path->from, 0), lanes_of(margin, 0), lanes_of(path->stretch, 0),
-                 lanes_of(pace, 0), true};
+    return (Ray){.min = smaller(from, to) - margin,
+                 .max = larger(from, to) + margin,
+                 .from = from,
+                 .margin = margin,
+                 .stretch = lanes_of(path->stretch, 0),
+                 .pace = lanes_of(pace, 0),
+                 .is_long = magnitude(path->along) > magnitude(path->margin)};
 }
 
 static inline bool passes(const Ray *ray, const Node *node) {
-    Lanes margin = ray->margin + ray->stretch * node->max[3];
-    Lanes low = (node->min - margin - ray->from) * ray->pace;
-    Lanes high = (node->max + margin - ray->from) * ray->pace;
+    Lanes stretch = ray->stretch * node->max[3];
+    Lanes min = node->min - stretch, max = node->max + stretch;
+    if (!ray->is_long) {
+        return all_of((min <= ray->max) & (ray->min <= max));
+    }
+    Lanes low = (min - ray->margin - ray->from) * ray->pace;
+    Lanes high = (max + ray->margin - ray->from) * ray->pace;
     // The fourth lane gives the times at which the path starts and ends.
     Lanes enter = smaller(low, high), leave = larger(low, high) + (Lanes){0, 0, 0, 1};
     enter = larger(enter, (Lanes){enter[2], enter[3], enter[0], enter[1]});
     leave = smaller(leave, (Lanes){leave[2], leave[3], leave[0], leave[1]});
-    return !ray->is_bounded | (MAX(enter[0], enter[1]) <= MIN(leave[0], leave[1]));
+    return MAX(enter[0], enter[1]) <= MIN(leave[0], leave[1]);
 }
 
+// Level by level, and without a branch for each box, so that the processor can fetch several nodes
+// at once and has little to predict.
 static bool find_in_tree(int32_t root, const Ray *ray, int32_t most, BBCandidates *found) {
-    int32_t stack[KEY_BITS + 2], depth = root && passes(ray, node_at(root));
-    stack[0] = root;
-    while (depth) {
-        const Node *node = node_at(stack[--depth]);
-        if (node->bit == LEAF) {
-            if (found->count == most) {
-                return false;
+    static BB_LIST(int32_t) queue;
+    BB_LIST_RESERVE(queue, nodes.count + 2LL);
+    int32_t *first = queue.items, *end = first + (root && passes(ray, node_at(root)));
+    for (*first = root; first < end; first++) {
+        const Node *node = node_at(*first);
+        if (node->bit != LEAF) {
+            for (int side = 0; side < 2; side++) {
+                *end = node->children[side];
+                end += passes(ray, node_at(node->children[side]));
             }
+        } else {
             *BB_LIST_ADD(*found) = node->proxy;
-            continue;
         }
-        // Without a branch for each child, which the processor could not predict.
-        for (int side = 0; side < 2; side++) {
-            stack[depth] = node->children[side];
-            depth += passes(ray, node_at(node->children[side]));
+        if (found->count + (end - first) / 2 > most) {
+            return false;
         }
     }
     return true;

@@ -37,8 +37,8 @@ typedef BB_LIST(BBProxy *) BBCandidates;
 void bb_broad_phase_place(BBBroadPhase *phase, BBProxy *proxy, const BBExtent *extent);
 // Accepts a proxy that is in none.
 void bb_broad_phase_remove(BBProxy *proxy);
-// Lists what the path passes, by rising rank. Gives up, and returns false, if more than `most` of
-// it is in the tree.
+// Lists what the path passes, by rising rank. Gives up, and returns false, if that looks like
+// being more than `most`.
 bool bb_broad_phase_find(BBBroadPhase *phase, const BBPath *path, int32_t most,
                          BBCandidates *found);
 

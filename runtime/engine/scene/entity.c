@@ -4,6 +4,7 @@
 #include "blitz/program.h"
 #include "blitz/screen.h"
 #include "maths3d.h"
+#include "scene/names.h"
 #include "scene/prewarm.h"
 
 #include <string.h>
@@ -81,7 +82,7 @@ static BBEntity *copy_one(const BBEntity *original, BBEntity *parent) {
     copy->fades = original->fades;
     copy->fade_near = original->fade_near;
     copy->fade_far = original->fade_far;
-    copy->name = original->name ? bb_string_retain(original->name) : NULL;
+    names_set(copy, original->name);
     bb_brush_assign(&copy->brush, &original->brush);
     memcpy(copy + 1, original + 1, kind->size - sizeof(BBEntity));
     if (kind->copy) {
@@ -127,9 +128,7 @@ static void free_childless(BBEntity *entity) {
     if (entity->kind->release) {
         entity->kind->release(entity);
     }
-    if (entity->name) {
-        bb_string_release(entity->name);
-    }
+    names_set(entity, NULL);
     bb_brush_clear(&entity->brush);
     bb_handle_free(entity->handle);
     detach(entity);

@@ -34,6 +34,7 @@ void bb_mesh_release(BBMesh *mesh) {
         bb_surface_clear(surface);
         bb_free(surface);
     }
+    bb_free(mesh->by_brush);
     bb_free(mesh->surfaces.items);
     bb_free(mesh);
 }
@@ -46,15 +47,6 @@ BBSurface *bb_mesh_add_surface(BBMesh *mesh, const BBBrush *brush) {
         bb_brush_assign(&surface->brush, brush);
     }
     return *BB_LIST_ADD(mesh->surfaces) = surface;
-}
-
-BBSurface *bb_mesh_find_surface(const BBMesh *mesh, const BBBrush *brush) {
-    EACH_SURFACE(surface, mesh) {
-        if (bb_brush_equal(&surface->brush, brush)) {
-            return surface;
-        }
-    }
-    return NULL;
 }
 
 void bb_mesh_append(BBMesh *mesh, const BBMesh *source) {

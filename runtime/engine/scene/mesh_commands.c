@@ -76,7 +76,7 @@ void bb_PaintMesh(BBEntityHandle handle, BBBrushHandle brush_handle) {
     const BBMesh *mesh = BB_MESH(handle);
     const BBBrush *brush = BRUSH(brush_handle);
     EACH_SURFACE(surface, mesh) {
-        bb_brush_assign(&surface->brush, brush);
+        bb_surface_paint(surface, brush);
     }
 }
 

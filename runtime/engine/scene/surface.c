@@ -28,7 +28,7 @@ void bb_surface_append(BBSurface *surface, const BBVertex *vertices, int32_t ver
         surface->triangles.items[surface->triangles.count++] =
             (BBTriangle){{first + corners[0], first + corners[1], first + corners[2]}};
     }
-    surface_vertices_moved(surface);
+    surface_vertices_added(surface, vertex_count);
     surface_triangles_changed(surface);
 }
 

@@ -22,6 +22,21 @@ static inline void surface_reshaped(BBSurface *surface) {
     }
 }
 
+// The last `count` vertices are new, and no other has moved. A box that has been measured grows
+// too.
+static inline void surface_grew(BBSurface *surface, int32_t count) {
+    BBMesh *mesh = surface->mesh;
+    bool is_measured = mesh && mesh->box_revision && mesh->box_revision == mesh->shape_revision;
+    surface_reshaped(surface);
+    if (is_measured) {
+        for (int32_t index = surface->vertices.count - count; index < surface->vertices.count;
+             index++) {
+            mesh->box = box_include(mesh->box, surface->vertices.items[index].position);
+        }
+        mesh->box_revision = mesh->shape_revision;
+    }
+}
+
 static inline void surface_vertices_moved(BBSurface *surface) {
     surface->vertex_revision++;
     surface_reshaped(surface);
@@ -29,7 +44,12 @@ static inline void surface_vertices_moved(BBSurface *surface) {
 
 static inline void surface_triangles_changed(BBSurface *surface) {
     surface->triangle_revision++;
-    surface_reshaped(surface);
+    surface_grew(surface, 0);
+}
+
+static inline void surface_vertices_added(BBSurface *surface, int32_t count) {
+    surface->vertex_revision++;
+    surface_grew(surface, count);
 }
 
 static inline void surface_check_room(const BBSurface *surface, int32_t vertices,
@@ -47,7 +67,7 @@ static inline int32_t surface_add_vertex(BBSurface *surface, BBVec3 position, BB
     surface_check_room(surface, 1, 0);
     *BB_LIST_ADD(surface->vertices) =
         (BBVertex){position, normal, {255, 255, 255, 255}, {{u, v}, {u, v}}};
-    surface_vertices_moved(surface);
+    surface_vertices_added(surface, 1);
     return surface->vertices.count - 1;
 }
 

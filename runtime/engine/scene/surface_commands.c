@@ -56,7 +56,7 @@ void bb_ClearSurface(BBSurfaceHandle handle, BBInt clear_vertices, BBInt clear_t
 }
 
 void bb_PaintSurface(BBSurfaceHandle surface, BBBrushHandle brush) {
-    bb_brush_assign(&SURFACE(surface)->brush, BRUSH(brush));
+    bb_surface_paint(SURFACE(surface), BRUSH(brush));
 }
 
 BBInt bb_AddVertex(BBSurfaceHandle surface, BBFloat x, BBFloat y, BBFloat z, BBFloat u, BBFloat v,

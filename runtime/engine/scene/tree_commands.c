@@ -1,6 +1,7 @@
 // The commands that make, free, name and arrange entities.
 #include "blitz/commands/entities.h"
 #include "scene/arguments.h"
+#include "scene/names.h"
 
 #include <string.h>
 
@@ -38,12 +39,7 @@ void bb_ShowEntity(BBEntityHandle handle) {
 }
 
 void bb_NameEntity(BBEntityHandle handle, BBString *name) {
-    BBEntity *entity = BB_ENTITY(handle);
-    BBString *replaced = entity->name;
-    entity->name = bb_string_retain(name);
-    if (replaced) {
-        bb_string_release(replaced);
-    }
+    names_set(BB_ENTITY(handle), name);
 }
 
 BBString *bb_EntityName(BBEntityHandle entity) {
@@ -100,13 +96,25 @@ static bool is_named(const BBEntity *entity, const BBString *name) {
                : !name->length;
 }
 
+// The tree may be large, and so may the number of entities with the name. Both are searched at
+// once, and the second settles it unless it has two in the tree, or a model may still be loading.
 BBEntityHandle bb_FindChild(BBEntityHandle handle, BBString *name) {
-    BBEntity *top = BB_ENTITY(handle);
+    BBEntity *top = BB_ENTITY(handle), *only = NULL;
+    bool asks_names = name->length && !bb_handle_wait;
+    BBEntity *namesake = asks_names ? names_first(name) : NULL;
     BB_EACH_IN_TREE(entity, top) {
         bb_entity_await(entity);
         if (is_named(entity, name)) {
             return entity->handle;
         }
+        if (asks_names && !namesake) {
+            return handle_of(only);
+        }
+        if (asks_names && is_named(namesake, name) && is_within(namesake, top)) {
+            asks_names = !only;
+            only = namesake;
+        }
+        namesake = asks_names ? namesake->next_namesake : NULL;
     }
     return 0;
 }

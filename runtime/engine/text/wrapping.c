@@ -143,8 +143,9 @@ static void wrap_latest(void) {
 
 const WrappedLines *wrap_text(BBString *text, int32_t width) {
     uint32_t font_serial = font_current()->serial;
-    if (!latest.text || bb_string_compare(text, latest.text) || width != latest.width ||
-        font_serial != latest.font_serial || text_is_smooth() != latest.is_smooth) {
+    bool is_same = text == latest.text || (latest.text && !bb_string_compare(text, latest.text));
+    if (!is_same || width != latest.width || font_serial != latest.font_serial ||
+        text_is_smooth() != latest.is_smooth) {
         bb_string_release(latest.text);
         latest.text = bb_string_retain(text);
         latest.width = width;
