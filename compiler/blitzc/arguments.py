@@ -66,6 +66,11 @@ def argument_parser() -> argparse.ArgumentParser:
         metavar="PATH",
         help="copy this folder or file into the bundle",
     )
+    add(
+        "--compress-textures",
+        action="store_true",
+        help="give the bundle compressed copies of its pictures, which load faster",
+    )
     add("--emit-llvm", action="store_true", help="write LLVM IR in place of an executable")
     add("-q", "+q", dest="quiet", action="store_true", help="show no progress")
     add("--list-commands", action="store_true", help="list the commands, with what each does")
@@ -98,6 +103,8 @@ def conflict(arguments: argparse.Namespace, program_arguments: list[str]) -> str
         return "--list-missing needs -c"
     if arguments.media and not arguments.bundle:
         return "--media needs --bundle"
+    if arguments.compress_textures and not arguments.bundle:
+        return "--compress-textures needs --bundle"
     if program_arguments and (arguments.output or arguments.check):
         return "arguments after -- are for a program that is run, so without -o or -c"
     return None

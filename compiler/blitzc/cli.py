@@ -97,7 +97,14 @@ def run(argv: list[str]) -> int:
     if arguments.bundle:
         from blitzc.bundle import write_bundle
 
-        write_bundle(program, sources, options, arguments.output, arguments.media)
+        write_bundle(
+            program,
+            sources,
+            options,
+            arguments.output,
+            arguments.media,
+            compress_textures=arguments.compress_textures,
+        )
         return 0
     check_output(arguments.output, sources)
     write = driver.write_ir if arguments.emit_llvm else driver.build

@@ -10,4 +10,5 @@ INCLUDE = FOLDER / "include"
 LIB = FOLDER / "lib"
 
 BUNDLED_FONTS = FOLDER / "fonts"
+BUNDLED_TEXTURES = FOLDER / "textures"
 BUNDLED_SOUND_FONT = FOLDER / "default.sf2"

@@ -15,6 +15,7 @@ from blitzc.bundle.layout import CONTENTS, RUNTIME, Files
 from blitzc.bundle.media import media_files
 from blitzc.bundle.missing import missing_media
 from blitzc.bundle.needs import needs_of, suffixes_of
+from blitzc.bundle.textures import write_compressed_copies
 from blitzc.bundle.userlibs import userlib_files
 from blitzc.diagnostics import BuildError
 from blitzc.kits.store import UnavailableError
@@ -32,16 +33,22 @@ def write_bundle(
     options: driver.Options,
     output: Path,
     media: Sequence[Path],
+    *,
+    compress_textures: bool = False,
 ) -> None:
     try:
         kit = Kit(platform.portable(options.target))
-        warnings = write_from(kit, program, sources, options, output.resolve(), media)
+        warnings = write_from(
+            kit, program, sources, options, output.resolve(), media, compress_textures
+        )
     except UnavailableError as error:
         lender = platform.lender()
         if not lender or options.target != machine.native_target():
             raise
         supply = ThisMachine(lender)
-        warnings = write_from(supply, program, sources, options, output.resolve(), media)
+        warnings = write_from(
+            supply, program, sources, options, output.resolve(), media, compress_textures
+        )
         reach = f"The bundle is made of this machine's parts, so players need {lender.reach()}"
         warnings.append(f"{error}\n{reach}")
     for warning in warnings:
@@ -55,6 +62,7 @@ def write_from(
     options: driver.Options,
     output: Path,
     media: Sequence[Path],
+    compress_textures: bool,
 ) -> list[str]:
     """Return the warnings."""
     main, commands, target = sources.main.path, program.commands.values(), supply.target
@@ -72,6 +80,8 @@ def write_from(
             suffixes = suffixes_of(files, (file.text for file in sources.files))
             needs = needs_of(commands, suffixes, target.system, sources.encoding)
             installation = host.copy_host(draft, needs, supply)
+            if compress_textures and "wgpu" in needs.packages:
+                write_compressed_copies(files, sources, draft, output)
         options = options._replace(target=target, installation=installation)
         driver.build(program, sources, options, draft / executable)
         for place, path in files.items():

@@ -15,6 +15,7 @@ STDLIB = Path(RUNTIME, "python")
 COMPILED_MODULES = STDLIB / "lib-dynload"
 PACKAGES = Path(RUNTIME, "packages")
 NATIVE = PACKAGES / blitznative.FOLDER.name
+TEXTURES = NATIVE / blitznative.BUNDLED_TEXTURES.name
 LICENCES = Path(RUNTIME, "licences")
 # Lists what blitzc put beside the runtime.
 CONTENTS = Path(RUNTIME, "contents.txt")

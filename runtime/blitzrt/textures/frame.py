@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -37,6 +38,8 @@ class Frame:
     original: Frame | None = None
     """Holds the texels in its place, until it is drawn on. An original has no canvases."""
     borrowers: int = 0
+    exact_pixels: Callable[[], Pixels | None] | None = None
+    """Of an original that is a compressed copy of its picture."""
 
     @property
     def is_pinned(self) -> bool:

@@ -3,7 +3,8 @@
 An original is a frame without canvases. Textures borrow its texels until they are drawn on.
 """
 
-from collections.abc import Hashable, Sequence
+import os
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
@@ -15,10 +16,11 @@ from blitzrt.formats.pictures import Picture
 from blitzrt.formats.pictures.dds import BlockPicture
 from blitzrt.formats.pictures.sheets import Cut
 from blitzrt.gpu.layout import Chain, Stream
+from blitzrt.kernels import Pixels
 from blitzrt.loading.jobs import Job, Pool, Steps
 from blitzrt.native import lib
 from blitzrt.picture_files import FileVersions, PictureFile, open_picture_file
-from blitzrt.textures import preparing
+from blitzrt.textures import bundled, preparing
 from blitzrt.textures.cutting import prepare_frames
 from blitzrt.textures.frame import Frame
 from blitzrt.textures.preparing import Recipe
@@ -66,6 +68,7 @@ class Load(NamedTuple):
     content: Picture | Loaded
     key: Key | None = None
     cut: Cut | None = None
+    exact_pixels: Callable[[], Pixels | None] | None = None
 
 
 class Originals:
@@ -79,11 +82,17 @@ class Originals:
         self, file: bytes, recipe: Recipe, cut: Cut | None = None, keep: ExitStack | None = None
     ) -> Load:
         """Raises FormatError. With `keep`, the file stays open and is read as it is needed."""
-        key = key_of(self._versions.of(file), recipe, cut)
+        version = self._versions.of(file)
+        key = key_of(version, recipe, cut)
         if loaded := self._find(key):
             layout, settled = loaded.frames[0].layout, loaded.frames[0].recipe
             flags = settled.flags & ~OWN_FLAGS | recipe.flags & OWN_FLAGS
             return Load(loaded.name, layout.width, layout.height, Recipe(flags), loaded)
+        may_use_copy = not cut and bundled.may_use_copy(recipe) and self._residency.supports_blocks
+        if version and may_use_copy and (copy := bundled.open_copy(version.path, recipe, keep)):
+            name = os.path.abspath(version.path)  # noqa: PTH100 (keeps links)
+            load = self._begin(PictureFile(copy.picture, name), recipe, key, None)
+            return load._replace(exact_pixels=copy.exact_pixels)
         opened = open_picture_file(file, hdr=bool(recipe.flags & lib.BB_TEXTURE_HDR), keep=keep)
         return self._begin(opened, recipe, key, cut)
 
@@ -140,6 +149,7 @@ class Originals:
         self, load: Load, chains: Sequence[Chain | Stream], delays: Sequence[int] = ()
     ) -> Loaded:
         frames = [self._residency.hold(chain, load.recipe) for chain in chains]
+        frames[0].exact_pixels = load.exact_pixels
         loaded = Loaded(load.name, frames, delays)
         if load.key:
             self._loaded[load.key] = loaded

@@ -113,7 +113,9 @@ class Residency:
         """Bring a canvas's pixels up to date."""
         frame = self._frames[canvas.handle]
         face, frame = frame.canvases.index(canvas), frame.original or frame
-        if frame.levels:
+        if frame.exact_pixels and (exact := frame.exact_pixels()) is not None:
+            pixels = exact
+        elif frame.levels:
             pixels = frame.layout.to_pixels(frame.levels[0])
         else:
             texture = frame.verbatim or frame.on_gpu

@@ -55,7 +55,9 @@ def pack(layout: dds.Packed, pixels: Pixels) -> bytes:
     return numbers[..., None].view(np.uint8)[..., : layout.pixel_bytes].tobytes()
 
 
-def encode_dds(pixels: Pixels, format_name: str, level_count: int, *, srgb: bool) -> bytes:
+def encode_dds(
+    pixels: Pixels, format_name: str, level_count: int, *, srgb: bool, thorough: bool = False
+) -> bytes:
     """The chain ends at a single texel, however many levels are asked for."""
     output = OUTPUTS["bgra8" if srgb and format_name == "bgr8" else format_name]
     layout = output.layout
@@ -66,7 +68,7 @@ def encode_dds(pixels: Pixels, format_name: str, level_count: int, *, srgb: bool
 
     format_flags, bit_count, masks = dds.FOURCC, 0, (0, 0, 0, 0)
     if isinstance(layout, BlockFormat):
-        body = [encode_blocks(layout, level) for level in levels]
+        body = [encode_blocks(layout, level, thorough=thorough) for level in levels]
         size_flag, pitch = LINEAR_SIZE, len(body[0])
     else:
         body = [pack(layout, level) for level in levels]
