@@ -20,6 +20,7 @@ extern const char *const bb_encoding;       // Python's name for what the bytes 
 extern const bool bb_holds_undeclared_utf8; // in its strings
 extern const bool bb_is_graphical;          // it has a command that opens a window
 extern const bool bb_is_tss;                // it is written in the tss dialect
+extern const bool bb_is_for_blitz3d;        // or a fork: it is tss, or calls a DLL of theirs
 extern const BBInstallation bb_installation;
 
 // Returns one of the installation's paths as an absolute one, which is never freed.

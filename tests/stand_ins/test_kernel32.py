@@ -47,3 +47,11 @@ def test_the_programs_own_path_a_flushed_file_and_the_timers_period(blitz):
     """
     name = "program.exe" if systems.on_windows() else "program"
     assert blitz.lines(source) == [f"{name} 1", "1 3", "0 1 4", "0 0 97"]
+
+
+def test_a_game_with_a_stand_in_is_not_asked_for_the_render_target_flag(blitz):
+    source = """
+        Graphics3D 8, 8 : timeBeginPeriod 1
+        SetBuffer TextureBuffer(CreateTexture(4, 4)) : Plot 1, 1 : Print Hex(ReadPixel(1, 1))
+    """
+    assert blitz.lines(source, debug=True) == ["FFFFFFFF"]

@@ -64,7 +64,7 @@ BBBufferHandle bb_GraphicsBuffer(void) {
 void bb_SetBuffer(BBBufferHandle buffer) {
     show_require_screen();
     BBCanvas *canvas = bb_resolve(buffer, BB_KIND_BUFFER, __func__);
-    if (bb_debug && !canvas->drawable) {
+    if (bb_debug && !canvas->drawable && !bb_is_for_blitz3d) { // which has no such flag
         BB_FAIL("to be drawn on, a texture needs flag 4096 (render target)");
     }
     if (buffer == bb_screen.back_handle) {
