@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from tools.manual_pictures import examples
+
 from blitzc.reference import generated_pages
 
 ROOT = Path(__file__).parents[1]
@@ -37,6 +39,12 @@ def test_the_readme_lists_every_page():
 def test_the_generated_pages_are_current():
     for name, text in generated_pages().items():
         assert (ROOT / "docs" / name).read_text() == text, "run ./dev format"
+
+
+def test_the_examples_with_pictures_compile(blitz):
+    sources = dict(examples())
+    assert sources.keys() == {path.stem for path in ROOT.glob("docs/pictures/*.png")}
+    blitz.build("".join(sources.values()))
 
 
 def test_the_first_game_plays_as_told(blitz):

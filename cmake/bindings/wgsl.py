@@ -2,8 +2,23 @@
 
 from bindings.declarations import INT, Array, Declarations, Scalar, Struct, Type, round_up, size_of
 
-STRUCTS = ["BBViewUniforms", "BBLayerUniforms", "BBMaterialUniforms", "BBLightSource"]
-CONSTANT_PREFIXES = ("BB_FOG_", "BB_FX_", "BB_GROUP_", "BB_LIGHT_", "BB_MAP_")
+STRUCTS = [
+    "BBViewUniforms",
+    "BBLayerUniforms",
+    "BBMaterialUniforms",
+    "BBLightSource",
+    "BBLamp",
+    "BBShadowMap",
+]
+CONSTANT_PREFIXES = (
+    "BB_CASCADES",
+    "BB_FOG_",
+    "BB_FX_",
+    "BB_GROUP_",
+    "BB_LIGHT",
+    "BB_MAP_",
+    "BB_MAX_SHADOW_MAPS",
+)
 
 FLOAT = Scalar("float", 4)
 SCALARS = {FLOAT: "f32", INT: "i32", Scalar("unsigned", 4): "u32"}
@@ -31,6 +46,8 @@ def definition(struct: Struct) -> str:
             end = offset + size_of(kind)
     if struct.size not in (round_up(end, WIDE_ALIGNMENT), round_up(end, BINDING_ALIGNMENT)):
         raise ValueError(f"shaders need {struct.name} padded to a multiple of {WIDE_ALIGNMENT}")
+    if struct.size > round_up(end, WIDE_ALIGNMENT):  # or an array of them would be too dense
+        members.append(f"    @size({struct.size - end}) padding: f32,\n")
     return f"struct {struct.name} {{\n{''.join(members)}}}"
 
 

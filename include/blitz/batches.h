@@ -3,6 +3,7 @@
 #define BLITZ_BATCHES_H
 
 #include "blitz/draw.h"
+#include "blitz/lamps.h"
 
 typedef enum BBCulling {
     BB_CULL_NONE,
@@ -10,30 +11,44 @@ typedef enum BBCulling {
     BB_CULL_FRONT,
 } BBCulling;
 
+enum {
+    BB_MATERIAL_LAYERS = BB_MAX_LAYERS + BB_MAP_KIND_COUNT,
+    // A map is one more layer, whose blend is this plus its kind.
+    BB_FIRST_MAP_BLEND = 16,
+};
+
 // All that tells one pipeline from another. It has no padding, so its bytes serve as a key.
 typedef struct BBPipelineState {
     uint8_t blend;   // a BBBlend, where BB_BLEND_AUTOMATIC has come to mean opaque
     uint8_t culling; // a BBCulling
     bool depth_test, wireframe, flat, masked, lightmap;
-    bool lit, shiny; // a shader without what it does not need is up to twice as fast
-    uint8_t fog;     // a BBFog
+    bool lit, shiny;  // a shader without what it does not need is up to twice as fast
+    uint8_t fog;      // a BBFog
+    uint8_t lighting; // a BBLighting
+    bool shadowed;    // it receives shadows
+    bool baked;       // it has light of its own, which shadows can only take from
+    bool selective;   // some light has channels or a reach
+    bool crowded;     // some lamps are in a tree
+    bool caster;      // it is drawn into shadow maps
     uint8_t layer_count;
-    uint8_t layer_blends[BB_MAX_LAYERS];
-    uint8_t layer_projections[BB_MAX_LAYERS]; // BB_TEXTURE_SPHERE_MAP, _CUBE_MAP, or else none
-    bool layer_has_alpha[BB_MAX_LAYERS];
+    uint8_t layer_blends[BB_MATERIAL_LAYERS];
+    uint8_t layer_projections[BB_MATERIAL_LAYERS]; // BB_TEXTURE_SPHERE_MAP, _CUBE_MAP, or else none
+    bool layer_has_alpha[BB_MATERIAL_LAYERS];
 } BBPipelineState;
 
 // What the surfaces of one batch have in common. Layers that show nothing are left out.
 typedef struct BBMaterial {
     BBPipelineState state;
-    BBLayer layers[BB_MAX_LAYERS];
-    BBVec3 baked_ambient;
+    BBVec3 baked_ambient, emission;
+    float normal_scale, occlusion_strength, alpha_cutoff;
+    BBLayer layers[BB_MATERIAL_LAYERS]; // last, so that the unused ones need not be compared
 } BBMaterial;
 
 // The bind groups of a pass.
 enum {
     BB_GROUP_VIEW,
     BB_GROUP_MATERIAL,
+    BB_GROUP_LIGHTING, // lamps and shadows; for a caster, its map
 };
 
 // Where a layer's coordinates come from.
@@ -58,16 +73,20 @@ typedef struct BBLayerUniforms {
 } BBLayerUniforms;
 
 typedef struct BBMaterialUniforms {
-    BBLayerUniforms layers[BB_MAX_LAYERS];
+    BBLayerUniforms layers[BB_MATERIAL_LAYERS];
     BBVec3 baked_ambient;
-    float padding[29]; // GPUs want uniforms at multiples of 256 bytes
+    float normal_scale;
+    BBVec3 emission;
+    float occlusion_strength;
+    float alpha_cutoff;
+    float padding[7]; // GPUs want uniforms at multiples of 256 bytes
 } BBMaterialUniforms;
 
 typedef struct BBViewUniforms {
     float world_to_view[3][4]; // rows, like the next
     float view_to_clip[4][4];
     BBVec3 eye;
-    float padding1;
+    float environment_strength; // is left for the host to fill in
     BBVec3 ambient;
     float fog_start;
     BBVec3 fog_color;
@@ -80,8 +99,9 @@ typedef struct BBInstance {
     BBTransform world;
     BBVec3 color;
     float alpha;
-    float shininess;
-    int32_t fx;
+    float shininess; // under physical lighting, the roughness
+    float metallic;
+    int32_t fx, channels;
 } BBInstance;
 
 // The arguments of one indexed indirect draw.
@@ -93,6 +113,7 @@ typedef struct BBDrawCommand {
 
 typedef struct BBBatch {
     int32_t material, first_command, command_count;
+    int32_t shadow_map; // that it is drawn into, or -1
 } BBBatch;
 
 // Bytes for a buffer on the GPU.
@@ -118,14 +139,18 @@ typedef struct BBPass {
     BBViewUniforms view;
     BBArenaUpdate vertices, triangles;
     BBUpload lights; // ends with one whose kind is 0
+    BBUpload lamps;  // empty unless something is lit for each pixel
+    BBUpload shadow_maps;
+    int32_t atlas_width, atlas_height; // of the texture that holds the shadow maps
     BBUpload instances, commands;
     const BBMaterial *materials;
     BBMaterialUniforms *material_uniforms;
     int32_t material_count;
     const BBPipelineState *prewarm;
     int32_t prewarm_count;
+    // Those of shadow maps, then the camera's up to the last that writes depth, then the rest.
     const BBBatch *batches;
-    int32_t batch_count;
+    int32_t first_solid_batch, first_blended_batch, batch_count;
 } BBPass;
 
 enum {
@@ -142,7 +167,10 @@ typedef struct BBGpuMaterial {
 
 typedef struct BBEncoder {
     void *render_pass;
-    void *commands; // the buffer of the pass's commands, or NULL to draw them one by one
+    void *commands;     // the buffer of the pass's commands, or NULL to draw them one by one
+    void *shadow_group; // gives a caster its map
+    void (*set_viewport)(void *render_pass, float x, float y, float width, float height, float near,
+                         float far);
     void (*set_pipeline)(void *render_pass, void *pipeline);
     void (*set_bind_group)(void *render_pass, uint32_t index, void *group, size_t offset_count,
                            const uint32_t *offsets);
@@ -151,9 +179,9 @@ typedef struct BBEncoder {
                  uint32_t first_index, int32_t first_vertex, uint32_t first_instance);
 } BBEncoder;
 
-// `materials` has one for each of the pass's. Encodes the batches from `first` up to one whose
-// material is empty, and returns that one's number or else the count.
+// `materials` has one for each of the pass's. Encodes the batches from `first` up to `end`, or to
+// one whose material is empty, and returns the number of the one that it stopped at.
 int32_t bb_encode_batches(const BBPass *pass, const BBEncoder *encoder,
-                          const BBGpuMaterial *materials, int32_t first);
+                          const BBGpuMaterial *materials, int32_t first, int32_t end);
 
 #endif

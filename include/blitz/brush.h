@@ -2,8 +2,7 @@
 #ifndef BLITZ_BRUSH_H
 #define BLITZ_BRUSH_H
 
-#include "blitz/geometry.h"
-#include "blitz/texture.h"
+#include "blitz/shading.h"
 
 enum {
     BB_MAX_LAYERS = 8,
@@ -48,14 +47,17 @@ typedef struct BBBrush {
     int32_t fx;
     BBVec3 baked_ambient;
     int32_t layer_count; // every layer from here on is empty
+    BBShading *shading;  // or NULL
     BBLayer layers[BB_MAX_LAYERS];
 } BBBrush;
 
 // Returns a white, opaque brush without textures.
 BBBrush bb_brush_plain(void);
 void bb_brush_set_layer(BBBrush *brush, int32_t index, BBTexture *texture, int32_t frame);
+// Returns the brush's shading, which no other brush shares, for changing.
+BBShading *bb_brush_own_shading(BBBrush *brush);
 void bb_brush_assign(BBBrush *target, const BBBrush *source);
-// Lets go of the textures.
+// Lets go of the textures and the shading.
 void bb_brush_clear(BBBrush *brush);
 bool bb_brush_equal(const BBBrush *a, const BBBrush *b);
 

@@ -25,7 +25,7 @@ typedef struct BBEntityClass {
     void (*copy)(BBEntity *copy);
     void (*release)(BBEntity *entity);
     // Culls, and hands surfaces to the pass; see scene/drawing.h. Only models have this.
-    void (*draw)(BBEntity *entity, const struct BBDrawing *drawing);
+    void (*draw)(BBEntity *entity, struct BBDrawing *drawing);
     // Tells the pass of the brushes that `draw` would use. If NULL, a class that extends no
     // other is taken to use the entity's own.
     void (*prewarm)(const BBEntity *entity);
@@ -81,6 +81,7 @@ struct BBEntity {
     bool tinted;       // `tint` is other than opaque white
     BBPose pose;       // in the parent's space; call bb_entity_moved after changing it
     BBTransform world; // read it through bb_entity_world
+    BBLightResponse response;
     BBBrush brush;
     float fade_near, fade_far;
     BBPart *parts[BB_PART_COUNT];
@@ -122,6 +123,9 @@ BBEntity *bb_entity_child(BBEntity *parent, int32_t position);
 bool bb_entity_is_shown(const BBEntity *entity);
 // The first entity without a parent, or NULL; `next` leads to the others, oldest first.
 BBEntity *bb_entity_first(void);
+
+// Has the next RenderWorld get ready to draw it, whether it is in view or not.
+void bb_prewarm_later(const BBEntity *entity);
 
 void bb_entity_moved(BBEntity *entity);
 // Brings `world` up to date.

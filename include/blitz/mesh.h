@@ -55,7 +55,7 @@ typedef struct BBMeshPart {
     void (*release)(struct BBMeshPart *part);
     // For a skin or morph targets: culls and draws an entity of the mesh, in place of the usual
     // way.
-    void (*draw)(struct BBEntity *entity, const struct BBDrawing *drawing);
+    void (*draw)(struct BBEntity *entity, struct BBDrawing *drawing);
     // For morph targets: every position and normal of the mesh has been multiplied by these.
     void (*transform)(struct BBMeshPart *part, BBMat3 for_positions, BBMat3 for_normals);
 } BBMeshPart;

@@ -57,16 +57,16 @@ static BBBrush brush_for(const Level *level, Look look) {
     return brush;
 }
 
-static void draw(BBEntity *entity, const BBDrawing *drawing) {
+static void draw(BBEntity *entity, BBDrawing *drawing) {
     Level *level = (Level *)entity;
     BBMesh *mesh = level->base.mesh;
-    if (!bb_frustum_meets(&drawing->frustum, drawing->world, bb_mesh_box(mesh))) {
+    if (!bb_drawing_meets(drawing, drawing->world, bb_mesh_box(mesh))) {
         return;
     }
     for (int32_t index = 0; index < mesh->surfaces.count; index++) {
         Look look = index < level->looks.count ? level->looks.items[index] : (Look){0};
         BBBrush brush = brush_for(level, look);
-        bb_draw_surface(mesh->surfaces.items[index], drawing->world, &brush, drawing->order);
+        bb_draw_surface(mesh->surfaces.items[index], drawing->world, &brush, &drawing->options);
     }
 }
 

@@ -19,7 +19,7 @@ MEDLEY = """
     Graphics3D 320, 240, 0, 2
     camera = CreateCamera() : CameraClsColor camera, 0, 0, 90
     CameraFogMode camera, 1 : CameraFogRange camera, 4, 30 : CameraFogColor camera, 90, 90, 90
-    TurnEntity CreateLight(), 40, 30, 0
+    sun = CreateLight() : TurnEntity sun, 40, 30, 0 : LightShadows sun, True, 512
     lamp = CreateLight(2) : LightColor lamp, 255, 0, 0 : LightRange lamp, 2
     checks = CreateTexture(8, 8, 1 + 8)
     For i = 0 To 63
@@ -30,6 +30,7 @@ MEDLEY = """
         SetCubeFace cube, face : ClsColor 40 * face, 200, 0 : Cls
         CopyRect 0, 0, 16, 16, 0, 0, BackBuffer(), TextureBuffer(cube)
     Next
+    EnvironmentLight cube
     blocks = LoadTexture("blocks.dds")
     For i = 0 To 11
         ball = CreateSphere(6)
@@ -43,6 +44,8 @@ MEDLEY = """
         Case 5 : EntityBlend ball, 3
         Case 6 : EntityShininess ball, 1
         Case 7 : EntityTexture ball, checks : EntityTexture ball, blocks, 0, 1
+        Case 8 : EntityLighting ball, 2 : EntityMaterial ball, .3, 1
+        Case 9 : EntityNormalMap ball, checks : EntityTexture ball, checks
         Default : EntityColor ball, 20 * i, 255 - 20 * i, 100
         End Select
     Next

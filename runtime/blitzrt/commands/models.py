@@ -43,7 +43,7 @@ def build(
                 map(model.texture_request, wanted), pool, keep
             )
         yield None
-        Builder(dict(zip(wanted, textures, strict=True))).build(root, top)
+        Builder(dict(zip(wanted, textures, strict=True)), model.texture_request).build(root, top)
 
 
 def load(
@@ -129,10 +129,13 @@ def load_anim_seq(loader_matrices: LoaderMatrices, entity: int, file: bytes) -> 
 def load_md2(file: bytes, parent: int) -> int:
     parent_entity = lib.bb_entity_or_none(parent, b"LoadMD2")
     with noting_failure(file, kind=lib.BB_KIND_ENTITY):
-        contents = OpenModel(file).contents
+        model = OpenModel(file)
+        contents = model.contents
         if contents.format != "md2":
             raise FormatError("it is no MD2 model")
         root = contents.read(merged=False)
         assert root.morph
-        return int(Builder({}).build_md2(root, root.morph, parent_entity).handle)
+        return int(
+            Builder({}, model.texture_request).build_md2(root, root.morph, parent_entity).handle
+        )
     return 0

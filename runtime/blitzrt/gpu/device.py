@@ -144,11 +144,20 @@ class Gpu:
         if self._encoder:
             yield self._encoder
             return
-        self._encoder = encoder = self.device.create_command_encoder()
+        self._encoder = self.device.create_command_encoder()
         try:
-            yield encoder
+            yield self._encoder
+            self._submit(self._encoder)
         finally:
             self._encoder = None
+
+    def flush(self) -> None:
+        """Submit what a `commands` block holds so far. Its encoder is then a new one."""
+        if self._encoder:
+            self._submit(self._encoder)
+            self._encoder = self.device.create_command_encoder()
+
+    def _submit(self, encoder: wgpu.GPUCommandEncoder) -> None:
         finished = encoder.finish()
         if self._submissions_left == 0:
             self.wait()

@@ -54,6 +54,13 @@ class Layout(NamedTuple):
         return Extent(4 * columns, 4 * rows, 4, columns * self.format.block_bytes)
 
     @property
+    def is_linear(self) -> bool:
+        """Whether the GPU gives linear light for a texel."""
+        if isinstance(self.format, BlockFormat):
+            return self.srgb or self.format.is_hdr
+        return self.srgb or self.format is PlainFormat.RGBA16F
+
+    @property
     def byte_count(self) -> int:
         levels = range(self.level_count)
         return self.face_count * sum(self.extent(level).byte_count for level in levels)

@@ -54,6 +54,16 @@ Steps: TypeAlias = Generator[Job[Any] | None, None, Result]
 """Yields a job before it needs the result, and None where a frame may come in between."""
 
 
+def finish(steps: Steps[Result]) -> Result:
+    """Take all the steps here and now."""
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        result: Result = end.value
+        return result
+
+
 class Pool:
     def __init__(self, on_exit: ExitStack) -> None:
         self._on_exit = on_exit

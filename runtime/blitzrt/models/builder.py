@@ -1,6 +1,6 @@
 """Turns the description of a model into entities, whatever file it came from."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 
@@ -8,8 +8,10 @@ import numpy as np
 
 from blitzrt.formats.models import description
 from blitzrt.formats.models.description import Camera, Light, Material, Node, Surface, Texture
+from blitzrt.models.maps import note_maps
 from blitzrt.native import CData, ffi, lib, new_string, note
 from blitzrt.surfaces import append_geometry
+from blitzrt.textures.linked import TextureRequest
 
 LONGEST_SEQUENCE = 2**31 - 1
 
@@ -82,7 +84,10 @@ def note_lacking(extension: str) -> None:
 
 
 class Builder:
-    def __init__(self, textures: Mapping[Texture, CData]) -> None:
+    def __init__(
+        self, textures: Mapping[Texture, CData], locate: Callable[[Texture], TextureRequest]
+    ) -> None:
+        self.locate = locate
         self.textures = textures
         self.entities: dict[Node, CData] = {}
 
@@ -96,8 +101,19 @@ class Builder:
         for layer, texture in enumerate(material.textures):
             if texture:
                 lib.bb_brush_set_layer(brush, layer, self.textures[texture], 0)
+        if material.physical:
+            self.shade(lib.bb_brush_own_shading(brush), material.physical)
         yield brush
         lib.bb_brush_clear(brush)
+
+    def shade(self, shading: CData, physical: description.Physical) -> None:
+        shading.has_material = shading.has_emission = True
+        shading.roughness, shading.metallic = physical.roughness, physical.metallic
+        shading.emission, shading.physical_fx = physical.emission, physical.fx
+        shading.normal_scale = physical.normal_scale
+        shading.occlusion_strength = physical.occlusion_strength
+        shading.alpha_cutoff = physical.alpha_cutoff
+        note_maps(shading, [texture and self.locate(texture) for texture in physical.maps])
 
     def fill(self, mesh: CData, surfaces: Sequence[Surface]) -> None:
         for surface in surfaces:

@@ -27,6 +27,8 @@ class Binding(NamedTuple):
     view: wgpu.GPUTextureView
     is_grey: bool
     """The GPU gives only red."""
+    is_linear: bool
+    """It gives linear light, and not the colours of the screen."""
     sampler: wgpu.GPUSampler
     lod_bias: float
     border: Border | None
@@ -72,7 +74,9 @@ class TextureBindings:
         own = entry.sampler
         sampling = own.sampling if own and not own.is_freed else sampling_by_flags(texture.flags)
         is_grey = on_gpu.layout.format is BlockFormat.BC4
-        return Binding(on_gpu.view, is_grey, *self._sampler(sampling, *filtering))
+        return Binding(
+            on_gpu.view, is_grey, on_gpu.layout.is_linear, *self._sampler(sampling, *filtering)
+        )
 
     def end_round(self) -> None:
         self._residency.end_round()

@@ -7,15 +7,16 @@ from blitzrt.native import CData, ffi, lib
 
 SMALLEST_SIZE = 4096
 BYTES_IN_FLIGHT = 16 << 20  # wgpu keeps a copy of all that is on its way
+TEXEL_SIZE = 16
 
 
 class Buffer:
     """`raw` is replaced whenever the size changes, and its contents are lost then."""
 
-    def __init__(self, gpu: Gpu, usage: int) -> None:
+    def __init__(self, gpu: Gpu, usage: int, size: int = SMALLEST_SIZE) -> None:
         self._gpu = gpu
         self._usage = usage | wgpu.BufferUsage.COPY_DST
-        self.raw = gpu.buffer(SMALLEST_SIZE, self._usage)
+        self.raw = gpu.buffer(size, self._usage)
         self._replacement = b""
 
     def _resize(self, size: int) -> None:
@@ -55,6 +56,34 @@ class Buffer:
                 in_flight = 0
             self._write(upload.data, upload.size, upload.offset)
             in_flight += upload.size
+
+
+class Table:
+    """Rows of floats in a texture, which every driver can read, unlike a storage buffer."""
+
+    def __init__(self, gpu: Gpu, row_size: int) -> None:
+        self._gpu = gpu
+        self._row_size = row_size
+        self._view: wgpu.GPUTextureView | None = None
+        self._contents = b""
+
+    @property
+    def view(self) -> wgpu.GPUTextureView:
+        assert self._view
+        return self._view
+
+    def replace(self, data: CData, size: int) -> None:
+        contents = ffi.buffer(data, size)
+        if contents == self._contents:
+            return
+        self._contents = contents[:]
+        width, rows = self._row_size // TEXEL_SIZE, size // self._row_size
+        if not self._view or rows > self._view.size[1]:
+            usage = wgpu.TextureUsage.TEXTURE_BINDING | wgpu.TextureUsage.COPY_DST
+            height = 1 << (rows - 1).bit_length()
+            self._view = self._gpu.texture_view(width, height, "rgba32float", usage)
+        place, layout = {"texture": self._view.texture}, {"bytes_per_row": self._row_size}
+        self._gpu.queue.write_texture(place, contents, layout, (width, rows, 1))
 
 
 class TriangleBuffer(Buffer):

@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import wgpu
 
 from blitzrt.gpu.device import Gpu
+from blitzrt.gpu.wgpu_internals import native_handle
 from blitzrt.native import CData, ffi
-from blitzrt.renderer.batches import NO_MATERIAL, gpu_material
 from blitzrt.renderer.buffers import Buffer
+from blitzrt.renderer.frame import Target
 from blitzrt.renderer.pipelines import MATERIAL_SIZE, Pipelines
+from blitzrt.renderer.surface_shaders import LayerSampling
 
 if TYPE_CHECKING:
     from blitzrt.renderer.bindings import Binding, TextureBindings
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 PASSES_PER_GENERATION = 128
 KEY_SIZE = ffi.sizeof("BBMaterial")
 STATE_SIZE = ffi.sizeof("BBPipelineState")
+NO_MATERIAL = bytes(ffi.sizeof("BBGpuMaterial"))
 
 Layers = tuple[tuple[CData, int], ...]
 """Each BBTexture and its frame."""
@@ -35,6 +38,13 @@ class Material(NamedTuple):
     is_adjusted: bool
     bind_group: wgpu.GPUBindGroup
     on_gpu: bytes
+
+
+def gpu_material(pipeline: wgpu.GPURenderPipeline, bind_group: wgpu.GPUBindGroup) -> bytes:
+    """Return a BBGpuMaterial, which is good while these two live."""
+    return bytes(
+        ffi.buffer(ffi.new("BBGpuMaterial *", [native_handle(pipeline), native_handle(bind_group)]))
+    )
 
 
 def layers_of(material: CData) -> Layers:
@@ -63,22 +73,24 @@ class Materials:
         self._get_bindings = get_bindings
         self._pipelines = pipelines
         self._uniforms = Buffer(gpu, wgpu.BufferUsage.UNIFORM)
-        self._known: dict[tuple[bytes, int], Material] = {}
-        self._older: dict[tuple[bytes, int], Material] = {}
+        self._known: dict[tuple[bytes, Target], Material] = {}
+        self._older: dict[tuple[bytes, Target], Material] = {}
         self._passes = 0
         self._textures_in_use = False
         self._may_evict = False
         self._filtering = (0.0, 0)
 
-    def _prewarm(self, state: CData, samples: int) -> None:
-        usual_sampling = ((self._filtering[0] != 0, False),) * state.layer_count
-        self._pipelines.surface(bytes(ffi.buffer(state)), usual_sampling, samples)
+    def _prewarm(self, state: CData, target: Target) -> None:
+        usual_sampling = (LayerSampling(is_adjusted=self._filtering[0] != 0),) * state.layer_count
+        self._pipelines.surface(bytes(ffi.buffer(state)), usual_sampling, target)
 
     def _make(
-        self, state: bytes, samples: int, layers: Layers, bindings: tuple[Binding, ...]
+        self, state: bytes, target: Target, layers: Layers, bindings: tuple[Binding, ...]
     ) -> Material:
-        sampling = tuple((is_adjusted(binding), binding.is_grey) for binding in bindings)
-        pipeline, layout = self._pipelines.surface(state, sampling, samples)
+        sampling = tuple(
+            LayerSampling(is_adjusted(each), each.is_grey, each.is_linear) for each in bindings
+        )
+        pipeline, layout = self._pipelines.surface(state, sampling, target)
         resources: list[Any] = [{"buffer": self._uniforms.raw, "offset": 0, "size": MATERIAL_SIZE}]
         for binding in bindings:
             resources += [binding.view, binding.sampler]
@@ -90,14 +102,14 @@ class Materials:
         self._textures_in_use = True
         return self._get_bindings().resolve(texture, frame, self._filtering, evict=self._may_evict)
 
-    def begin_pass(self, drawing: CData, samples: int) -> None:
+    def begin_pass(self, drawing: CData, target: Target) -> None:
         self._filtering = drawing.filtering.lod_bias, drawing.filtering.anisotropy
         for index in range(drawing.prewarm_count):
-            self._prewarm(drawing.prewarm + index, samples)
+            self._prewarm(drawing.prewarm + index, target)
         if self._uniforms.reserve(drawing.material_count * MATERIAL_SIZE):
             self._known, self._older = {}, {}
 
-    def begin_round(self, drawing: CData, samples: int, first_batch: int | None) -> bytes:
+    def begin_round(self, drawing: CData, target: Target, first_batch: int | None) -> bytes:
         """Bring the textures and uniforms of a BBPass to the GPU; return its BBGpuMaterials.
 
         Those that find no room are left empty, for a later round. Such a round names its first
@@ -114,7 +126,7 @@ class Materials:
         packed = ffi.buffer(drawing.materials, count * KEY_SIZE)
         on_gpu = [NO_MATERIAL] * count
         for number in numbers:
-            key = packed[number * KEY_SIZE : (number + 1) * KEY_SIZE], samples
+            key = packed[number * KEY_SIZE : (number + 1) * KEY_SIZE], target
             material = self._known.get(key) or self._older.get(key)
             layers = material.layers if material else layers_of(drawing.materials[number])
             bindings = tuple(filter(None, starmap(resolve, layers)))
@@ -122,7 +134,7 @@ class Materials:
                 break
             self._may_evict = False
             if not material or material.bindings != bindings:
-                material = self._make(key[0][:STATE_SIZE], samples, layers, bindings)
+                material = self._make(key[0][:STATE_SIZE], target, layers, bindings)
             self._known[key] = material
             if material.is_adjusted:
                 adjust_sampling(drawing.material_uniforms[number], bindings)

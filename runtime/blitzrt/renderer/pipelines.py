@@ -1,33 +1,25 @@
 """The pipelines of a 3D pass. Each is slow to make, so it is made on first use and kept."""
 
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import wgpu
 
-from blitzrt.gpu.device import SCREEN_FORMAT, Gpu
-from blitzrt.native import CData, ffi, lib
+from blitzrt.gpu.device import Gpu
+from blitzrt.native import ffi, lib
 from blitzrt.renderer import shaders
-from blitzrt.renderer.shaders import LayerKind
+from blitzrt.renderer.frame import DEPTH_FORMAT, Target
+from blitzrt.renderer.surface_shaders import LayerSampling, layers_of, lights_pixels, surface_shader
 
-DEPTH_FORMAT = "depth32float"
 MATERIAL_SIZE = ffi.sizeof("BBMaterialUniforms")
 BOTH_STAGES = wgpu.ShaderStage.VERTEX | wgpu.ShaderStage.FRAGMENT
+SHADOW_MAPS = Target(DEPTH_FORMAT, 1)
 
-SHADER_SWITCHES = ("flat", "masked", "lightmap", "lit", "shiny", "fog")
 CULL_MODES = {lib.BB_CULL_NONE: "none", lib.BB_CULL_BACK: "back", lib.BB_CULL_FRONT: "front"}
 BLEND_FACTORS = {
     lib.BB_BLEND_ALPHA: ("src-alpha", "one-minus-src-alpha"),
     lib.BB_BLEND_MULTIPLY: ("dst", "zero"),
     lib.BB_BLEND_ADD: ("src-alpha", "one"),
-}
-PROJECTIONS = {lib.BB_TEXTURE_SPHERE_MAP: "sphere", lib.BB_TEXTURE_CUBE_MAP: "cube"}
-LAYER_BLENDS = {
-    lib.BB_TEXTURE_BLEND_ALPHA: "alpha",
-    lib.BB_TEXTURE_BLEND_ADD: "add",
-    lib.BB_TEXTURE_BLEND_DOT3: "dot3",
-    lib.BB_TEXTURE_BLEND_MULTIPLY_2X: "multiply_2x",
-    lib.BB_TEXTURE_BLEND_BUMP: "bump",
 }
 
 
@@ -61,29 +53,10 @@ VERTEX_BUFFERS = [
         ("world.axes.k", "float32x3"),
         ("world.origin", "float32x3"),
         ("color", "float32x4"),
-        ("shininess", "float32"),
-        ("fx", "sint32"),
+        ("shininess", "float32x2"),
+        ("fx", "sint32x2"),
     ),
 ]
-
-
-LayerSampling = tuple[tuple[bool, bool], ...]
-"""For each layer, whether the shader adjusts its sampling, and whether it is grey."""
-
-
-def layer_kinds(state: CData, sampling: LayerSampling) -> list[LayerKind]:
-    return [
-        LayerKind(
-            PROJECTIONS.get(state.layer_projections[index], "uv"),
-            "lightmap"
-            if state.lightmap and index == 0
-            else LAYER_BLENDS.get(state.layer_blends[index], "multiply"),
-            adjusted,
-            is_grey,
-            state.layer_has_alpha[index],
-        )
-        for index, (adjusted, is_grey) in enumerate(sampling)
-    ]
 
 
 def blend_state(blend: int) -> dict[str, Any] | None:
@@ -109,54 +82,87 @@ class Pipelines:
             ]
         )
         self.material_layout = cache(self._make_material_layout)
-        self.surface = cache(self._make_surface_pipeline)
+        self._surface = cache(self._make_surface_pipeline)
         self.clear = cache(self._make_clear_pipeline)
+
+    def _make_layout(self, stages: int, *kinds: dict[str, Any]) -> wgpu.GPUBindGroupLayout:
+        return self._gpu.device.create_bind_group_layout(
+            entries=[
+                {"binding": binding, "visibility": stages, **kind}
+                for binding, kind in enumerate(kinds)
+            ]
+        )
 
     def _make_material_layout(self, dimensions: tuple[str, ...]) -> wgpu.GPUBindGroupLayout:
         kinds: list[dict[str, Any]] = [{"buffer": {"has_dynamic_offset": True}}]
         for dimension in dimensions:
             kinds += [{"texture": {"view_dimension": dimension}}, {"sampler": {}}]
-        return self._gpu.device.create_bind_group_layout(
-            entries=[
-                {"binding": binding, "visibility": BOTH_STAGES, **kind}
-                for binding, kind in enumerate(kinds)
-            ]
+        return self._make_layout(BOTH_STAGES, *kinds)
+
+    @cached_property
+    def lighting_layout(self) -> wgpu.GPUBindGroupLayout:
+        """As lamps.wgsl declares it."""
+        return self._make_layout(
+            wgpu.ShaderStage.FRAGMENT,
+            {"buffer": {}},
+            {"texture": {"sample_type": "unfilterable-float"}},
+            {"texture": {"sample_type": "depth"}},
+            {"texture": {"view_dimension": "cube"}},
+            {"sampler": {"type": "comparison"}},
+            {"sampler": {}},
         )
 
-    def _make_surface_pipeline(
-        self, packed_state: bytes, sampling: LayerSampling, samples: int
+    @cached_property
+    def caster_layout(self) -> wgpu.GPUBindGroupLayout:
+        return self._make_layout(wgpu.ShaderStage.VERTEX, {"buffer": {"has_dynamic_offset": True}})
+
+    def surface(
+        self, packed_state: bytes, sampling: tuple[LayerSampling, ...], target: Target
     ) -> tuple[wgpu.GPURenderPipeline, wgpu.GPUBindGroupLayout]:
         """Return the pipeline for a BBPipelineState, and the layout of its material's group."""
+        state = ffi.from_buffer("BBPipelineState *", packed_state)
+        # What makes no difference to a pipeline is to make no second one.
+        if state.lighting != lib.BB_LIGHTING_PHYSICAL:
+            sampling = tuple(layer._replace(is_linear=False) for layer in sampling)
+            target = target._replace(has_environment=False)
+        return self._surface(packed_state, sampling, SHADOW_MAPS if state.caster else target)
+
+    def _make_surface_pipeline(
+        self, packed_state: bytes, sampling: tuple[LayerSampling, ...], target: Target
+    ) -> tuple[wgpu.GPURenderPipeline, wgpu.GPUBindGroupLayout]:
         device = self._gpu.device
         state = ffi.from_buffer("BBPipelineState *", packed_state)
-        layers = layer_kinds(state, sampling)
-        opaque = state.blend == lib.BB_BLEND_AUTOMATIC
-        switches = {name: getattr(state, name) for name in SHADER_SWITCHES}
-        code = shaders.surface_shader(layers, storage=self.has_storage, opaque=opaque, **switches)
+        layers = layers_of(state, sampling)
+        code = surface_shader(state, layers, target, storage=self.has_storage)
         module = self._gpu.shader(code)
         primitive = {"front_face": "cw", "cull_mode": CULL_MODES[state.culling]}
         if state.wireframe and "polygon-mode-line" in self._gpu.features:
             primitive["polygon_mode"] = "Line"
         layout = self.material_layout(tuple(layer.dimension for layer in layers))
+        groups = [self.view_layout, layout]
+        colors = [{"format": target.format, "blend": blend_state(state.blend)}]
+        fragment: dict[str, Any] | None = {"module": module, "targets": colors}
+        if state.caster:
+            groups.append(self.caster_layout)
+            fragment = {"module": module, "targets": []} if state.masked else None
+        elif lights_pixels(state):
+            groups.append(self.lighting_layout)
         pipeline = device.create_render_pipeline(
-            layout=device.create_pipeline_layout(bind_group_layouts=[self.view_layout, layout]),
+            layout=device.create_pipeline_layout(bind_group_layouts=groups),
             vertex={"module": module, "buffers": VERTEX_BUFFERS},
             primitive=primitive,
             depth_stencil={
                 "format": DEPTH_FORMAT,
-                "depth_write_enabled": state.depth_test and opaque,
+                "depth_write_enabled": state.depth_test and state.blend == lib.BB_BLEND_AUTOMATIC,
                 "depth_compare": "greater-equal" if state.depth_test else "always",
             },
-            multisample={"count": samples},
-            fragment={
-                "module": module,
-                "targets": [{"format": SCREEN_FORMAT, "blend": blend_state(state.blend)}],
-            },
+            multisample={"count": target.samples},
+            fragment=fragment,
         )
         return pipeline, layout
 
     def _make_clear_pipeline(
-        self, color: bool, depth: bool, samples: int
+        self, color: bool, depth: bool, target: Target
     ) -> wgpu.GPURenderPipeline:
         """A render pass can clear only the whole of its target; this clears a part."""
         device = self._gpu.device
@@ -170,9 +176,9 @@ class Pipelines:
                 "depth_write_enabled": depth,
                 "depth_compare": "always",
             },
-            multisample={"count": samples},
+            multisample={"count": target.samples},
             fragment={
                 "module": module,
-                "targets": [{"format": SCREEN_FORMAT, "write_mask": write_mask}],
+                "targets": [{"format": target.format, "write_mask": write_mask}],
             },
         )

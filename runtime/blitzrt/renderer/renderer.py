@@ -45,6 +45,20 @@ class Renderer:
     def triangles(self) -> Triangles:
         return Triangles(self._gpu, self._get_bindings, self._screens)
 
+    def light_by(self, texture: CData | None, strength: float) -> None:
+        """Take the light of the environment from a BBTexture, or from none."""
+        environment = self.scene.lighting.environment
+        if not texture:
+            environment.remove()
+        elif texture.id != environment.source or strength == environment.strength:
+            bindings = self._get_bindings()
+            picture = bindings.resolve(texture, 0, (0, 0), evict=True)
+            assert picture
+            is_cube = bool(texture.flags & lib.BB_TEXTURE_CUBE_MAP)
+            environment.capture(texture.id, picture, is_cube=is_cube)
+            bindings.end_round()
+        environment.strength = strength
+
     def attach_window(self, present_info: PresentInfo) -> None:
         self._gpu.open(present_info)
         self._window = present_info

@@ -160,9 +160,9 @@ BBInt bb_MD2Animating(BBEntityHandle md2) {
     return player_is_playing(&MD2(md2)->player);
 }
 
-static void draw_md2(BBEntity *entity, const BBDrawing *drawing) {
+static void draw_md2(BBEntity *entity, BBDrawing *drawing) {
     Md2 *md2 = (Md2 *)entity;
-    if (bb_frustum_meets(&drawing->frustum, drawing->world, md2->model->box)) {
+    if (bb_drawing_meets(drawing, drawing->world, md2->model->box)) {
         if (posed_follow(md2->posed, surface_of(md2->model))) {
             pose_vertices(md2, md2->posed->surface.vertices.items);
         }

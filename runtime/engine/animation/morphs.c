@@ -91,12 +91,12 @@ BBSurface *morphs_surface(BBEntity *entity, int32_t index) {
     return &posed->surface;
 }
 
-static void draw_morphed(BBEntity *entity, const BBDrawing *drawing) {
+static void draw_morphed(BBEntity *entity, BBDrawing *drawing) {
     BBMesh *mesh = mesh_of(entity);
     BBVec3 reach = morphs_weigh(entity);
     BBBox box =
         box_is_empty(mesh->cull_box) ? box_expand(bb_mesh_box(mesh), reach) : mesh->cull_box;
-    if (bb_frustum_meets(&drawing->frustum, drawing->world, box)) {
+    if (bb_drawing_meets(drawing, drawing->world, box)) {
         for (int32_t index = mesh->surfaces.count; index--;) {
             bb_drawing_add(drawing, morphs_surface(entity, index), drawing->world);
         }

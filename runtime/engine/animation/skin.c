@@ -129,18 +129,17 @@ static void pose_vertices(const BBSurface *source, Influences influences, const 
     }
 }
 
-static void draw_skinned(BBEntity *entity, const BBDrawing *drawing) {
+static void draw_skinned(BBEntity *entity, BBDrawing *drawing) {
     const BBMesh *mesh = ((BBMeshEntity *)entity)->mesh;
     Skin *skin = (Skin *)mesh->skin;
     Skeleton *skeleton = &rig_find(entity)->skeleton;
     const BBTransform world = *drawing->world, at_origin = {MAT3_IDENTITY, world.origin};
     place_joints(skeleton, skin, &world);
     BBVec3 reach = morphs_weigh(entity);
-    const BBFrustum *frustum = &drawing->frustum;
     if (box_is_empty(mesh->cull_box)
-            ? !bb_frustum_meets(frustum, &at_origin,
+            ? !bb_drawing_meets(drawing, &at_origin,
                                 posed_box(skin, mesh, skeleton->matrices, reach))
-            : !bb_frustum_meets(frustum, &world, mesh->cull_box)) {
+            : !bb_drawing_meets(drawing, &world, mesh->cull_box)) {
         return;
     }
     const Rows *joints = NULL;

@@ -15,14 +15,27 @@ static void draw(const BBPass *pass, const BBEncoder *encoder, const BBBatch *ba
     }
 }
 
+static void enter_shadow_map(const BBPass *pass, const BBEncoder *encoder, int32_t number) {
+    const BBShadowMap *map = (const BBShadowMap *)pass->shadow_maps.data + number;
+    uint32_t offset = number * sizeof *map;
+    encoder->set_viewport(encoder->render_pass, map->corner[0], map->corner[1], map->side,
+                          map->side, 0, 1);
+    encoder->set_bind_group(encoder->render_pass, BB_GROUP_LIGHTING, encoder->shadow_group, 1,
+                            &offset);
+}
+
 int32_t bb_encode_batches(const BBPass *pass, const BBEncoder *encoder,
-                          const BBGpuMaterial *materials, int32_t first) {
+                          const BBGpuMaterial *materials, int32_t first, int32_t end) {
+    int32_t shadow_map = -1;
     void *pipeline = NULL;
-    for (int32_t i = first; i < pass->batch_count; i++) {
+    for (int32_t i = first; i < end; i++) {
         const BBBatch *batch = &pass->batches[i];
         const BBGpuMaterial *material = &materials[batch->material];
         if (!material->pipeline) {
             return i;
+        }
+        if (batch->shadow_map != shadow_map) {
+            enter_shadow_map(pass, encoder, shadow_map = batch->shadow_map);
         }
         if (material->pipeline != pipeline) {
             pipeline = material->pipeline;
@@ -33,5 +46,5 @@ int32_t bb_encode_batches(const BBPass *pass, const BBEncoder *encoder,
                                 &uniforms_offset);
         draw(pass, encoder, batch);
     }
-    return pass->batch_count;
+    return end;
 }

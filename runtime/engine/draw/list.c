@@ -1,8 +1,10 @@
 #include "blitz/host.h"
 #include "canvas/rect.h"
+#include "lamps.h"
 #include "material.h"
 #include "maths3d.h"
 #include "residence.h"
+#include "shadows.h"
 #include "sort.h"
 #include "view.h"
 
@@ -16,28 +18,47 @@ typedef struct Item {
     BBInstance instance;
 } Item;
 
+// An item as shadow maps draw it.
+typedef struct Caster {
+    BBBounds bounds;
+    int32_t item, material;
+} Caster;
+
 // The pass that is being gathered. Its lists keep their memory for the next.
 static struct {
     BBView view;
     int64_t triangle_count;
-    BB_LIST(BBLightSource) lights;
+    BB_LIST(BBLight) lights;
+    BB_LIST(BBLightSource) sources;
+    int32_t shadow_map_count;
+    BB_LIST(Caster) casters;
+    BBBox around_casters;
     BB_LIST(Item) items;
-    BB_LIST(SortEntry) entries, spare_entries;
+    BB_LIST(SortEntry) entries, caster_entries, spare_entries;
     BB_LIST(BBInstance) instances;
     BB_LIST(BBDrawCommand) commands;
     BB_LIST(BBBatch) batches;
+    const BBSurface *last_surface; // of the commands
 } draws;
 
 void bb_draw_begin(const BBView *new_view) {
     draws.view = *new_view;
     draws.triangle_count = 0;
     draws.lights.count = draws.items.count = draws.entries.count = 0;
+    draws.casters.count = draws.caster_entries.count = 0;
+    draws.around_casters = BOX_EMPTY;
     materials_begin(&draws.view);
     residence_begin();
 }
 
-void bb_draw_light(const BBLightSource *light) {
+void bb_draw_light(const BBLight *light) {
     *BB_LIST_ADD(draws.lights) = *light;
+}
+
+bool bb_draw_plan_shadows(void) {
+    draws.shadow_map_count = shadows_plan(&draws.view, draws.lights.items, draws.lights.count);
+    materials_set_lights(draws.lights.items, draws.lights.count);
+    return draws.shadow_map_count;
 }
 
 // Within order 0: opaque things by material, then the rest from far to near.
@@ -52,41 +73,94 @@ static uint32_t rank_by_depth(int32_t material, BBVec3 position) {
     return ~(bits & INT32_MAX);
 }
 
+// Casters are sorted by material, and then so that those of one surface are neighbours.
+static void add_caster(const BBSurface *surface, int32_t material, const BBBounds *bounds) {
+    uint16_t surface_rank = (uintptr_t)surface * 0x9E3779B97F4A7C15 >> 48;
+    *BB_LIST_ADD(draws.caster_entries) =
+        (SortEntry){(uint64_t)material << 16 | surface_rank, draws.casters.count};
+    *BB_LIST_ADD(draws.casters) = (Caster){*bounds, draws.items.count, material};
+    BBBox box = box_expand((BBBox){bounds->centre, bounds->centre}, bounds->extent);
+    draws.around_casters = box_union(draws.around_casters, box);
+}
+
 void bb_draw_surface(BBSurface *surface, const BBTransform *world, const BBBrush *brush,
-                     int32_t order) {
+                     const BBDrawOptions *options) {
     surface = residence_drawn_as(surface);
     if (!surface->vertices.count || !surface->triangles.count) {
         return;
     }
+    int32_t caster_material = options->may_cast ? materials_add_caster(brush, options) : -1;
+    if (caster_material >= 0) {
+        add_caster(surface, caster_material, &options->bounds);
+    } else if (!options->is_seen) {
+        return;
+    }
     residence_add(surface);
+    Item *item = BB_LIST_ADD(draws.items);
+    item->surface = surface;
+    item->instance =
+        (BBInstance){*world,           brush->color,    brush->alpha,
+                     brush->shininess, .fx = brush->fx, .channels = options->response.channels};
+    if (!options->is_seen) {
+        return;
+    }
     draws.triangle_count += surface->triangles.count;
-
-    int32_t material = materials_add(brush, order == 0);
+    item->material = materials_add(brush, options, &item->instance);
+    int32_t order = options->order;
     uint64_t order_rank = (uint64_t)((int64_t)INT32_MAX - order);
-    uint64_t key = order_rank << 32 | (order == 0 ? rank_by_depth(material, world->origin) : 0);
-    *BB_LIST_ADD(draws.entries) = (SortEntry){key, draws.items.count};
-    *BB_LIST_ADD(draws.items) = (Item){
-        surface, material, {*world, brush->color, brush->alpha, brush->shininess, brush->fx}};
+    uint64_t key =
+        order_rank << 32 | (order == 0 ? rank_by_depth(item->material, world->origin) : 0);
+    *BB_LIST_ADD(draws.entries) = (SortEntry){key, draws.items.count - 1};
 }
 
-static void add_command(const BBSurface *surface, int32_t first_instance) {
-    *BB_LIST_ADD(draws.commands) = (BBDrawCommand){
-        .index_count = 3 * surface->triangles.count,
-        .first_index = 3 * surface->residence.triangles.first,
-        .first_vertex = surface->residence.vertices.first,
-        .first_instance = first_instance,
-    };
-    draws.batches.items[draws.batches.count - 1].command_count++;
+// Neighbours with one material share a batch, and with one surface too, a command.
+static inline void append(const Item *item, int32_t material, int32_t shadow_map) {
+    BBBatch *batch = draws.batches.count ? &draws.batches.items[draws.batches.count - 1] : NULL;
+    if (!batch || batch->material != material || batch->shadow_map != shadow_map) {
+        batch = BB_LIST_ADD(draws.batches);
+        *batch = (BBBatch){material, draws.commands.count, 0, shadow_map};
+        draws.last_surface = NULL;
+    }
+    const BBSurface *surface = item->surface;
+    if (surface != draws.last_surface) {
+        *BB_LIST_ADD(draws.commands) = (BBDrawCommand){
+            .index_count = 3 * surface->triangles.count,
+            .first_index = 3 * surface->residence.triangles.first,
+            .first_vertex = surface->residence.vertices.first,
+            .first_instance = draws.instances.count,
+        };
+        batch->command_count++;
+        draws.last_surface = surface;
+    }
+    draws.commands.items[draws.commands.count - 1].instance_count++;
+    *BB_LIST_ADD(draws.instances) = item->instance;
+}
+
+static void make_shadow_batches(void) {
+    int32_t count = draws.casters.count;
+    const SortEntry *sorted = sort_entries(draws.caster_entries.items,
+                                           BB_LIST_RESERVE(draws.spare_entries, count), count);
+    for (int32_t map = 0; map < draws.shadow_map_count; map++) {
+        const ShadowView view = *shadows_view(map);
+        for (int32_t i = 0; i < count; i++) {
+            const Caster *caster = &draws.casters.items[sorted[i].item];
+            const Item *item = &draws.items.items[caster->item];
+            if (bb_frustum_meets_bounds(&view.frustum, &caster->bounds) &&
+                item->instance.channels & view.channels) {
+                append(item, caster->material, map);
+            }
+        }
+    }
 }
 
 // Additions give one sum in any order, so each run of them is sorted by material. Otherwise, sparks
 // of several kinds would take a batch each.
 static const SortEntry *in_drawing_order(void) {
-    SortEntry *spare = BB_LIST_RESERVE(draws.spare_entries, draws.items.count);
-    SortEntry *sorted = sort_entries(draws.entries.items, spare, draws.items.count);
+    SortEntry *spare = BB_LIST_RESERVE(draws.spare_entries, draws.entries.count);
+    SortEntry *sorted = sort_entries(draws.entries.items, spare, draws.entries.count);
     uint64_t run = 0;
     bool previous_adds = false, mixed = false;
-    for (int32_t i = 0; i < draws.items.count; i++) {
+    for (int32_t i = 0; i < draws.entries.count; i++) {
         uint32_t material = draws.items.items[sorted[i].item].material;
         bool adds = material_adds(material);
         if (adds && previous_adds) {
@@ -98,30 +172,41 @@ static const SortEntry *in_drawing_order(void) {
         previous_adds = adds;
     }
     spare = sorted == spare ? draws.entries.items : spare;
-    return mixed ? sort_entries(sorted, spare, draws.items.count) : sorted;
+    return mixed ? sort_entries(sorted, spare, draws.entries.count) : sorted;
 }
 
-// Neighbours with one material share a batch, and with one surface too, a command.
-static void make_batches(void) {
+static void make_batches(BBPass *pass) {
+    draws.instances.count = draws.commands.count = draws.batches.count = 0;
+    make_shadow_batches();
+    pass->first_solid_batch = draws.batches.count;
     const SortEntry *sorted = in_drawing_order();
-    BB_LIST_RESERVE(draws.instances, draws.items.count);
-    draws.instances.count = draws.items.count;
-    draws.commands.count = draws.batches.count = 0;
-
-    const Item *previous = NULL;
-    for (int32_t i = 0; i < draws.items.count; i++) {
+    for (int32_t i = 0; i < draws.entries.count; i++) {
         const Item *item = &draws.items.items[sorted[i].item];
-        bool new_batch = !previous || item->material != previous->material;
-        if (new_batch) {
-            *BB_LIST_ADD(draws.batches) = (BBBatch){item->material, draws.commands.count, 0};
-        }
-        if (new_batch || item->surface != previous->surface) {
-            add_command(item->surface, i);
-        }
-        draws.commands.items[draws.commands.count - 1].instance_count++;
-        draws.instances.items[i] = item->instance;
-        previous = item;
+        append(item, item->material, -1);
     }
+    int32_t end = draws.batches.count;
+    while (end > pass->first_solid_batch &&
+           !material_writes_depth(draws.batches.items[end - 1].material)) {
+        end--;
+    }
+    pass->first_blended_batch = end;
+    pass->instances = UPLOAD_OF(draws.instances);
+    pass->commands = UPLOAD_OF(draws.commands);
+    pass->batches = draws.batches.items;
+    pass->batch_count = draws.batches.count;
+}
+
+static void describe_lights(BBPass *pass) {
+    draws.sources.count = 0;
+    for (int32_t i = 0; i < draws.lights.count; i++) {
+        *BB_LIST_ADD(draws.sources) = draws.lights.items[i].source;
+    }
+    *BB_LIST_ADD(draws.sources) = (BBLightSource){0};
+    pass->lights = UPLOAD_OF(draws.sources);
+    if (materials_need_lamps()) {
+        pass->lamps = lamps_of(draws.lights.items, draws.lights.count);
+    }
+    shadows_describe(pass, draws.around_casters);
 }
 
 // The renderer draws only on screen canvases, so any other target borrows one.
@@ -141,7 +226,6 @@ static void draw_on_stage(BBPass *pass) {
 }
 
 int32_t bb_draw_end(void) {
-    *BB_LIST_ADD(draws.lights) = (BBLightSource){0};
     BBPass pass = {
         .target = draws.view.target,
         .area = rect_intersection(draws.view.viewport, canvas_bounds(draws.view.target)),
@@ -150,18 +234,14 @@ int32_t bb_draw_end(void) {
         .antialias = draws.view.antialias,
         .filtering = draws.view.filtering,
         .view = view_uniforms(&draws.view),
-        .lights = UPLOAD_OF(draws.lights),
     };
     if (rect_is_empty(pass.area)) {
         return 0;
     }
     residence_describe(&pass);
     materials_describe(&pass);
-    make_batches();
-    pass.instances = UPLOAD_OF(draws.instances);
-    pass.commands = UPLOAD_OF(draws.commands);
-    pass.batches = draws.batches.items;
-    pass.batch_count = draws.batches.count;
+    describe_lights(&pass);
+    make_batches(&pass);
 
     if (draws.view.target->kind == BB_CANVAS_SCREEN) {
         BB_HOOK(drawing, draw_pass)(&pass);

@@ -1,5 +1,10 @@
 #include "material.h"
 
+#include "blitz/arithmetic.h"
+#include "blitz/host.h"
+#include "draw/lamps.h"
+#include "maths3d.h"
+
 #include <string.h>
 
 enum {
@@ -13,9 +18,11 @@ enum {
 static struct {
     bool mirrored, wireframe;
     BBFog fog;
+    bool has_shadows, selective, crowded, needs_lamps;
     BB_LIST(BBMaterial) materials;
     BB_LIST(BBMaterialUniforms) uniforms;
     int32_t latest;
+    int32_t solid_caster; // the one material of all casters without holes, or -1
     BB_LIST(BBPipelineState) prewarm;
     // An open hash table of material numbers plus one. Its size is a power of two.
     BB_LIST(int32_t) table;
@@ -47,41 +54,149 @@ static int32_t projection_of(const BBTexture *texture) {
     return texture->flags & (BB_TEXTURE_SPHERE_MAP | BB_TEXTURE_CUBE_MAP);
 }
 
-static void fill_material(BBMaterial *material, const BBBrush *brush, bool depth_test) {
-    memset(material, 0, sizeof *material); // the padding too: materials are compared as bytes
+static void add_layer(BBMaterial *material, BBTexture *texture, int32_t frame, uint8_t blend) {
+    BBPipelineState *state = &material->state;
+    int32_t index = state->layer_count++;
+    memset(&material->layers[index], 0, sizeof(BBLayer));
+    material->layers[index].texture = texture;
+    material->layers[index].frame = frame;
+    state->layer_blends[index] = blend;
+    if (blend < BB_FIRST_MAP_BLEND) {
+        state->layer_projections[index] = projection_of(texture);
+        state->layer_has_alpha[index] = texture->flags & (BB_TEXTURE_ALPHA | BB_TEXTURE_MASKED);
+    }
+}
+
+static bool has_lightmap(const BBBrush *brush) {
+    return brush->fx & BB_FX_LIGHTMAP && brush->layers[0].texture;
+}
+
+static bool is_masked(const BBBrush *brush) {
+    return flags_of(brush->layers[has_lightmap(brush)].texture) & BB_TEXTURE_MASKED;
+}
+
+static void fill_layers(BBMaterial *material, const BBBrush *brush) {
+    // The padding too: materials are compared as bytes.
+    memset(material, 0, offsetof(BBMaterial, layers));
+    material->state.lightmap = has_lightmap(brush);
+    material->state.masked = is_masked(brush);
+    for (int32_t i = 0; i < brush->layer_count; i++) {
+        BBTexture *texture = brush->layers[i].texture;
+        if (texture && texture->blend != BB_TEXTURE_BLEND_NONE) {
+            add_layer(material, texture, brush->layers[i].frame, texture->blend);
+        }
+    }
+}
+
+static BBLighting least_lighting(const BBShading *shading) {
+    BBLighting for_bumps = shading && shading->is_bumped ? BB_LIGHTING_PIXEL : BB_LIGHTING_VERTEX;
+    return shading ? MAX(shading->lighting, for_bumps) : for_bumps;
+}
+
+BBLighting lighting_asked_for(const BBBrush *brush, const BBDrawOptions *options) {
+    BBLighting painted = MAX(least_lighting(brush->shading), least_lighting(options->shading));
+    return MAX((BBLighting)options->response.lighting, painted);
+}
+
+// Gives the maps and the numbers of the surface's shading, under those of the entity's.
+static void fill_shading(BBMaterial *material, const BBBrush *brush, const BBDrawOptions *options,
+                         BBInstance *instance) {
+    bool physical = material->state.lighting == BB_LIGHTING_PHYSICAL;
+    BBTexture *maps[BB_MAP_KIND_COUNT] = {0};
+    if (physical) {
+        instance->shininess = 1 - brush->shininess;
+    }
+    BBShading *shadings[] = {brush->shading, options->shading};
+    for (int i = 0; i < 2; i++) {
+        BBShading *shading = shadings[i];
+        if (!shading || !(physical || shading->is_bumped)) {
+            continue;
+        }
+        if (physical && shading->unloaded_maps) {
+            BB_HOOK(shading, load_maps)(shading);
+        }
+        for (int kind = 0; kind < (physical ? BB_MAP_KIND_COUNT : 1); kind++) {
+            maps[kind] = shading->maps[kind] ? shading->maps[kind] : maps[kind];
+        }
+        if (shading->maps[BB_NORMAL_MAP]) {
+            material->normal_scale = shading->normal_scale;
+        }
+        if (physical && shading->maps[BB_OCCLUSION_MAP]) {
+            material->occlusion_strength = shading->occlusion_strength;
+        }
+        if (physical && shading->has_material) {
+            instance->shininess = shading->roughness;
+            instance->metallic = shading->metallic;
+        }
+        if (physical && shading->has_emission) {
+            material->emission = shading->emission;
+        }
+    }
+    for (int kind = 0; kind < BB_MAP_KIND_COUNT; kind++) {
+        if (maps[kind]) {
+            add_layer(material, maps[kind], 0, BB_FIRST_MAP_BLEND + kind);
+        }
+    }
+}
+
+static float alpha_cutoff_of(const BBBrush *brush, const BBDrawOptions *options) {
+    bool is_own = brush->shading && is_masked(brush) &&
+                  lighting_asked_for(brush, options) == BB_LIGHTING_PHYSICAL;
+    return is_own ? brush->shading->alpha_cutoff : 0.5f;
+}
+
+static bool takes_part(BBChoice choice, const BBBrush *brush) {
+    return choice == BB_CHOICE_AUTOMATIC ? !(brush->fx & BB_FX_FULL_BRIGHT)
+                                         : choice == BB_CHOICE_YES;
+}
+
+static void fill_lighting(BBPipelineState *state, const BBBrush *brush,
+                          const BBDrawOptions *options) {
+    bool baked = brush->fx & BB_FX_BAKED;
+    state->lit = baked ? brush->fx & BB_FX_LOCAL_LIGHTS : !(brush->fx & BB_FX_FULL_BRIGHT);
+    state->shadowed = current.has_shadows && takes_part(options->response.receives, brush);
+    if (state->lit) {
+        state->lighting = lighting_asked_for(brush, options);
+        if (baked && (state->lighting || state->shadowed)) {
+            state->lighting = BB_LIGHTING_PIXEL;
+        }
+        state->shiny = brush->shininess > 0 && state->lighting != BB_LIGHTING_PHYSICAL;
+        state->selective = !state->lighting && (current.selective || !options->response.channels);
+        state->crowded = state->lighting && current.crowded;
+    }
+    state->baked = (state->lighting || state->shadowed) && (baked || !state->lit);
+}
+
+static void fill_material(BBMaterial *material, const BBBrush *brush, const BBDrawOptions *options,
+                          BBInstance *instance) {
+    fill_layers(material, brush);
     BBPipelineState *state = &material->state;
     state->blend = choose_blend(brush);
     state->culling = brush->fx & BB_FX_TWO_SIDED ? BB_CULL_NONE
                      : current.mirrored          ? BB_CULL_FRONT
                                                  : BB_CULL_BACK;
-    state->depth_test = depth_test;
+    state->depth_test = options->order == 0;
     state->wireframe = current.wireframe;
     state->flat = brush->fx & BB_FX_FLAT_SHADED;
-    state->lightmap = brush->fx & BB_FX_LIGHTMAP && brush->layers[0].texture;
-    state->masked = flags_of(brush->layers[state->lightmap].texture) & BB_TEXTURE_MASKED;
-    state->lit =
-        brush->fx & BB_FX_BAKED ? brush->fx & BB_FX_LOCAL_LIGHTS : !(brush->fx & BB_FX_FULL_BRIGHT);
-    state->shiny = state->lit && brush->shininess > 0;
     state->fog = brush->fx & BB_FX_NO_FOG ? BB_FOG_NONE : current.fog;
     material->baked_ambient = brush->baked_ambient;
-
-    for (const BBLayer *layer = brush->layers; layer < brush->layers + brush->layer_count;
-         layer++) {
-        if (layer->texture && layer->texture->blend != BB_TEXTURE_BLEND_NONE) {
-            int32_t index = state->layer_count++;
-            material->layers[index].texture = layer->texture;
-            material->layers[index].frame = layer->frame;
-            state->layer_blends[index] = layer->texture->blend;
-            state->layer_projections[index] = projection_of(layer->texture);
-            state->layer_has_alpha[index] =
-                layer->texture->flags & (BB_TEXTURE_ALPHA | BB_TEXTURE_MASKED);
-        }
+    fill_lighting(state, brush, options);
+    if (state->lighting) {
+        fill_shading(material, brush, options, instance);
+        material->alpha_cutoff = alpha_cutoff_of(brush, options);
     }
+}
+
+static size_t used_size(const BBMaterial *material) {
+    return offsetof(BBMaterial, layers) + material->state.layer_count * sizeof(BBLayer);
 }
 
 static uint32_t hash_material(const BBMaterial *material) {
     uint64_t hash;
     memcpy(&hash, &material->state, sizeof hash);
+    uint32_t emission[3];
+    memcpy(emission, &material->emission, sizeof emission);
+    hash += emission[0] + 3 * emission[1] + 5 * emission[2];
     for (int32_t i = 0; i < material->state.layer_count; i++) {
         hash = (hash ^ material->layers[i].texture->id) * 31 + material->layers[i].frame;
     }
@@ -89,7 +204,7 @@ static uint32_t hash_material(const BBMaterial *material) {
 }
 
 static bool is_material(int32_t number, const BBMaterial *material) {
-    return memcmp(&current.materials.items[number], material, sizeof *material) == 0;
+    return memcmp(&current.materials.items[number], material, used_size(material)) == 0;
 }
 
 // Returns the table's entry for the material: its own, or the empty one that it would take.
@@ -115,35 +230,80 @@ void materials_begin(const BBView *view) {
     current.wireframe = view->wireframe;
     current.fog = view->fog;
     current.materials.count = current.prewarm.count = current.latest = 0;
+    current.solid_caster = -1;
+    current.needs_lamps = false;
     rebuild_table(64);
 }
 
-int32_t materials_add(const BBBrush *brush, bool depth_test) {
-    BBMaterial material;
-    fill_material(&material, brush, depth_test);
-    if (current.materials.count && is_material(current.latest, &material)) {
+void materials_set_lights(const BBLight *lights, int32_t count) {
+    current.has_shadows = current.selective = false;
+    current.crowded = lamps_are_crowded(count);
+    for (int32_t i = 0; i < count; i++) {
+        const BBLightSource *light = &lights[i].source;
+        current.has_shadows |= light->shadow_map >= 0;
+        current.selective |= light->channels != BB_ALL_CHANNELS || light->per_reach != 0;
+    }
+}
+
+static int32_t number_of(const BBMaterial *material) {
+    if (current.materials.count && is_material(current.latest, material)) {
         return current.latest;
     }
     if (2 * current.materials.count >= current.table.count) {
         rebuild_table(2 * current.table.count);
     }
-    int32_t *entry = find_entry(&material);
+    int32_t *entry = find_entry(material);
     if (!*entry) {
-        memcpy(BB_LIST_ADD(current.materials), &material, sizeof material);
+        BBMaterial *added = BB_LIST_ADD(current.materials);
+        memcpy(memset(added, 0, sizeof *added), material, used_size(material));
         *entry = current.materials.count;
+        current.needs_lamps |= material->state.lighting || material->state.shadowed;
     }
     return current.latest = *entry - 1;
 }
 
-void bb_draw_prewarm(const BBBrush *brush, int32_t order) {
+int32_t materials_add(const BBBrush *brush, const BBDrawOptions *options, BBInstance *instance) {
     BBMaterial material;
-    fill_material(&material, brush, order == 0);
+    fill_material(&material, brush, options, instance);
+    return number_of(&material);
+}
+
+// What blends by alpha casts where it is more than half opaque. What adds or multiplies never does.
+int32_t materials_add_caster(const BBBrush *brush, const BBDrawOptions *options) {
+    BBBlend blend = choose_blend(brush);
+    if (blend > BB_BLEND_ALPHA || !takes_part(options->response.casts, brush)) {
+        return -1;
+    }
+    bool has_holes = blend == BB_BLEND_ALPHA || is_masked(brush);
+    if (!has_holes && current.solid_caster >= 0) {
+        return current.solid_caster;
+    }
+    BBMaterial material;
+    fill_layers(&material, has_holes ? brush : &(BBBrush){0});
+    material.state.caster = material.state.depth_test = true;
+    material.state.masked = has_holes;
+    material.alpha_cutoff = alpha_cutoff_of(brush, options);
+    int32_t number = number_of(&material);
+    return has_holes ? number : (current.solid_caster = number);
+}
+
+bool materials_need_lamps(void) {
+    return current.needs_lamps;
+}
+
+void bb_draw_prewarm(const BBBrush *brush, const BBDrawOptions *options) {
+    BBMaterial material;
+    fill_material(&material, brush, options, &(BBInstance){0});
     for (int32_t i = 0; i < current.prewarm.count; i++) {
         if (memcmp(&current.prewarm.items[i], &material.state, sizeof material.state) == 0) {
             return;
         }
     }
     *BB_LIST_ADD(current.prewarm) = material.state;
+}
+
+bool material_writes_depth(int32_t material) {
+    return current.materials.items[material].state.depth_test && !material_blends(material);
 }
 
 bool material_blends(int32_t material) {
@@ -185,7 +345,13 @@ void materials_describe(BBPass *pass) {
     for (int32_t number = 0; number < current.materials.count; number++) {
         const BBMaterial *material = &current.materials.items[number];
         BBMaterialUniforms *described = &current.uniforms.items[number];
-        *described = (BBMaterialUniforms){.baked_ambient = material->baked_ambient};
+        *described = (BBMaterialUniforms){
+            .baked_ambient = material->baked_ambient,
+            .normal_scale = material->normal_scale,
+            .emission = material->emission,
+            .occlusion_strength = material->occlusion_strength,
+            .alpha_cutoff = material->alpha_cutoff,
+        };
         for (int32_t i = 0; i < material->state.layer_count; i++) {
             described->layers[i] = layer_uniforms(material->layers[i].texture);
         }

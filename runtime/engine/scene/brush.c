@@ -5,6 +5,55 @@
 #include "blitz/screen.h"
 #include "maths3d.h"
 
+#include <string.h>
+
+static void release_shading(BBShading *shading) {
+    if (!shading || --shading->references > 0) {
+        return;
+    }
+    for (int kind = 0; kind < BB_MAP_KIND_COUNT; kind++) {
+        bb_texture_release(shading->maps[kind]);
+    }
+    if (shading->unloaded_maps) {
+        bb_string_release(shading->unloaded_maps);
+    }
+    bb_free(shading);
+}
+
+static bool shadings_equal(const BBShading *a, const BBShading *b) {
+    if (a == b || !a || !b) {
+        return a == b;
+    }
+    const BBString *left = a->unloaded_maps, *right = b->unloaded_maps;
+    bool same_files = left && right ? left->length == right->length &&
+                                          !memcmp(left->bytes, right->bytes, left->length)
+                                    : left == right;
+    size_t start = offsetof(BBShading, maps);
+    return same_files &&
+           !memcmp((const char *)a + start, (const char *)b + start, sizeof *a - start);
+}
+
+BBShading *bb_brush_own_shading(BBBrush *brush) {
+    BBShading *shared = brush->shading;
+    if (shared && shared->references == 1) {
+        return shared;
+    }
+    BBShading *own = shared ? bb_duplicate(shared, 1, sizeof *own) : bb_allocate(1, sizeof *own);
+    own->references = 1;
+    if (!shared) {
+        own->normal_scale = own->occlusion_strength = 1;
+        own->alpha_cutoff = 0.5f;
+    }
+    for (int kind = 0; kind < BB_MAP_KIND_COUNT; kind++) {
+        bb_texture_retain(own->maps[kind]);
+    }
+    if (own->unloaded_maps) {
+        bb_string_retain(own->unloaded_maps);
+    }
+    release_shading(shared);
+    return brush->shading = own;
+}
+
 BBBrush bb_brush_plain(void) {
     return (BBBrush){.color = {1, 1, 1}, .alpha = 1};
 }
@@ -25,10 +74,15 @@ void bb_brush_assign(BBBrush *target, const BBBrush *source) {
     for (int index = 0; index < target->layer_count; index++) {
         bb_texture_retain(target->layers[index].texture);
     }
+    if (target->shading) {
+        target->shading->references++;
+    }
     bb_brush_clear(&replaced);
 }
 
 void bb_brush_clear(BBBrush *brush) {
+    release_shading(brush->shading);
+    brush->shading = NULL;
     while (brush->layer_count) {
         BBLayer *layer = &brush->layers[--brush->layer_count];
         bb_texture_release(layer->texture);
@@ -39,7 +93,8 @@ void bb_brush_clear(BBBrush *brush) {
 bool bb_brush_equal(const BBBrush *a, const BBBrush *b) {
     bool equal = vec3_equal(a->color, b->color) && a->alpha == b->alpha &&
                  a->shininess == b->shininess && a->blend == b->blend && a->fx == b->fx &&
-                 vec3_equal(a->baked_ambient, b->baked_ambient) && a->layer_count == b->layer_count;
+                 vec3_equal(a->baked_ambient, b->baked_ambient) &&
+                 a->layer_count == b->layer_count && shadings_equal(a->shading, b->shading);
     for (int index = 0; equal && index < a->layer_count; index++) {
         equal = a->layers[index].texture == b->layers[index].texture &&
                 a->layers[index].frame == b->layers[index].frame;

@@ -1,52 +1,23 @@
 #include "scene/drawing.h"
 
+#include "draw/material.h"
 #include "maths3d.h"
 #include "scene/surface.h"
 
-BBFrustum bb_frustum_of(const BBView *view) {
-    // The sides lean outwards from the eye, or stand a fixed way off it.
-    float width = fabsf(view->half_width), height = fabsf(view->half_height);
-    float lean = !view->orthographic, stand = view->orthographic;
-    const struct {
-        BBVec3 normal;
-        float offset;
-    } planes[6] = {
-        {{1, 0, width * lean}, width * stand},
-        {{-1, 0, width * lean}, width * stand},
-        {{0, 1, height * lean}, height * stand},
-        {{0, -1, height * lean}, height * stand},
-        {{0, 0, 1}, -view->near},
-        {{0, 0, -1}, view->far},
-    };
-    BBMat3 for_normals = mat3_transpose(mat3_inverse(view->camera.axes));
-    BBFrustum frustum = {0};
-    for (int index = 0; index < 6; index++) {
-        BBVec3 normal = mat3_apply(for_normals, planes[index].normal);
-        frustum.normal_x[index] = normal.x;
-        frustum.normal_y[index] = normal.y;
-        frustum.normal_z[index] = normal.z;
-        frustum.offset[index] = planes[index].offset - vec3_dot(normal, view->camera.origin);
+bool bb_drawing_meets(BBDrawing *drawing, const BBTransform *world, BBBox box) {
+    BBDrawOptions *options = &drawing->options;
+    options->is_seen = bb_frustum_meets(&drawing->frustum, world, box);
+    options->may_cast = drawing->has_shadows && options->response.casts != BB_CHOICE_NO &&
+                        options->order == 0 && !box_is_empty(box);
+    if (options->may_cast) {
+        options->bounds = bb_bounds_of(world, box);
+        options->may_cast = options->is_seen || bb_draw_needs_caster(&options->bounds);
     }
-    return frustum;
+    return options->is_seen || options->may_cast;
 }
 
-bool bb_frustum_meets(const BBFrustum *frustum, const BBTransform *world, BBBox box) {
-    if (box_is_empty(box)) {
-        return false;
-    }
-    BBVec3 centre = transform_point(world, box_centre(box));
-    BBMat3 reach = mat3_scale(world->axes, vec3_scale(box_size(box), 0.5f));
-    int outside = 0;
-#pragma GCC unroll 1
-    for (int index = 0; index < 8; index++) {
-        BBVec3 normal =
-            vec3(frustum->normal_x[index], frustum->normal_y[index], frustum->normal_z[index]);
-        float innermost = vec3_dot(normal, centre) + frustum->offset[index] +
-                          fabsf(vec3_dot(normal, reach.i)) + fabsf(vec3_dot(normal, reach.j)) +
-                          fabsf(vec3_dot(normal, reach.k));
-        outside |= !(innermost >= 0);
-    }
-    return !outside;
+BBDrawOptions bb_options_of(const BBEntity *entity) {
+    return (BBDrawOptions){entity->order, entity->response, entity->brush.shading, .is_seen = true};
 }
 
 BBBrush bb_brush_under(const BBBrush *under, const BBBrush *over) {
@@ -92,8 +63,13 @@ void bb_drawing_add(const BBDrawing *drawing, BBSurface *surface, const BBTransf
         return;
     }
     BBBrush brush = bb_brush_under(&surface->brush, drawing->brush);
-    if (drawing->tint && brush.fx & BB_FX_VERTEX_COLORS) {
+    if (brush.shading && brush.shading->physical_fx & ~brush.fx &&
+        lighting_asked_for(&brush, &drawing->options) == BB_LIGHTING_PHYSICAL) {
+        brush.fx |= brush.shading->physical_fx; // the vertices then hold the surface's own colour
+        brush.color = drawing->brush->color;
+        brush.alpha = drawing->brush->alpha;
+    } else if (drawing->tint && brush.fx & BB_FX_VERTEX_COLORS) {
         tint_vertex_colors(&brush, drawing->tint);
     }
-    bb_draw_surface(surface, world, &brush, drawing->order);
+    bb_draw_surface(surface, world, &brush, &drawing->options);
 }

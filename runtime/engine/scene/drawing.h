@@ -2,14 +2,8 @@
 #ifndef SCENE_DRAWING_H
 #define SCENE_DRAWING_H
 
-#include "blitz/draw.h"
 #include "blitz/entity.h"
-
-// The space that a camera sees: where normal . p + offset >= 0 for all six planes. The normals
-// have any length. Padded to eight planes, a component to an array, for the vectoriser.
-typedef struct BBFrustum {
-    float normal_x[8], normal_y[8], normal_z[8], offset[8];
-} BBFrustum;
+#include "draw/frustum.h"
 
 // A box that grows around surfaces.
 typedef struct BBMeasure {
@@ -22,17 +16,20 @@ typedef struct BBMeasure {
 typedef struct BBDrawing {
     const BBView *view;
     BBFrustum frustum; // in world space
+    bool has_shadows;
     float tween;
     const BBTransform *world; // the entity's, tweened
     const BBBrush *brush;     // the entity's, tinted, and with its alpha tweened and faded
     const BBTint *tint;       // or NULL
-    int32_t order;
+    BBDrawOptions options;
     BBMeasure *measure; // if not NULL, it gets the surfaces, and there is no pass, view or brush
 } BBDrawing;
 
-BBFrustum bb_frustum_of(const BBView *view);
-// Whether any of `box`, which `world` takes to world space, may lie inside. An empty box does not.
-bool bb_frustum_meets(const BBFrustum *frustum, const BBTransform *world, BBBox box);
+// Whether what lies in `box`, which `world` takes to world space, is to be drawn: for the camera
+// or for a shadow. Notes which, for the surfaces that follow.
+bool bb_drawing_meets(BBDrawing *drawing, const BBTransform *world, BBBox box);
+// For an entity that is in view, and casts no shadow.
+BBDrawOptions bb_options_of(const BBEntity *entity);
 
 // Combines a surface's brush with its entity's. The result only borrows their textures.
 BBBrush bb_brush_under(const BBBrush *under, const BBBrush *over);

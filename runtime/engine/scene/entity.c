@@ -65,6 +65,7 @@ BBEntity *bb_entity_new(const BBEntityClass *kind, BBEntity *parent) {
     entity->pose = (BBPose){.rotation = QUAT_IDENTITY, .scale = {1, 1, 1}};
     entity->moved = true;
     entity->brush = bb_brush_plain();
+    entity->response.channels = BB_ALL_CHANNELS;
     entity->tint = (BBTint){{1, 1, 1}, 1};
     attach(entity, parent);
     bb_prewarm_later(entity);
@@ -77,6 +78,7 @@ static BBEntity *copy_one(const BBEntity *original, BBEntity *parent) {
     BBEntity *copy = bb_entity_new(kind, parent);
     copy->order = original->order;
     copy->pose = original->pose;
+    copy->response = original->response;
     copy->tinted = original->tinted;
     copy->tint = original->tint;
     copy->fades = original->fades;

@@ -6,10 +6,10 @@
 
 typedef struct Light {
     BBEntity entity;
-    BBLightSource source; // but for its position and direction
+    BBLight settings; // but for its position, direction and channels
 } Light;
 
-#define SOURCE(handle) (&((Light *)bb_entity_of_class(handle, &bb_light_class, __func__))->source)
+#define SOURCE(handle) (&bb_light_of(handle, __func__)->source)
 
 const BBEntityClass bb_light_class = {
     .name = "Light",
@@ -18,17 +18,22 @@ const BBEntityClass bb_light_class = {
     .copies_as_pivot = true,
 };
 
-BBLightSource bb_light_source(BBEntity *light) {
-    const BBTransform *world = bb_entity_tweened(light);
-    BBLightSource source = ((Light *)light)->source;
-    source.position = world->origin;
-    source.direction = vec3_normalize(world->axes.k);
-    return source;
+BBLight *bb_light_of(BBEntityHandle handle, const char *command) {
+    return &((Light *)bb_entity_of_class(handle, &bb_light_class, command))->settings;
+}
+
+BBLight bb_light_as_seen(BBEntity *entity) {
+    const BBTransform *world = bb_entity_tweened(entity);
+    BBLight light = ((Light *)entity)->settings;
+    light.source.position = world->origin;
+    light.source.direction = vec3_normalize(world->axes.k);
+    light.source.channels = entity->response.channels;
+    return light;
 }
 
 BBEntityHandle bb_CreateLight(BBInt type, BBEntityHandle parent) {
     Light *light = (Light *)bb_entity_new(&bb_light_class, BB_ENTITY_OR_NONE(parent));
-    light->source = (BBLightSource){
+    light->settings.source = (BBLightSource){
         .kind = type == BB_LIGHT_POINT || type == BB_LIGHT_SPOT ? type : BB_LIGHT_DIRECTIONAL,
         .color = {1, 1, 1},
         .range = 1000,

@@ -8,6 +8,6 @@
 extern const BBEntityClass bb_light_class;
 
 // As the RenderWorld under way sees it.
-BBLightSource bb_light_source(BBEntity *light);
+BBLight bb_light_as_seen(BBEntity *light);
 
 #endif

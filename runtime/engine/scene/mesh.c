@@ -118,7 +118,7 @@ static void release_entity(BBEntity *entity) {
     bb_mesh_release(mesh_of(entity));
 }
 
-static void draw_entity(BBEntity *entity, const BBDrawing *drawing) {
+static void draw_entity(BBEntity *entity, BBDrawing *drawing) {
     BBMesh *mesh = mesh_of(entity);
     const BBMeshPart *deformer = mesh->skin ? mesh->skin : mesh->morphs;
     if (deformer) {
@@ -126,7 +126,7 @@ static void draw_entity(BBEntity *entity, const BBDrawing *drawing) {
         return;
     }
     BBBox box = box_is_empty(mesh->cull_box) ? bb_mesh_box(mesh) : mesh->cull_box;
-    if (bb_frustum_meets(&drawing->frustum, drawing->world, box)) {
+    if (bb_drawing_meets(drawing, drawing->world, box)) {
         for (int32_t index = mesh->surfaces.count; index--;) {
             bb_drawing_add(drawing, mesh->surfaces.items[index], drawing->world);
         }
@@ -134,9 +134,10 @@ static void draw_entity(BBEntity *entity, const BBDrawing *drawing) {
 }
 
 static void prewarm_entity(const BBEntity *entity) {
+    BBDrawOptions options = bb_options_of(entity);
     EACH_SURFACE(surface, ((const BBMeshEntity *)entity)->mesh) {
         BBBrush brush = bb_brush_under(&surface->brush, &entity->brush);
-        bb_draw_prewarm(&brush, entity->order);
+        bb_draw_prewarm(&brush, &options);
     }
 }
 

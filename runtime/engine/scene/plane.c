@@ -55,7 +55,7 @@ static Ray ray_through(const BBView *view, int column, int row, int segments) {
     return ray;
 }
 
-static void draw(BBEntity *entity, const BBDrawing *drawing) {
+static void draw(BBEntity *entity, BBDrawing *drawing) {
     Plane *plane = (Plane *)entity;
     BBView view = *drawing->view;
     BBTransform to_plane = transform_inverse(drawing->world);
@@ -79,7 +79,7 @@ static void draw(BBEntity *entity, const BBDrawing *drawing) {
         }
     }
     if (surface->triangles.count) {
-        bb_draw_surface(surface, drawing->world, drawing->brush, drawing->order);
+        bb_draw_surface(surface, drawing->world, drawing->brush, &drawing->options);
     }
 }
 

@@ -1,6 +1,6 @@
 #include "scene/prewarm.h"
 
-#include "blitz/draw.h"
+#include "scene/drawing.h"
 
 enum {
     MOST_WAITING = 1 << 16, // a program need never render
@@ -18,7 +18,8 @@ static void prewarm(const BBEntity *entity) {
     if (entity->kind->prewarm) {
         entity->kind->prewarm(entity);
     } else if (!entity->kind->extends) { // a level takes no notice of its brushes
-        bb_draw_prewarm(&entity->brush, entity->order);
+        BBDrawOptions options = bb_options_of(entity);
+        bb_draw_prewarm(&entity->brush, &options);
     }
 }
 

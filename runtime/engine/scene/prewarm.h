@@ -5,7 +5,6 @@
 
 #include "blitz/entity.h"
 
-void bb_prewarm_later(const BBEntity *entity);
 // During a pass.
 void bb_prewarm_now(void);
 

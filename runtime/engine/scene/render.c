@@ -77,19 +77,20 @@ static void draw_model(BBEntity *entity, BBDrawing *drawing) {
         faded.alpha = alpha;
         drawing->brush = &faded;
     }
-    drawing->order = entity->order;
+    drawing->options = bb_options_of(entity);
     entity->kind->draw(entity, drawing);
 }
 
 // Only a camera's first pass clears.
 static void draw_pass(BBView *view) {
     bb_draw_begin(view);
-    bb_prewarm_now();
     for (int32_t index = 0; index < render.lights.count; index++) {
-        BBLightSource source = bb_light_source(render.lights.items[index]);
-        bb_draw_light(&source);
+        BBLight light = bb_light_as_seen(render.lights.items[index]);
+        bb_draw_light(&light);
     }
     BBDrawing drawing = {.view = view, .frustum = bb_frustum_of(view), .tween = bb_tween.fraction};
+    drawing.has_shadows = bb_draw_plan_shadows();
+    bb_prewarm_now();
     for (int32_t index = 0; index < render.models.count; index++) {
         draw_model(render.models.items[index], &drawing);
     }

@@ -61,7 +61,7 @@ static Shape tweened_shape(const Sprite *sprite, float tween) {
                    lerp(from.height, to.height, tween)};
 }
 
-static void draw(BBEntity *entity, const BBDrawing *drawing) {
+static void draw(BBEntity *entity, BBDrawing *drawing) {
     const Sprite *sprite = (const Sprite *)entity;
     Shape shape = tweened_shape(sprite, drawing->tween);
     BBTransform world = *drawing->world;
@@ -71,8 +71,8 @@ static void draw(BBEntity *entity, const BBDrawing *drawing) {
     }
     world.axes = mat3_scale(world.axes, vec3(shape.width, shape.height, 1));
     world.origin = transform_point(&world, vec3(-sprite->handle_x, -sprite->handle_y, 0));
-    if (bb_frustum_meets(&drawing->frustum, &world, (BBBox){{-1, -1, 0}, {1, 1, 0}})) {
-        bb_draw_surface(square(drawing->view->mirrored), &world, drawing->brush, drawing->order);
+    if (bb_drawing_meets(drawing, &world, (BBBox){{-1, -1, 0}, {1, 1, 0}})) {
+        bb_draw_surface(square(drawing->view->mirrored), &world, drawing->brush, &drawing->options);
     }
 }
 

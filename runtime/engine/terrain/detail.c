@@ -10,11 +10,14 @@
 #define REACH 1.21f
 // A new vertex rises to its height while its urgency grows by this share of the least that counts.
 #define MORPH_SPAN 0.5f
+// With those that only cast shadows, there are at most this many times the triangles asked for.
+#define MOST_WITH_SHADOWS 4
 
 typedef struct Piece {
     Triangle triangle;
     int32_t apex, left, right; // vertices
     float urgency;
+    bool is_seen;
 } Piece;
 
 // Why a vertex was added.
@@ -26,10 +29,11 @@ typedef struct Halving {
 typedef struct Builder {
     const Grid *grid;
     Detail detail;
-    const BBDrawing *drawing;
+    BBDrawing *drawing;
     BBSurface *surface;
     BBVec3 eye;
     float least_distance;
+    int32_t seen_count; // of triangles and pieces; the others are there for their shadows
 } Builder;
 
 static BB_LIST(Piece) heap;       // most urgent first
@@ -90,22 +94,23 @@ static float urgency_of(const Builder *builder, Triangle triangle) {
            (clamp(distance - REACH * side, 0, FLT_MAX) + builder->least_distance);
 }
 
-static void consider(const Builder *builder, Triangle triangle, int32_t apex, int32_t left,
+static void consider(Builder *builder, Triangle triangle, int32_t apex, int32_t left,
                      int32_t right) {
-    const BBDrawing *drawing = builder->drawing;
-    if (!bb_frustum_meets(&drawing->frustum, drawing->world,
-                          bb_grid_bounds(builder->grid, triangle))) {
+    BBDrawing *drawing = builder->drawing;
+    if (!bb_drawing_meets(drawing, drawing->world, bb_grid_bounds(builder->grid, triangle))) {
         return;
     }
+    builder->seen_count += drawing->options.is_seen;
     float urgency = urgency_of(builder, triangle);
     if (urgency > 0) {
-        push((Piece){triangle, apex, left, right, urgency});
+        push((Piece){triangle, apex, left, right, urgency, drawing->options.is_seen});
     } else {
         surface_add_triangle(builder->surface, apex, left, right);
     }
 }
 
-static void halve(const Builder *builder, Piece piece) {
+static void halve(Builder *builder, Piece piece) {
+    builder->seen_count -= piece.is_seen;
     int32_t middle = add_vertex(builder, triangle_middle(piece.triangle),
                                 (Halving){piece.left, piece.right, piece.urgency});
     consider(builder, triangle_half(piece.triangle, 0), middle, piece.apex, piece.left);
@@ -125,18 +130,23 @@ static void morph(BBVertex *vertices, float least_urgency) {
     }
 }
 
-static Builder start(const Grid *grid, Detail detail, const BBDrawing *drawing,
-                     BBSurface *surface) {
+static Builder start(const Grid *grid, Detail detail, BBDrawing *drawing, BBSurface *surface) {
     BBTransform to_terrain = transform_inverse(drawing->world);
     BBVec3 eye = transform_point(&to_terrain, drawing->view->camera.origin);
     // From high above the highest ground, in squares, nothing is near.
     BBMat3 axes = drawing->world->axes;
     float altitude = (eye.y - 1) * vec3_length(axes.j) / vec3_length(axes.i);
     heap.count = halvings.count = surface->vertices.count = surface->triangles.count = 0;
-    return (Builder){grid, detail, drawing, surface, eye, clamp(altitude, 1, grid->size)};
+    return (Builder){grid, detail, drawing, surface, eye, clamp(altitude, 1, grid->size), 0};
 }
 
-void bb_terrain_tessellate(const Grid *grid, Detail detail, const BBDrawing *drawing,
+static bool wants_more(const Builder *builder) {
+    int32_t wanted = builder->detail.triangles;
+    return builder->seen_count < wanted &&
+           builder->surface->triangles.count + heap.count < (int64_t)MOST_WITH_SHADOWS * wanted;
+}
+
+void bb_terrain_tessellate(const Grid *grid, Detail detail, BBDrawing *drawing,
                            BBSurface *surface) {
     Builder builder = start(grid, detail, drawing, surface);
     const Halving corner = {.urgency = INFINITY};
@@ -148,8 +158,7 @@ void bb_terrain_tessellate(const Grid *grid, Detail detail, const BBDrawing *dra
         consider(&builder, triangle, apex, apex + 1, apex + 2);
     }
     float least_urgency = INFINITY;
-    while (heap.count && (surface->triangles.count + heap.count < detail.triangles ||
-                          heap.items[0].urgency >= least_urgency)) {
+    while (heap.count && (wants_more(&builder) || heap.items[0].urgency >= least_urgency)) {
         Piece piece = pop();
         least_urgency = piece.urgency;
         halve(&builder, piece);

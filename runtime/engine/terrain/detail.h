@@ -11,7 +11,6 @@ typedef struct Detail {
 } Detail;
 
 // Replaces the contents of `surface` by what is in view, finest where errors would show most.
-void bb_terrain_tessellate(const Grid *grid, Detail detail, const BBDrawing *drawing,
-                           BBSurface *surface);
+void bb_terrain_tessellate(const Grid *grid, Detail detail, BBDrawing *drawing, BBSurface *surface);
 
 #endif

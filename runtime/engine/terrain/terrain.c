@@ -22,13 +22,15 @@ typedef struct Terrain {
 
 #define TERRAIN(handle) ((Terrain *)bb_entity_of_class(handle, &terrain_class, __func__))
 
-static void draw(BBEntity *entity, const BBDrawing *drawing) {
+static void draw(BBEntity *entity, BBDrawing *drawing) {
     Terrain *terrain = (Terrain *)entity;
     BBSurface *surface = &terrain->surface;
     bb_grid_summarise(&terrain->grid);
     bb_terrain_tessellate(&terrain->grid, terrain->detail, drawing, surface);
     if (surface->triangles.count) {
-        bb_draw_surface(surface, drawing->world, drawing->brush, drawing->order);
+        float size = terrain->grid.size;
+        bb_drawing_meets(drawing, drawing->world, (BBBox){{0, 0, 0}, {size, 1, size}});
+        bb_draw_surface(surface, drawing->world, drawing->brush, &drawing->options);
         int32_t *most = bb_world_open()->statistics;
         most[BB_MOST_TERRAIN_VERTICES] =
             MAX(most[BB_MOST_TERRAIN_VERTICES], surface->vertices.count);

@@ -1,13 +1,18 @@
 """The materials of a glTF file, as brushes."""
 
+import math
 import os
+from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 import numpy as np
 from blitznative.constants import (
     BB_FX_FULL_BRIGHT,
+    BB_FX_TINTED,
     BB_FX_TWO_SIDED,
+    BB_FX_VERTEX_ALPHA,
+    BB_FX_VERTEX_COLORS,
     BB_TEXTURE_ALPHA,
     BB_TEXTURE_CLAMP_U,
     BB_TEXTURE_CLAMP_V,
@@ -17,14 +22,17 @@ from blitznative.constants import (
     BB_TEXTURE_SECOND_UV_SET,
 )
 
+from blitzrt.formats import FormatError
 from blitzrt.formats.gltf.container import Container, extension, whole_number
-from blitzrt.formats.models.description import Material, Texture, Vector
+from blitzrt.formats.models import reporting_damage
+from blitzrt.formats.models.description import Material, Physical, Texture, Vector
 from blitzrt.formats.models.surfaces import Array
 
 NEAREST, CLAMP_TO_EDGE, MIRRORED_REPEAT = 9728, 33071, 33648
 OTHER_SOURCES = ("EXT_texture_webp", "EXT_texture_avif", "MSFT_texture_dds", "KHR_texture_basisu")
 SPECULAR_GLOSSINESS = "KHR_materials_pbrSpecularGlossiness"
 UNLIT = "KHR_materials_unlit"
+EMISSIVE_STRENGTH = "KHR_materials_emissive_strength"
 TEXTURE_TRANSFORM = "KHR_texture_transform"
 
 WHITE = (1, 1, 1, 1)
@@ -36,6 +44,15 @@ class Look(NamedTuple):
     """Linear RGBA, by which vertex colours are multiplied."""
     uv_set: int = 0
     uv_transform: dict[str, Any] | None = None
+    blends: bool = False
+
+    def with_vertex_colors(self) -> "Look":
+        """Physical lighting shows them unasked, as glTF wants."""
+        physical = self.material.physical
+        if not physical or self.material.alpha == 0:
+            return self
+        fx = BB_FX_VERTEX_COLORS | BB_FX_TINTED | (BB_FX_VERTEX_ALPHA if self.blends else 0)
+        return self._replace(material=self.material._replace(physical=physical._replace(fx=fx)))
 
 
 def to_srgb(linear: Array) -> Array:
@@ -61,6 +78,25 @@ def base_of(entry: dict[str, Any]) -> tuple[Any, dict[str, Any] | None, float]:
     return base.get("baseColorFactor", WHITE), base.get("baseColorTexture"), shininess
 
 
+def placed(texture: Texture, wanted: dict[str, Any], baked: dict[str, Any]) -> Texture:
+    """Lay a map on by its own transform, where the vertices' coordinates have had `baked` already.
+
+    Exact unless the two differ while one both turns and stretches the picture.
+    """
+    if wanted == baked:
+        return texture
+    angle = float(wanted.get("rotation", 0)) - float(baked.get("rotation", 0))
+    factors = np.divide(wanted.get("scale", (1, 1)), baked.get("scale", (1, 1)))
+    turn = np.array([(math.cos(angle), math.sin(angle)), (-math.sin(angle), math.cos(angle))])
+    u, v = factors * (turn @ baked.get("offset", (0, 0))) - wanted.get("offset", (0, 0))
+    across, down = 1 / factors
+    return texture._replace(
+        position=(float(u), float(v)),
+        scale=(float(across), float(down)),
+        degrees=-math.degrees(angle),
+    )
+
+
 class Materials:
     def __init__(self, container: Container) -> None:
         self.container = container
@@ -70,7 +106,12 @@ class Materials:
     def look(self, index: int | None) -> Look:
         if index not in self.looks:
             entry = {} if index is None else self.container.entry("materials", index)
-            self.looks[index] = self.read(entry)
+            look = self.read(entry)
+            # A model is not refused for a fault in what most programs never draw.
+            with suppress(FormatError), reporting_damage():
+                material = look.material._replace(physical=self.physical(entry, look))
+                look = look._replace(material=material, blends=entry.get("alphaMode") == "BLEND")
+            self.looks[index] = look
         return self.looks[index]
 
     def read(self, entry: dict[str, Any]) -> Look:
@@ -100,7 +141,35 @@ class Materials:
             material = material._replace(textures=(texture._replace(alpha_cutoff=cutoff),))
         return Look(material, factor, uv_set, transform)
 
-    def texture(self, index: int, flags: int) -> Texture | None:
+    def physical(self, entry: dict[str, Any], look: Look) -> Physical:
+        is_older = extension(entry, SPECULAR_GLOSSINESS) is not None
+        base: dict[str, Any] = (
+            {"metallicFactor": 0} if is_older else entry.get("pbrMetallicRoughness", {})
+        )
+        normal, occlusion = entry.get("normalTexture", {}), entry.get("occlusionTexture", {})
+        uses = normal, base.get("metallicRoughnessTexture"), occlusion, entry.get("emissiveTexture")
+        glow = float((extension(entry, EMISSIVE_STRENGTH) or {}).get("emissiveStrength", 1))
+        red, green, blue = (glow * float(part) for part in entry.get("emissiveFactor", (0, 0, 0)))
+        color = next(iter(look.material.textures), None)
+        return Physical(
+            roughness=1 - look.material.shininess,
+            metallic=min(max(float(base.get("metallicFactor", 1)), 0), 1),
+            emission=(red, green, blue),
+            maps=tuple(self.map(use, look) if use else None for use in uses),
+            normal_scale=float(normal.get("scale", 1)),
+            occlusion_strength=float(occlusion.get("strength", 1)),
+            alpha_cutoff=color.alpha_cutoff if color else 0.5,
+        )
+
+    def map(self, use: dict[str, Any], look: Look) -> Texture | None:
+        transform = extension(use, TEXTURE_TRANSFORM) or {}
+        is_second = whole_number(use | transform, "texCoord", 0) > 0
+        flags = BB_TEXTURE_COLOR | (BB_TEXTURE_SECOND_UV_SET if is_second else 0)
+        baked = look.uv_transform if is_second == (look.uv_set > 0) else None
+        texture = self.texture(use["index"], flags, later=True)
+        return texture and placed(texture, transform, baked or {})
+
+    def texture(self, index: int, flags: int, *, later: bool = False) -> Texture | None:
         entry = self.container.entry("textures", index)
         holders = [entry, *(extension(entry, name) or {} for name in OTHER_SOURCES)]
         sources = [holder["source"] for holder in holders if "source" in holder]
@@ -112,13 +181,20 @@ class Materials:
         flags |= BB_TEXTURE_CLAMP_V if down == CLAMP_TO_EDGE else 0
         flags |= BB_TEXTURE_POINT_SAMPLING if sampler.get("magFilter") == NEAREST else 0
         mirrored = (across == MIRRORED_REPEAT, down == MIRRORED_REPEAT)
-        return self.picture(sources[0])._replace(flags=flags, own_alpha=True, mirrored=mirrored)
+        picture = self.named(sources[0]) if later else self.picture(sources[0])
+        return picture._replace(flags=flags, own_alpha=True, mirrored=mirrored)
+
+    def named(self, index: int) -> Texture:
+        """Return a picture without reading it."""
+        uri = self.container.entry("images", index).get("uri", "data:")
+        if uri.startswith("data:"):
+            return Texture(b"#%d" % index, b"")
+        return Texture(os.fsencode(unquote(uri)))
 
     def picture(self, index: int) -> Texture:
         if index not in self.pictures:
-            uri = self.container.entry("images", index).get("uri", "data:")
-            if uri.startswith("data:"):
-                self.pictures[index] = Texture(b"#%d" % index, self.container.image(index)[0])
-            else:
-                self.pictures[index] = Texture(os.fsencode(unquote(uri)))
+            picture = self.named(index)
+            if picture.data is not None:
+                picture = picture._replace(data=self.container.image(index)[0])
+            self.pictures[index] = picture
         return self.pictures[index]

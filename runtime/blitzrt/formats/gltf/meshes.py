@@ -111,6 +111,8 @@ class Meshes:
     def primitive(self, entry: dict[str, Any], joint_count: int) -> list[Surface]:
         attributes, mode = entry["attributes"], entry.get("mode", TRIANGLES)
         look = self.materials.look(entry.get("material"))
+        if "COLOR_0" in attributes:
+            look = look.with_vertex_colors()
         columns = self.columns(attributes, look)
         count = columns.count
         if "indices" in entry:

@@ -47,9 +47,24 @@ class Texture(NamedTuple):
     own_alpha: bool = False
     """Whether flags 2 and 4 go by the picture's alpha alone, and never by its colours."""
     alpha_cutoff: float = 0.5
-    """The alpha below which flag 4 cuts, with `own_alpha`."""
+    """The alpha below which the file wants flag 4 to cut. Only physical lighting obeys it."""
     mirrored: tuple[bool, bool] = (False, False)
     """Whether every other repeat is flipped, across and down."""
+
+
+class Physical(NamedTuple):
+    """What only physical lighting shows of a material."""
+
+    roughness: float
+    metallic: float
+    emission: Vector = (0, 0, 0)
+    """Linear."""
+    maps: tuple[Texture | None, ...] = ()
+    """In the order of BBMapKind. One that lies inside the model has empty `data`, until needed."""
+    normal_scale: float = 1
+    occlusion_strength: float = 1
+    alpha_cutoff: float = 0.5
+    fx: int = 0
 
 
 class Material(NamedTuple):
@@ -61,6 +76,7 @@ class Material(NamedTuple):
     blend: int = 0
     fx: int = 0
     textures: tuple[Texture | None, ...] = ()
+    physical: Physical | None = None
 
 
 class Surface(NamedTuple):

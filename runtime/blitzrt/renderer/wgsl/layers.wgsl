@@ -26,6 +26,10 @@ fn without_alpha(texel: vec4f) -> vec4f {
     return vec4f(texel.rgb, 1.0);
 }
 
+fn as_light(texel: vec4f) -> vec4f {
+    return vec4f(to_linear(texel.rgb), texel.a);
+}
+
 fn sample_2d(layer: BBLayerUniforms, picture: texture_2d<f32>, how: sampler, uv: vec2f) -> vec4f {
     return textureSample(picture, how, uv);
 }

@@ -12,7 +12,14 @@ fn unit(vector: vec3f) -> vec3f {
     return vector * inverseSqrt(max(dot(vector, vector), 1e-36));
 }
 
-fn sum_lights(position: vec3f, normal: vec3f, shininess: f32, local_only: bool) -> Lighting {
+// What is left of a light at some share of its reach.
+fn fading(share: f32) -> f32 {
+    let left = saturate(1.0 - share * share * share * share);
+    return left * left;
+}
+
+// A surface that receives shadows leaves the lights that cast them to its pixels.
+fn sum_lights(position: vec3f, normal: vec3f, shininess: f32, channels: i32, local_only: bool) -> Lighting {
     var sum = Lighting();
     let to_eye = unit(view.eye - position);
     for (var i = 0; $light_exists && lights[i].kind != BB_LIGHT_NONE; i++) {
@@ -24,6 +31,12 @@ fn sum_lights(position: vec3f, normal: vec3f, shininess: f32, local_only: bool) 
             let distance = max(length(offset), 1e-6);
             to_light = offset / distance;
             strength = light.range / distance;
+            if SELECTIVE {
+                strength *= fading(distance * light.per_reach);
+            }
+        }
+        if (SELECTIVE && (light.channels & channels) == 0) || (SHADOWED && light.shadow_map >= 0) {
+            strength = 0.0;
         }
         if light.kind == BB_LIGHT_SPOT {
             let edge = max(light.cos_inner - light.cos_outer, 1e-6);

@@ -1,0 +1,33 @@
+// The fragment stage for a camera. Another module supplies `shaded`, which gives linear light if
+// the lighting is physical, and else a colour of the screen.
+
+fn to_clip(position: vec3f, seen: vec3f) -> vec4f {
+    return vec4f(seen, 1.0) * view.view_to_clip;
+}
+
+fn fog_share(depth: f32) -> f32 {
+    if FOG == BB_FOG_LINEAR {
+        return saturate(depth);
+    }
+    return saturate(1.0 - exp(-select(depth, depth * depth, FOG == BB_FOG_EXPONENTIAL_SQUARED)));
+}
+
+@fragment
+fn shade(in: Varyings) -> @location(0) vec4f {
+    let color = shaded(in);
+    let is_light = LIGHTING == BB_LIGHTING_PHYSICAL;
+    if MASKED && color.a < in.settings.x * select(1.0, 2.0 * material.alpha_cutoff, is_light) {
+        discard;
+    }
+    var seen = color.rgb;
+    if is_light && !LINEAR_TARGET {
+        seen = to_screen(seen);
+    } else if LINEAR_TARGET && !is_light {
+        seen = to_linear(seen);
+    }
+    if FOG != BB_FOG_NONE {
+        let fog = select(view.fog_color, to_linear(view.fog_color), LINEAR_TARGET);
+        seen = mix(seen, fog, fog_share(in.fog));
+    }
+    return vec4f(seen, select(color.a, 1.0, OPAQUE));
+}

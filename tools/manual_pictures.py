@@ -1,0 +1,73 @@
+"""Draws the manual's pictures from its examples: python -m tools.manual_pictures [NAME...]
+
+A picture in docs/pictures comes from the example just above it. Unless that sets a graphics mode
+itself, it is added to the last example before it that does.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from blitzc.cli import main as blitzc
+
+DOCS = Path(__file__).parents[1] / "docs"
+EXAMPLE = re.compile(
+    r"```blitzbasic\n(.*?)```(?:\s*!\[[^]]*\]\(pictures/([\w-]+)\.png\))?", re.DOTALL
+)
+
+
+def examples() -> Iterator[tuple[str, str]]:
+    """Yield the name of each picture, and the program that draws it."""
+    for page in sorted(DOCS.glob("*.md")):
+        stage = ""
+        for source, name in EXAMPLE.findall(page.read_text()):
+            if "Graphics3D" in source:
+                stage, source = source, ""
+            if name:
+                yield name, f"{stage}{source}RenderWorld : Flip\n"
+
+
+def write_media(folder: Path) -> None:
+    """The files that the examples load."""
+    right, down = (np.mgrid[:128, :128][::-1] + 0.5) % 64 / 24 - 4 / 3
+    on_stud = np.hypot(right, down) < 0.9
+    right, up = right * on_stud, -down * on_stud
+    normals = np.stack([right, up, np.sqrt(1 - right**2 - up**2)], axis=-1)
+    Image.fromarray(np.rint(127.5 + 127.5 * normals).astype(np.uint8)).save(folder / "studs.png")
+
+    row, column = np.mgrid[:256, :512]
+    skyline = 118 - 10 * np.sin(column / 13) * np.sin(column / 41)
+    sky = np.stack([60 + 1.3 * row, 110 + row, 210 + 0.3 * row], axis=-1)
+    land = np.where((row < 130)[..., None], (50, 70, 50), (140, 140, 130))
+    panorama = np.where((row < skyline)[..., None], sky, land)
+    Image.fromarray(panorama.clip(0, 255).astype(np.uint8)).save(folder / "sky.png")
+
+
+def draw(source: str, folder: Path) -> Image.Image:
+    (folder / "example.bb").write_text(source)
+    if blitzc([str(folder / "example.bb"), "-o", str(folder / "example")]):
+        raise SystemExit(f"this example does not compile:\n{source}")
+    settings = {"BLITZLLVM_HEADLESS": "1", "BLITZLLVM_SCREENSHOT": "example.png"}
+    subprocess.run([folder / "example"], cwd=folder, env=os.environ | settings, check=True)
+    with Image.open(folder / "example.png") as screenshot:
+        return screenshot.convert("RGB")
+
+
+def main(*names: str) -> None:
+    (DOCS / "pictures").mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        write_media(Path(folder))
+        for name, source in examples():
+            if not names or name in names:
+                draw(source, Path(folder)).save(DOCS / f"pictures/{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
