@@ -73,6 +73,8 @@ def argument_parser() -> argparse.ArgumentParser:
     )
     add("--emit-llvm", action="store_true", help="write LLVM IR in place of an executable")
     add("-q", "+q", dest="quiet", action="store_true", help="show no progress")
+    add("--lsp", action="store_true", help="be a language server, on stdin and stdout")
+    add("--stdio", action="store_true", help=argparse.SUPPRESS)  # which some editors add to that
     add("--list-commands", action="store_true", help="list the commands, with what each does")
     add("-k", dest="keywords", action="store_true", help="list keywords and commands, for editors")
     add("+k", dest="syntax", action="store_true", help="the same, with each command's parameters")

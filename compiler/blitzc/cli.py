@@ -54,6 +54,12 @@ def run(argv: list[str]) -> int:
         if arguments.source:
             parser.error("--new takes a folder, and no source")
         return new_project(arguments.new)
+    if arguments.lsp:
+        if arguments.source or arguments.output or arguments.bundle or informed:
+            parser.error("--lsp takes its sources from the editor, and writes nothing else")
+        from blitzc.lsp.server import serve
+
+        return serve(arguments)
     if informed and not arguments.source:
         return 0
     if not (project := find_project(arguments.source)):

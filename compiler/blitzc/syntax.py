@@ -153,6 +153,7 @@ class If(Statement):
     branches: list[Branch]
     otherwise: Block
     end: int = 0  # which stays 0 for an If of one line
+    otherwise_at: int | None = None  # the position of Else
 
 
 @node
@@ -161,6 +162,7 @@ class Select(Statement):
     branches: list[Branch]
     otherwise: Block
     end: int = 0
+    otherwise_at: int | None = None  # the position of Default
 
 
 @node

@@ -9,7 +9,7 @@ import re
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from blitzc.commands import Binding, Command, Commands, Parameter
@@ -32,9 +32,14 @@ ENTRY = rf"""(?aix) \s*+
 PARAMETER_TYPES = {"": INT, "*": ADDRESS, **BY_SIGIL}
 
 
+@cache
+def built_in_commands() -> Commands:
+    return Commands()
+
+
 def with_userlibs(main_source: Path | None, folders: Sequence[Path]) -> Mapping[str, Command]:
     """Return all that a program can call. A declaration only replaces what Blitz3D lacks."""
-    built_in = Commands()
+    built_in = built_in_commands()
     declared = {
         key: command
         for key, command in read_userlibs(main_source, folders).items()

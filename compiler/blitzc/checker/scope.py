@@ -114,7 +114,8 @@ class Scope:
         self.locals = {parameter.name.lower(): parameter for parameter in function.parameters}
         self.implicit: set[typed.Variable] = set()  # declared by their first use
         self.computed: set[typed.Expression] = set()  # given a value that no call or New made
-        self.labels: set[str] = set()
+        self.labels: dict[str, str] = {}  # their spellings, by key
+        self.is_damaged = False  # it has a line that could not be parsed
 
     def find(self, key: str) -> Entity | None:
         return self.locals.get(key) or self.globals.entities.get(key)
@@ -173,6 +174,7 @@ class Scope:
         return variable
 
     def write_off_names(self, tokens: list[Token]) -> None:
+        self.is_damaged = True
         for kind, text, _ in tokens:
             if kind == NAME:
                 self.write_off(text.lower(), is_global=self.is_main)

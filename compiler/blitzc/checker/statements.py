@@ -39,7 +39,6 @@ class StatementChecker(ExpressionChecker):
     def __init__(self, scope: Scope, diagnostics: Diagnostics) -> None:
         super().__init__(scope, diagnostics)
         self.loop_depth = 0
-        self.is_damaged = False  # a syntax error may have cost a loop its heading
         self.jumps: list[syntax.Name] = []
         self.restores: list[syntax.Name] = []
 
@@ -141,7 +140,6 @@ class StatementChecker(ExpressionChecker):
                 self.restores += [node.label] if node.label else []
                 return typed.Restore(position, node.label.key if node.label else None)
             case syntax.Damaged():
-                self.is_damaged = True
                 self.scope.write_off_names(node.tokens)
                 return None
         raise AssertionError(node)
@@ -229,7 +227,8 @@ class StatementChecker(ExpressionChecker):
         return value
 
     def require_loop(self, position: int, keyword: str) -> None:
-        if not self.loop_depth and not self.is_damaged:
+        # A syntax error may have cost the loop its heading.
+        if not self.loop_depth and not self.scope.is_damaged:
             raise CompileError(position, f"'{keyword}' is not inside a loop")
 
     def loop_body(self, node: syntax.Loop) -> typed.Block:
@@ -278,7 +277,7 @@ class StatementChecker(ExpressionChecker):
         key = node.name.key
         if key in self.scope.labels:
             raise CompileError(node.position, f"there is already a label '{node.name.text}'")
-        self.scope.labels.add(key)
+        self.scope.labels[key] = node.name.text
         if self.scope.is_main:
             self.globals.program.data_labels[key] = node.data_before
         return typed.Label(node.position, key)

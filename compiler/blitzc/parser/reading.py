@@ -21,7 +21,7 @@ class Reader:
             self.preprocessor = Preprocessor(sources, diagnostics, debug=debug)
         self.depth = 0
         # By the string after the Include: the file's tokens, none for a second time, or an error.
-        self.included: dict[Token, list[Token] | BuildError] = {}
+        self.included: dict[Token, list[Token] | str] = {}
         self.tokens: dict[int, list[Token]] = {}  # as the parser gets them, by each file's start
 
     def read(self, file: SourceFile) -> list[Token]:
@@ -42,7 +42,7 @@ class Reader:
                     file = self.sources.include(name[1][1:-1])
                     self.included.setdefault(name, self.read(file) if file else [])
                 except BuildError as error:
-                    self.included[name] = error
+                    self.included[name] = str(error)
         self.depth -= 1
 
     def tokens_around(self, position: int) -> list[Token]:

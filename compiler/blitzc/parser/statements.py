@@ -4,7 +4,7 @@ from collections.abc import Callable, Container
 from functools import cached_property
 
 from blitzc import dialects, syntax
-from blitzc.diagnostics import BuildError, CompileError, Diagnostics
+from blitzc.diagnostics import CompileError, Diagnostics
 from blitzc.lexer import END_OF_FILE, NAME, NEWLINE, STRING, Token
 from blitzc.parser.blocks import SEPARATORS, BlockError, BlockParser
 from blitzc.parser.expressions import STARTS
@@ -47,6 +47,7 @@ class StatementParser(BlockParser):
             self.program.checkable = False
         self.program.checkable &= not self.blocks_upset
         self.program.arrays = list(self.arrays)
+        self.rules.clear()  # they refer to us, and so would keep the tree from being freed
         return self.program
 
     def parse_lines(self, tokens: list[Token], arrays: list[str], dialect: str) -> syntax.Program:
@@ -160,8 +161,8 @@ class StatementParser(BlockParser):
         if self.kind != STRING:
             raise self.unexpected("a file name in quotes")
         file = self.reader.included.get(self.tokens[self.index])
-        if isinstance(file, BuildError):
-            raise CompileError(self.position, str(file))
+        if isinstance(file, str):
+            raise CompileError(self.position, file)
         self.descend()
         self.advance()
         if file:
@@ -260,7 +261,8 @@ class StatementParser(BlockParser):
                 self.diagnostics.report(CompileError(position, message))
             body = self.block("If") if is_block else self.rest_of_line()
             statement.branches.append(syntax.Branch(position, tests, body))
-        if self.accept("Else"):
+        if self.kind == "Else":
+            statement.otherwise_at = self.advance()
             statement.otherwise = self.block("If") if is_block else self.rest_of_line()
         if is_block:
             statement.end = self.close("EndIf", statement.position)
@@ -281,7 +283,8 @@ class StatementParser(BlockParser):
             position = self.advance()
             tests = self.tests(several=True)
             statement.branches.append(syntax.Branch(position, tests, self.block("Select")))
-        if self.accept("Default"):
+        if self.kind == "Default":
+            statement.otherwise_at = self.advance()
             statement.otherwise = self.block("Select")
             if self.kind in ("Case", "Default"):
                 raise CompileError(self.position, f"'{self.kind}' cannot follow 'Default'")

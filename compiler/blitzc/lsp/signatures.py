@@ -1,0 +1,28 @@
+"""The parameters of the call that is being typed."""
+
+from lsprotocol import types as lsp
+
+from blitzc.lsp.descriptions import Signature, signatures_of
+from blitzc.lsp.documents import Units
+from blitzc.lsp.unfinished import UnfinishedLine
+
+
+def signature_help(line: UnfinishedLine, units: Units) -> lsp.SignatureHelp | None:
+    callee, argument = line.open_call()
+    if not callee or line.is_in_comment:
+        return None
+    signatures = signatures_of(line.snapshot, callee)
+    fitting = (index for index, each in enumerate(signatures) if argument < len(each.parameters))
+    return lsp.SignatureHelp(
+        [shown(each, units) for each in signatures], next(fitting, 0), argument
+    )
+
+
+def shown(signature: Signature, units: Units) -> lsp.SignatureInformation:
+    """Parameters go by their offsets, since the text of one may be part of another's."""
+    start, parameters = len(signature.head), []
+    for parameter in signature.parameters:
+        end = start + units.length(parameter)
+        parameters.append(lsp.ParameterInformation((start, end)))
+        start = end + len(", ")
+    return lsp.SignatureInformation(signature.code, signature.documentation or None, parameters)
