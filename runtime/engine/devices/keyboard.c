@@ -1,6 +1,7 @@
 #include "devices/keyboard.h"
 
 #include "blitz/host.h"
+#include "blitz/program.h"
 #include "blitz/typing.h"
 #include "blitz/window.h"
 
@@ -23,7 +24,7 @@ Keyboard bb_keyboard;
 
 void keyboard_reset(void) {
     buttons_reset(&bb_keyboard.keys);
-    bb_keyboard.typed = (Queue){0};
+    bb_keyboard.typed = bb_keyboard.typed_again = (Queue){0};
 }
 
 void keyboard_expect_text(void) {
@@ -70,8 +71,11 @@ void bb_report_typing(int32_t byte) {
 void bb_report_text(const char *bytes, int32_t length) {
     bool reads_text = bb_keyboard.edits_line || bb_keyboard.text_frames;
     if (reads_text || !bb_keyboard.repeating) {
-        queue_add_all(&bb_keyboard.typed, (const uint8_t *)bytes, length,
-                      reads_text ? LONG_QUEUE_LENGTH : QUEUE_LENGTH);
+        int32_t room = reads_text ? LONG_QUEUE_LENGTH : QUEUE_LENGTH;
+        queue_add_all(&bb_keyboard.typed, (const uint8_t *)bytes, length, room);
+        if (bb_is_tss) {
+            queue_add_all(&bb_keyboard.typed_again, (const uint8_t *)bytes, length, room);
+        }
     }
 }
 

@@ -14,7 +14,8 @@ enum {
 typedef struct Keyboard {
     Buttons keys;
     Queue typed;
-    bool repeating; // the latest key was reported again for being held
+    Queue typed_again; // in the tss dialect, where GetKey and TextInput both get every character
+    bool repeating;    // the latest key was reported again for being held
     // During either of these, a held key types again and again, and the queue is long.
     bool edits_line;     // Input is running
     int32_t text_frames; // Flips to go before a TextInput is forgotten

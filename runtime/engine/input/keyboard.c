@@ -29,7 +29,7 @@ BBInt bb_WaitKey(void) {
 void bb_FlushKeys(void) {
     key_script_listen();
     buttons_flush(&bb_keyboard.keys);
-    bb_keyboard.typed = (Queue){0};
+    bb_keyboard.typed = bb_keyboard.typed_again = (Queue){0};
 }
 
 void bb_EnableDirectInput(BBInt enable) {

@@ -28,7 +28,7 @@ BBString *bb_TextInput(BBString *text) {
     keyboard_expect_text();
     key_script_listen();
     show_listen();
-    Queue *typed = &bb_keyboard.typed;
+    Queue *typed = bb_is_tss ? &bb_keyboard.typed_again : &bb_keyboard.typed;
     if (!queue_count(typed)) {
         return bb_string_retain(text);
     }
