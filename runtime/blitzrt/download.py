@@ -1,7 +1,8 @@
-"""Fetches a file over HTTP, on any thread."""
+"""Fetches a file over HTTP, on a thread of its own."""
 
 import ssl
 import string
+import threading
 from contextlib import suppress
 from http.client import HTTPException
 from pathlib import Path
@@ -12,6 +13,7 @@ from urllib.parse import quote
 import truststore
 
 from blitzrt.drafts import replacing
+from blitzrt.native import note
 
 PATIENCE_SECONDS = 30
 CHUNK = 1 << 16
@@ -39,7 +41,13 @@ class Download:
         self._url, self._path = url, path.absolute()
         self.size = 0
         """How many bytes have come. It reaches the whole only once the file is in its place."""
+        self.has_succeeded = False
         self._draft: Path | None = None
+
+    def start(self, command: str) -> threading.Thread:
+        thread = threading.Thread(target=self._run, args=[command], name="download", daemon=True)
+        thread.start()
+        return thread
 
     def abandon(self) -> None:
         """Clear up for a program that ends in the middle of it."""
@@ -47,16 +55,18 @@ class Download:
             with suppress(OSError):
                 self._draft.unlink()
 
-    def run(self) -> str | None:
-        """Return why it has failed, if it has."""
+    def _run(self, command: str) -> None:
         try:
             self._fetch()
         except HTTPError as error:
-            return f"the server answers {error.code}"
+            cause = f"the server answers {error.code}"
         except (OSError, ValueError, HTTPException) as error:
-            cause = getattr(error, "reason", error)
-            return getattr(cause, "strerror", None) or str(cause)
-        return None
+            reason = getattr(error, "reason", error)
+            cause = getattr(reason, "strerror", None) or str(reason)
+        else:
+            self.has_succeeded = True
+            return
+        note(f"{command} cannot fetch {self._url}: {cause}")
 
     def _fetch(self) -> None:
         url, received = quote(self._url, string.punctuation), 0

@@ -1,19 +1,21 @@
 """The commands of include/blitz/commands/web.h."""
 
+from blitzrt.download import Download
 from blitzrt.encoding import decode
-from blitzrt.native import note, resolve_path
+from blitzrt.native import lib, resolve_path
 
 DOWNLOAD_FAILURE = 0x800C0008 - (1 << 32)  # Windows' INET_E_DOWNLOAD_FAILURE
 DNS_PATIENCE_SECONDS = 5
+NAP_MILLISECS = 5
 
 
-def download_file(url: bytes, file: bytes) -> int:
-    from blitzrt.download import Download
-
-    if cause := Download(decode(url), resolve_path(file)).run():
-        note(f"DownloadFile cannot fetch {decode(url)}: {cause}")
-        return DOWNLOAD_FAILURE
-    return 0
+def download_file(downloads: list[Download], url: bytes, file: bytes) -> int:
+    downloads.append(download := Download(decode(url), resolve_path(file)))
+    thread = download.start("DownloadFile")
+    while thread.is_alive():
+        lib.bb_Delay(NAP_MILLISECS)  # which keeps a window responsive
+    downloads.remove(download)
+    return 0 if download.has_succeeded else DOWNLOAD_FAILURE
 
 
 def get_domain_txt(domain: bytes) -> bytes:

@@ -1,10 +1,8 @@
 """BlitzToolbox.dll: maps from strings to ints, downloads in the background, and folders."""
 
-import threading
-
 from blitzrt.download import Download
 from blitzrt.encoding import decode, path_for_program
-from blitzrt.native import note, resolve_path
+from blitzrt.native import resolve_path
 from blitzrt.stand_ins import exported
 from blitzrt.toolbox.table import Table
 
@@ -75,14 +73,8 @@ def find_next_directory(parent: bytes, after: bytes, default: bytes) -> bytes:
 @exported("DownloadFileThread")
 def download_file_thread(downloads: list[Download], url: bytes, file: bytes) -> None:
     """Starts a DownloadFile and does not wait. The file appears once it is whole."""
-    download = Download(address := decode(url), resolve_path(file))
-    downloads.append(download)
-
-    def fetch() -> None:
-        if cause := download.run():
-            note(f"DownloadFileThread cannot fetch {address}: {cause}")
-
-    threading.Thread(target=fetch, name="download", daemon=True).start()
+    downloads.append(Download(decode(url), resolve_path(file)))
+    downloads[-1].start("DownloadFileThread")
 
 
 @exported("GetDownloadFileThreadSize")
