@@ -246,6 +246,13 @@ def int_maps() -> Table[dict[bytes, int]]:
 
 
 @cache
+def chinese_converters() -> Table[Callable[[], Callable[[str], str]]]:
+    from blitzrt.toolbox.table import Table
+
+    return Table("converter")
+
+
+@cache
 def bitmaps() -> Bitmaps:
     from blitzrt.toolbox.bitmaps import Bitmaps
 
@@ -255,7 +262,12 @@ def bitmaps() -> Bitmaps:
 @cache
 def downloads() -> list[Download]:
     started: list[Download] = []
-    on_exit.callback(lambda: [download.abandon() for download in started])
+
+    @on_exit.callback
+    def abandon_all() -> None:
+        for download in started:
+            download.abandon()
+
     return started
 
 

@@ -15,6 +15,7 @@ UNUSED_IN_PACKAGES = re.compile(
     r"""(^|/)(\.\.|__pycache__|tests|testing|f2py|distutils|include|_pyinstaller)/
     | \.(pyi|pxd|c|a|lib|typed)$ | /RECORD$ | /direct_url.json$ | _tests\.cp | /_imagingtk\.
     | ^numpy/(fft/|random/|_core/_simd)
+    | ^opencc/clib/(bin|lib|lib64|share)/
     | ^pretty_midi/(?!TimGM6mb\.sf2)
     | ^sdl2/(ext/|examples/|test/|sdl(gfx|image|mixer|ttf))
     | ^sdl2dll/dll/(?!libSDL2-|SDL2\.|libxmp)""",
