@@ -1,0 +1,2 @@
+.lib "libc.so.6"
+ReadClock(clock%, time*) : "clock_gettime"
