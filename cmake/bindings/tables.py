@@ -39,16 +39,9 @@ def abi_module(declarations: Declarations) -> str:
         name: (ir_type(kind), name in declarations.thread_locals)
         for name, kind in declarations.variables.items()
     }
-    scalars = {
-        name: (ir_type(kind), kind.size)
-        for name, kind in declarations.typedefs.items()
-        if isinstance(kind, Scalar)
-    }
     return f'''"""include/blitz in the types of LLVM IR."""
 
 POINTER_SIZE: int = {POINTER_SIZE}
-# A type and a size.
-SCALARS: dict[str, tuple[str, int]] = {scalars}
 # A type, a size, and each field's type and offset.
 STRUCTS: dict[str, tuple[str, int, dict[str, tuple[str, int]]]] = {structs}
 # The types of the result and the parameters, and whether it returns.

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import blitznative
-from blitzc.datatypes import FLOAT, INT, STRING, VOID, Basic, Value
+from blitzc.datatypes import INT, NUMBERS, STRING, VOID, Basic, Number, Value
 from blitzc.diagnostics import BuildError
-from blitzc.numbers import single, wrap
+from blitzc.numbers import fit
 
 HEADERS = blitznative.INCLUDE / "blitz" / "commands"
 
@@ -20,7 +20,7 @@ DECLARATION = re.compile(
     re.VERBOSE,
 )
 PARAMETER = re.compile(r'(\w+)[\s*]+(\w+)(?:\s+BB_DEFAULT\(("[^"]*"|[^)]*)\))?')
-C_TYPES = {"void": VOID, "BBInt": INT, "BBFloat": FLOAT, "BBString": STRING}
+C_TYPES = {"void": VOID, "BBString": STRING} | {f"BB{kind.name}": kind for kind in NUMBERS}
 
 
 class Parameter(NamedTuple):
@@ -131,6 +131,6 @@ def blitz_type(c_type: str) -> Basic:
 
 
 def default_value(text: str, kind: Basic) -> Value:
-    if kind is STRING:
+    if not isinstance(kind, Number):
         return text[1:-1]
-    return single(float(text.rstrip("f"))) if kind is FLOAT else wrap(int(text, 0))
+    return fit(float(text.rstrip("f")) if kind.is_real else int(text, 0), kind)

@@ -4,7 +4,7 @@ from dataclasses import field
 from typing import TypeAlias
 
 from blitzc.commands import Command
-from blitzc.datatypes import Member, Struct, Type, Value
+from blitzc.datatypes import Member, Number, Struct, Type, Value
 from blitzc.nodes import node
 
 OPENING_A_WINDOW = {"Graphics", "Graphics3D", "Flip"}
@@ -283,6 +283,11 @@ class Program:
 def int_of(constant: Constant) -> int:
     assert isinstance(constant.value, int)
     return constant.value
+
+
+def number_of(expression: Expression) -> Number:
+    assert isinstance(expression.type, Number)
+    return expression.type
 
 
 def operands(expression: Expression) -> list[Expression]:

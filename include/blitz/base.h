@@ -33,6 +33,10 @@
 
 typedef int32_t BBInt;
 typedef float BBFloat;
+typedef uint32_t BBUInt;
+typedef int64_t BBLong;
+typedef uint64_t BBULong;
+typedef double BBDouble;
 
 // To a program a handle is an int; each BB<Kind>Handle says what it must stand for.
 typedef BBInt BBHandle;

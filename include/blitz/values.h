@@ -10,7 +10,22 @@ typedef enum BBValueKind {
     BB_VALUE_FLOAT,
     BB_VALUE_STRING,
     BB_VALUE_OBJECT,
+    BB_VALUE_BYTE,
+    BB_VALUE_UBYTE,
+    BB_VALUE_SHORT,
+    BB_VALUE_USHORT,
+    BB_VALUE_UINT,
+    BB_VALUE_LONG,
+    BB_VALUE_ULONG,
+    BB_VALUE_HALF,
+    BB_VALUE_DOUBLE,
 } BBValueKind;
+
+#define BB_IS_COUNTED(kind) ((kind) == BB_VALUE_STRING || (kind) == BB_VALUE_OBJECT)
+
+size_t bb_value_size(BBValueKind kind);
+// For a number of any kind.
+BBString *bb_value_to_string(const void *value, BBValueKind kind);
 
 // Releases `count` variables of one kind.
 void bb_values_release(void *values, BBValueKind kind, int64_t count);
@@ -83,13 +98,18 @@ enum {
 // Stops the program: `index` is not below `length`.
 BB_NORETURN void bb_fail_index(const char *name, int64_t index, int64_t length);
 
+// What is narrower than an Int is given as an Int or a Float.
 typedef struct BBData {
     BBValueKind kind;
     union {
         BBInt as_int;
         BBFloat as_float;
     };
-    BBString *as_string;
+    union {
+        BBString *as_string;
+        BBLong as_long;
+        BBDouble as_double;
+    };
 } BBData;
 
 // Defined by the compiler.
@@ -99,7 +119,10 @@ void bb_main(void);
 
 void bb_data_restore(int32_t index);
 BBInt bb_data_read_int(int32_t line);
+// For the other integer types. A real is clamped to the range, and all else is left to be wrapped.
+BBLong bb_data_read_integer(int32_t line, BBLong lowest, BBULong highest);
 BBFloat bb_data_read_float(int32_t line);
+BBDouble bb_data_read_double(int32_t line);
 BBString *bb_data_read_string(int32_t line);
 
 // Each Gosub of the source has a number, from 1.

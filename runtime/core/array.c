@@ -26,7 +26,7 @@ void *bb_array_dim(BBArrayBlock *block, BBValueKind kind, const BBInt *bounds, i
     bb_values_release(block->values, kind, block->count);
     bb_free(block->values);
 
-    size_t size = kind >= BB_VALUE_STRING ? sizeof(void *) : sizeof(BBInt);
+    size_t size = bb_value_size(kind);
     int64_t slack = SLACK + last_stride;
     block->count = count + 2 * slack;
     block->values = bb_allocate(block->count, size);

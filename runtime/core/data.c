@@ -16,6 +16,27 @@ static const BBData *next_item(int32_t line) {
     return &bb_data[next_index++];
 }
 
+static bool is_real(const BBData *item) {
+    return item->kind == BB_VALUE_FLOAT || item->kind == BB_VALUE_DOUBLE;
+}
+
+static BBDouble real_of(const BBData *item) {
+    return item->kind == BB_VALUE_FLOAT ? item->as_float : item->as_double;
+}
+
+static BBLong integer_of(const BBData *item, BBLong lowest, BBULong highest) {
+    switch (item->kind) {
+    case BB_VALUE_INT:
+        return item->as_int;
+    case BB_VALUE_UINT:
+        return (BBUInt)item->as_int;
+    case BB_VALUE_STRING:
+        return bb_string_to_long(item->as_string);
+    default:
+        return is_real(item) ? bb_double_to_clamped(real_of(item), lowest, highest) : item->as_long;
+    }
+}
+
 BBInt bb_data_read_int(int32_t line) {
     const BBData *item = next_item(line);
     if (item->kind == BB_VALUE_FLOAT) {
@@ -23,15 +44,31 @@ BBInt bb_data_read_int(int32_t line) {
         return item->as_float >= -0x1p31f && item->as_float < 0x1p31f ? (BBInt)item->as_float
                                                                       : INT32_MIN;
     }
-    return item->kind == BB_VALUE_INT ? item->as_int : bb_string_to_int(item->as_string);
+    return (BBInt)integer_of(item, INT32_MIN, INT32_MAX);
+}
+
+BBLong bb_data_read_integer(int32_t line, BBLong lowest, BBULong highest) {
+    return integer_of(next_item(line), lowest, highest);
+}
+
+// A long double holds every integer, so that each is rounded only once.
+static long double exact_value_of(const BBData *item) {
+    if (item->kind == BB_VALUE_STRING) {
+        return bb_string_to_double(item->as_string);
+    }
+    if (is_real(item)) {
+        return real_of(item);
+    }
+    BBLong bits = integer_of(item, 0, 0);
+    return item->kind == BB_VALUE_ULONG ? (long double)(BBULong)bits : (long double)bits;
 }
 
 BBFloat bb_data_read_float(int32_t line) {
-    const BBData *item = next_item(line);
-    if (item->kind == BB_VALUE_STRING) {
-        return bb_string_to_float(item->as_string);
-    }
-    return item->kind == BB_VALUE_INT ? (BBFloat)item->as_int : item->as_float;
+    return (BBFloat)exact_value_of(next_item(line));
+}
+
+BBDouble bb_data_read_double(int32_t line) {
+    return (BBDouble)exact_value_of(next_item(line));
 }
 
 BBString *bb_data_read_string(int32_t line) {
@@ -39,6 +76,6 @@ BBString *bb_data_read_string(int32_t line) {
     if (item->kind == BB_VALUE_STRING) {
         return bb_string_retain(item->as_string);
     }
-    return item->kind == BB_VALUE_INT ? bb_int_to_string(item->as_int)
-                                      : bb_float_to_string(item->as_float);
+    bool is_wide = bb_value_size(item->kind) == sizeof item->as_long;
+    return bb_value_to_string(is_wide ? (const void *)&item->as_long : &item->as_int, item->kind);
 }

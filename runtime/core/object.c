@@ -3,7 +3,6 @@
 #include "blitz/arithmetic.h"
 #include "blitz/frames.h"
 #include "blitz/memory.h"
-#include "blitz/number.h"
 #include "blitz/program.h"
 
 #include <stdlib.h>
@@ -122,7 +121,7 @@ static void release(BBObject *object) {
 }
 
 void bb_values_release(void *values, BBValueKind kind, int64_t count) {
-    for (int64_t i = 0; kind >= BB_VALUE_STRING && i < count; i++) {
+    for (int64_t i = 0; BB_IS_COUNTED(kind) && i < count; i++) {
         void **variable = (void **)values + i;
         if (*variable) {
             kind == BB_VALUE_STRING ? bb_string_release(*variable) : release(*variable);
@@ -175,7 +174,7 @@ BBObject *bb_object_from_handle(BBInt handle, const BBType *type) {
 
 static inline void release_fields(const BBType *type, char *fields) {
     for (const BBField *field = type->fields; field < type->fields + type->field_count; field++) {
-        if (field->kind >= BB_VALUE_STRING) {
+        if (BB_IS_COUNTED(field->kind)) {
             bb_values_release(fields + field->offset, field->kind, MAX(field->vector_length, 1));
         }
     }
@@ -268,11 +267,8 @@ static BBString *describe_field(const BBField *field, const void *value, const B
     if (field->vector_length) {
         return bb_string_from_c("???");
     }
-    if (field->kind == BB_VALUE_INT) {
-        return bb_int_to_string(*(const BBInt *)value);
-    }
-    if (field->kind == BB_VALUE_FLOAT) {
-        return bb_float_to_string(*(const BBFloat *)value);
+    if (!BB_IS_COUNTED(field->kind)) {
+        return bb_value_to_string(value, field->kind);
     }
     if (field->kind == BB_VALUE_OBJECT) {
         return describe(*(BBObject *const *)value, root, depth + 1);

@@ -178,9 +178,8 @@ BBInt bb_userlib_size(BBBankHandle bank, const BBObject *object) {
     }
     int64_t size = 0;
     const BBField *field = object->type->fields, *end = field + object->type->field_count;
-    for (; field < end && field->kind != BB_VALUE_STRING && field->kind != BB_VALUE_OBJECT;
-         field++) {
-        size = field->offset + sizeof(BBInt) * (field->vector_length ?: 1);
+    for (; field < end && !BB_IS_COUNTED(field->kind); field++) {
+        size = field->offset + bb_value_size(field->kind) * (field->vector_length ?: 1);
     }
     return (BBInt)size;
 }

@@ -10,6 +10,7 @@ from blitzc.checker.warnings import lost_fraction, unguarded_object
 from blitzc.commands import Command, Parameter
 from blitzc.datatypes import (
     ADDRESS,
+    ARITHMETIC,
     FLOAT,
     INT,
     INVALID,
@@ -21,6 +22,8 @@ from blitzc.datatypes import (
     Type,
     Vector,
     describe,
+    is_integer,
+    promoted,
 )
 from blitzc.diagnostics import CompileError, Diagnostics, NotUnderstoodError, suggestion
 from blitzc.dialects import PASS_TSS
@@ -49,7 +52,17 @@ def convert(value: typed.Expression, kind: Type, position: int) -> typed.Express
 def common_type(left: Type, right: Type) -> Type:
     if left is STRING or right is STRING:
         return STRING
-    return FLOAT if left is FLOAT or right is FLOAT else INT
+    if left is right is INT:
+        return INT
+    kinds = promoted(left), promoted(right)
+    return next((kind for kind in reversed(ARITHMETIC) if kind in kinds), INT)
+
+
+def operand_type(operator: str, left: Type, right: Type) -> Type:
+    if operator in folding.BITWISE or operator in folding.SHIFTS:
+        return common_type(left if is_integer(left) else INT, right if is_integer(right) else INT)
+    kind = common_type(left, right)
+    return FLOAT if operator == "^" and is_integer(kind) else kind
 
 
 def is_object(kind: Type) -> TypeGuard[Struct]:
@@ -261,9 +274,10 @@ class ExpressionChecker:
             return typed.Unary(INT, operator, operand)
         if operator in ("Before", "After") and is_object(kind):
             return typed.Unary(kind, operator, operand)
-        if operator == "+" and kind in NUMBERS:
-            return operand
-        if operator in folding.UNARY and kind in NUMBERS:
+        if (operator == "+" or operator in folding.UNARY) and kind in NUMBERS:
+            operand = convert(operand, kind := promoted(kind), position)
+            if operator == "+":
+                return operand
             if isinstance(operand, typed.Constant):
                 return folding.unary(operator, operand)
             return typed.Unary(kind, operator, operand)
@@ -279,9 +293,7 @@ class ExpressionChecker:
     def arithmetic(
         self, operator: str, left: typed.Expression, right: typed.Expression, position: int
     ) -> typed.Expression:
-        kind = INT if operator in folding.BITWISE else common_type(left.type, right.type)
-        if operator == "^" and kind is INT:
-            kind = FLOAT
+        kind = operand_type(operator, left.type, right.type)
         for culprit in (left.type, right.type):
             if culprit not in SCALARS or (culprit is kind is STRING and operator != "+"):
                 message = f"'{operator}' cannot be applied to {describe(culprit)}"
@@ -300,8 +312,8 @@ class ExpressionChecker:
         if operator == "Lor" or (operator == "And" and self.globals.is_tss):
             # A constant on the left that settles the result makes it a constant.
             if isinstance(left, typed.Constant) and bool(left.value) == (operator == "Lor"):
-                return typed.Constant(INT, int(operator == "Lor"))
-            return typed.Lazy(INT, operator, left, right)
+                return typed.Constant(kind, int(operator == "Lor"))
+            return typed.Lazy(kind, operator, left, right)
         if operator == "And" and (name := unguarded_object(left, right)):
             message = f"'And' evaluates both sides, so '{name}' is used even if it is Null"
             self.diagnostics.warn(position, f"{message}; {PASS_TSS}")

@@ -5,19 +5,11 @@ from collections.abc import Callable
 from typing import Any
 
 from blitzc import numbers
-from blitzc.datatypes import FLOAT, INT, STRING, Type, Value
-from blitzc.typed import Constant
+from blitzc.datatypes import INT, STRING, Number, Type
+from blitzc.typed import Constant, int_of
 
 Operation = Callable[..., Any]
 
-CASTS: dict[tuple[Type, Type], Operation] = {
-    (INT, FLOAT): numbers.single,
-    (INT, STRING): str,
-    (FLOAT, INT): numbers.float_to_int,
-    (FLOAT, STRING): numbers.float_to_string,
-    (STRING, INT): numbers.string_to_int,
-    (STRING, FLOAT): numbers.string_to_float,
-}
 UNARY: dict[str, Operation] = {
     "-": operator.neg,
     "Abs": abs,
@@ -37,31 +29,32 @@ BITWISE: dict[str, Operation] = {
     "Or": operator.or_,
     "Lor": lambda a, b: int(bool(a or b)),
     "Xor": operator.xor,
-    "Shl": lambda a, b: a << b % 32,
-    "Shr": lambda a, b: a % (1 << 32) >> b % 32,
-    "Sar": lambda a, b: a >> b % 32,
 }
+SHIFTS = ("Shl", "Shr", "Sar")
 RING: dict[str, Operation] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
-BINARY: dict[Type, dict[str, Operation]] = {
-    INT: RING | BITWISE | {"/": numbers.divide, "Mod": lambda a, b: a - b * numbers.divide(a, b)},
-    FLOAT: RING | {"/": operator.truediv, "Mod": numbers.float_remainder, "^": numbers.power},
-    STRING: {"+": operator.add},
-}
+ON_INTEGERS: dict[str, Operation] = RING | BITWISE | {"/": numbers.divide, "Mod": numbers.remainder}
+ON_REALS: dict[str, Operation] = RING | {"/": operator.truediv, "Mod": numbers.float_remainder, "^": numbers.power}
 
 
 def narrowed(kind: Type, value: Any) -> Constant:
-    if kind is INT:
-        return Constant(kind, numbers.wrap(value))
-    return Constant(kind, numbers.single(value) if kind is FLOAT else value)
+    return Constant(kind, numbers.fit(value, kind) if isinstance(kind, Number) else value)
 
 
 def zero(kind: Type) -> Constant:
-    zeros: dict[Type, Value] = {INT: 0, FLOAT: 0.0, STRING: ""}
-    return Constant(kind, zeros.get(kind))
+    if isinstance(kind, Number):
+        return Constant(kind, 0.0 if kind.is_real else 0)
+    return Constant(kind, "" if kind is STRING else None)
 
 
 def cast(constant: Constant, kind: Type) -> Constant:
-    return Constant(kind, CASTS[constant.type, kind](constant.value))
+    match constant.value, constant.type, kind:
+        case str(text), _, Number() as wanted:
+            return Constant(kind, numbers.from_string(text, wanted))
+        case int(value) | float(value), Number() as source, Number() as wanted:
+            return Constant(kind, numbers.convert(value, source, wanted))
+        case int(value) | float(value), Number() as source, _:
+            return Constant(kind, numbers.to_string(value, source))
+    raise AssertionError(constant)
 
 
 def unary(name: str, operand: Constant) -> Constant:
@@ -69,7 +62,11 @@ def unary(name: str, operand: Constant) -> Constant:
 
 
 def binary(name: str, left: Constant, right: Constant) -> Constant:
-    return narrowed(left.type, BINARY[left.type][name](left.value, right.value))
+    kind = left.type
+    if name in SHIFTS and isinstance(kind, Number):
+        return narrowed(kind, numbers.shift(name, int_of(left), int_of(right), kind.bits))
+    operations = ON_INTEGERS if isinstance(left.value, int) else ON_REALS
+    return narrowed(kind, operations[name](left.value, right.value))
 
 
 def compare(name: str, left: Constant, right: Constant) -> Constant:

@@ -85,5 +85,5 @@ def lost_fraction(node: syntax.Expression, value: typed.Expression, holder: str)
     is_computed = isinstance(value, typed.Constant) and isinstance(node, syntax.Binary)
     if fraction is None or is_computed:
         return None
-    lost = f"'{holder}' is an int, so the fraction of {numbers.float_to_string(fraction)} is lost"
+    lost = f"'{holder}' is an int, so the fraction of {numbers.to_string(fraction, FLOAT)} is lost"
     return f"{lost}; a float is declared with '#'"

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from blitznative.constants import BB_ARRAY_UNSET_BIT
 
 from blitzc import typed
-from blitzc.datatypes import Struct, Vector
+from blitzc.datatypes import LONG, Struct, Vector, promoted
 from blitzc.lowering import abi, ir, layout
 from blitzc.lowering.context import Context
 from blitzc.lowering.ir import Value
@@ -92,9 +92,17 @@ def define_type(context: Context, each: Struct) -> None:
 
 
 def data_item(module: Module, item: typed.Constant) -> Value:
-    value, kind = item.value, layout.value_kind(item.type)
+    """The items of an array must all have one type, so a number is given by its bits."""
+    value, kind = item.value, layout.value_kind(promoted(item.type))
     if isinstance(value, str):
         return abi.struct("BBData", kind=kind, as_string=module.string(value))
-    # The items of an array must all have one type, so a float is given by its bits.
-    (bits,) = struct.unpack("<i", struct.pack("<f" if isinstance(value, float) else "<i", value))
-    return abi.struct("BBData", kind=kind, as_int=bits)
+    is_wide = layout.size_of(item.type) == layout.size_of(LONG)
+    if isinstance(value, float):
+        real, integer = ("<d", "<q") if is_wide else ("<f", "<i")
+        (value,) = struct.unpack(integer, struct.pack(real, value))
+    assert value is not None
+    if is_wide:
+        return abi.struct(
+            "BBData", kind=kind, as_string=Value("ptr", f"inttoptr (i64 {value} to ptr)")
+        )
+    return abi.struct("BBData", kind=kind, as_int=int(value))

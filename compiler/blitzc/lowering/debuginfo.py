@@ -5,7 +5,7 @@ from itertools import count
 from blitznative.abi import POINTER_SIZE
 
 from blitzc import typed
-from blitzc.datatypes import FLOAT, INT, STRING, VOID, Struct, Type, Vector
+from blitzc.datatypes import FLOAT, INT, STRING, Number, Struct, Type, Vector
 from blitzc.lowering import abi, ir, layout
 from blitzc.lowering.builder import Code
 from blitzc.lowering.ir import Value, metadata, metadata_list, quoted
@@ -143,9 +143,10 @@ class DebugInfo:
             return self.array(self.type(kind.element), kind.length, layout.size_of(kind.element))
         if kind is STRING:
             return self.string()
-        if kind is VOID:
+        if not isinstance(kind, Number):
             return Value("metadata", "null")
-        name, encoding = ("float", "float") if kind is FLOAT else ("int", "signed")
+        name = kind.name.lower() if kind in (INT, FLOAT) else kind.name
+        encoding = "float" if kind.is_real else "signed" if kind.is_signed else "unsigned"
         return self.basic(name, layout.size_of(kind), encoding)
 
     def string(self) -> Value:

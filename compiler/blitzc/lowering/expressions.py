@@ -11,8 +11,8 @@ from blitznative.constants import BB_JOIN_MAX_PARTS
 
 from blitzc import typed
 from blitzc.commands import Command
-from blitzc.datatypes import ADDRESS, FLOAT, INT, STRING, Struct, Type
-from blitzc.lowering import ir, layout, profiling
+from blitzc.datatypes import ADDRESS, INT, STRING, Number, Struct, Type
+from blitzc.lowering import arithmetic, ir, layout, profiling
 from blitzc.lowering.builder import Builder
 from blitzc.lowering.callees import command_symbol
 from blitzc.lowering.context import Context
@@ -20,37 +20,10 @@ from blitzc.lowering.ir import Value
 from blitzc.lowering.layout import ir_type
 from blitzc.lowering.locations import Locator
 from blitzc.lowering.module import Module
-from blitzc.lowering.order import SHIFTS, Order, Pair, shift_for_division
+from blitzc.lowering.order import Order, Pair, shift_for_division
 from blitzc.lowering.places import Place, Places, is_local
 from blitzc.lowering.userlibs import bank_or_object
 
-INT_OPERATIONS = {
-    "+": "add",
-    "-": "sub",
-    "*": "mul",
-    "/": "sdiv",
-    "Mod": "srem",
-    "And": "and",
-    "Or": "or",
-    "Lor": "or",
-    "Xor": "xor",
-    "Shl": "shl",
-    "Shr": "lshr",
-    "Sar": "ashr",
-}
-FLOAT_OPERATIONS = {"+": "fadd", "-": "fsub", "*": "fmul", "/": "fdiv", "Mod": "frem"}
-INT_PREDICATES = {"=": "eq", "<>": "ne", "<": "slt", ">": "sgt", "<=": "sle", ">=": "sge"}
-# On the x87, what NaN does to an order depends on which operand was loaded first.
-LEFT_FIRST_PREDICATES = {"=": "ueq", "<>": "one", "<": "olt", ">": "ugt", "<=": "ole", ">=": "uge"}
-RIGHT_FIRST_PREDICATES = LEFT_FIRST_PREDICATES | {"<": "ult", ">": "ogt", "<=": "ule", ">=": "oge"}
-CONVERSIONS: dict[tuple[Type, Type], str] = {
-    (FLOAT, INT): "@float.to_int",
-    (INT, STRING): "@bb_int_to_string",
-    (FLOAT, STRING): "@bb_float_to_string",
-    (STRING, INT): "@bb_string_to_int",
-    (STRING, FLOAT): "@bb_string_to_float",
-}
-TYPE_NAMES: dict[Type, str] = {INT: "int", FLOAT: "float", STRING: "string"}
 OBJECT_OPERATIONS = {
     "New": "@bb_object_new",
     "First": "@object.first",
@@ -64,10 +37,8 @@ PLACES = (typed.Variable, typed.Field, typed.Element, typed.Item)
 
 def constant_value(module: Module, constant: typed.Constant) -> Value:
     value = constant.value
-    if isinstance(value, int):
-        return ir.integer(value, ir_type(constant.type))
-    if isinstance(value, float):
-        return ir.floating(value, ir_type(constant.type))
+    if isinstance(value, int | float):
+        return arithmetic.constant(value, typed.number_of(constant))
     return ir.NULL if value is None else module.string(value)
 
 
@@ -117,9 +88,10 @@ class Expressions:
             case typed.OfType():
                 symbol = ir.named(layout.type_symbol(expression.type))
                 return self.builder.call(OBJECT_OPERATIONS[expression.operator], symbol)
+            case typed.NextData(type=Number() as kind):
+                return arithmetic.next_data(self.builder, kind, self.locator.line())
             case typed.NextData():
-                read = f"@bb_data_read_{TYPE_NAMES[expression.type]}"
-                return self.builder.call(read, self.locator.line())
+                return self.builder.call("@bb_data_read_string", self.locator.line())
         raise AssertionError(expression)
 
     def owned_value(self, expression: typed.Expression) -> Value:
@@ -160,29 +132,24 @@ class Expressions:
 
     def arithmetic(self, binary: typed.Binary) -> Value:
         left, right = self.pair(binary)
-        builder, operator = self.builder, binary.operator
-        if operator == "^":
-            return builder.call("@float.power", left, right)
-        if binary.type is FLOAT:
-            return builder.binary(FLOAT_OPERATIONS[operator], left, right)
-        operation = INT_OPERATIONS[operator]
-        if operator in SHIFTS:
-            right = builder.binary("and", right, ir.integer(8 * layout.size_of(binary.type) - 1))
-        elif operator == "/" and (shift := shift_for_division(binary.right)) is not None:
-            operation, right = "ashr", ir.integer(shift)
-        elif operator in ("/", "Mod") and not is_safe_divisor(binary.right):
-            return builder.call(f"@int.{operation}", left, right, self.locator.line())
-        return builder.binary(operation, left, right)
+        builder, kind, operator = self.builder, typed.number_of(binary), binary.operator
+        if operator == "/" and (shift := shift_for_division(binary.right)) is not None:
+            return builder.binary("ashr", left, ir.integer(shift))
+        if operator in ("/", "Mod") and not kind.is_real and not is_safe_divisor(binary.right):
+            divide = arithmetic.checked_division(kind, operator)
+            return builder.call(divide, left, right, self.locator.line())
+        return arithmetic.binary(builder, kind, operator, left, right)
 
     def lazy(self, lazy: typed.Lazy) -> Value:
         builder, left = self.builder, self.value(lazy.left)
         settled, open_, done, end = (builder.new_label() for _ in range(4))
-        is_open = builder.compare(
-            f"icmp {'ne' if lazy.operator == 'And' else 'eq'}", left, ir.integer(0)
-        )
+        test = "icmp ne" if lazy.operator == "And" else "icmp eq"
+        is_open = builder.compare(test, left, ir.integer(0, left.type))
         builder.branch(is_open, open_, settled)
         builder.start(open_)
-        both = builder.binary(INT_OPERATIONS[lazy.operator], left, self.value(lazy.right))
+        both = builder.binary(
+            "and" if lazy.operator == "And" else "or", left, self.value(lazy.right)
+        )
         builder.enter(done)
         builder.jump(end)
         builder.start(settled)
@@ -199,7 +166,7 @@ class Expressions:
     def compare(self, compare: typed.Compare) -> Value:
         kind, operator = compare.left.type, compare.operator
         if kind is INT:
-            return self.builder.compare(f"icmp {INT_PREDICATES[operator]}", *self.pair(compare))
+            return self.builder.compare(arithmetic.predicate(INT, operator), *self.pair(compare))
         right_first = self.order.right_first(compare)
         operands = self.operands([compare.left, compare.right], [1, 0] if right_first else [0, 1])
         result = self.compare_values(kind, operator, *operands.values, right_first=right_first)
@@ -210,26 +177,20 @@ class Expressions:
         self, kind: Type, operator: str, left: Value, right: Value, *, right_first: bool
     ) -> Value:
         builder = self.builder
-        if kind is FLOAT:
-            predicate = (RIGHT_FIRST_PREDICATES if right_first else LEFT_FIRST_PREDICATES)[operator]
-            return builder.compare(f"fcmp {predicate}", left, right)
+        if isinstance(kind, Number):
+            predicate = arithmetic.predicate(kind, operator, right_first=right_first)
+            return builder.compare(predicate, left, right)
         if kind is STRING:
             helper = "@string.differs" if operator in ("=", "<>") else "@bb_string_compare"
             left, right = builder.call(helper, left, right), ir.integer(0)
-        elif kind is not INT:
+        else:
             left, right = (builder.call("@object.identity", each) for each in (left, right))
-        return builder.compare(f"icmp {INT_PREDICATES[operator]}", left, right)
+        return builder.compare(arithmetic.predicate(INT, operator), left, right)
 
     def unary(self, unary: typed.Unary) -> Value:
         builder, operand, operator = self.builder, self.value(unary.operand), unary.operator
-        if operator == "-":
-            if unary.type is INT:
-                return builder.binary("sub", ir.integer(0, operand.type), operand)
-            return builder.compute(operand.type, f"fneg {operand}")
-        if operator == "PowTwo":
-            return builder.binary("mul" if unary.type is INT else "fmul", operand, operand)
-        if operator in ("Abs", "Sgn"):
-            return builder.call(f"@{TYPE_NAMES[unary.type]}.{operator.lower()}", operand)
+        if isinstance(unary.operand.type, Number):
+            return arithmetic.unary(builder, unary.operand.type, operator, operand)
         if operator != "Handle" and self.context.sources.is_tss:
             return builder.call(
                 "@bb_object_neighbour", operand, ir.integer(int(operator == "Before"))
@@ -242,15 +203,18 @@ class Expressions:
         builder, source, kind = self.builder, cast.operand.type, cast.type
         operands = self.operands([cast.operand], [0])
         (operand,) = operands.values
-        if source is INT and kind is FLOAT:
-            return builder.convert("sitofp", operand, ir_type(kind))
         if isinstance(kind, Struct):
             symbol = ir.named(layout.type_symbol(kind))
             return builder.call("@bb_object_from_handle", operand, symbol)
         if kind is ADDRESS:
-            result = bank_or_object(builder, operand)
-        else:
-            result = builder.call(CONVERSIONS.get((source, kind), "@bb_object_to_string"), operand)
+            return bank_or_object(builder, operand)
+        if isinstance(source, Struct):
+            return builder.call("@bb_object_to_string", operand)
+        if not isinstance(kind, Number):
+            return arithmetic.to_string(builder, operand, typed.number_of(cast.operand))
+        if isinstance(source, Number):
+            return arithmetic.convert(builder, operand, source, kind)
+        result = arithmetic.from_string(builder, operand, kind)
         self.release_operands(operands)
         return result
 

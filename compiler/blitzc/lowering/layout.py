@@ -3,19 +3,32 @@
 import os
 from typing import NamedTuple
 
-from blitznative.abi import POINTER_SIZE, SCALARS
-from blitznative.constants import BB_VALUE_FLOAT, BB_VALUE_INT, BB_VALUE_OBJECT, BB_VALUE_STRING
+from blitznative.abi import POINTER_SIZE
 
 from blitzc import typed
 from blitzc.commands import Command
-from blitzc.datatypes import ADDRESS, FLOAT, INT, STRING, VOID, Member, Struct, Type, Vector
+from blitzc.datatypes import (
+    ADDRESS,
+    DOUBLE,
+    FLOAT,
+    NUMBERS,
+    STRING,
+    VOID,
+    Member,
+    Number,
+    Struct,
+    Type,
+    Vector,
+)
 from blitzc.lowering.ir import Value
+from blitznative import constants
 
-# Each has a type in IR and a size. All other values are pointers.
-NUMBERS: dict[Type, tuple[str, int]] = {INT: SCALARS["BBInt"], FLOAT: SCALARS["BBFloat"]}
-IR_TYPES: dict[Type, str] = {VOID: "void", **{kind: name for kind, (name, _) in NUMBERS.items()}}
+# A Half is kept as its bits, since few processors compute with one. What is not here is a pointer.
+IR_TYPES: dict[Type, str] = {kind: f"i{kind.bits}" for kind in NUMBERS}
+IR_TYPES |= {FLOAT: "float", DOUBLE: "double", VOID: "void"}
 IR_TYPES[ADDRESS] = "{ i32, ptr }"  # a bank and an object, of which one at most is given
-VALUE_KINDS: dict[Type, int] = {INT: BB_VALUE_INT, FLOAT: BB_VALUE_FLOAT, STRING: BB_VALUE_STRING}
+VALUE_KINDS: dict[Type, int] = {STRING: constants.BB_VALUE_STRING}
+VALUE_KINDS |= {kind: getattr(constants, f"BB_VALUE_{kind.name.upper()}") for kind in NUMBERS}
 # Spare elements on each side of a [] array, for the small overruns of old games.
 VECTOR_SLACK = 4
 
@@ -29,7 +42,7 @@ def parameters_of(command: Command) -> list[Value]:
 
 
 def value_kind(kind: Type) -> int:
-    return VALUE_KINDS.get(kind, BB_VALUE_OBJECT)
+    return VALUE_KINDS.get(kind, constants.BB_VALUE_OBJECT)
 
 
 def is_counted(kind: Type) -> bool:
@@ -43,7 +56,7 @@ def padded_length(vector: Vector) -> int:
 def size_of(kind: Type) -> int:
     if isinstance(kind, Vector):
         return padded_length(kind) * size_of(kind.element)
-    return NUMBERS[kind][1] if kind in NUMBERS else POINTER_SIZE
+    return kind.bits // 8 if isinstance(kind, Number) else POINTER_SIZE
 
 
 def slack_size(kind: Type) -> int:

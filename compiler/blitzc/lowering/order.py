@@ -5,11 +5,11 @@ or constant that an instruction can take directly needs none, and is read last.
 """
 
 from blitzc import typed
+from blitzc.checker.folding import SHIFTS
 from blitzc.datatypes import INT, Struct
 from blitzc.lowering.layout import is_counted
 
 REGISTERS = 6
-SHIFTS = ("Shl", "Shr", "Sar")
 
 Pair = typed.Binary | typed.Compare
 
@@ -28,8 +28,8 @@ def is_direct(operand: typed.Expression) -> bool:
 
 def shift_for_division(divisor: typed.Expression) -> int | None:
     """Return by how much Blitz3D shifts in place of dividing by this int."""
-    if isinstance(divisor, typed.Constant):
-        bits = typed.int_of(divisor) % (1 << 32)
+    if isinstance(divisor, typed.Constant) and divisor.type is INT:
+        bits = typed.int_of(divisor) % (1 << INT.bits)
         if bits.bit_count() == 1:
             return bits.bit_length() - 1
     return None

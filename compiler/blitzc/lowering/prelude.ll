@@ -19,75 +19,15 @@
 @message.object = private constant [22 x i8] c"Object does not exist\00"
 
 declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
-declare i32 @llvm.abs.i32(i32, i1)
 declare i32 @llvm.bswap.i32(i32)
 declare i32 @llvm.fshr.i32(i32, i32, i32)
-declare i32 @llvm.scmp.i32.i32(i32, i32)
-declare float @llvm.fabs.f32(float)
 declare float @llvm.sqrt.f32(float)
 declare float @llvm.roundeven.f32(float)
 declare double @llvm.pow.f64(double, double)
+declare i64 @llvm.llrint.i64.f64(double)
+declare i64 @llvm.fptoui.sat.i64.f64(double)
 
-; Numbers
-
-define internal i32 @int.abs(i32 %value) alwaysinline nounwind {
-  %result = call i32 @llvm.abs.i32(i32 %value, i1 false)
-  ret i32 %result
-}
-
-define internal i32 @int.sgn(i32 %value) alwaysinline nounwind {
-  %result = call i32 @llvm.scmp.i32.i32(i32 %value, i32 0)
-  ret i32 %result
-}
-
-; Whether a divisor is neither 0, which stops the program, nor -1, which may overflow.
-define internal i1 @int.is_plain_divisor(i32 %divisor, i32 %line) alwaysinline nounwind {
-  %raised = add i32 %divisor, 1
-  %is_plain = icmp ugt i32 %raised, 1
-  br i1 %is_plain, label %done, label %special, !prof !10
-special:
-  %is_zero = icmp eq i32 %divisor, 0
-  br i1 %is_zero, label %zero, label %done
-zero:
-  call void @bb_fail_at(i32 %line, ptr @message.division)
-  unreachable
-done:
-  ret i1 %is_plain
-}
-
-define internal i32 @int.sdiv(i32 %dividend, i32 %divisor, i32 %line) alwaysinline nounwind {
-  %is_plain = call i1 @int.is_plain_divisor(i32 %divisor, i32 %line)
-  br i1 %is_plain, label %divide, label %negate, !prof !10
-divide:
-  %quotient = sdiv i32 %dividend, %divisor
-  ret i32 %quotient
-negate:
-  %negated = sub i32 0, %dividend
-  ret i32 %negated
-}
-
-define internal i32 @int.srem(i32 %dividend, i32 %divisor, i32 %line) alwaysinline nounwind {
-  %is_plain = call i1 @int.is_plain_divisor(i32 %divisor, i32 %line)
-  br i1 %is_plain, label %divide, label %none, !prof !10
-divide:
-  %remainder = srem i32 %dividend, %divisor
-  ret i32 %remainder
-none:
-  ret i32 0
-}
-
-define internal float @float.abs(float %value) alwaysinline nounwind {
-  %result = call float @llvm.fabs.f32(float %value)
-  ret float %result
-}
-
-define internal float @float.sgn(float %value) alwaysinline nounwind {
-  %is_above = fcmp ogt float %value, 0.0
-  %is_below = fcmp olt float %value, 0.0
-  %unless_above = select i1 %is_below, float -1.0, float 0.0
-  %result = select i1 %is_above, float 1.0, float %unless_above
-  ret float %result
-}
+; Numbers. More is in integers.ll and reals.ll.
 
 define internal float @float.power(float %base, float %exponent) alwaysinline nounwind {
   %wide_base = fpext float %base to double
@@ -95,6 +35,40 @@ define internal float @float.power(float %base, float %exponent) alwaysinline no
   %wide = call double @llvm.pow.f64(double %wide_base, double %wide_exponent)
   %result = fptrunc double %wide to float
   ret float %result
+}
+
+define internal double @double.power(double %base, double %exponent) alwaysinline nounwind {
+  %result = call double @llvm.pow.f64(double %base, double %exponent)
+  ret double %result
+}
+
+; Ties go to even. NaN becomes 0, and whatever does not fit the nearest that does.
+define internal i64 @double.to_long(double %value) alwaysinline nounwind {
+  %rounded = call i64 @llvm.llrint.i64.f64(double %value)
+  %size = call double @llvm.fabs.f64(double %value)
+  %fits = fcmp olt double %size, 9223372036854775808.0
+  br i1 %fits, label %inside, label %outside, !prof !10
+inside:
+  ret i64 %rounded
+outside:
+  %is_above = fcmp ogt double %value, 0.0
+  %is_below = fcmp olt double %value, 0.0
+  %unless_above = select i1 %is_below, i64 -9223372036854775808, i64 0
+  %limit = select i1 %is_above, i64 9223372036854775807, i64 %unless_above
+  ret i64 %limit
+}
+
+define internal i64 @double.to_ulong(double %value) alwaysinline nounwind {
+  %is_positive = fcmp ogt double %value, 0.0
+  %is_small = fcmp olt double %value, 9223372036854775808.0
+  %fits_long = and i1 %is_positive, %is_small
+  br i1 %fits_long, label %inside, label %outside, !prof !10
+inside:
+  %rounded = call i64 @llvm.llrint.i64.f64(double %value)
+  ret i64 %rounded
+outside:
+  %whole = call i64 @llvm.fptoui.sat.i64.f64(double %value)
+  ret i64 %whole
 }
 
 ; Ties go to even. NaN, and whatever does not fit, becomes the lowest int.

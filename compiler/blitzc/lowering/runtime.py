@@ -2,10 +2,13 @@
 
 import re
 from pathlib import Path
+from string import Template
 
 from blitznative.abi import FUNCTIONS, VARIABLES
 
+from blitzc.datatypes import ARITHMETIC
 from blitzc.lowering import abi
+from blitzc.lowering.layout import ir_type
 from blitzc.lowering.module import Module, Piece, Signature
 from blitznative import constants
 
@@ -15,24 +18,31 @@ ALWAYS = "nounwind nocallback nosync"
 MAY_FAIL = "nomerge"
 WRAPPER = f"{MAY_FAIL} uwtable nounwind"
 READS_ARGUMENTS = "memory(argmem: read) willreturn"
+PURE = "memory(none) willreturn"
 KEEPS_TO_ITSELF = "memory(inaccessiblemem: readwrite)"
 
 # All that generated code calls, apart from commands, with what C's prototypes do not tell LLVM.
 ATTRIBUTES = {
     "bb_allocate": MAY_FAIL,
     "bb_array_dim": MAY_FAIL,
+    "bb_data_read_double": MAY_FAIL,
     "bb_data_read_float": MAY_FAIL,
     "bb_data_read_int": MAY_FAIL,
+    "bb_data_read_integer": MAY_FAIL,
     "bb_data_read_string": MAY_FAIL,
     "bb_data_restore": KEEPS_TO_ITSELF,
+    "bb_double_to_half": PURE,
+    "bb_double_to_string": "",
     "bb_fail_at": f"cold {MAY_FAIL}",
     "bb_fail_index": "cold",
     "bb_float_to_string": "",
     "bb_free": "",
     "bb_gosub_pop": KEEPS_TO_ITSELF,
     "bb_gosub_push": f"{KEEPS_TO_ITSELF} {MAY_FAIL}",
+    "bb_half_to_float": PURE,
     "bb_host_function": f"cold {MAY_FAIL}",
     "bb_int_to_string": "",
+    "bb_long_to_string": "",
     "bb_object_blank_fields": "cold",
     "bb_object_delete": "",
     "bb_object_delete_each": "",
@@ -48,8 +58,12 @@ ATTRIBUTES = {
     "bb_string_compare": READS_ARGUMENTS,
     "bb_string_free": "memory(argmem: readwrite, inaccessiblemem: readwrite)",
     "bb_string_join": MAY_FAIL,
+    "bb_string_to_clamped": READS_ARGUMENTS,
+    "bb_string_to_double": READS_ARGUMENTS,
     "bb_string_to_float": READS_ARGUMENTS,
     "bb_string_to_int": READS_ARGUMENTS,
+    "bb_string_to_long": READS_ARGUMENTS,
+    "bb_ulong_to_string": "",
     "bb_userlib_bytes": MAY_FAIL,
     "bb_userlib_function": f"cold {MAY_FAIL}",
     "bb_userlib_is_supplied": "cold",
@@ -63,11 +77,14 @@ RETURN_FRESH_MEMORY = {"bb_allocate", "bb_array_dim"}
 NEVER_RETURN_NULL = {
     "bb_array_dim",
     "bb_data_read_string",
+    "bb_double_to_string",
     "bb_float_to_string",
     "bb_int_to_string",
+    "bb_long_to_string",
     "bb_object_new",
     "bb_object_to_string",
     "bb_string_join",
+    "bb_ulong_to_string",
     "bb_userlib_string",
     "bb_userlib_text",
 }
@@ -92,6 +109,10 @@ def add_runtime(module: Module) -> None:
         storage = "thread_local(initialexec) " if is_thread_local else ""
         module.private[f"@{name}"] = Piece(f"@{name} = external {storage}global {kind}")
     folder = Path(__file__).parent
+    for number in ARITHMETIC:
+        text = Template((folder / ("reals.ll" if number.is_real else "integers.ll")).read_text())
+        words = {"name": number.name.lower(), "T": ir_type(number), "bits": number.bits}
+        add_prelude(module, text.substitute(words))
     for path in (folder / "prelude.ll", folder / f"prelude_{module.target.architecture}.ll"):
         if path.exists():
             add_prelude(module, MACRO.sub(expand_macro, path.read_text()))

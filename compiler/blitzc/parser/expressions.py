@@ -38,7 +38,7 @@ STARTS = {NAME, INTEGER, FLOAT, STRING, "(", "Not", "Object"}.union(
 
 def integer_value(text: str) -> int:
     base = {"$": 16, "%": 2}.get(text[0])
-    return numbers.wrap(int(text[1:], base)) if base else numbers.string_to_int(text)
+    return numbers.wrap(int(text[1:], base) if base else numbers.integer_in(text))
 
 
 class ExpressionParser(Cursor):
