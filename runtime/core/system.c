@@ -140,7 +140,7 @@ static bool is_converted(const char *value) {
     return !bb_is_ascii(value, strlen(value)) && bb_encoding_is_declared();
 }
 
-// The games written for TSS keep their files under these, and would otherwise do so in the root.
+// Games written for Windows keep their files under these, and would otherwise do so in the root.
 static BBString *like_windows(const BBString *name) {
     const char *home = bb_variable("HOME"), *data = bb_variable("XDG_DATA_HOME");
     char folder[BB_PATH_SIZE] = "";
@@ -170,7 +170,7 @@ BBString *bb_GetEnv(BBString *env_var) {
         }
     }
     if (!value) {
-        return bb_is_tss ? like_windows(env_var) : bb_string_from_c("");
+        return bb_is_for_blitz3d ? like_windows(env_var) : bb_string_from_c("");
     }
     return is_converted(value) ? bb_path_for_program(".", value) : bb_string_from_c(value);
 }

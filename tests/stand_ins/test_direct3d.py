@@ -2,6 +2,8 @@
 
 import pytest
 
+import systems
+
 DECLS = """
 .lib "Blitz3DA.dll"
 ScaleOfX#(entity%) : "_EntityScaleX@4"
@@ -72,3 +74,13 @@ def test_layer_1_is_a_bump_map_while_that_is_on(blitz):
         all$ = Seen() : BumpsOn : all = all + Seen() : BumpsOff : Print all + Seen()
     """
     assert blitz.lines(source) == ["FF00FF00 FF0000FF FF00FF00 "]
+
+
+def test_a_program_that_calls_one_has_the_folders_of_windows(blitz, monkeypatch):
+    if systems.on_windows():
+        pytest.skip("Windows has its own")
+    monkeypatch.delenv("APPDATA", raising=False)
+    monkeypatch.setenv("XDG_DATA_HOME", str(blitz.folder / "data"))
+    source = 'Print GetEnv("AppData")'
+    assert blitz.lines(source) == [""]
+    assert blitz.lines(f"CanBump : {source}") == [str(blitz.folder / "data")]
