@@ -145,8 +145,9 @@ def inform(arguments: argparse.Namespace) -> bool:
 
 def list_missing(program: typed.Program, sources: Sources, target: Target) -> None:
     from blitzc.bundle.userlibs import unprovided
+    from blitzc.reachable import reachable_commands
 
-    for command, binding in unprovided(program.commands.values(), sources.main.path, target):
+    for command, binding in unprovided(reachable_commands(program), sources.main.path, target):
         print(f"{command.name}: {binding.library} {binding.symbol}")
 
 

@@ -54,3 +54,15 @@ def test_those_without_one_are_listed(tmp_path, capsys):
         "Other: unknown.dll Other",
         "Unheard: libs\\WinMM.DLL noSuchFunction",
     ]
+
+
+def test_one_is_listed_only_if_the_main_program_leads_to_it(tmp_path, capsys):
+    (tmp_path / "program.bb").write_text("""
+        Select 1 : Case Outer() : End Select
+        Function Outer() : If Now() Then Return 1 + Inner() Else Outer
+        End Function
+        Function Inner() : Repeat : Until Other() : End Function
+        Function Wrapper() : Unheard : Wrapper : End Function
+    """)
+    assert blitzc([str(tmp_path / "program.bb"), "-c", "--list-missing", "--target", "linux"]) == 0
+    assert capsys.readouterr().out == "Other: unknown.dll Other\n"
