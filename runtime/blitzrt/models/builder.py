@@ -49,7 +49,7 @@ def place(entity: CData, node: Node) -> None:
     entity.pose = (node.position, rotation, node.scale)
     lib.bb_entity_moved(entity)
     if node.name:
-        entity.name = new_string(node.name)
+        lib.bb_NameEntity(entity.handle, ffi.gc(new_string(node.name), lib.bb_string_release))
 
 
 def new_name(name: bytes) -> CData:
