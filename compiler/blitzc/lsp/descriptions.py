@@ -62,7 +62,7 @@ def value_text(snapshot: Snapshot, constant: typed.Constant) -> str:
         more = "..." * (len(value) > LONGEST_VALUE)
         return f'"{snapshot.analysis.sources.readable(value[:LONGEST_VALUE])}{more}"'
     if isinstance(value, float):
-        return numbers.float_to_string(value)
+        return numbers.to_string(value, typed.number_of(constant))
     return "Null" if value is None else str(value)
 
 
