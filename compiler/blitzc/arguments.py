@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from blitzc import dialects, platform
+from blitzc import dialects, platform, warning_names
 from blitzc.encoding import encoding_named
 from blitzc.project import Project
 
@@ -14,6 +14,12 @@ def encoding_option(name: str) -> str:
     raise argparse.ArgumentTypeError(
         f"'{name}' is no encoding that blitzc has; name one like utf-8, 1251, shift-jis or gbk"
     )
+
+
+def warning_option(option: str) -> str:
+    if problem := warning_names.problem_with(option):
+        raise argparse.ArgumentTypeError(problem)
+    return option
 
 
 def argument_parser() -> argparse.ArgumentParser:
@@ -30,7 +36,22 @@ def argument_parser() -> argparse.ArgumentParser:
     add("-o", dest="output", type=Path, metavar="FILE", help="write the executable here")
     add("-d", dest="debug", action="store_true", help="debug build: every check, and a call stack")
     add("-c", dest="check", action="store_true", help="only check the source")
-    add("--warn", action="store_true", help="warn of traps, such as a variable never written")
+    add(
+        "-W",
+        dest="warnings",
+        action="append",
+        default=[],
+        type=warning_option,
+        metavar="NAME",
+        help="-Wname or -Wno-name for one warning, -Wall for all, -Werror to fail on them",
+    )
+    add(
+        "--warn",
+        dest="warnings",
+        action="append_const",
+        const="traps",
+        help="warn of traps, such as a misspelt variable; the same as -Wtraps",
+    )
     add(
         "--userlibs",
         action="append",
@@ -87,7 +108,7 @@ def apply_project(project: Project, arguments: argparse.Namespace) -> None:
     arguments.source = project.main
     arguments.encoding = arguments.encoding or project.encoding
     arguments.dialect = arguments.dialect or project.dialect
-    arguments.warn = arguments.warn or project.warns
+    arguments.warnings = [*project.warnings, *arguments.warnings]
     arguments.userlibs += project.userlibs
     if arguments.bundle:
         arguments.media += project.media

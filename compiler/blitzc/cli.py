@@ -75,11 +75,10 @@ def run(argv: list[str]) -> int:
     program = driver.analyse(
         sources,
         diagnostics,
-        warn=arguments.warn,
+        warnings=arguments.warnings,
         debug=arguments.debug,
         userlibs=arguments.userlibs,
     )
-    sources.warn_of_undeclared_utf8(diagnostics)
     for diagnostic in sorted(diagnostics.errors + diagnostics.warnings):
         print(sources.render(diagnostic), file=sys.stderr)
     if len(diagnostics.errors) >= MAX_ERRORS:

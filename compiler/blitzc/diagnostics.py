@@ -47,6 +47,7 @@ class Diagnostic(NamedTuple):
     position: int
     severity: str
     message: str
+    name: str = ""  # of a warning, which -Werror may have made an error
 
 
 class Diagnostics:
@@ -54,7 +55,6 @@ class Diagnostics:
         self.stops = stops  # at MAX_ERRORS
         self.wants_tss = False  # the one error says so, and stands for all the others
         self.not_understood: set[int] = set()  # the positions of such errors
-        self.lints: list[Diagnostic] = []  # warnings that are only shown on request
         self.errors: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
 
@@ -66,27 +66,29 @@ class Diagnostics:
         if self.stops and len(self.errors) >= MAX_ERRORS:
             raise TooManyErrors
 
-    def warn(self, position: int, message: str) -> None:
-        self.warnings.append(Diagnostic(position, "warning", message))
+    def warn(self, position: int, message: str, name: str) -> None:
+        """blitzc.warning_names has the names. The front end drops those that are not wanted."""
+        self.warnings.append(Diagnostic(position, "warning", message, name))
 
     def note(self, position: int, message: str) -> None:
         self.warnings.append(Diagnostic(position, "note", message))
 
-    def lint(self, position: int, message: str) -> None:
-        self.lints.append(Diagnostic(position, "warning", message))
+    @property
+    def has_failed(self) -> bool:
+        return bool(self.errors) or any(each.severity == "error" for each in self.warnings)
 
 
-def suggestion(name: str, candidates: Iterable[str]) -> str:
+def suggestion(name: str, candidates: Iterable[str], cutoff: float = 0.7) -> str:
     """Return the ending of a message that offers the candidate nearest to `name`, if any is."""
     import difflib
 
     spellings = {candidate.lower(): candidate for candidate in candidates}
     spellings.pop(name.lower(), None)
-    nearest = difflib.get_close_matches(name.lower(), spellings, n=1, cutoff=0.7)
+    nearest = difflib.get_close_matches(name.lower(), spellings, n=1, cutoff=cutoff)
     return f"; did you mean '{spellings[nearest[0]]}'?" if nearest else ""
 
 
 def suggested(message: str) -> str | None:
     """Return the name that a message offers, if it ends with a suggestion."""
-    match = re.search(r"; did you mean '(\w+)'\?$", message)
+    match = re.search(r"; did you mean '(.+)'\?$", message)
     return match[1] if match else None

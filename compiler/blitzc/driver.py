@@ -31,12 +31,12 @@ def analyse(
     sources: Sources,
     diagnostics: Diagnostics,
     *,
-    warn: bool = False,
+    warnings: Sequence[str] = (),
     debug: bool = False,
     userlibs: Sequence[Path] = (),
 ) -> typed.Program | None:
     """Return the typed program, unless it has errors."""
-    return typed_program(sources, diagnostics, Checks(warn, debug, userlibs))
+    return typed_program(sources, diagnostics, Checks(warnings, debug, userlibs))
 
 
 def needs_host(program: typed.Program, target: Target) -> bool:

@@ -7,12 +7,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from blitzc import syntax, typed
-from blitzc.checker import Scopes, check, lint
+from blitzc import syntax, typed, warning_names
+from blitzc.checker import Scopes, check
 from blitzc.checker.scope import Globals
 from blitzc.commands import Command
 from blitzc.datatypes import VOID
-from blitzc.diagnostics import Diagnostics, TooManyErrors
+from blitzc.diagnostics import Diagnostic, Diagnostics, TooManyErrors
 from blitzc.lexer import Token
 from blitzc.parser import Parser, Reader
 from blitzc.source import Sources
@@ -23,9 +23,14 @@ RECURSION_LIMIT = 2_000_000
 
 
 class Checks(NamedTuple):
-    warn: bool = False
+    warnings: Sequence[str] = ()  # what follows each -W
     debug: bool = False
     userlibs: Sequence[Path] = ()
+
+    @property
+    def lints(self) -> bool:
+        severities = warning_names.severities(self.warnings)
+        return any(severities[name] for name in warning_names.TRAPS + warning_names.STRICT)
 
 
 class Analysis(NamedTuple):
@@ -64,7 +69,7 @@ def typed_program(
     with suppress(TooManyErrors):
         program = run_stages(reader, commands, diagnostics, checks).globals.program
     reword(diagnostics, reader, reader.tokens.values(), commands, checks)
-    return None if diagnostics.errors else program
+    return None if diagnostics.has_failed else program
 
 
 @working_on_trees()
@@ -77,7 +82,6 @@ def analyse(sources: Sources, checks: Checks) -> Analysis:
     reader = Reader(sources, diagnostics, debug=checks.debug)
     analysis = run_stages(reader, commands, diagnostics, checks)
     reword(diagnostics, reader, reader.tokens.values(), commands, checks)
-    sources.warn_of_undeclared_utf8(diagnostics)
     return analysis
 
 
@@ -86,6 +90,7 @@ def run_stages(
 ) -> Analysis:
     sources = reader.sources
     reader.read(sources.main)
+    sources.warn_of_undeclared_utf8(diagnostics)
     tree = Parser(reader, commands, diagnostics).parse_program()
     program = typed.Program(typed.Function("", 0, 0, VOID))
     advise = StrayDecls([file.path for file in sources.files]).advice
@@ -95,9 +100,13 @@ def run_stages(
     else:  # further errors would only follow from those in the syntax
         shared.advise = None
         scopes = check(tree, shared, Diagnostics(stops=False))
-    if checks.warn and not diagnostics.errors:
-        for scope in (scopes.main, *scopes.functions.values()):
-            lint(scope, scopes.main, diagnostics)
+    if checks.lints and not diagnostics.errors:
+        from blitzc.lints import Linter
+
+        linter = Linter(scopes, sources, diagnostics)
+        linter.main_program(tree.main)
+        for node, scope in scopes.functions.items():
+            linter.function(node, scope)
     return Analysis(sources, checks, diagnostics, reader, tree, shared, scopes)
 
 
@@ -109,8 +118,7 @@ def reword(
     checks: Checks,
 ) -> None:
     """Leave in `errors` and `warnings` just what is to be shown."""
-    if checks.warn:
-        diagnostics.warnings += diagnostics.lints
+    diagnostics.warnings = list(wanted(diagnostics.warnings, reader.sources, checks))
     if diagnostics.errors:
         from blitzc.habits import explain_habits
         from blitzc.parser.tss_signs import first_sign_of_tss
@@ -119,3 +127,16 @@ def reword(
             diagnostics.errors, diagnostics.warnings, diagnostics.wants_tss = [sign], [], True
         else:
             explain_habits(reader.sources, diagnostics)
+
+
+def wanted(warnings: list[Diagnostic], sources: Sources, checks: Checks) -> Iterator[Diagnostic]:
+    """A comment with -Wno-name turns a warning off for its line."""
+    severities = warning_names.severities(checks.warnings)
+    for warning in warnings:
+        if not warning.name:
+            yield warning
+        elif severity := severities[warning.name]:
+            file, _ = sources.locate(warning.position)
+            rest = file.between(warning.position, file.line_end(warning.position))
+            if f"-Wno-{warning.name}" not in rest.partition(";")[2]:
+                yield warning._replace(severity=severity)

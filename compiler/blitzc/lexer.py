@@ -128,7 +128,8 @@ def without_block_comments(file: SourceFile, diagnostics: Diagnostics) -> str:
             message = "this comment never ends: its '*/' must begin a line"
             diagnostics.report(CompileError(file.start + start, message))
         elif not is_closed:
-            diagnostics.warn(file.start + start, "this comment goes on to the end of the file")
+            message = "this comment goes on to the end of the file"
+            diagnostics.warn(file.start + start, message, "unclosed-comment")
         pieces += file.text[done:start], re.sub(".", " ", comment)
         done = end
     return "".join([*pieces, file.text[done:]])

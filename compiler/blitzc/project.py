@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from blitzc import dialects
+from blitzc import dialects, warning_names
 from blitzc.diagnostics import BuildError, suggestion
 from blitzc.encoding import encoding_named
 from blitzc.platform import Identity
@@ -15,7 +15,7 @@ DEFAULT_MAIN = "main.bb"
 BUNDLES = "dist"
 TEXTS = ("main", "name", "version", "icon", "dialect", "encoding")
 LISTS = ("userlibs", "media", "warnings")
-CHOICES = {"dialect": dialects.OF_PROGRAMS, "warnings": ("all",)}
+CHOICES = {"dialect": dialects.OF_PROGRAMS}
 
 
 class Project(NamedTuple):
@@ -27,7 +27,7 @@ class Project(NamedTuple):
     dialect: str | None = None
     userlibs: tuple[Path, ...] = ()
     media: tuple[Path, ...] = ()
-    warns: bool = False
+    warnings: tuple[str, ...] = ()
     bundles: Path | None = None  # the folder for them, unless -o names another
 
     @property
@@ -46,7 +46,7 @@ def find_project(source: Path | None) -> Project | None:
         encoding=settings.encoding(),
         dialect=settings.values.get("dialect"),
         userlibs=settings.paths("userlibs"),
-        warns=bool(settings.values.get("warnings")),
+        warnings=tuple(settings.values.get("warnings", ())),
     )
     if "main" in settings.values:
         project = project._replace(main=settings.path("main", settings.values["main"]))
@@ -101,6 +101,8 @@ class Settings:
                 raise self.error(key, f"holds a control character: {item!r}; write paths with /")
             if key in CHOICES and item not in CHOICES[key]:
                 raise self.error(key, f"may only be {' or '.join(CHOICES[key])}, not '{item}'")
+            if key == "warnings" and (problem := warning_names.problem_with(item)):
+                raise BuildError(f"{self.file}: {problem}")
         if key in LISTS:
             self.values[key] = items
 

@@ -5,11 +5,12 @@ import re
 from dataclasses import replace
 
 from blitzc import syntax
-from blitzc.checker import check_function, lint
+from blitzc.checker import check_function
 from blitzc.checker.scope import Scope
 from blitzc.diagnostics import BuildError, CompileError, Diagnostics
 from blitzc.front_end import Analysis, reword, working_on_trees
 from blitzc.lexer import END_OF_FILE, NEWLINE, Token, index_at, tokenize
+from blitzc.lints import Linter
 from blitzc.parser import Parser
 from blitzc.source import SourceFile
 
@@ -90,8 +91,8 @@ def recheck(analysis: Analysis, old: syntax.Function, text: str) -> Analysis | N
         if each.position in heading
     ]
     errors += (each for each in earlier.errors if not start <= each.position < end)
-    if analysis.checks.warn and not errors and not diagnostics.errors:
-        lint(scope, analysis.scopes.main, diagnostics)
+    if analysis.checks.lints and not errors and not diagnostics.errors:
+        Linter(analysis.scopes, analysis.sources, diagnostics).function(new, scope)
     reword(diagnostics, reader, [tokens], shared.commands, analysis.checks)
     if diagnostics.wants_tss:
         return None

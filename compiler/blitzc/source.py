@@ -110,7 +110,7 @@ class Sources:
                 "this string looks like UTF-8, but will be drawn as Windows-1252; "
                 "pass --encoding utf-8, or the encoding that the source is in"
             )
-            diagnostics.warn(position, message)
+            diagnostics.warn(position, message, "undeclared-encoding")
 
     def readable(self, text: str) -> str:
         return readable(text, self._encoding_in_force)
@@ -133,7 +133,9 @@ class Sources:
         return f"{file.path}:{line}"
 
     def render(self, diagnostic: Diagnostic) -> str:
-        position, severity, message = diagnostic
+        position, severity, message, name = diagnostic
+        if name:
+            message += f" [-Werror={name}]" if severity == "error" else f" [-W{name}]"
         file, _ = self.locate(position)
         offset = position - file.start
         start, end = file.text.rfind("\n", 0, offset) + 1, file.text.index("\n", offset)

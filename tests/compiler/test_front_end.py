@@ -48,7 +48,7 @@ End Function
 
 def analysed(text, dialect=None):
     sources = Sources(Path("unsaved.bb"), None, dialect, lambda _: text.encode())
-    return analyse(sources, Checks(warn=True))
+    return analyse(sources, Checks(warnings=["traps"]))
 
 
 def lines_with(analysis, kind, key, owner=""):

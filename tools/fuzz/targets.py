@@ -46,7 +46,7 @@ def compile_source(data: bytes) -> bool:
     diagnostics, debug = Diagnostics(), bool(crc32(data) & 1)
     with suppress(BuildError):
         sources = Sources(Path("input.bb"))
-        program = driver.analyse(sources, diagnostics, warn=True)
+        program = driver.analyse(sources, diagnostics, warnings=["all"])
         for diagnostic in diagnostics.errors + diagnostics.warnings:
             sources.render(diagnostic)
         if program:

@@ -8,14 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from blitzc.encoding import DEFAULT
+from blitzc.lints.media import LOADS
 from blitzc.source import Sources, find_file
 
 # A comment, or a string with the word that it is the first argument of.
 STRING = re.compile(r';.*|(?:\b(\w+)[%#$]?[ \t(]*)?"([^"\n]*)"(?=[ \t]*(\+?))')
-LOADS = re.compile(
-    r"load(anim)?(image|mesh|texture)|load(3dsound|animseq|atlas|brush|bsp|md2|sound|sprite|terrain)"
-    r"|appicon|openmovie|playmusic"
-)
 WRITES = re.compile(r"writefile|deletefile|createdir|include")
 MOST_SHOWN = 20
 

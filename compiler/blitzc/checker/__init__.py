@@ -6,7 +6,7 @@ from typing import NamedTuple
 from blitzc import syntax, typed
 from blitzc.checker.scope import Globals, Scope
 from blitzc.checker.statements import FAULTY, StatementChecker
-from blitzc.checker.warnings import warn_of_infinity, warn_of_variables
+from blitzc.checker.warnings import warn_of_infinity
 from blitzc.datatypes import INT, INVALID, Member, Struct
 from blitzc.diagnostics import CompileError, Diagnostics
 from blitzc.dialects import PASS_TSS
@@ -45,11 +45,6 @@ def check_function(node: syntax.Function, scope: Scope, diagnostics: Diagnostics
         diagnostics = Diagnostics(stops=False)
     StatementChecker(scope, diagnostics).check_body(node.body)
     warn_of_infinity(scope, diagnostics)
-
-
-def lint(scope: Scope, main: Scope, diagnostics: Diagnostics) -> None:
-    """Warn of one function, or of the main program, once all of a program is checked."""
-    warn_of_variables(scope, main, diagnostics)
 
 
 def require_new(name: syntax.Name, taken: Mapping[str, object], what: str) -> None:

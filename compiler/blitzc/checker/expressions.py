@@ -6,7 +6,7 @@ from typing import TypeGuard
 from blitzc import syntax, typed
 from blitzc.checker import folding
 from blitzc.checker.scope import Scope
-from blitzc.checker.warnings import lost_fraction, unguarded_object
+from blitzc.checker.warnings import unguarded_object, warn_of_rounding
 from blitzc.commands import Command, Parameter
 from blitzc.datatypes import (
     ADDRESS,
@@ -94,7 +94,10 @@ class ExpressionChecker:
             case syntax.Field():
                 return self.field(node)
             case syntax.Call():
-                return self.call(node)
+                call = self.call(node)
+                if isinstance(call.callee, typed.Function):
+                    self.globals.used_results.add(call.callee.unique_name)
+                return call
             case syntax.Element():
                 return self.element(node)
             case syntax.Unary():
@@ -113,13 +116,8 @@ class ExpressionChecker:
     def value_as(self, node: syntax.Expression, kind: Type, holder: str = "") -> typed.Expression:
         """`holder` names what takes the value, if the program has chosen its type."""
         value = self.value(node)
-        if (
-            holder
-            and kind is INT
-            and value.type is FLOAT
-            and (message := lost_fraction(node, value, holder))
-        ):
-            self.diagnostics.lint(node.position, message)
+        if holder and kind is INT and value.type is FLOAT:
+            warn_of_rounding(node, value, holder, self.diagnostics)
         return convert(value, kind, node.position)
 
     def constant(
@@ -176,7 +174,7 @@ class ExpressionChecker:
             and field.key not in self.globals.structs
         ):
             message = f"'.{field.text}' is ignored; a field is written {name.text}\\{field.text}"
-            self.diagnostics.warn(field.position, message)
+            self.diagnostics.warn(field.position, message, "dotted-field")
 
     def element(self, node: syntax.Element) -> typed.Element:
         indexes = [self.value_as(index, INT) for index in node.indexes]
@@ -238,7 +236,9 @@ class ExpressionChecker:
             if not isinstance(default, typed.Constant):
                 default = typed.Constant(omitted.type, default)
             arguments.append(default)
-        return typed.Call(callee.result, callee, arguments)
+        call = typed.Call(callee.result, callee, arguments)
+        self.scope.calls.append((node, call))
+        return call
 
     def callee(self, name: syntax.Name, argument_count: int) -> typed.Function | Command:
         try:
@@ -316,7 +316,7 @@ class ExpressionChecker:
             return typed.Lazy(kind, operator, left, right)
         if operator == "And" and (name := unguarded_object(left, right)):
             message = f"'And' evaluates both sides, so '{name}' is used even if it is Null"
-            self.diagnostics.warn(position, f"{message}; {PASS_TSS}")
+            self.diagnostics.warn(position, f"{message}; {PASS_TSS}", "unguarded-null")
         return typed.Binary(kind, operator, left, right)
 
     def compare(

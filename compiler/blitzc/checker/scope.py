@@ -51,6 +51,7 @@ class Globals:
         self.overloads: dict[str, list[typed.Function]] = {}  # all but the first of a name
         self.structs: dict[str, Struct] = {}
         self.entities: dict[str, Entity] = {}
+        self.used_results: set[str] = set()  # the unique names of the functions in expressions
 
     def struct(self, name: syntax.Name) -> Struct:
         if name.key not in self.structs:
@@ -114,6 +115,7 @@ class Scope:
         self.locals = {parameter.name.lower(): parameter for parameter in function.parameters}
         self.implicit: set[typed.Variable] = set()  # declared by their first use
         self.computed: set[typed.Expression] = set()  # given a value that no call or New made
+        self.calls: list[tuple[syntax.Call, typed.Call]] = []
         self.labels: dict[str, str] = {}  # their spellings, by key
         self.is_damaged = False  # it has a line that could not be parsed
 

@@ -1,17 +1,11 @@
-"""Lints for a language in which any unknown name is a new int."""
+"""The warnings that come up while checking. blitzc.lints has those that need the whole program."""
 
 from blitzc import numbers, syntax, typed
 from blitzc.checker.scope import Scope
-from blitzc.datatypes import FLOAT, VOID
-from blitzc.diagnostics import Diagnostics, suggestion
+from blitzc.commands import Command
+from blitzc.datatypes import FLOAT
+from blitzc.diagnostics import Diagnostics
 from blitzc.dialects import PASS_TSS
-
-
-def warn_of_variables(scope: Scope, main: Scope, diagnostics: Diagnostics) -> None:
-    variables = scope.function.locals + (scope.globals.program.globals if scope is main else [])
-    for variable in variables:
-        if message := lint_of(variable, scope, main):
-            diagnostics.lint(variable.position, message)
 
 
 def warn_of_infinity(scope: Scope, diagnostics: Diagnostics) -> None:
@@ -19,7 +13,7 @@ def warn_of_infinity(scope: Scope, diagnostics: Diagnostics) -> None:
     variable = scope.locals.get("infinity")
     if variable and variable in scope.implicit and not variable.is_written:
         message = f"'{variable.name}' is a variable here, and is always 0; {PASS_TSS}"
-        diagnostics.warn(variable.position, message)
+        diagnostics.warn(variable.position, message, "infinity-variable")
 
 
 def unguarded_object(left: typed.Expression, right: typed.Expression) -> str | None:
@@ -39,36 +33,6 @@ def unguarded_object(left: typed.Expression, right: typed.Expression) -> str | N
     return None
 
 
-def lint_of(variable: typed.Variable, scope: Scope, main: Scope) -> str | None:
-    name = variable.name
-    is_unread = variable in scope.implicit and variable in scope.computed and not variable.is_read
-    is_mains_too = scope is not main and name.lower() in main.locals
-    if is_mains_too and variable in scope.implicit and (variable.is_read_first or is_unread):
-        return f"'{name}' is a new local here: the main program's '{name}' is not Global"
-    if variable.is_read and not variable.is_written:
-        return explain_unwritten(variable, scope)
-    if is_unread and not is_read_misspelt(name, scope):
-        return f"'{name}' is written but never read{scope.nearest_name(name)}"
-    return None
-
-
-def is_read_misspelt(name: str, scope: Scope) -> bool:
-    """Then the warning is at the read."""
-    unwritten = (variable.name for variable in scope.implicit if not variable.is_written)
-    return bool(suggestion(name, unwritten))
-
-
-def explain_unwritten(variable: typed.Variable, scope: Scope) -> str:
-    name, key, shared = variable.name, variable.name.lower(), scope.globals
-    unwritten = f"'{name}' is read but never written"
-    if variable not in scope.implicit:
-        return unwritten
-    callee = shared.functions.get(key) or shared.commands.get(key)
-    if callee and callee.result is not VOID:
-        return f"'{name}' without parentheses is a variable; to call it, write {callee.name}()"
-    return unwritten + scope.nearest_name(name)
-
-
 def fraction_in(value: typed.Expression) -> float | None:
     """Return a constant that is not whole, be it all of the value or a term added to an int."""
     match value:
@@ -79,11 +43,24 @@ def fraction_in(value: typed.Expression) -> float | None:
     return None
 
 
-def lost_fraction(node: syntax.Expression, value: typed.Expression, holder: str) -> str | None:
+def warn_of_rounding(
+    node: syntax.Expression, value: typed.Expression, holder: str, diagnostics: Diagnostics
+) -> None:
     """Rounding what is computed is everyday Blitz. A fraction that is written out is a slip."""
-    fraction = fraction_in(value)
-    is_computed = isinstance(value, typed.Constant) and isinstance(node, syntax.Binary)
-    if fraction is None or is_computed:
-        return None
-    lost = f"'{holder}' is an int, so the fraction of {numbers.to_string(fraction, FLOAT)} is lost"
-    return f"{lost}; a float is declared with '#'"
+    fraction, is_constant = fraction_in(value), isinstance(value, typed.Constant)
+    if fraction is not None and not (is_constant and isinstance(node, syntax.Binary)):
+        lost = f"the fraction of {numbers.to_string(fraction, FLOAT)} is lost"
+        message = f"'{holder}' is an int, so {lost}; a float is declared with '#'"
+        diagnostics.warn(node.position, message, "lost-fraction")
+    elif (fraction is not None or not is_constant) and not is_whole(value):
+        message = f"'{holder}' is an int, so this float is rounded; Int() says that is meant"
+        diagnostics.warn(node.position, message, "float-to-int")
+
+
+def is_whole(value: typed.Expression) -> bool:
+    match value:
+        case typed.Call(callee=Command(name="Floor" | "Ceil")) | typed.Unary(operator="Sgn"):
+            return True
+        case typed.Binary(operator="^", left=typed.Constant(value=2.0), right=typed.Cast()):
+            return True
+    return False

@@ -30,6 +30,7 @@ class Problem(NamedTuple):
             self.file.range(self.start, self.end),
             message=self.diagnostic.message,
             severity=SEVERITIES[self.diagnostic.severity],
+            code=self.diagnostic.name or None,
             source="blitzc",
         )
 

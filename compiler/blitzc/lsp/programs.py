@@ -66,7 +66,7 @@ class Programs(NamedTuple):
     def settings_of(self, main: Path) -> Settings:
         arguments = copy.deepcopy(self.arguments)
         apply_project(find_project(main) or Project(main), arguments)
-        checks = Checks(arguments.warn, arguments.debug, arguments.userlibs)
+        checks = Checks(arguments.warnings, arguments.debug, arguments.userlibs)
         return Settings(main, arguments.encoding, arguments.dialect, checks)
 
 

@@ -131,7 +131,7 @@ class ExpressionParser(Cursor):
         if kind == STRING:
             if text.count('"') == 1:  # as in Blitz3D
                 message = "this string has no closing quote, and so loses its last character"
-                self.diagnostics.lint(self.position, message)
+                self.diagnostics.warn(self.position, message, "unclosed-string")
             return syntax.Literal(self.advance(), text[1:-1])
         if self.accept("("):
             inner = self.expression()

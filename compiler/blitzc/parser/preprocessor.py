@@ -81,8 +81,11 @@ class Preprocessor:
                 self.diagnostics.report(error)
             result.append(line[-1])
         for conditional in conditionals:
-            self.diagnostics.warn(conditional.position, "this has no '#endif_' in its file")
+            self.warn(conditional.position, "this has no '#endif_' in its file")
         return [*result, tokens[-1]]
+
+    def warn(self, position: int, message: str) -> None:
+        self.diagnostics.warn(position, message, "unbalanced-directive")
 
     def keep_macros(self, position: int) -> None:
         if self.kept is None:
@@ -153,7 +156,7 @@ class Preprocessor:
             is_skipped = bool(conditionals) and not conditionals[-1].is_active
             conditionals.append(Conditional(position, is_active=False, is_settled=is_skipped))
         elif not conditionals and word == "endif_":  # which TSS lets pass
-            self.diagnostics.warn(position, "'#endif_' without '#if_'")
+            self.warn(position, "'#endif_' without '#if_'")
             return
         elif not conditionals:
             raise CompileError(position, f"'#{word}' without '#if_'")
@@ -163,7 +166,7 @@ class Preprocessor:
         current = conditionals[-1]
         current.is_active = False
         if current.has_else:
-            self.diagnostics.warn(position, f"'#{word}' after '#else_' is never chosen")
+            self.warn(position, f"'#{word}' after '#else_' is never chosen")
         current.has_else |= word == "else_"
         if not current.is_settled:
             current.is_active = current.is_settled = self.holds(word, rest)

@@ -333,7 +333,7 @@ class StatementParser(BlockParser):
         if kind in (")", "]") and position + 1 == label.position:
             name = label.name.text
             message = f"'.{name}' is a label here; a field is written \\{name}"
-            self.diagnostics.warn(label.position, message)
+            self.diagnostics.warn(label.position, message, "dotted-field")
         return label
 
     def jump(self) -> syntax.Jump:
