@@ -9,6 +9,7 @@ STRUCTS = [
     "BBLightSource",
     "BBLamp",
     "BBShadowMap",
+    "BBLampUniforms",
 ]
 CONSTANT_PREFIXES = (
     "BB_CASCADES",
@@ -17,7 +18,6 @@ CONSTANT_PREFIXES = (
     "BB_GROUP_",
     "BB_LIGHT",
     "BB_MAP_",
-    "BB_MAX_SHADOW_MAPS",
 )
 
 FLOAT = Scalar("float", 4)

@@ -27,7 +27,7 @@ typedef struct BBPipelineState {
     uint8_t lighting; // a BBLighting
     bool shadowed;    // it receives shadows
     bool baked;       // it has light of its own, which shadows can only take from
-    bool selective;   // some light has channels or a reach
+    bool selective;   // some light has channels or a reach, or for pixels a cone
     bool crowded;     // some lamps are in a tree
     bool caster;      // it is drawn into shadow maps
     uint8_t layer_count;
@@ -138,9 +138,9 @@ typedef struct BBPass {
     BBFiltering filtering;
     BBViewUniforms view;
     BBArenaUpdate vertices, triangles;
-    BBUpload lights; // ends with one whose kind is 0
-    BBUpload lamps;  // empty unless something is lit for each pixel
-    BBUpload shadow_maps;
+    BBUpload lights;                   // ends with one whose kind is 0
+    BBUpload lamps, lamp_tree;         // empty unless something is lit for each pixel
+    BBUpload shadow_maps;              // of BBCasterUniforms
     int32_t atlas_width, atlas_height; // of the texture that holds the shadow maps
     BBUpload instances, commands;
     const BBMaterial *materials;

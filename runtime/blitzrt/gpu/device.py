@@ -68,6 +68,10 @@ class Gpu:
     def is_opengl(self) -> bool:
         return self.open().api == "OpenGL"
 
+    @cached_property
+    def is_software(self) -> bool:
+        return self.open().is_software
+
     def explain(self, error: BaseException) -> str | None:
         """Put an error in words if it is the GPU's doing, and not a fault of ours."""
         if not isinstance(error, wgpu.GPUError):

@@ -11,7 +11,7 @@ from blitzrt.renderer.environment import Environment
 from blitzrt.renderer.frame import DEPTH_FORMAT
 from blitzrt.renderer.pipelines import Pipelines
 
-MAP_SIZE = ffi.sizeof("BBShadowMap")
+MAP_SIZE = ffi.sizeof("BBCasterUniforms")
 ALL_MAPS_SIZE = lib.BB_MAX_SHADOW_MAPS * MAP_SIZE
 ATLAS_USAGE = wgpu.TextureUsage.RENDER_ATTACHMENT | wgpu.TextureUsage.TEXTURE_BINDING
 
@@ -22,7 +22,7 @@ class Lighting:
     def __init__(self, gpu: Gpu, pipelines: Pipelines) -> None:
         self._gpu = gpu
         self._pipelines = pipelines
-        self._lamps = Table(gpu, ffi.sizeof("BBLamp"))
+        self._tree = Table(gpu, ffi.sizeof("BBLamp"))
         self._atlas: wgpu.GPUTextureView | None = None
         self._group = lru_cache(1)(self._make_group)
         self.environment = Environment(gpu)
@@ -38,18 +38,23 @@ class Lighting:
     def _maps(self) -> Buffer:
         return Buffer(self._gpu, wgpu.BufferUsage.UNIFORM, ALL_MAPS_SIZE)
 
+    @cached_property
+    def _lamps(self) -> Buffer:
+        return Buffer(self._gpu, wgpu.BufferUsage.UNIFORM, ffi.sizeof("BBLampUniforms"))
+
     def _make_group(self, *views: wgpu.GPUTextureView) -> wgpu.GPUBindGroup:
         linear = {"min_filter": "linear", "mag_filter": "linear"}
         comparing = self._gpu.device.create_sampler(compare="greater-equal", **linear)
         smooth = self._gpu.device.create_sampler(mipmap_filter="linear", **linear)
         layout = self._pipelines.lighting_layout
-        return self._gpu.bind_group(layout, {"buffer": self._maps.raw}, *views, comparing, smooth)
+        return self._gpu.bind_group(layout, {"buffer": self._lamps.raw}, *views, comparing, smooth)
 
     def upload(self, drawing: CData) -> None:
         if not drawing.lamps.size:
             return
         drawing.view.environment_strength = self.environment.strength
         self._lamps.replace(drawing.lamps.data, drawing.lamps.size)
+        self._tree.replace(drawing.lamp_tree.data, drawing.lamp_tree.size)
         self._maps.replace(drawing.shadow_maps.data, drawing.shadow_maps.size)
         # It never shrinks, since cameras may take turns with other lights in view.
         size = self._atlas.size[:2] if self._atlas else (0, 0)
@@ -69,7 +74,7 @@ class Lighting:
 
     @property
     def group(self) -> wgpu.GPUBindGroup:
-        return self._group(self._lamps.view, self.atlas, self.environment.view)
+        return self._group(self._tree.view, self.atlas, self.environment.view)
 
     @cached_property
     def caster_group(self) -> wgpu.GPUBindGroup:

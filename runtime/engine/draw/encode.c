@@ -16,8 +16,8 @@ static void draw(const BBPass *pass, const BBEncoder *encoder, const BBBatch *ba
 }
 
 static void enter_shadow_map(const BBPass *pass, const BBEncoder *encoder, int32_t number) {
-    const BBShadowMap *map = (const BBShadowMap *)pass->shadow_maps.data + number;
-    uint32_t offset = number * sizeof *map;
+    const BBShadowMap *map = &((const BBCasterUniforms *)pass->shadow_maps.data)[number].map;
+    uint32_t offset = number * sizeof(BBCasterUniforms);
     encoder->set_viewport(encoder->render_pass, map->corner[0], map->corner[1], map->side,
                           map->side, 0, 1);
     encoder->set_bind_group(encoder->render_pass, BB_GROUP_LIGHTING, encoder->shadow_group, 1,

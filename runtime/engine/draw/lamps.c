@@ -10,11 +10,10 @@
 #define ENDLESS 1e30f
 
 enum {
-    MOST_LISTED = 32,
     MOST_LIGHTS = 4096, // with their groups, they fit the rows of a texture
 };
 
-static BB_LIST(BBLamp) lamps, mergeable, others;
+static BB_LIST(BBLamp) tree, mergeable, others;
 
 static float to_linear(float level) {
     float size = fabsf(level);
@@ -98,8 +97,8 @@ static void add_tree(BBLamp *members, int32_t count, bool merges, const BBLamp *
     BBLamp lamp = count == 1 ? members[0] : group_of(members, count, merges);
     lamp.group_position = parent->position;
     lamp.group_opening = parent->opening;
-    int32_t number = lamps.count;
-    *BB_LIST_ADD(lamps) = lamp;
+    int32_t number = tree.count;
+    *BB_LIST_ADD(tree) = lamp;
     if (count > 4) {
         int32_t half = split(members, count);
         int32_t cuts[] = {0, split(members, half), half, half + split(members + half, count - half),
@@ -112,32 +111,38 @@ static void add_tree(BBLamp *members, int32_t count, bool merges, const BBLamp *
             add_tree(members + i, 1, merges, &lamp);
         }
     }
-    lamps.items[number].next = lamps.count;
+    tree.items[number].next = tree.count;
 }
 
 bool lamps_are_crowded(int32_t light_count) {
-    return light_count > MOST_LISTED;
+    return light_count > BB_LISTED_LAMPS;
 }
 
 static bool is_usable(const BBLamp *lamp) {
     return isfinite(vec3_length(lamp->position) + vec3_length(lamp->color));
 }
 
-BBUpload lamps_of(const BBLight *lights, int32_t count) {
-    lamps.count = mergeable.count = others.count = 0;
+void lamps_describe(BBPass *pass, const BBLight *lights, int32_t count) {
+    static BBLampUniforms uniforms;
+    const BBCasterUniforms *maps = pass->shadow_maps.data;
+    for (size_t i = 0; i < pass->shadow_maps.size / sizeof *maps; i++) {
+        uniforms.maps[i] = maps[i].map;
+    }
+    BBLamp *listed = uniforms.lamps;
     for (const BBLight *light = lights; light < lights + count; light++) {
         if (light->source.shadow_map >= 0) {
-            *BB_LIST_ADD(lamps) = lamp_of(&light->source);
+            *listed++ = lamp_of(&light->source);
         }
     }
-    *BB_LIST_ADD(lamps) = (BBLamp){0};
+    const BBLamp *full = listed + BB_LISTED_LAMPS;
+    tree.count = mergeable.count = others.count = 0;
     for (const BBLight *light = lights; light < lights + MIN(count, MOST_LIGHTS); light++) {
         BBLamp lamp = lamp_of(&light->source);
         if (lamp.shadow_map >= 0 || !is_usable(&lamp)) {
             continue;
         }
-        if (!lamp.is_local || !lamps_are_crowded(count)) {
-            *BB_LIST_ADD(lamps) = lamp;
+        if (listed < full && (!lamp.is_local || !lamps_are_crowded(count))) {
+            *listed++ = lamp;
         } else if (light->source.kind == BB_LIGHT_POINT && lamp.reach == ENDLESS &&
                    lamp.channels == BB_ALL_CHANNELS) {
             *BB_LIST_ADD(mergeable) = lamp;
@@ -145,10 +150,10 @@ BBUpload lamps_of(const BBLight *lights, int32_t count) {
             *BB_LIST_ADD(others) = lamp;
         }
     }
-    *BB_LIST_ADD(lamps) = (BBLamp){0};
     const BBLamp root = {.opening = ENDLESS};
     add_tree(mergeable.items, mergeable.count, true, &root);
     add_tree(others.items, others.count, false, &root);
-    *BB_LIST_ADD(lamps) = (BBLamp){0};
-    return (BBUpload){lamps.items, 0, lamps.count * sizeof *lamps.items};
+    listed[0] = listed[1] = *BB_LIST_ADD(tree) = (BBLamp){.shadow_map = -1};
+    pass->lamps = (BBUpload){&uniforms, 0, sizeof uniforms};
+    pass->lamp_tree = (BBUpload){tree.items, 0, tree.count * sizeof *tree.items};
 }

@@ -6,7 +6,7 @@
 
 // Whether there are so many that most go into the tree.
 bool lamps_are_crowded(int32_t light_count);
-// The result lasts until the next call.
-BBUpload lamps_of(const BBLight *lights, int32_t count);
+// The pass has its shadow maps. What it is given lasts until the next call.
+void lamps_describe(BBPass *pass, const BBLight *lights, int32_t count);
 
 #endif

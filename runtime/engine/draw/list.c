@@ -203,10 +203,10 @@ static void describe_lights(BBPass *pass) {
     }
     *BB_LIST_ADD(draws.sources) = (BBLightSource){0};
     pass->lights = UPLOAD_OF(draws.sources);
-    if (materials_need_lamps()) {
-        pass->lamps = lamps_of(draws.lights.items, draws.lights.count);
-    }
     shadows_describe(pass, draws.around_casters);
+    if (materials_need_lamps()) {
+        lamps_describe(pass, draws.lights.items, draws.lights.count);
+    }
 }
 
 // The renderer draws only on screen canvases, so any other target borrows one.

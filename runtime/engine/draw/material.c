@@ -18,7 +18,7 @@ enum {
 static struct {
     bool mirrored, wireframe;
     BBFog fog;
-    bool has_shadows, selective, crowded, needs_lamps;
+    bool has_shadows, has_spots, selective, crowded, needs_lamps;
     BB_LIST(BBMaterial) materials;
     BB_LIST(BBMaterialUniforms) uniforms;
     int32_t latest;
@@ -161,10 +161,13 @@ static void fill_lighting(BBPipelineState *state, const BBBrush *brush,
             state->lighting = BB_LIGHTING_PIXEL;
         }
         state->shiny = brush->shininess > 0 && state->lighting != BB_LIGHTING_PHYSICAL;
-        state->selective = !state->lighting && (current.selective || !options->response.channels);
         state->crowded = state->lighting && current.crowded;
     }
-    state->baked = (state->lighting || state->shadowed) && (baked || !state->lit);
+    bool per_pixel = state->lighting || state->shadowed;
+    state->baked = per_pixel && (baked || !state->lit);
+    state->selective =
+        (state->lit || per_pixel) &&
+        (current.selective || !options->response.channels || (per_pixel && current.has_spots));
 }
 
 static void fill_material(BBMaterial *material, const BBBrush *brush, const BBDrawOptions *options,
@@ -236,11 +239,12 @@ void materials_begin(const BBView *view) {
 }
 
 void materials_set_lights(const BBLight *lights, int32_t count) {
-    current.has_shadows = current.selective = false;
+    current.has_shadows = current.has_spots = current.selective = false;
     current.crowded = lamps_are_crowded(count);
     for (int32_t i = 0; i < count; i++) {
         const BBLightSource *light = &lights[i].source;
         current.has_shadows |= light->shadow_map >= 0;
+        current.has_spots |= light->kind == BB_LIGHT_SPOT;
         current.selective |= light->channels != BB_ALL_CHANNELS || light->per_reach != 0;
     }
 }

@@ -27,7 +27,7 @@ static struct {
     BB_LIST(Claim) claims;
     int32_t light_count, map_count, atlas_width, atlas_height;
     BBFrustum regions[BB_MAX_SHADOW_MAPS]; // for each light, where its casters can be
-    BBShadowMap maps[BB_MAX_SHADOW_MAPS];
+    BBCasterUniforms maps[BB_MAX_SHADOW_MAPS];
     ShadowView views[BB_MAX_SHADOW_MAPS];
     BBVec3 directions[BB_MAX_SHADOW_MAPS];
 } plan;
@@ -122,7 +122,7 @@ static void set_row(float row[4], BBVec3 axis, BBVec3 origin, float scale) {
 
 static void aim_from_point(int32_t number, const BBView *camera, const BBLightSource *light,
                            BBVec3 direction, float tangent) {
-    BBShadowMap *map = &plan.maps[number];
+    BBShadowMap *map = &plan.maps[number].map;
     BBMat3 axes = axes_along(direction);
     tangent *= map->side / (map->side - 2 * MARGIN);
     float near = clamp(camera->near, 0.01f, 1) / 20;
@@ -153,7 +153,7 @@ static float cascade_end(const BBView *view, const BBLight *sun, int32_t cascade
 // Shadows hold still because the sphere keeps its size as the camera turns, and the map moves by
 // whole texels.
 static void aim_cascade(int32_t number, const BBView *view, BBVec3 direction, float end) {
-    BBShadowMap *map = &plan.maps[number];
+    BBShadowMap *map = &plan.maps[number].map;
     float half_diagonal =
         hypotf(view->half_width, view->half_height) * (view->orthographic ? 1 : end);
     float depth =
@@ -194,10 +194,10 @@ static void add_maps(const BBView *view, BBLight *light, int32_t x, int32_t y, i
     source->shadow_map = plan.map_count;
     for (int32_t i = 0; i < count; i++) {
         int32_t number = plan.map_count++;
-        plan.maps[number] = (BBShadowMap){
+        plan.maps[number].map = (BBShadowMap){
             .corner = {x + i % columns * side, y + i / columns * side},
             .side = side,
-            .is_cube_face = count == BB_CUBE_FACES,
+            .radius = -(count == BB_CUBE_FACES),
         };
         plan.views[number].channels = source->channels;
         if (source->kind == BB_LIGHT_DIRECTIONAL) {
@@ -257,8 +257,8 @@ const ShadowView *shadows_view(int32_t map) {
 
 void shadows_describe(BBPass *pass, BBBox casters) {
     for (int32_t number = 0; number < plan.map_count; number++) {
-        BBShadowMap *map = &plan.maps[number];
-        if (map->radius == 0) {
+        BBShadowMap *map = &plan.maps[number].map;
+        if (map->radius <= 0) {
             continue;
         }
         BBVec3 sunward = vec3_negate(plan.directions[number]);

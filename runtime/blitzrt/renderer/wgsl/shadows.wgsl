@@ -1,6 +1,5 @@
 // How much of a light gets past the casters in its shadow maps.
 
-@group(BB_GROUP_LIGHTING) @binding(0) var<uniform> shadow_maps: array<BBShadowMap, BB_MAX_SHADOW_MAPS>;
 @group(BB_GROUP_LIGHTING) @binding(2) var atlas: texture_depth_2d;
 @group(BB_GROUP_LIGHTING) @binding(4) var comparing: sampler_comparison;
 
@@ -28,7 +27,7 @@ fn filtered(at: vec2f, depth: f32) -> f32 {
 // The point is lifted off its triangle just so far that the filter cannot meet that triangle's own
 // plane. Pushing it towards the light instead would part shadows from their casters.
 fn unblocked_in(number: i32, point: Point, to_light: vec3f) -> f32 {
-    let map = shadow_maps[number];
+    let map = lamp_data.maps[number];
     let texel = map.texel_size * dot(vec4f(point.position, 1.0), map.world_to_clip[3]);
     let facing = dot(point.face, to_light);
     let side = select(1.0, -1.0, facing < 0.0 && dot(point.face, point.normal) < 0.0);
@@ -44,26 +43,38 @@ fn cube_face(direction: vec3f) -> i32 {
     return select(along_y_or_z, i32(direction.x < 0.0), size.x >= max(size.y, size.z));
 }
 
+// More than 0 inside the cascade, and at least 1 where the next has no part.
+fn share_of_cascade(number: i32, point: Point) -> f32 {
+    let out = distance(point.position, lamp_data.maps[number].centre) / lamp_data.maps[number].radius;
+    return (1.0 - out) / CASCADE_OVERLAP;
+}
+
 fn unblocked(lamp: BBLamp, point: Point, to_light: vec3f) -> f32 {
     var number = i32(lamp.shadow_map);
     var end = number + BB_CASCADES;
     var share = 1.0; // of the map `number`; the next one has the rest
     if lamp.is_local != 0.0 {
-        number += cube_face(-to_light) * i32(shadow_maps[number].is_cube_face);
+        number += cube_face(-to_light) * i32(lamp_data.maps[number].radius < 0.0);
         end = number + 1;
     } else {
-        for (; number < end; number++) {
-            let out = distance(point.position, shadow_maps[number].centre) / shadow_maps[number].radius;
-            share = min((1.0 - out) / CASCADE_OVERLAP, 1.0);
-            if share > 0.0 {
+        let a = share_of_cascade(number, point);
+        let b = share_of_cascade(number + 1, point);
+        let c = share_of_cascade(number + 2, point);
+        let d = share_of_cascade(number + 3, point);
+        share = min(select(select(select(d, c, c > 0.0), b, b > 0.0), a, a > 0.0), 1.0);
+        number += select(select(select(4 - i32(d > 0.0), 2, c > 0.0), 1, b > 0.0), 0, a > 0.0);
+    }
+    var blocked = 0.0;
+    end = min(end, number + 1 + i32(share < 1.0));
+    if number < end {
+        loop {
+            blocked += share * (1.0 - unblocked_in(number, point, to_light));
+            share = 1.0 - share;
+            number++;
+            if number >= end {
                 break;
             }
         }
-    }
-    var blocked = 0.0;
-    for (end = min(end, number + 1 + i32(share < 1.0)); number < end; number++) {
-        blocked += share * (1.0 - unblocked_in(number, point, to_light));
-        share = 1.0 - share;
     }
     return 1.0 - blocked;
 }
