@@ -38,7 +38,7 @@ class Cache:
         self.settings = f"{llvmlite.__version__} {MARK.format} {backend}"
 
     def path(self, unit: Unit) -> Path:
-        key = sha256(f"{self.settings} {unit.target} {unit.level} {unit.ir}".encode()).hexdigest()
+        key = sha256(f"{self.settings} {unit.target} {unit.effort} {unit.ir}".encode()).hexdigest()
         return self.folder / f"{key}.unit"
 
     def get(self, unit: Unit) -> bytes | None:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from blitzc.dwarf import LineTable
 from blitzc.lowering import abi, ir
 from blitzc.lowering.ir import Value
-from blitzc.lowering.module import Module
-from blitzc.units import UNOPTIMISED, Unit
+from blitzc.lowering.module import Effort, Module
+from blitzc.units import Unit
 
 MARK = abi.packing("BBMark")
 
@@ -74,4 +74,4 @@ def table_unit(module: Module, maps: dict[str, CodeMap]) -> Unit:
         entries.append(entry)
     table = abi.array("BBCodeUnit", entries, ends_with_zero=True)
     pieces.append(f"@bb_code_units = constant {table}")
-    return Unit(module.target, "\n".join(pieces), UNOPTIMISED)
+    return Unit(module.target, "\n".join(pieces), Effort.NONE)

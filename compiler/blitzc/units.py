@@ -3,7 +3,7 @@
 import zlib
 from typing import NamedTuple
 
-from blitzc.lowering.module import CODE_SECTION, FIRST_FLAG_NUMBER, Module, Piece
+from blitzc.lowering.module import CODE_SECTION, FIRST_FLAG_NUMBER, Effort, Module, Piece
 from blitzc.platform import Target
 
 # Sizes are in characters of IR. Up to here a program is one unit, which LLVM optimises as a whole.
@@ -12,9 +12,6 @@ UNIT_SIZE = 100_000
 # Functions up to this size are copied into the units that call them, so that they can be inlined.
 INLINE_SIZE = 1_500
 
-# LLVM's levels. What level 2 adds to level 1 is mostly for loops, and takes half as long again.
-UNOPTIMISED, STRAIGHT_CODE, FULL = 0, 1, 2
-
 PIE_FLAGS = ['!{i32 8, !"PIC Level", i32 2}', '!{i32 7, !"PIE Level", i32 2}']
 DEBUG_FLAGS = ['!{i32 2, !"Debug Info Version", i32 3}', '!{i32 7, !"Dwarf Version", i32 4}']
 
@@ -22,12 +19,13 @@ DEBUG_FLAGS = ['!{i32 2, !"Debug Info Version", i32 3}', '!{i32 7, !"Dwarf Versi
 class Unit(NamedTuple):
     target: Target
     ir: str
-    level: int
+    effort: Effort
     start: str = ""  # the symbol at which its Blitz functions begin, if it has any
 
 
 def whole_program(module: Module, *, optimise: bool) -> Unit:
-    return assemble(module, list(module.shared), "internal", FULL if optimise else UNOPTIMISED)
+    effort = Effort.FULL if optimise else Effort.NONE
+    return assemble(module, list(module.shared), "internal", effort)
 
 
 def divide(module: Module, *, optimise: bool) -> list[Unit]:
@@ -35,22 +33,22 @@ def divide(module: Module, *, optimise: bool) -> list[Unit]:
     if sum(item.size for item in functions.values()) <= WHOLE_PROGRAM_SIZE:
         return [whole_program(module, optimise=optimise)]
 
-    groups: list[tuple[int, list[str]]] = []
-    unfinished: dict[int, list[str]] = {}
+    groups: list[tuple[Effort, list[str]]] = []
+    unfinished: dict[Effort, list[str]] = {}
     for name, item in functions.items():
-        level = (FULL if item.may_loop else STRAIGHT_CODE) if optimise else UNOPTIMISED
-        unfinished.setdefault(level, []).append(name)
+        effort = item.effort if optimise else Effort.NONE
+        unfinished.setdefault(effort, []).append(name)
         # Whether a unit ends here depends on this function alone, so an edit moves no other end.
         if zlib.crc32(name.encode()) % UNIT_SIZE < item.size:
-            groups.append((level, unfinished.pop(level)))
+            groups.append((effort, unfinished.pop(effort)))
     variables = [name for name in module.shared if name not in functions]
     return [
-        assemble(module, names, "hidden", level)
-        for level, names in [(UNOPTIMISED, variables), *groups, *unfinished.items()]
+        assemble(module, names, "hidden", effort)
+        for effort, names in [(Effort.NONE, variables), *groups, *unfinished.items()]
     ]
 
 
-def assemble(module: Module, names: list[str], linkage: str, level: int) -> Unit:
+def assemble(module: Module, names: list[str], linkage: str, effort: Effort) -> Unit:
     """Return IR that defines the named symbols, with all that they refer to."""
     start = next((f"{name}.start" for name in names if module.shared[name].is_function), "")
     pieces = [start_marker(module, start)] if start else []
@@ -63,7 +61,7 @@ def assemble(module: Module, names: list[str], linkage: str, level: int) -> Unit
             shared = module.shared.get(name)
             if shared is None:
                 pieces.append(module.private[name])
-            elif level and shared.is_function and shared.size <= INLINE_SIZE:
+            elif effort > Effort.GLUE and shared.is_function and shared.size <= INLINE_SIZE:
                 pieces.append(shared.definition("available_externally hidden"))
             else:
                 pieces.append(Piece(shared.declaration))
@@ -76,7 +74,7 @@ def assemble(module: Module, names: list[str], linkage: str, level: int) -> Unit
     numbered = {f"!{number}": flag for number, flag in enumerate(flags, FIRST_FLAG_NUMBER)}
     lines += (f"{number} = {flag}" for number, flag in numbered.items())
     lines.append(f"!llvm.module.flags = !{{{', '.join(numbered)}}}\n")
-    return Unit(module.target, "\n".join(lines), level, start)
+    return Unit(module.target, "\n".join(lines), effort, start)
 
 
 def start_marker(module: Module, symbol: str) -> Piece:

@@ -10,6 +10,7 @@ import pytest
 from blitzc import backend, driver, units
 from blitzc.cache import Cache
 from blitzc.diagnostics import Diagnostics
+from blitzc.lowering.module import Effort
 from blitzc.platform import linux, windows
 from blitzc.source import Sources
 
@@ -52,7 +53,7 @@ def test_the_target_alone_decides_what_an_object_is_for(tmp_path, target, offset
 
 
 def test_targets_do_not_share_cached_units(tmp_path):
-    cache, unit = Cache(tmp_path), units.Unit(X86, "", units.FULL)
+    cache, unit = Cache(tmp_path), units.Unit(X86, "", Effort.FULL)
     cache.put(unit, b"code")
     assert cache.get(unit) == b"code"
     for other in (ARM, COFF, X86._replace(is_pie=False)):
@@ -72,7 +73,7 @@ def test_llvm_writes_one_line_table_for_the_code_section_from_its_start(tmp_path
 def test_llvm_keeps_functions_in_their_order():
     names = ["zebra", "ant", "mole"]
     ir = "".join(f"define void @{name}() {{ ret void }}\n" for name in names)
-    unit = units.Unit(X86, ir, units.FULL)
+    unit = units.Unit(X86, ir, Effort.FULL)
     assembly = backend.target_machine(X86, unit.level).emit_assembly(backend.load(unit))
     assert sorted(names, key=lambda name: assembly.index(f"\n{name}:")) == names
 

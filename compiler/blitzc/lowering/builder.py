@@ -11,7 +11,7 @@ from blitzc.nodes import node
 LIKELY = ', !prof !{!"branch_weights", i32 2000, i32 1}'
 
 # A point in some code: how long each of its lists was.
-Mark = tuple[int, int, int, int]
+Mark = tuple[int, ...]
 
 
 @node
@@ -20,19 +20,20 @@ class Code:
     labels: list[str] = field(default_factory=list)  # of the blocks that begin here
     targets: list[str] = field(default_factory=list)  # the labels that it jumps to
     references: list[str] = field(default_factory=list)
+    slow_calls: list[str] = field(default_factory=list)  # of what no optimiser makes faster
+
+    def lists(self) -> tuple[list[str], ...]:
+        return self.lines, self.labels, self.targets, self.references, self.slow_calls
 
     def mark(self) -> Mark:
-        return len(self.lines), len(self.labels), len(self.targets), len(self.references)
+        return tuple(map(len, self.lists()))
 
     def between(self, start: Mark, end: Mark) -> "Code":
-        lists = (self.lines, self.labels, self.targets, self.references)
-        return Code(*(each[a:b] for each, a, b in zip(lists, start, end, strict=True)))
+        return Code(*(each[a:b] for each, a, b in zip(self.lists(), start, end, strict=True)))
 
     def extend(self, other: "Code") -> None:
-        self.lines += other.lines
-        self.labels += other.labels
-        self.targets += other.targets
-        self.references += other.references
+        for own, added in zip(self.lists(), other.lists(), strict=True):
+            own += added
 
     def text(self) -> str:
         return "\n".join(["{\nentry:", *self.lines, "}"])
@@ -48,6 +49,7 @@ class Builder:
         self.slots: dict[str, str] = {}
         self.scratch: dict[str, str] = {}
         self.loop_labels: set[str] = set()  # to which something may jump back
+        self.tight_loops: set[str] = set()  # those of them whose time is their own
         self.location = ""  # ends each instruction
         self.count = 0
 

@@ -31,6 +31,11 @@ def command_symbol(module: Module, command: Command, *, inline: bool) -> str:
     return inlined if inline and not command.binding and inlined in module.signatures else symbol
 
 
+def is_slow(command: Command, symbol: str) -> bool:
+    """Whether a call takes longer than the code around it commonly does."""
+    return command.group != "maths" and not symbol.startswith("@inline.")
+
+
 def define_python_call(module: Module, command: Command, symbol: str) -> None:
     builder, result, parameters = Builder(module), ir_type(command.result), parameters_of(command)
     cache = module.variable(f"@python.{command.name}", ir.NULL)

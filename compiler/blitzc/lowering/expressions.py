@@ -14,7 +14,7 @@ from blitzc.commands import Command
 from blitzc.datatypes import ADDRESS, INT, STRING, Number, Struct, Type
 from blitzc.lowering import arithmetic, ir, layout, profiling
 from blitzc.lowering.builder import Builder
-from blitzc.lowering.callees import command_symbol
+from blitzc.lowering.callees import command_symbol, is_slow
 from blitzc.lowering.context import Context
 from blitzc.lowering.ir import Value
 from blitzc.lowering.layout import ir_type
@@ -225,6 +225,8 @@ class Expressions:
             symbol = command_symbol(
                 self.module, callee, inline=not (context.debug or counts_characters)
             )
+            if is_slow(callee, symbol):
+                builder.code.slow_calls.append(symbol)
         else:
             symbol = layout.function_symbol(callee)
         order = self.order.of_arguments(call.arguments)
@@ -263,6 +265,7 @@ class Expressions:
             tail_owned = [k for k in range(BB_JOIN_MAX_PARTS) if start + k in owned]
             values[start:] = [self.join(Operands(values[start:], tail_owned))]
             owned.add(start)
+        builder.code.slow_calls.append("@bb_string_join")
         mask = sum(1 << index for index in range(len(values)) if index in owned)
         arguments = builder.scratch_array(values), ir.integer(len(values)), ir.integer(mask)
         if not into:

@@ -9,13 +9,17 @@ from blitzc.lowering.context import Context
 from blitzc.lowering.expressions import Expressions
 from blitzc.lowering.ir import Value
 from blitzc.lowering.layout import ir_type
-from blitzc.lowering.module import CODE_SECTION, Piece, Shared, Signature
+from blitzc.lowering.module import CODE_SECTION, Effort, Piece, Shared, Signature
 from blitzc.lowering.places import owns_its_value
-from blitzc.lowering.statements import EXIT, RETURN, Statements
+from blitzc.lowering.statements import EXIT, Statements
 
+LEAVE = "leave"  # the label after the locals are released
 MAX_STACK_VECTOR_SIZE = 2048
+MAX_STACK_VECTORS = 64
 MAX_UNROLLED_LEVELS = 3
 MAX_UNROLLED_SIZE = 24_000  # characters of IR
+# At most so many lines of IR for each call of a command.
+MOSTLY_COMMANDS = {Effort.CALLS: 16, Effort.GLUE: 100}
 # Reading a field of Null must fault, and endless recursion must overflow the stack.
 ATTRIBUTES = 'nomerge nounwind uwtable null_pointer_is_valid "disable-tail-calls"="true"'
 
@@ -37,20 +41,25 @@ class FunctionLowering:
         self.locator = locations.Locator(context, function, self.builder)
         self.statements = Statements(Expressions(context, self.builder, self.locator))
         self.places = self.statements.places
+        self.on_stack = [
+            each
+            for each in function.locals
+            if isinstance(each.type, Vector) and layout.size_of(each.type) <= MAX_STACK_VECTOR_SIZE
+        ][:MAX_STACK_VECTORS]
 
     def define(self) -> None:
         function, builder = self.function, self.builder
         symbol, result = layout.function_symbol(function), ir_type(function.result)
         self.locator.enter_function()
-        variables = function.parameters + function.locals
-        storage = {variable: self.open_variable(variable) for variable in variables}
+        self.receive()
         opening = builder.take_code()
         self.lower_body()
         body = builder.take_code()
-        self.lower_exit(storage)
+        self.leave()
 
         if len(body.lines) > splitting.SPLIT_ABOVE and not self.context.debug:
-            split = splitting.split(symbol, builder, body, self.statements.cuts, EXIT)
+            kept = {*opening.references, *builder.code.references}
+            split = splitting.split(symbol, builder, body, self.statements.cuts, LEAVE, kept)
             allocas, body = split.allocas, split.dispatch
             for name, part in split.parts.items():
                 self.publish(name, splitting.ENTRY.type, split.part_parameters, part)
@@ -63,68 +72,76 @@ class FunctionLowering:
         if not self.context.debug:
             self.module.lines[symbol[1:]] = (function.name, list(self.locator.lines))
 
+    def receive(self) -> None:
+        """What only the function itself can do, and no part of it."""
+        for variable in self.function.parameters:
+            self.open_variable(variable)
+        for variable in self.on_stack:
+            self.open_variable(variable)
+
     def lower_body(self) -> None:
         function, builder, statements = self.function, self.builder, self.statements
+        for variable in function.locals:
+            if variable not in self.on_stack:
+                statements.allow_cut()
+                self.open_variable(variable)
         if self.context.profile and not function.name:
             profiling.start(builder, function)
         statements.block(function.body)
-        if function.result is not VOID:
+        if function.result is VOID:
+            statements.end_gosub()
+            builder.start(EXIT)
+        else:
             self.locator.move_to(function.end)
             statements.return_(typed.Return(function.end, zero(function.result)))
-            return
-        # The end of the main program is a Return: back to a pending Gosub, or else out.
-        builder.enter(RETURN)
-        if statements.gosub_sites:
-            builder.switch(builder.call("@bb_gosub_pop"), statements.gosub_sites, EXIT)
-        else:
-            builder.jump(EXIT)
+            builder.start(EXIT)
+            for variable in function.parameters + function.locals:
+                statements.allow_cut()
+                self.close_variable(variable)
+        builder.jump(LEAVE)
 
-    def lower_exit(self, storage: dict[typed.Variable, Value | None]) -> None:
+    def leave(self) -> None:
         builder, result = self.builder, self.function.result
-        builder.start(EXIT)
-        if result is not VOID:
-            for variable, block in storage.items():
-                self.close_variable(variable, block)
+        builder.start(LEAVE)
         self.locator.leave_function()
         if result is VOID:
             builder.return_(ir.VOID)
         else:
             builder.return_(builder.load(ir_type(result), self.statements.result_slot(result)))
 
-    def open_variable(self, variable: typed.Variable) -> Value | None:
-        """Give a local its first value. Return the storage of a [] array, if it has its own."""
+    def open_variable(self, variable: typed.Variable) -> None:
+        """Give a local its first value."""
         builder, kind, slot = self.builder, variable.type, self.places.find(variable).address()
-        storage, first = None, ir.zero(ir_type(kind))
+        first = ir.zero(ir_type(kind))
         if variable.is_parameter:
             first = argument_for(variable)
             if kind is STRING and owns_its_value(variable):
                 builder.call("@string.retain", first)
         elif isinstance(kind, Vector):
-            storage = self.allocate(layout.size_of(kind))
-            first = builder.offset(storage, layout.slack_size(kind))
+            first = builder.offset(self.allocate(variable), layout.slack_size(kind))
         builder.store(first, slot)
         if debug_info := self.context.debug_info:
             builder.code.extend(debug_info.local(self.function, variable, slot))
+
+    def allocate(self, vector: typed.Variable) -> Value:
+        builder, size = self.builder, ir.integer(layout.size_of(vector.type), "i64")
+        if vector not in self.on_stack:
+            return builder.call("@bb_allocate", ir.integer(1, "i64"), size)
+        storage = builder.compute("ptr", f"alloca [{size.text} x i8], align 16")
+        builder.call("@llvm.memset.p0.i64", storage, ir.integer(0, "i8"), size, ir.FALSE)
         return storage
 
-    def allocate(self, size: int) -> Value:
-        builder, count = self.builder, ir.integer(size, "i64")
-        if size > MAX_STACK_VECTOR_SIZE:
-            return builder.call("@bb_allocate", ir.integer(1, "i64"), count)
-        storage = builder.compute("ptr", f"alloca [{size} x i8], align 16")
-        builder.call("@llvm.memset.p0.i64", storage, ir.integer(0, "i8"), count, ir.FALSE)
-        return storage
-
-    def close_variable(self, variable: typed.Variable, storage: Value | None) -> None:
-        builder, kind = self.builder, variable.type
+    def close_variable(self, variable: typed.Variable) -> None:
+        builder, kind, slot = self.builder, variable.type, self.places.find(variable).address()
         if layout.is_counted(kind) and owns_its_value(variable):
-            self.places.release(kind, builder.load("ptr", self.places.find(variable).address()))
-        if isinstance(kind, Vector) and storage:
+            self.places.release(kind, builder.load("ptr", slot))
+        if isinstance(kind, Vector) and not variable.is_parameter:
+            storage = builder.offset(builder.load("ptr", slot), -layout.slack_size(kind))
             if layout.is_counted(kind.element):
                 value_kind = ir.integer(layout.value_kind(kind.element))
                 count = ir.integer(layout.padded_length(kind), "i64")
                 builder.call("@bb_values_release", storage, value_kind, count)
-            if layout.size_of(kind) > MAX_STACK_VECTOR_SIZE:
+            if variable not in self.on_stack:
                 builder.call("@bb_free", storage)
 
     def publish(self, symbol: str, result: str, parameters: str, code: Code) -> None:
@@ -163,9 +180,20 @@ class FunctionLowering:
             *define(symbol, "", callee),
             f"declare hidden {result} {symbol}({parameters}) nomerge nounwind",
             is_function=True,
-            may_loop=levels > 0 or not builder.loop_labels.isdisjoint(code.labels),
+            effort=Effort.FULL if levels else self.effort_for(code),
             size=len(head(symbol)) + size,
         )
+
+    def effort_for(self, code: Code) -> Effort:
+        if len(code.lines) > 2 * splitting.SPLIT_ABOVE:  # one statement, which cannot be cut
+            return Effort.NONE
+        if not self.builder.tight_loops.isdisjoint(code.labels):
+            return Effort.FULL
+        for effort, lines_for_each_call in MOSTLY_COMMANDS.items():
+            if len(code.lines) <= lines_for_each_call * len(code.slow_calls):
+                return effort
+        is_straight = self.builder.loop_labels.isdisjoint(code.labels)
+        return Effort.STRAIGHT_CODE if is_straight else Effort.FULL
 
 
 def levels_to_unroll(recursive_calls: int, size: int) -> int:

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Collection
+from enum import IntEnum
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -18,6 +19,16 @@ FIRST_FLAG_NUMBER = 90
 FIRST_DEBUG_NUMBER = 100
 FIRST_SCOPE_NUMBER = 1 << 28
 FIRST_ALIAS_NUMBER = 1 << 30
+
+
+class Effort(IntEnum):
+    """How hard LLVM works on a function of a large program."""
+
+    NONE = 0
+    CALLS = 1  # hardly anything but calls of commands: as GLUE, with the quickest code generator
+    GLUE = 2  # its time goes to the commands that it calls, so the optimiser is left out
+    STRAIGHT_CODE = 3  # LLVM's level 1
+    FULL = 4  # level 2, which adds mostly what helps loops, and takes half as long again
 
 
 class Signature(NamedTuple):
@@ -40,7 +51,7 @@ class Shared(NamedTuple):
     references: Collection[str]
     declaration: str
     is_function: bool = False
-    may_loop: bool = False
+    effort: Effort = Effort.NONE
     size: int = 0  # in characters, without source locations
 
     def definition(self, linkage: str) -> Piece:

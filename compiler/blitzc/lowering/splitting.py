@@ -15,6 +15,8 @@ from blitzc.lowering.locations import location
 # In lines of IR.
 SPLIT_ABOVE = 5_000
 PART_LENGTH = 1_500
+# A label's number is that of its part, followed by so many bits.
+LABEL_BITS = 14
 
 LOCALS, ENTRY = Value("ptr", "%locals"), Value("i32", "%label")
 
@@ -26,12 +28,21 @@ class Split(NamedTuple):
     part_parameters: str
 
 
-def split(symbol: str, whole: Builder, body: Code, cuts: list[Mark], exit_label: str) -> Split:
-    """The body ends by jumping to `exit_label`. At the cuts, no temporary or scratch is live."""
+def split(
+    symbol: str, whole: Builder, body: Code, cuts: list[Mark], exit_label: str, kept: set[str]
+) -> Split:
+    """The body ends by jumping to `exit_label`. At the cuts, no temporary or scratch is live.
+
+    `kept` is what the rest of the function refers to."""
     segments = cut_up(Builder(whole.module), body, cuts)
     exits = [sorted(set(segment.targets) - set(segment.labels)) for segment in segments]
-    crossed = dict.fromkeys([segments[0].labels[0], *(label for each in exits for label in each)])
-    numbers = {label: number for number, label in enumerate(crossed)}
+    crossed = {segments[0].labels[0], *(label for each in exits for label in each)}
+    entries = [[label for label in each.labels if label in crossed] for each in segments]
+    numbers = {
+        label: (index << LABEL_BITS) + place
+        for index, labels in enumerate([*entries, [exit_label]])
+        for place, label in enumerate(labels)
+    }
     addresses = {
         slot: f"  {slot} = getelementptr inbounds i64, {LOCALS}, i64 {index}"
         for index, slot in enumerate(whole.slots)
@@ -39,10 +50,9 @@ def split(symbol: str, whole: Builder, body: Code, cuts: list[Mark], exit_label:
     scratch = {name: f"  {name} = alloca {kind}" for name, kind in whole.scratch.items()}
     definitions = addresses | scratch
 
-    parts, entries = {}, {}
-    for index, segment in enumerate(segments):
-        name, part = f"{symbol}.part{index}", Builder(whole.module)
-        own = [label for label in segment.labels if label in numbers]
+    parts = {}
+    for index, (segment, own) in enumerate(zip(segments, entries, strict=True)):
+        part = Builder(whole.module)
         used = sorted(definitions.keys() & segment.references)
         part.code.lines += (definitions[each] for each in used)
         part.switch(ENTRY, {numbers[label]: label for label in own[1:]}, own[0])
@@ -50,13 +60,13 @@ def split(symbol: str, whole: Builder, body: Code, cuts: list[Mark], exit_label:
         for label in exits[index]:
             part.start(label)
             part.return_(ir.integer(numbers[label]))
-        parts[name], entries[name] = part.code, [numbers[label] for label in own]
+        parts[f"{symbol}.part{index}"] = part.code
 
     size = 8 * max(len(whole.slots), 1)
     allocas = [f"  {LOCALS.text} = alloca [{size} x i8], align 8", "  %next = alloca i32"]
     return Split(
-        [*allocas, *addresses.values()],
-        dispatch(whole, Value("ptr", "%next"), entries, exit_label),
+        [*allocas, *(addresses[slot] for slot in addresses if slot in kept)],
+        dispatch(whole, Value("ptr", "%next"), list(parts), exit_label),
         parts,
         f"ptr noalias writable align 8 dereferenceable({size}) {LOCALS.text}, {ENTRY}",
     )
@@ -78,18 +88,15 @@ def cut_up(builder: Builder, body: Code, cuts: list[Mark]) -> list[Code]:
     return segments
 
 
-def dispatch(
-    whole: Builder, next_entry: Value, entries: dict[str, list[int]], exit_label: str
-) -> Code:
-    """`entries` has the numbers of each part's labels."""
+def dispatch(whole: Builder, next_entry: Value, parts: list[str], exit_label: str) -> Code:
     builder = Builder(whole.module)
     builder.count = whole.count
-    blocks = {name: f"part{index}" for index, name in enumerate(entries)}
+    blocks = {name: f"part{index}" for index, name in enumerate(parts)}
     builder.store(ir.integer(0), next_entry)
     builder.enter("dispatch")
     entry = builder.load(ENTRY.type, next_entry)
-    cases = {number: blocks[name] for name, numbers in entries.items() for number in numbers}
-    builder.switch(entry, cases, exit_label)
+    part = builder.binary("lshr", entry, ir.integer(LABEL_BITS))
+    builder.switch(part, dict(enumerate(blocks.values())), exit_label)
     for name, block in blocks.items():
         builder.start(block)
         suffix = f" noinline{location(1)}"

@@ -1,5 +1,7 @@
 """Statements."""
 
+from typing import TypeVar
+
 from blitzc import typed
 from blitzc.datatypes import INT, STRING, Type
 from blitzc.lowering import ir, layout, splitting
@@ -9,10 +11,26 @@ from blitzc.lowering.ir import Value
 
 # Labels at the end of a function. Only the main program has the first, for Return after Gosub.
 RETURN, EXIT = "return", "exit"
+SHORT_LOOP = 32  # passes
+CASES_AT_ONCE = 256  # a longer Select is tested in groups, each just before its bodies
+
+Case = TypeVar("Case")
 
 
 def subtracts_from(target: typed.Expression, value: typed.Binary) -> bool:
     return value.left is target and value.operator == "-" and value.type is INT
+
+
+def may_be_long(loop: typed.Loop) -> bool:
+    """Whether the optimiser could gain much. For Each spends its time following links."""
+    match loop:
+        case typed.For(first=typed.Constant(value=int(a)), limit=typed.Constant(value=int(b))):
+            return abs(b - a) > SHORT_LOOP
+    return not isinstance(loop, typed.ForEach)
+
+
+def in_groups(cases: list[Case]) -> list[list[Case]]:
+    return [cases[k : k + CASES_AT_ONCE] for k in range(0, len(cases), CASES_AT_ONCE)]
 
 
 class Statements:
@@ -28,9 +46,12 @@ class Statements:
         self.gosub_sites: dict[int, str] = {}  # where each goes on after its Return
         self.cuts: list[Mark] = []  # where the code may be split
 
+    def allow_cut(self) -> None:
+        self.cuts.append(self.builder.code.mark())
+
     def block(self, statements: typed.Block) -> None:
         for statement in statements:
-            self.cuts.append(self.builder.code.mark())
+            self.allow_cut()
             if not isinstance(statement, (typed.Label, typed.If, typed.Repeat)):
                 self.locator.move_to(statement.position)
             self.statement(statement)
@@ -95,6 +116,7 @@ class Statements:
     def if_(self, statement: typed.If) -> None:
         end = self.builder.new_label()
         for branch in statement.branches:
+            self.allow_cut()
             is_last = branch is statement.branches[-1] and not statement.otherwise
             then, otherwise = self.builder.new_label(), end if is_last else self.builder.new_label()
             self.locator.move_to(branch.position)
@@ -108,54 +130,63 @@ class Statements:
             self.builder.enter(end)
 
     def select(self, select: typed.Select) -> None:
-        kind = select.value.type
-        value = self.expressions.owned_value(select.value)
-        if kind is STRING:
-            self.builder.store(value, self.builder.slot("%selected", "ptr"))
-        otherwise, end = self.builder.new_label(), self.builder.new_label()
-        labels = [self.builder.new_label() for _ in select.branches]
-        cases = [
-            (test, branch, label)
-            for branch, label in zip(select.branches, labels, strict=True)
-            for test in branch.tests
-        ]
-        table: dict[int, str] = {}
-        for test, branch, label in cases:
-            if kind is INT and isinstance(test, typed.Constant):
-                table.setdefault(typed.int_of(test), label)
-                continue
-            if table:
-                rest = self.builder.new_label()
-                self.builder.switch(value, table, rest)
-                self.builder.start(rest)
-                table = {}
-            self.locator.move_to(branch.position)
-            operands = self.expressions.operands([test], [0])
-            equal = self.expressions.compare_values(
-                kind, "=", value, operands.values[0], right_first=False
-            )
-            self.expressions.release_operands(operands)
-            rest = self.builder.new_label()
-            self.builder.branch(equal, label, rest)
-            self.builder.start(rest)
-        if table:
-            self.builder.switch(value, table, otherwise)
-        else:
-            self.builder.jump(otherwise)
+        """The value is kept in a slot, so that the code may be cut between any two Cases."""
+        builder, kind = self.builder, select.value.type
+        slot = builder.slot(f"%selected.{layout.ir_type(kind)}", layout.ir_type(kind))
+        builder.store(self.expressions.owned_value(select.value), slot)
+        end = builder.new_label()
+        for branches in in_groups(select.branches):
+            self.allow_cut()
+            labels = [builder.new_label() for _ in branches]
+            rest = builder.new_label()
+            self.test_cases(kind, slot, dict(zip(labels, branches, strict=True)), rest)
+            for label, branch in zip(labels, branches, strict=True):
+                builder.start(label)
+                self.case_body(kind, slot, branch.body, end)
+            builder.start(rest)
+        self.case_body(kind, slot, select.otherwise, end)
+        builder.start(end)
 
-        bodies = [branch.body for branch in select.branches]
-        for label, body in zip([*labels, otherwise], [*bodies, select.otherwise], strict=True):
-            self.builder.start(label)
-            if kind is STRING:
-                selected = self.builder.load("ptr", self.builder.slot("%selected", "ptr"))
-                self.places.release(STRING, selected)
-            self.block(body)
-            self.builder.jump(end)
-        self.builder.start(end)
+    def test_cases(
+        self, kind: Type, slot: Value, branches: dict[str, typed.Branch], otherwise: str
+    ) -> None:
+        builder, expressions = self.builder, self.expressions
+        table: dict[int, str] = {}
+        for label, branch in branches.items():
+            for test in branch.tests:
+                if kind is INT and isinstance(test, typed.Constant):
+                    table.setdefault(typed.int_of(test), label)
+                    continue
+                if table:
+                    rest = builder.new_label()
+                    builder.switch(builder.load(layout.ir_type(kind), slot), table, rest)
+                    builder.start(rest)
+                    table = {}
+                self.locator.move_to(branch.position)
+                operands = expressions.operands([test], [0])
+                value = builder.load(layout.ir_type(kind), slot)
+                equal = expressions.compare_values(
+                    kind, "=", value, operands.values[0], right_first=False
+                )
+                expressions.release_operands(operands)
+                rest = builder.new_label()
+                builder.branch(equal, label, rest)
+                builder.start(rest)
+        if table:
+            builder.switch(builder.load(layout.ir_type(kind), slot), table, otherwise)
+        else:
+            builder.jump(otherwise)
+
+    def case_body(self, kind: Type, slot: Value, body: typed.Block, end: str) -> None:
+        if kind is STRING:
+            self.places.release(STRING, self.builder.load("ptr", slot))
+        self.block(body)
+        self.builder.jump(end)
 
     def loop(self, loop: typed.Loop) -> None:
         top, end = self.builder.new_label("loop"), self.builder.new_label()
         start, cuts_before = len(self.builder.code.lines), len(self.cuts)
+        slow_before = len(self.builder.code.slow_calls)
         self.loop_exits.append(end)
         self.next_rounds.append(top if isinstance(loop, typed.Repeat) else "")
         match loop:
@@ -175,6 +206,8 @@ class Statements:
                 self.builder.branch(self.expressions.condition(loop.until), end, top)
         self.loop_exits.pop()
         self.next_rounds.pop()
+        if len(self.builder.code.slow_calls) == slow_before and may_be_long(loop):
+            self.builder.tight_loops.add(top)
         if len(self.builder.code.lines) - start <= splitting.PART_LENGTH:
             del self.cuts[cuts_before:]
         self.builder.start(end)
@@ -225,6 +258,20 @@ class Statements:
         builder.call("@bb_gosub_push", ir.integer(site), self.locator.line())
         builder.jump(f"label.{gosub.label}")
         builder.start(self.gosub_sites[site])
+
+    def end_gosub(self) -> None:
+        """The end of the main program is a Return: back to a pending Gosub, or else out."""
+        builder = self.builder
+        builder.enter(RETURN)
+        if self.gosub_sites:
+            slot = builder.slot("%site", "i32")
+            builder.store(builder.call("@bb_gosub_pop"), slot)
+            for sites in in_groups(list(self.gosub_sites.items())):
+                self.allow_cut()
+                rest = builder.new_label()
+                builder.switch(builder.load("i32", slot), dict(sites), rest)
+                builder.start(rest)
+        builder.jump(EXIT)
 
     def dim(self, dim: typed.Dim) -> None:
         builder, array, alias_class = self.builder, dim.array, self.places.variable_class
