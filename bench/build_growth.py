@@ -88,8 +88,8 @@ def build_seconds(folder: Path, source: str, *flags: str) -> float:
     shutil.rmtree(folder / "cache", ignore_errors=True)
     (folder / "program.bb").write_text(source)
     cache = {"BLITZLLVM_CACHE": str(folder / "cache")}
-    command = BLITZC, "program.bb", "-o", "program", *flags
-    return execute(*command, cwd=folder, env=cache).cpu_seconds
+    arguments = "program.bb", "-o", "program", *flags
+    return execute(BLITZC, *arguments, cwd=folder, env=cache).cpu_seconds
 
 
 def run(session: Session) -> None:
