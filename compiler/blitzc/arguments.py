@@ -77,6 +77,7 @@ def argument_parser() -> argparse.ArgumentParser:
         help="tss for a program written for Blitz3D TSS (default: classic)",
     )
     add("--target", choices=platform.SYSTEMS, help="the system to build for (default: this one)")
+    add("--watch", action="store_true", help="run it, and apply edits of sources and media to it")
     add("--profile", action="store_true", help="tell, as the program ends, where its time went")
     add("--bundle", action="store_true", help="write a folder that runs without Python or blitzc")
     add(
@@ -122,6 +123,8 @@ def conflict(arguments: argparse.Namespace, program_arguments: list[str]) -> str
         return "--emit-llvm and --bundle exclude each other"
     if (arguments.emit_llvm or arguments.bundle) and not arguments.output:
         return f"{'--bundle' if arguments.bundle else '--emit-llvm'} needs -o"
+    if arguments.watch and (arguments.output or arguments.check or arguments.bundle):
+        return "--watch runs the program, so without -o, -c or --bundle"
     if arguments.list_missing and not arguments.check:
         return "--list-missing needs -c"
     if arguments.media and not arguments.bundle:

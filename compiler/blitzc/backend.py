@@ -38,7 +38,7 @@ def target_machine(target: Target, level: int) -> Any:
         PROCESSORS.get(target.architecture, ""),
         opt=level,
         reloc="pic" if target.is_pie else "default",
-        codemodel="small",
+        codemodel=target.code_model,
     )
 
 

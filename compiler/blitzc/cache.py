@@ -1,4 +1,4 @@
-"""Compiled units, kept under a hash of all that went into them.
+"""Compiled units and lowered functions, kept under a hash of all that went into them.
 
 A file appears by renaming and ends with a checksum, so neither builds that run at once nor a killed
 one can leave a wrong entry. The cache is a convenience: if it cannot be used, builds go on.
@@ -37,12 +37,12 @@ class Cache:
         backend = "".join(Path(__file__).with_name(name).read_text() for name in stages)
         self.settings = f"{llvmlite.__version__} {MARK.format} {backend}"
 
-    def path(self, unit: Unit) -> Path:
-        key = sha256(f"{self.settings} {unit.target} {unit.effort} {unit.ir}".encode()).hexdigest()
-        return self.folder / f"{key}.unit"
+    def path(self, key: Unit | str) -> Path:
+        text = key if isinstance(key, str) else f"{key.target} {key.effort} {key.ir}"
+        return self.folder / f"{sha256(f'{self.settings} {text}'.encode()).hexdigest()}.unit"
 
-    def get(self, unit: Unit) -> bytes | None:
-        path = self.path(unit)
+    def get(self, key: Unit | str) -> bytes | None:
+        path = self.path(key)
         try:
             content = path.read_bytes()
             os.utime(path)
@@ -51,10 +51,10 @@ class Cache:
         code, checksum = content[:-CHECKSUM_SIZE], content[-CHECKSUM_SIZE:]
         return code if sha256(code).digest() == checksum else None
 
-    def put(self, unit: Unit, code: bytes) -> None:
+    def put(self, key: Unit | str, code: bytes) -> None:
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
-            with replacing(self.path(unit)) as draft:
+            with replacing(self.path(key)) as draft:
                 draft.write_bytes(code + sha256(code).digest())
 
     def trim(self) -> None:

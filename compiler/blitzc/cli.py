@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from copy import deepcopy
 from pathlib import Path
 
 from blitzc import driver, platform, typed
@@ -15,7 +16,7 @@ from blitzc.kits import progress
 from blitzc.lexer import KEYWORDS, TSS_KEYWORDS
 from blitzc.outputs import check_output, scratch_folder
 from blitzc.platform import Target, machine
-from blitzc.project import FILE, find_project
+from blitzc.project import FILE, Project, find_project
 from blitzc.source import Sources
 
 
@@ -70,19 +71,11 @@ def run(argv: list[str]) -> int:
     if problem := conflict(arguments, program_arguments):
         parser.error(problem)
 
+    if arguments.watch:
+        return watch(parser.parse_args(argv[:end]), program_arguments)
+
     sources = Sources(arguments.source, arguments.encoding, arguments.dialect)
-    diagnostics = Diagnostics()
-    program = driver.analyse(
-        sources,
-        diagnostics,
-        warnings=arguments.warnings,
-        debug=arguments.debug,
-        userlibs=arguments.userlibs,
-    )
-    for diagnostic in sorted(diagnostics.errors + diagnostics.warnings):
-        print(sources.render(diagnostic), file=sys.stderr)
-    if len(diagnostics.errors) >= MAX_ERRORS:
-        print(f"blitzc: stopped after {MAX_ERRORS} errors", file=sys.stderr)
+    program = checked_program(sources, arguments)
     if program is None:
         return 1
     if arguments.list_missing:
@@ -94,9 +87,7 @@ def run(argv: list[str]) -> int:
     if not arguments.bundle and not arguments.emit_llvm:
         check_target(target, program, arguments.output)
     progress.QUIET.set(arguments.quiet)
-    options = driver.Options(
-        target, arguments.debug, arguments.quiet, arguments.profile, identity=project.identity
-    )
+    options = options_of(arguments, project)
     if not arguments.output:
         return build_and_run(program, sources, options, program_arguments)
     if arguments.bundle:
@@ -115,6 +106,56 @@ def run(argv: list[str]) -> int:
     write = driver.write_ir if arguments.emit_llvm else driver.build
     write(program, sources, options, arguments.output)
     return 0
+
+
+def checked_program(sources: Sources, arguments: argparse.Namespace) -> typed.Program | None:
+    """Print the program's errors and warnings, and return it unless it has errors."""
+    diagnostics = Diagnostics()
+    program = driver.analyse(
+        sources,
+        diagnostics,
+        warnings=arguments.warnings,
+        debug=arguments.debug,
+        userlibs=arguments.userlibs,
+        fingerprints=not arguments.check,
+    )
+    for diagnostic in sorted(diagnostics.errors + diagnostics.warnings):
+        print(sources.render(diagnostic), file=sys.stderr)
+    if len(diagnostics.errors) >= MAX_ERRORS:
+        print(f"blitzc: stopped after {MAX_ERRORS} errors", file=sys.stderr)
+    return program
+
+
+def options_of(arguments: argparse.Namespace, project: Project) -> driver.Options:
+    return driver.Options(
+        platform.target_named(arguments.target),
+        arguments.debug,
+        arguments.quiet,
+        arguments.profile,
+        identity=project.identity,
+        watch=arguments.watch,
+    )
+
+
+def watch(given: argparse.Namespace, program_arguments: list[str]) -> int:
+    """`given` has the options alone, since the project's settings may change too."""
+    from blitzc.watch import Version, WatchedFiles, run_watched
+
+    def load(files: WatchedFiles) -> Version | None:
+        arguments = deepcopy(given)
+        if not (project := find_project(arguments.source)):
+            raise BuildError(f"there is no {FILE} any more")
+        apply_project(project, arguments)
+        files.add_settings(project.main.parent, arguments.userlibs)
+        sources = Sources(arguments.source, arguments.encoding, arguments.dialect, files.read)
+        if not (program := checked_program(sources, arguments)):
+            return None
+        options = options_of(arguments, project)
+        check_target(options.target, program, None)
+        return Version(program, sources, options)
+
+    progress.QUIET.set(given.quiet)
+    return run_watched(load, program_arguments)
 
 
 def new_project(folder: Path) -> int:

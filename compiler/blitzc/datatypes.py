@@ -116,3 +116,10 @@ def describe(kind: Type) -> str:
     if isinstance(kind, Struct):
         return "Null" if kind is NULL else f"an object of type {kind.name}"
     return kind.description
+
+
+def spelling(kind: Type) -> str:
+    """Return what follows a name of this type, which tells it from every other."""
+    if isinstance(kind, Vector):
+        return f"{spelling(kind.element)}[{kind.length}]"
+    return f".{kind.name}" if isinstance(kind, Struct) else kind.sigil

@@ -10,12 +10,16 @@ from blitzc.diagnostics import Diagnostics
 from blitzc.front_end import Checks, typed_program, working_on_trees
 from blitzc.installation import NO_INSTALLATION, Installation
 from blitzc.lowering import lower
+from blitzc.lowering.context import Mode
 from blitzc.lowering.module import Module
 from blitzc.objects import compile_program
 from blitzc.outputs import replacing
 from blitzc.platform import Executable, Identity, Target, Toolchain
 from blitzc.source import Sources
 from blitzc.userlibs import stand_in_of
+
+# In characters. A smaller program is lowered in less time than its IR takes to store and load.
+REMEMBER_ABOVE = 100_000
 
 
 class Options(NamedTuple):
@@ -25,6 +29,11 @@ class Options(NamedTuple):
     profile: bool = False
     installation: Installation | None = None  # if not the one that is running
     identity: Identity = Identity()
+    watch: bool = False
+
+    @property
+    def mode(self) -> Mode:
+        return Mode(self.debug, self.profile, self.watch)
 
 
 def analyse(
@@ -34,9 +43,10 @@ def analyse(
     warnings: Sequence[str] = (),
     debug: bool = False,
     userlibs: Sequence[Path] = (),
+    fingerprints: bool = False,
 ) -> typed.Program | None:
     """Return the typed program, unless it has errors."""
-    return typed_program(sources, diagnostics, Checks(warnings, debug, userlibs))
+    return typed_program(sources, diagnostics, Checks(warnings, debug, userlibs, fingerprints))
 
 
 def needs_host(program: typed.Program, target: Target) -> bool:
@@ -52,16 +62,17 @@ def needs_host(program: typed.Program, target: Target) -> bool:
 def translate(program: typed.Program, sources: Sources, options: Options) -> Module:
     host = options.installation
     if host is None:
-        is_hosted = needs_host(program, options.target)
+        is_hosted = options.watch or needs_host(program, options.target)
         host = installation.this_installation() if is_hosted else NO_INSTALLATION
-    return lower(
-        program,
-        sources,
-        options.target,
-        host._asdict(),
-        debug=options.debug,
-        profile=options.profile,
-    )
+    arguments = program, sources, options.target, host._asdict(), options.mode
+    is_large = sources.files[-1].end > REMEMBER_ABOVE
+    # Frames hold the numbers of lines, which an edit moves.
+    if options.debug or options.watch or not (is_large and program.main.fingerprint):
+        return lower(*arguments)
+    from blitzc.lowered_cache import remembered
+
+    with remembered(program, (sources.main.path.resolve(), *arguments[2:])) as functions:
+        return lower(*arguments, functions)
 
 
 def write_ir(program: typed.Program, sources: Sources, options: Options, output: Path) -> None:
@@ -73,15 +84,16 @@ def write_ir(program: typed.Program, sources: Sources, options: Options, output:
         draft.write_text(text)
 
 
-def build(program: typed.Program, sources: Sources, options: Options, output: Path) -> None:
+def build(program: typed.Program, sources: Sources, options: Options, output: Path) -> Module:
     module = translate(program, sources, options)
     pieces = units.divide(module, optimise=not options.debug)
     objects = compile_program(module, pieces, quiet=options.quiet)
-    is_hosted = needs_host(program, options.target)
+    is_hosted = options.watch or needs_host(program, options.target)
     kind = Executable(is_hosted, program.is_graphical, options.debug, options.identity)
     tools = toolchain(options.target)
     with replacing(output) as draft:
         platform.linker(options.target).link(objects, draft, kind, options.target, tools)
+    return module
 
 
 def toolchain(target: Target) -> Toolchain:

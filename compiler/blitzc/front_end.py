@@ -13,6 +13,7 @@ from blitzc.checker.scope import Globals
 from blitzc.commands import Command
 from blitzc.datatypes import VOID
 from blitzc.diagnostics import Diagnostic, Diagnostics, TooManyErrors
+from blitzc.fingerprints import take_fingerprints
 from blitzc.lexer import Token
 from blitzc.parser import Parser, Reader
 from blitzc.source import Sources
@@ -26,6 +27,7 @@ class Checks(NamedTuple):
     warnings: Sequence[str] = ()  # what follows each -W
     debug: bool = False
     userlibs: Sequence[Path] = ()
+    fingerprints: bool = False
 
     @property
     def lints(self) -> bool:
@@ -67,7 +69,11 @@ def typed_program(
     commands = with_userlibs(sources.main.path, checks.userlibs)
     reader, program = Reader(sources, diagnostics, debug=checks.debug), None
     with suppress(TooManyErrors):
-        program = run_stages(reader, commands, diagnostics, checks).globals.program
+        analysis = run_stages(reader, commands, diagnostics, checks)
+        program = analysis.globals.program
+        if checks.fingerprints and not diagnostics.errors:
+            functions = {node: each.function for node, each in analysis.scopes.functions.items()}
+            take_fingerprints(reader, functions, analysis.globals)
     reword(diagnostics, reader, reader.tokens.values(), commands, checks)
     return None if diagnostics.has_failed else program
 

@@ -4,7 +4,7 @@ from dataclasses import field
 from typing import TypeAlias
 
 from blitzc.commands import Command
-from blitzc.datatypes import Member, Number, Struct, Type, Value
+from blitzc.datatypes import Member, Number, Struct, Type, Value, spelling
 from blitzc.nodes import node
 
 OPENING_A_WINDOW = {"Graphics", "Graphics3D", "Flip"}
@@ -258,6 +258,11 @@ class Function:
     locals: list[Variable] = field(default_factory=list)
     body: Block = field(default_factory=list)
     is_overload: bool = False  # an earlier function has its name
+    fingerprint: str = ""  # see blitzc.fingerprints
+
+    @property
+    def signature(self) -> str:
+        return " ".join(map(spelling, (self.result, *(each.type for each in self.parameters))))
 
     @property
     def unique_name(self) -> str:
@@ -274,6 +279,8 @@ class Program:
     data: list[Constant] = field(default_factory=list)
     data_labels: dict[str, int] = field(default_factory=dict)  # how many items precede each
     commands: dict[str, Command] = field(default_factory=dict)  # those that it calls
+    # Where the main program's lines begin. Equal fingerprints mean equally many.
+    landmarks: list[int] = field(default_factory=list)
 
     @property
     def is_graphical(self) -> bool:

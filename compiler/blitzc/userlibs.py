@@ -52,15 +52,18 @@ def read_userlibs(main_source: Path | None, folders: Sequence[Path]) -> dict[str
     """Return functions by name in lower case. Of two with one name, the first found counts."""
     commands: dict[str, Command] = {}
     try:
-        entries = main_source.parent.iterdir() if main_source else ()
-        beside = [path for path in entries if path.name.lower() == "userlibs"]
-        for folder in [*folders, *sorted(filter(Path.is_dir, beside))]:
+        for folder in userlib_folders(main_source.parent, folders) if main_source else folders:
             for path in decls_in(folder):
                 for command in read_decls(path):
                     commands.setdefault(command.name.lower(), command)
     except OSError as error:
         raise BuildError(f"cannot look for .decls in {error.filename}: {error.strerror}") from None
     return commands
+
+
+def userlib_folders(home: Path, named: Sequence[Path]) -> list[Path]:
+    beside = [path for path in home.iterdir() if path.name.lower() == "userlibs"]
+    return [*named, *sorted(filter(Path.is_dir, beside))]
 
 
 def stand_in_of(command: Command) -> StandIn | None:

@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from blitzrt.toolbox.ini_buffers import IniBuffers
     from blitzrt.toolbox.json_values import JsonValues
     from blitzrt.toolbox.table import Table
+    from blitzrt.watching.watcher import Watcher
     from blitzrt.window.desktop import Desktop
     from blitzrt.window.joysticks import Joysticks
     from blitzrt.window.window import Window
@@ -276,6 +277,13 @@ def crash_lines() -> CrashLines:
     from blitzrt.crash_lines import CrashLines
 
     return CrashLines()
+
+
+@cache
+def watcher() -> Watcher:
+    from blitzrt.watching.watcher import Watcher
+
+    return Watcher()
 
 
 # These are by handle.

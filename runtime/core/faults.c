@@ -5,6 +5,7 @@
 #include "blitz/profile.h"
 #include "blitz/program.h"
 #include "blitz/values.h"
+#include "blitz/watching.h"
 
 #include <signal.h>
 
@@ -15,7 +16,8 @@ static bool is_within(uintptr_t address, uintptr_t centre, uintptr_t distance) {
 static const char *explain_access(const BBFault *fault) {
     // Fields are reached through a pointer that is NULL when there is no object. An executable
     // that is position-independent has nothing in its first gigabytes.
-    if (fault->is_in_blitz_code && is_within(fault->address, 0, 1U << 28)) {
+    bool may_be_blitz_code = fault->is_in_blitz_code || bb_moved_lines; // patches lie elsewhere
+    if (may_be_blitz_code && is_within(fault->address, 0, 1U << 28)) {
         return "Memory access violation: an object does not exist (it is Null, or was deleted)";
     }
     if (is_within(fault->address, (uintptr_t)BB_ARRAY_UNSET, 1U << 30)) {

@@ -2,9 +2,20 @@
 
 #include "blitz/frames.h"
 #include "blitz/reports.h"
+#include "blitz/watching.h"
 
 _Thread_local BBFrame *bb_frame;
 BBGosubs bb_gosubs;
+const BBSourceFile *bb_moved_lines;
+
+void bb_frame_enter(BBFrame *frame, const char *function, int32_t line) {
+    *frame = (BBFrame){bb_frame, function, line};
+    bb_frame = frame;
+}
+
+void bb_frame_leave(const BBFrame *frame) {
+    bb_frame = frame->caller;
+}
 
 static int32_t value_at(const BBMark *marks, uint32_t count, uintptr_t offset) {
     uint32_t low = 0, high = count;

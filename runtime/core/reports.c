@@ -4,6 +4,7 @@
 #include "blitz/places.h"
 #include "blitz/platform/files.h"
 #include "blitz/platform/signals.h"
+#include "blitz/watching.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -57,11 +58,11 @@ static BB_PRINTF(2) void add(Report *report, const char *format, ...) {
 }
 
 static void add_place(Report *report, int32_t line) {
-    const BBSourceFile *file = bb_source_files;
+    const BBSourceFile *file = bb_moved_lines ? bb_moved_lines : bb_source_files;
     while (file[1].name && file[1].lines_before < line) {
         file++;
     }
-    add(report, "%s:%d: ", file->name, line - file->lines_before);
+    add(report, "%s:%d: ", file->name, line - file->lines_before + file->skipped);
 }
 
 // The latest is at depth 0. Returns 0 past the oldest.
@@ -215,7 +216,7 @@ void bb_slip_in(const char *command, const char *format, ...) {
     va_start(arguments, format);
     keep_slip(name_of(command), format, arguments);
     va_end(arguments);
-    if (bb_frame && is_first_slip_on(bb_frame->line)) {
+    if (bb_debug && bb_frame && is_first_slip_on(bb_frame->line)) {
         va_start(arguments, format);
         remark("warning", command, format, arguments);
         va_end(arguments);

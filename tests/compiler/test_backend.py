@@ -74,15 +74,16 @@ def test_llvm_keeps_functions_in_their_order():
     names = ["zebra", "ant", "mole"]
     ir = "".join(f"define void @{name}() {{ ret void }}\n" for name in names)
     unit = units.Unit(X86, ir, Effort.FULL)
-    assembly = backend.target_machine(X86, unit.level).emit_assembly(backend.load(unit))
+    assembly = backend.target_machine(X86, 2).emit_assembly(backend.load(unit))
     assert sorted(names, key=lambda name: assembly.index(f"\n{name}:")) == names
 
 
 WITHOUT_AN_OPTION = """
 import pickle, sys
 from blitzc import backend
-for options in (backend.OPTIONS, *backend.ARCHITECTURE_OPTIONS.values()):
-    options[:] = [option for option in options if option != sys.argv[1]]
+backend.OPTIONS = [option for option in backend.OPTIONS if option != sys.argv[1]]
+if sys.argv[1] == backend.BRANCH_ALIGNMENT:
+    backend.BRANCH_ALIGNMENT += "-that-is-unknown"
 sys.stdout.buffer.write(backend.object_code(pickle.load(sys.stdin.buffer))[0])
 """
 
@@ -97,5 +98,5 @@ def test_each_option_changes_what_llvm_writes(tmp_path):
 
     code, _ = backend.object_code(unit)
     assert code_without("-no-such-option") == code
-    for option in backend.OPTIONS + backend.ARCHITECTURE_OPTIONS["x86_64"]:
+    for option in [*backend.OPTIONS, backend.BRANCH_ALIGNMENT]:
         assert code_without(option) != code, option

@@ -97,3 +97,24 @@ def test_it_bundles(wine, scripts, tmp_path):
     assert run(wine, tmp_path, *bundle, kits=str(windows_path(store.folder()))) == (0, "")
     assert run(wine, tmp_path, tmp_path / "dist/cube.exe", screenshot="shot.png")[0] == 0
     assert read_picture(tmp_path / "shot.png")[24, 32].tolist() == [0, 200, 0]
+
+
+EDITS_ITSELF = """
+Include "edited.bb"
+Global count = 41
+file = WriteFile("edited.bb")
+WriteLine file, "Function Answer() : Local room[500], more[500], most[500]"
+WriteLine file, "room[count] = count + 1 : more[count] = Floor(count Mod 2.0)"
+WriteLine file, "most[count] = 2 ^ more[41]"
+WriteLine file, "Return room[41] * more[41] * most[41] / 2 : End Function"
+CloseFile file
+Repeat : Delay 20 : Until Answer()
+Print Answer()
+"""
+
+
+def test_it_applies_an_edit_to_the_running_program(wine, scripts, tmp_path):
+    (tmp_path / "edited.bb").write_text("Function Answer()\nEnd Function\n")
+    (tmp_path / "main.bb").write_text(EDITS_ITSELF)
+    result = run(wine, tmp_path, scripts / "blitzc.exe", "-q", "main.bb", "--watch")
+    assert result == (0, "blitzc: updated Answer\n42\n")

@@ -7,7 +7,7 @@ from blitznative.constants import BB_ARRAY_UNSET_BIT
 
 from blitzc import typed
 from blitzc.datatypes import LONG, Struct, Vector, promoted
-from blitzc.lowering import abi, ir, layout
+from blitzc.lowering import abi, ir, layout, watching
 from blitzc.lowering.context import Context
 from blitzc.lowering.ir import Value
 from blitzc.lowering.module import Module
@@ -27,8 +27,11 @@ def define_data(context: Context, installation: Mapping[str, str]) -> None:
     if context.debug_info:
         context.debug_info.finish_globals()
     for function in (program.main, *program.functions):
-        line = ir.integer(sources.program_line(function.position))
-        module.variable(layout.line_symbol(function), line, "constant")
+        if not context.keeps_frames:
+            line = ir.integer(context.line_of(function.position))
+            module.variable(layout.line_symbol(function), line, "constant")
+    for function in program.functions if context.watch else ():
+        watching.define_body_variable(module, function)
 
     items = [data_item(module, item) for item in program.data]
     module.export("@bb_data", abi.array("BBData", items))

@@ -12,7 +12,7 @@ from blitznative.constants import BB_JOIN_MAX_PARTS
 from blitzc import typed
 from blitzc.commands import Command
 from blitzc.datatypes import ADDRESS, INT, STRING, Number, Struct, Type
-from blitzc.lowering import arithmetic, ir, layout, profiling
+from blitzc.lowering import arithmetic, ir, layout, profiling, watching
 from blitzc.lowering.builder import Builder
 from blitzc.lowering.callees import command_symbol, is_slow
 from blitzc.lowering.context import Context
@@ -233,7 +233,12 @@ class Expressions:
         operands = self.operands(call.arguments, order, then_code=not isinstance(callee, Command))
         caller = self.locator.function
         with profiling.timing(builder, caller, callee) if context.profile else nullcontext():
-            result = builder.call(symbol, *operands.values)
+            if context.watch and not isinstance(callee, Command):
+                result = watching.call(builder, callee, operands.values)
+            else:
+                result = builder.call(symbol, *operands.values)
+        if context.watch and callee.name in watching.WAITING_COMMANDS:
+            watching.poll(builder)
         if context.debug and symbol == "@bb_Stop" and "@llvm.debugtrap" in self.module.signatures:
             builder.call("@llvm.debugtrap")
             builder.enter(builder.new_label())  # so that the next instruction is still of this line

@@ -3,7 +3,7 @@
 from blitzc import typed
 from blitzc.checker.folding import zero
 from blitzc.datatypes import STRING, VOID, Vector
-from blitzc.lowering import ir, layout, locations, profiling, splitting
+from blitzc.lowering import ir, layout, locations, profiling, splitting, watching
 from blitzc.lowering.builder import Builder, Code
 from blitzc.lowering.context import Context
 from blitzc.lowering.expressions import Expressions
@@ -16,10 +16,11 @@ from blitzc.lowering.statements import EXIT, Statements
 LEAVE = "leave"  # the label after the locals are released
 MAX_STACK_VECTOR_SIZE = 2048
 MAX_STACK_VECTORS = 64
+MAX_OPTIMISED_LINES = 10_000  # of IR, in a function that could not be cut
 MAX_UNROLLED_LEVELS = 3
 MAX_UNROLLED_SIZE = 24_000  # characters of IR
 # At most so many lines of IR for each call of a command.
-MOSTLY_COMMANDS = {Effort.CALLS: 16, Effort.GLUE: 100}
+MOSTLY_COMMANDS = {Effort.CALLS: 22, Effort.GLUE: 100}
 # Reading a field of Null must fault, and endless recursion must overflow the stack.
 ATTRIBUTES = 'nomerge nounwind uwtable null_pointer_is_valid "disable-tail-calls"="true"'
 
@@ -41,6 +42,7 @@ class FunctionLowering:
         self.locator = locations.Locator(context, function, self.builder)
         self.statements = Statements(Expressions(context, self.builder, self.locator))
         self.places = self.statements.places
+        self.published: list[str] = []
         self.on_stack = [
             each
             for each in function.locals
@@ -57,7 +59,7 @@ class FunctionLowering:
         body = builder.take_code()
         self.leave()
 
-        if len(body.lines) > splitting.SPLIT_ABOVE and not self.context.debug:
+        if len(body.lines) > splitting.SPLIT_ABOVE and not self.context.keeps_frames:
             kept = {*opening.references, *builder.code.references}
             split = splitting.split(symbol, builder, body, self.statements.cuts, LEAVE, kept)
             allocas, body = split.allocas, split.dispatch
@@ -69,7 +71,7 @@ class FunctionLowering:
         for section in (opening, body, builder.code):
             code.extend(section)
         self.publish(symbol, result, ir.listed(map(argument_for, function.parameters)), code)
-        if not self.context.debug:
+        if not self.context.keeps_frames:
             self.module.lines[symbol[1:]] = (function.name, list(self.locator.lines))
 
     def receive(self) -> None:
@@ -87,6 +89,8 @@ class FunctionLowering:
                 self.open_variable(variable)
         if self.context.profile and not function.name:
             profiling.start(builder, function)
+        if self.context.watch and not function.name:
+            watching.poll(builder)
         statements.block(function.body)
         if function.result is VOID:
             statements.end_gosub()
@@ -163,6 +167,8 @@ class FunctionLowering:
             if debug_info := self.context.debug_info:
                 scope = debug_info.subprogram(self.function).text
                 attributes += ' "frame-pointer"="all"'
+            elif self.context.keeps_frames:
+                return Piece(f"{head(name, attributes)} {text}", used)
             else:
                 file = layout.function_symbol(self.function)[1:]
                 scope = locations.scope(self.module, name, file)
@@ -175,6 +181,7 @@ class FunctionLowering:
             copy = f"{symbol}.level{level}"
             text, used = define(copy, " alwaysinline", callee)
             self.module.private[copy], callee = Piece(f"define internal {text}", used), copy
+        self.published.append(symbol)
         self.module.shared[symbol] = Shared(
             "define ",
             *define(symbol, "", callee),
@@ -185,8 +192,8 @@ class FunctionLowering:
         )
 
     def effort_for(self, code: Code) -> Effort:
-        if len(code.lines) > 2 * splitting.SPLIT_ABOVE:  # one statement, which cannot be cut
-            return Effort.NONE
+        if len(code.lines) > MAX_OPTIMISED_LINES:
+            return Effort.CALLS
         if not self.builder.tight_loops.isdisjoint(code.labels):
             return Effort.FULL
         for effort, lines_for_each_call in MOSTLY_COMMANDS.items():

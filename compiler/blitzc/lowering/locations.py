@@ -29,40 +29,43 @@ class Locator:
         self.builder = builder
         self.position = function.position
         self.lines: dict[int, int] = {}  # numbers those that have code, in a release build
-        self.frame = ir.named("%frame")  # a debug build's BBFrame
+        self.frame = ir.named("%frame")  # its BBFrame, in a build that keeps them
         self.frame_line = ir.NULL
 
     def enter_function(self) -> None:
         function, builder = self.function, self.builder
-        if not self.context.debug:
+        if not self.context.keeps_frames:
             self.move_to(function.position)
             return
         name = builder.module.c_string(function.name) if function.name else ir.NULL
-        line = ir.integer(self.context.sources.program_line(function.position))
+        line = ir.integer(self.context.line_of(function.position))
         builder.scratch[self.frame.text] = abi.type_of("BBFrame")
-        self.frame_line = builder.call("@frame.enter", self.frame, name, line)
+        builder.call("@bb_frame_enter", self.frame, name, line)
+        self.frame_line = builder.offset(self.frame, abi.offset_of("BBFrame", "line"))
 
     def leave_function(self) -> None:
-        if self.context.debug:
-            self.builder.call("@frame.leave", self.frame)
+        if self.context.keeps_frames:
+            self.builder.call("@bb_frame_leave", self.frame)
 
     def move_to(self, position: int) -> None:
         """Say from where in the source the code that follows comes."""
         self.position = position
-        builder, line = self.builder, self.context.sources.program_line(position)
+        builder, line = self.builder, self.context.line_of(position)
         if debug_info := self.context.debug_info:
             place = debug_info.location(self.function, position)
             builder.location = f", !dbg {place.text}"
             builder.code.references += place.references
-            builder.store(ir.integer(line), self.frame_line)
+        if self.context.keeps_frames:
+            # Volatile, since a fault may be the only one to read it.
+            builder.emit(f"store volatile i32 {line}, {self.frame_line}")
         else:
             builder.location = location(self.lines.setdefault(line, len(self.lines) + 1))
 
     def line(self) -> Value:
         """Return the current line, as an argument for something that may fail."""
-        if self.context.debug:
+        if self.context.keeps_frames:
             return ir.integer(0)  # the frame has it
-        line_of = self.context.sources.program_line
+        line_of = self.context.line_of
         first = self.builder.load("i32", ir.named(layout.line_symbol(self.function)))
         offset = line_of(self.position) - line_of(self.function.position)
         return self.builder.binary("add", first, ir.integer(offset))

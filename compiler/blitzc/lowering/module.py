@@ -59,9 +59,12 @@ class Shared(NamedTuple):
 
 
 class Module:
-    def __init__(self, target: Target, *, has_host: bool = False) -> None:
+    def __init__(
+        self, target: Target, *, has_host: bool = False, is_patchable: bool = False
+    ) -> None:
         self.target = target
         self.has_host = has_host
+        self.is_patchable = is_patchable  # code that is loaded later can reach its variables
         self.shared: dict[str, Shared] = {}
         # Copied into each unit that refers to them: helpers, literals, declarations, metadata.
         self.private: dict[str, Piece] = {}
@@ -83,7 +86,10 @@ class Module:
         tail, references = f"{qualifier} {value}", value.references
         if debug:
             tail, references = f"{tail}, !dbg {debug.text}", references + debug.references
-        declaration = f"{name} = external hidden {qualifier} {value.type}"
+        if self.is_patchable:
+            self.exported.add(name)
+        visibility = "dso_local" if self.is_patchable else "hidden"
+        declaration = f"{name} = external {visibility} {qualifier} {value.type}"
         self.shared[name] = Shared(f"{name} = ", tail, references, declaration)
         return ir.named(name)
 

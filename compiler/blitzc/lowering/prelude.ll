@@ -331,26 +331,6 @@ done:
   ret void
 }
 
-; Returns where the frame keeps its line.
-define internal ptr @frame.enter(ptr %frame, ptr %function, i32 %line) uwtable nounwind {
-  %caller = load ptr, ptr @bb_frame
-  %caller_address = getelementptr i8, ptr %frame, i64 $offset(BBFrame.caller)
-  store ptr %caller, ptr %caller_address
-  %function_address = getelementptr i8, ptr %frame, i64 $offset(BBFrame.function)
-  store ptr %function, ptr %function_address
-  %line_address = getelementptr i8, ptr %frame, i64 $offset(BBFrame.line)
-  store $type(BBFrame.line) %line, ptr %line_address
-  store ptr %frame, ptr @bb_frame
-  ret ptr %line_address
-}
-
-define internal void @frame.leave(ptr %frame) uwtable nounwind {
-  %address = getelementptr i8, ptr %frame, i64 $offset(BBFrame.caller)
-  %caller = load ptr, ptr %address
-  store ptr %caller, ptr @bb_frame
-  ret void
-}
-
 ; Commands. A release build calls @inline.Name in place of bb_Name wherever there is one.
 
 define internal ptr @host.function(ptr %cache, ptr %module, ptr %name) uwtable nounwind {

@@ -36,6 +36,8 @@ ATTRIBUTES = {
     "bb_fail_at": f"cold {MAY_FAIL}",
     "bb_fail_index": "cold",
     "bb_float_to_string": "",
+    "bb_frame_enter": "",
+    "bb_frame_leave": "",
     "bb_free": "",
     "bb_gosub_pop": KEEPS_TO_ITSELF,
     "bb_gosub_push": f"{KEEPS_TO_ITSELF} {MAY_FAIL}",
@@ -72,6 +74,7 @@ ATTRIBUTES = {
     "bb_userlib_string": MAY_FAIL,
     "bb_userlib_text": MAY_FAIL,
     "bb_values_release": "",
+    "bb_watch_poll": "",
 }
 RETURN_FRESH_MEMORY = {"bb_allocate", "bb_array_dim"}
 NEVER_RETURN_NULL = {

@@ -13,3 +13,9 @@ class Target(NamedTuple):
     library_suffix: str
     is_pie: bool
     glibc: str = ""  # the oldest that a Linux program is to run on, unless that is this machine's
+    code_model: str = "small"
+
+    def for_patches(self) -> "Target":
+        """They may be loaded at any address, by LLVM, which does that best for ELF."""
+        triple = self.triple.replace("-windows-gnu", "-windows-elf")
+        return self._replace(triple=triple, is_pie=False, code_model="large")

@@ -66,7 +66,12 @@ def end_with_parent() -> None:
 
 
 def run_program(
-    executable: Path, command: list[Path | str], folder: Path, *, apart: bool = False
+    executable: Path,
+    command: list[Path | str],
+    folder: Path,
+    *,
+    apart: bool = False,
+    meanwhile: Callable[["subprocess.Popen[bytes]"], None] = lambda _: None,
 ) -> int:
     """Return its exit status. Signals are passed on, since it may still have files to write.
 
@@ -85,6 +90,7 @@ def run_program(
             pass_on = process.send_signal
             for number in early:
                 pass_on(number)
+            meanwhile(process)
             status = process.wait()
     finally:
         for number, handler in handlers.items():

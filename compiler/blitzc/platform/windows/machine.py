@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -46,7 +47,12 @@ def end_with_parent() -> None:
 
 
 def run_program(
-    executable: Path, command: list[Path | str], folder: Path, *, apart: bool = False
+    executable: Path,
+    command: list[Path | str],
+    folder: Path,
+    *,
+    apart: bool = False,
+    meanwhile: Callable[["subprocess.Popen[bytes]"], None] = lambda _: None,
 ) -> int:
     """Return its exit status. The console tells it of Ctrl-C, and it may have files to write.
 
@@ -56,7 +62,9 @@ def run_program(
         streams = {"creationflags": NEW_CONSOLE}
     earlier = signal.signal(signal.SIGINT, lambda *_: None)
     try:
-        status = subprocess.call(command, executable=executable, cwd=folder, **streams)
+        with subprocess.Popen(command, executable=executable, cwd=folder, **streams) as process:
+            meanwhile(process)
+            status = process.wait()
     finally:
         signal.signal(signal.SIGINT, earlier)
     return status - (1 << 32) if status >> 31 else status

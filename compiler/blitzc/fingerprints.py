@@ -1,0 +1,81 @@
+"""Digests that tell which functions an edit has changed, so that the others need no more work.
+
+What a function compiles to follows from its own tokens, from the Consts, function headings and
+userlib declarations that it names, from the arrays, and from the main program, which declares all
+else. The main program's fingerprint covers those last two, and ignores comments and layout.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
+from itertools import groupby
+from operator import itemgetter
+
+from blitzc import syntax, typed
+from blitzc.checker.scope import Globals
+from blitzc.datatypes import spelling
+from blitzc.lexer import END_OF_FILE, NEWLINE, Token, index_at
+from blitzc.parser import Reader
+
+PRAGMA = re.compile(r"(?i)#[ \t]*pragma.*")
+
+
+def take_fingerprints(
+    reader: Reader, functions: dict[syntax.Function, typed.Function], shared: Globals
+) -> None:
+    sources, program = reader.sources, shared.program
+    meanings = meanings_of(shared)
+
+    def digest(tokens: list[Token], *rest: object) -> str:
+        texts = list(map(itemgetter(1), tokens))
+        named = sorted(meanings.keys() & {text.lower() for text in set(texts)})
+        parts = [*texts, *(meanings[name] for name in named), *map(str, rest)]
+        return blake2b("\0".join(parts).encode(errors="surrogateescape")).hexdigest()
+
+    outside = {start: list(tokens) for start, tokens in reader.tokens.items()}
+    for node in sorted(functions, key=lambda node: -node.position):
+        file, _ = sources.locate(node.position)
+        rest = outside[file.start]
+        span = slice(index_at(rest, node.position), index_at(rest, node.end) + 1)
+        tokens, text = rest[span], file.between(node.position, node.end)
+        del rest[span]
+        if "Include" in map(itemgetter(0), tokens):  # its lines then move with other files
+            text = "".join(each.text for each in sources.files)
+        functions[node].fingerprint = digest(tokens, text, file.path, node.arrays_before)
+
+    lines = [line for tokens in outside.values() for line in lines_that_matter(tokens)]
+    arrays = [(each.name, spelling(each.element), each.lengths) for each in program.arrays]
+    pragmas = PRAGMA.findall(sources.main.text)
+    tokens = [token for line in lines for token in (*line, (NEWLINE, NEWLINE, 0))]
+    program.main.fingerprint = digest(tokens, arrays, pragmas, sources.encoding, sources.is_tss)
+    program.landmarks = [line[0][2] for line in lines]
+
+
+def meanings_of(shared: Globals) -> dict[str, str]:
+    """Return, by name in lower case, all that matters to a user of that name."""
+    entries = [(key, repr(each)) for key, each in shared.program.commands.items() if each.binding]
+    entries += ((each.name.lower(), heading_of(each)) for each in shared.program.functions)
+    entries += (
+        (key, spelled(each))
+        for key, each in shared.entities.items()
+        if isinstance(each, typed.Constant)
+    )
+    entries.sort(key=itemgetter(0))
+    return {key: repr(list(group)) for key, group in groupby(entries, itemgetter(0))}
+
+
+def heading_of(function: typed.Function) -> str:
+    defaults = [each.default and spelled(each.default) for each in function.parameters]
+    return f"{function.unique_name} {function.signature} {defaults}"
+
+
+def spelled(constant: typed.Constant) -> str:
+    return f"{spelling(constant.type)} {constant.value!r}"
+
+
+def lines_that_matter(tokens: Iterable[Token]) -> Iterator[list[Token]]:
+    """A Const matters only where it is used."""
+    for is_end, group in groupby(tokens, lambda token: token[0] in (NEWLINE, END_OF_FILE)):
+        line = list(group)
+        if not is_end and (line[0][0] != "Const" or ":" in map(itemgetter(0), line)):
+            yield line

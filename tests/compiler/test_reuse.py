@@ -1,0 +1,64 @@
+"""A build takes the IR of unchanged functions from the one before, and never a stale one."""
+
+import pytest
+
+from blitzc import driver, lowering, units
+
+PROGRAM = """Const A = 1, B = A + 1
+Type T
+    Field x, y
+End Type
+Global g = 5, t.T = New T
+Dim grid(2, 2)
+t\\y = 9 : grid(1, 1) = 4
+Print Outer() : Print Other()
+Print Fails(0)
+Function Outer$()
+    Return Inner() + " " + Abs(-B) + " " + g / 2 + " " + t\\y + " " + grid(1, 1) + " " + Len("abc")
+End Function
+Function Inner(n = 3)
+    Return n * 1.5
+End Function
+Function Other()
+    Return 7
+End Function
+Function Fails(n)
+    Return 1 / n
+End Function
+"""
+EDITS = {
+    "a body": (("Return 7", "Return 8"), "4 2 2 9 4 3 8", ["Other"]),
+    "moved lines": (("Function Outer", "\n\nFunction Outer"), "4 2 2 9 4 3 7", []),
+    "a Const of a Const": (("A = 1", "A = 5"), "4 6 2 9 4 3 7", ["Outer"]),
+    "a default": (("n = 3", "n = 4"), "6 2 2 9 4 3 7", ["Outer", "Inner"]),
+    "a result": (("Inner(n", "Inner#(n"), "4.5 2 2 9 4 3 7", ["Outer", "Inner"]),
+    "a command's name": (
+        ("Function Other", "Function Len(s$)\nEnd Function\nFunction Other"),
+        "4 2 2 9 4 0 7",
+        ["Outer", "Len"],
+    ),
+    "a Global's type": (("g = 5", "g# = 5"), "4 2 2.5 9 4 3 7", None),
+    "a field": (("x, y", "x$, z, y"), "4 2 2 9 4 3 7", None),
+    "a Dim elsewhere": (
+        ("Return 7", "Dim grid(5, 5) : Return 7"),
+        "4 2 2 9 4 3 7",
+        None,
+    ),
+}
+
+
+@pytest.mark.runs_no_program
+@pytest.mark.parametrize(("edit", "printed", "lowered_again"), EDITS.values(), ids=EDITS)
+def test_only_what_an_edit_reaches_is_lowered(blitz, monkeypatch, edit, printed, lowered_again):
+    monkeypatch.setattr(driver, "REMEMBER_ABOVE", 0)
+    monkeypatch.setattr(units, "WHOLE_PROGRAM_SIZE", 0)
+    blitz.build(PROGRAM)
+    lowered, define = [], lowering.define
+    monkeypatch.setattr(lowering, "define", lambda c, f: lowered.append(f.name) or define(c, f))
+    source = PROGRAM.replace(*edit)
+    process = blitz.run(source)
+    assert process.stdout.split() == printed.split()
+    line = source.splitlines().index("    Return 1 / n") + 1
+    assert f"program.bb:{line}: error: Integer divide by zero" in process.stderr
+    everything = ["Outer", "Inner", "Other", "Fails"]
+    assert lowered == ["", *(everything if lowered_again is None else lowered_again)]

@@ -1,0 +1,122 @@
+"""--watch: edits of the source reach the running program."""
+
+import pytest
+
+pytestmark = pytest.mark.runs_no_program  # windows/test_wheel.py has blitzc itself on Windows
+
+GAME = """
+    Type Ship
+        Field speed
+    End Type
+    Const BONUS = 100
+    Global ticks, ship.Ship = New Ship
+    Dim names$(3)
+    ship\\speed = 7 : names(1) = "Ada"
+    Print "start"
+    Repeat
+        ticks = ticks + 1
+        Print Status(ticks)
+        Delay 20
+    Until FileType("quit")
+    Print 1 / (ticks - ticks)
+
+    Function Status$(n)
+        Return "old " + n
+    End Function
+
+    Function Share(parts)
+        Return BONUS / parts
+    End Function
+"""
+both_builds = pytest.mark.parametrize("options", [(), ("-d",)], ids=["release", "debug"])
+
+
+@both_builds
+def test_a_body_changes_and_the_state_stays(watched, options):
+    watched.start(GAME, *options)
+    watched.until("old 3")
+    watched.edit('"old " + n', 'Upper(names(1)) + ship\\speed + " " + Share(4) + " " + ticks')
+    assert int(watched.until("ADA7 25 ").split()[-1]) > 3
+    watched.edit("BONUS = 100", "BONUS = 200")
+    watched.until("ADA7 50 ")
+
+    # A new function, with a command of each kind that the program did not use before.
+    added = """
+Function Added$(x#)
+    Local big[500]
+    big[Int(x)] = Floor(x ^ 2 Mod 5)
+    Return big[Int(x)] + " " + CharLen("abc") + " " + (Len(SystemProperty("os")) > 0)
+End Function
+Function Share("""
+    watched.edit("Function Share(", added)
+    watched.edit("Upper(names(1))", 'Added(3) + " "')
+    watched.until("4 3 1 7 50")
+    watched.edit("Added(3)", "Added(4)")
+    watched.until("1 3 1 7 50")
+    assert watched.seen.count("start") == 1
+    assert "blitzc: updated Share" in watched.seen
+
+
+@both_builds
+def test_errors_name_the_lines_as_they_are_now(watched, options):
+    watched.start(GAME, *options)
+    watched.until("old 1")
+    watched.edit("Type Ship", "; one\n; two\nType Ship")
+    watched.edit('Return "old " + n', "n = 0\n\nReturn Share(n)")
+    assert watched.until("error") == "main.bb:25: error: Integer divide by zero"
+    assert watched.until("called") == "main.bb:21: called Share"
+    assert watched.until("called") == "main.bb:13: called Status"
+    assert watched.process.wait(60) == 1
+
+
+def test_a_fault_in_new_code_is_explained(watched):
+    watched.start(GAME)
+    watched.until("old 1")
+    watched.edit('Return "old " + n', "none.Ship = After ship\nReturn none\\speed")
+    assert watched.until("error").startswith("main.bb:18: error: Memory access violation: an object")
+
+
+def test_what_cannot_be_applied_restarts_with_the_reason(watched):
+    watched.start(GAME)
+    for old, new, reason in [
+        ("Field speed", "Field speed, fuel", "the fields of Type Ship have changed"),
+        ("names$(3)", "names$(4)", "the Dim of names has changed"),
+        ("Delay 20", "Delay 21", "the main program has changed"),
+    ]:
+        watched.until("start")
+        watched.edit(old, new)
+        assert reason in watched.until("restarting")
+    watched.until("start")
+    watched.save('encoding = "utf-8"', "blitz.toml")
+    watched.until("restarting")
+    watched.until("start")
+    watched.save("", "quit")
+    assert watched.process.wait(60) == 1
+
+
+def test_a_function_that_holds_the_main_loop_restarts(watched):
+    watched.start('Play\nFunction Play()\nRepeat : Print "old" : Delay 50 : Forever\nEnd Function')
+    watched.until("old")
+    watched.edit("old", "new")
+    assert watched.until("restarting").endswith("Play is running, and does not return")
+    watched.until("new")
+
+
+def test_the_program_plays_on_through_mistakes_and_half_written_files(watched):
+    whole = 'Function Frame()\nPrint "first"\nDelay 20\nEnd Function\n'
+    watched.save(whole, "frame.bb")
+    watched.start('Include "frame.bb"\nRepeat : Frame : Forever')
+    watched.until("first")
+    for text, message in [
+        (whole[:25], "frame.bb:1:1: error"),
+        ("", "frame.bb is empty"),
+        (whole.replace("Print", "Prnit"), "frame.bb:2:1: error"),
+    ]:
+        watched.save(text, "frame.bb")
+        watched.until(message)
+        watched.until("first")
+    (watched.folder / "frame.bb").unlink()
+    watched.until("there is no file")
+    watched.save(whole.replace("first", "second"), "frame.bb")
+    watched.until("second")
+    assert not watched.restarts
