@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from enum import IntEnum
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -23,7 +23,6 @@ Bytes: TypeAlias = bytes | bytearray | memoryview | NDArray[np.uint8]
 _CACHE_LINE = 64
 
 _lib = ffi.dlopen(system.KERNELS_LIBRARY)
-_allocate = ffi.new_allocator(should_clear_after_alloc=False)
 
 
 class BlockFormat(IntEnum):
@@ -186,7 +185,7 @@ def make_levels(
         targets.append((_address(level), width, height, level.strides[0]))
         width, height = max(1, width // 2), max(1, height // 2)
     fields = _describe(rows)
-    scratch = _allocate("uint8_t[]", _lib.px_scratch_bytes(rows.width))
+    scratch = ffi.from_buffer("uint8_t[]", np.empty(_lib.px_scratch_bytes(rows.width), np.uint8))
     with rows.turn:
         if not _lib.px_make_levels([fields], rule, srgb, targets, len(targets), scratch):
             raise ValueError("a row has an unknown filter")
@@ -201,17 +200,24 @@ def mips_below(picture: Picture, *, srgb: bool = False, count: int | None = None
     height, width = picture.shape[:2]
     if not picture.size:
         return []
-    levels = [np.ascontiguousarray(picture)]
-    for level in range(1, max(width, height).bit_length())[:count]:
-        levels.append(empty_picture(max(1, width >> level), max(1, height >> level), picture.dtype))
+    picture = np.ascontiguousarray(picture)
+    numbers = range(1, max(width, height).bit_length())[:count]
+    shapes = [(max(1, height >> level), max(1, width >> level), 4) for level in numbers]
+    # One allocation for all, since each would cost as much as making a small level.
+    starts = [0, *accumulate(rows * columns * 4 * picture.itemsize for rows, columns, _ in shapes)]
+    memory = empty_picture(starts.pop() // 4, 1)
+    levels = [
+        np.ndarray(shape, picture.dtype, memory, at)
+        for shape, at in zip(shapes, starts, strict=True)
+    ]
     if picture.dtype == np.float16:
-        for above, below in pairwise(levels):
+        for above, below in pairwise([picture, *levels]):
             _halve_floats(above, below)
     else:
-        _lib.px_make_mips(
-            [_pixels(level) for level in levels], len(levels) - 1, width, height, srgb
-        )
-    return levels[1:]
+        first = _pixels(memory)
+        pointers = [_pixels(picture), *(first + start for start in starts)]
+        _lib.px_make_mips(pointers, len(levels), width, height, srgb)
+    return levels
 
 
 def see_through(pixels: Pixels) -> bool:

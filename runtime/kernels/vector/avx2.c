@@ -97,6 +97,11 @@ INLINE U32 root(U32 value) {
     return (U32)_mm256_cvttps_epi32(_mm256_sqrt_ps(_mm256_cvtepi32_ps((__m256i)value)));
 }
 
+INLINE U32 rough_root(U32 value) {
+    __m256 floats = _mm256_cvtepi32_ps((__m256i)value);
+    return (U32)_mm256_cvtps_epi32(floats * _mm256_rsqrt_ps(floats));
+}
+
 INLINE bool any(U32 bits) {
     return !_mm256_testz_si256((__m256i)bits, (__m256i)bits);
 }

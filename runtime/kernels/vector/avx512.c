@@ -122,6 +122,11 @@ INLINE U32 root(U32 value) {
     return (U32)_mm512_cvttps_epi32(_mm512_sqrt_ps(_mm512_cvtepi32_ps((__m512i)value)));
 }
 
+INLINE U32 rough_root(U32 value) {
+    __m512 floats = _mm512_cvtepi32_ps((__m512i)value);
+    return (U32)_mm512_cvtps_epi32(floats * _mm512_rsqrt14_ps(floats));
+}
+
 INLINE bool any(U32 bits) {
     return _mm512_test_epi32_mask((__m512i)bits, (__m512i)bits) != 0;
 }

@@ -57,6 +57,7 @@ INLINE I16 multiply_rounded(I16 a, I16 b); // (a * b + 2^14) >> 15
 INLINE U16 multiply_add_pairs(U8 a, U8 b); // a0 * b0 + a1 * b1, for b < 128 and sums below 2^15
 INLINE U16 subtract_to_zero(U16 a, U16 b); // max(a - b, 0)
 INLINE U32 root(U32 value);                // (int)sqrtf(value), for values below 2^30
+INLINE U32 rough_root(U32 value);          // root(value) or 1 more in the low 16 bits, below 2^14
 INLINE bool any(U32 bits);
 
 INLINE U8 load(const uint8_t *bytes) {

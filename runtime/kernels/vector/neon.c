@@ -93,6 +93,10 @@ INLINE U32 root(U32 value) {
     return vcvtq_u32_f32(vsqrtq_f32(vcvtq_f32_u32(value)));
 }
 
+INLINE U32 rough_root(U32 value) {
+    return root(value);
+}
+
 INLINE bool any(U32 bits) {
     return vmaxvq_u32(bits) != 0;
 }

@@ -74,10 +74,10 @@ INLINE U16 unsigned_end_point(U16 byte) {
 }
 
 // Two values of each palette, given by how many steps they lie from a in a ramp of 7 or of 5.
-INLINE U16 ramp_values(U16 a, U16 b, U16 has_eight, U16 of_seven, U16 of_five) {
-    U16 start = a * choose(has_eight, all16(7), all16(5)) + choose(has_eight, all16(3), all16(2));
-    U16 reciprocal = choose(has_eight, all16(65536 / 7 + 1), all16(65536 / 5 + 1));
-    return multiply_high(start + (b - a) * choose(has_eight, of_seven, of_five), reciprocal);
+INLINE U16 ramp_values(U16 a, U16 b, U16 has_eight, U16 steps) {
+    U16 start = a * choose(has_eight, all16(7), all16(5));
+    U16 reciprocal = choose(has_eight, all16(32768 / 7), all16(32768 / 5 + 1));
+    return (U16)multiply_rounded((I16)(start + (b - a) * steps), (I16)reciprocal);
 }
 
 INLINE Ramp read_ramp(U32 first_word, U32 second_word, bool is_signed) {
@@ -87,10 +87,10 @@ INLINE Ramp read_ramp(U32 first_word, U32 second_word, bool is_signed) {
         b = unsigned_end_point(b);
     }
     U16 has_eight = (U16)((I16)a > (I16)b);
-    U16 first = ramp_values(a, b, has_eight, pairs(0, 1), pairs(0, 1)) |
-                ramp_values(a, b, has_eight, pairs(7, 2), pairs(5, 2)) << 8;
-    U16 last = ramp_values(a, b, has_eight, pairs(3, 5), pairs(3, 0)) |
-               ramp_values(a, b, has_eight, pairs(4, 6), pairs(4, 0)) << 8;
+    U16 first_odd = ramp_values(a, b, has_eight, choose(has_eight, pairs(7, 2), pairs(5, 2)));
+    U16 last_odd = ramp_values(a, b, has_eight, pairs(4, 6));
+    U16 first = ramp_values(a, b, has_eight, pairs(0, 1)) | first_odd << 8;
+    U16 last = ramp_values(a, b, has_eight, pairs(3, 5)) | last_odd << 8;
     last = choose(has_eight | pairs(0xFFFF, 0), last, all16(0xFF00));
     return (Ramp){(U8)first, (U8)last, first_word >> 16 | second_word << 16, second_word >> 8};
 }
@@ -105,14 +105,24 @@ INLINE U8 explicit_alpha_row(const U32 nibbles[2], int row) {
     return (U8)(alphas | alphas << 4);
 }
 
-INLINE void store_pixels(uint8_t *pixels, U16 red_green, U16 blue_alpha, bool streams) {
-    U8 first = (U8)zip16_low(red_green, blue_alpha), second = (U8)zip16_high(red_green, blue_alpha);
+INLINE void store_or_stream(uint8_t *pixels, U8 vector, bool streams) {
     if (streams) {
-        stream(pixels, first);
-        stream(pixels + VECTOR_BYTES, second);
+        stream(pixels, vector);
     } else {
-        store(pixels, first);
-        store(pixels + VECTOR_BYTES, second);
+        store(pixels, vector);
+    }
+}
+
+INLINE void store_pixels(uint8_t *pixels, U16 red_green, U16 blue_alpha, bool streams) {
+    store_or_stream(pixels, (U8)zip16_low(red_green, blue_alpha), streams);
+    store_or_stream(pixels + VECTOR_BYTES, (U8)zip16_high(red_green, blue_alpha), streams);
+}
+
+INLINE void store_greys(uint8_t *pixels, U8 greys, bool streams) {
+    UNROLLED for (uint8_t slot = 0; slot < 4; slot++) {
+        U8 which = PATTERN(0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3) + (uint8_t)(4 * slot);
+        U8 four = shuffle(greys, which) | (U8)all32(PX_OPAQUE);
+        store_or_stream(pixels + slot * VECTOR_BYTES, four, streams);
     }
 }
 
@@ -123,13 +133,48 @@ INLINE void store_row(uint8_t *pixels, Colors row, bool streams) {
                  (U16)zip8_high(row.blue, row.alpha), streams);
 }
 
-INLINE void store_normals(uint8_t *pixels, U8 red_green) {
+INLINE U16 squared_heights(U8 red_green) {
     U8 lesser = smaller(red_green, ~red_green); // of each byte and 255 less it
-    U16 sums = multiply_add_pairs(~lesser, lesser);
-    U32 squares = (U32)subtract_to_zero(sums, all16(PX_NORMAL_BIAS));
-    // The root of both halves together is 256 times that of the upper, and a fraction.
-    U16 heights = (U16)(root(squares & 0xFFFF) | root(squares) << 8);
-    store_pixels(pixels, (U16)red_green, heights | 0xFF80, false);
+    return subtract_to_zero(multiply_add_pairs(~lesser, lesser), all16(PX_NORMAL_BIAS));
+}
+
+// The processor's exact roots are slow, so half are estimated alongside them, and corrected.
+INLINE U16 roots(U16 squares) {
+    U16 rough = (U16)(root((U32)squares & 0xFFFF) | rough_root((U32)squares >> 16) << 16);
+    return rough + (U16)((I16)(rough * rough) > (I16)squares);
+}
+
+// Works in stages over a batch, because the processor cannot overlap one long chain with the next.
+INLINE void decode_normals(bool is_signed, const uint8_t *blocks, size_t count, uint8_t *pixels,
+                           size_t pitch) {
+    enum {
+        BATCH = PX_GROUP / (4 * LANES) * 2
+    };
+    for (size_t start = 0; start < count; start += BATCH * 4 * LANES) {
+        size_t steps = px_min(BATCH, (count - start) / (4 * LANES));
+        U8 red_green[BATCH][8];
+        U16 heights[BATCH][8];
+        for (size_t i = 0; i < steps; i++) {
+            U32 words[4];
+            load_words(blocks + 16 * (start + i * 4 * LANES), 16, words);
+            Ramp red = read_ramp(words[0], words[1], is_signed);
+            Ramp green = read_ramp(words[2], words[3], is_signed);
+            UNROLLED for (int y = 0; y < 4; y++) {
+                red_green[i][2 * y] = zip8_low(ramp_row(red, y), ramp_row(green, y));
+                red_green[i][2 * y + 1] = zip8_high(ramp_row(red, y), ramp_row(green, y));
+                heights[i][2 * y] = squared_heights(red_green[i][2 * y]);
+                heights[i][2 * y + 1] = squared_heights(red_green[i][2 * y + 1]);
+            }
+        }
+        for (size_t i = 0; i < steps; i++) {
+            UNROLLED for (size_t n = 0; n < 8; n++) {
+                uint8_t *target =
+                    pixels + n / 2 * pitch + 16 * start + (2 * i + n % 2) * 2 * VECTOR_BYTES;
+                prefetch(target, 4 * pitch, 2 * VECTOR_BYTES);
+                store_pixels(target, (U16)red_green[i][n], roots(heights[i][n]) | 0xFF80, false);
+            }
+        }
+    }
 }
 
 // The format is a constant wherever this is inlined, so all that it does not need falls away.
@@ -141,25 +186,20 @@ INLINE void decode_format(PxBlockFormat format, bool is_signed, const uint8_t *b
         load_words(blocks + done * block_bytes, block_bytes, words);
         const U32 *color_part = format == PX_BC1 ? words : words + 2;
         Colors palettes = color_palettes(color_part[0], format == PX_BC1);
-        Ramp first = read_ramp(words[0], words[1], is_signed);
-        Ramp second = read_ramp(words[2], words[3], is_signed);
+        Ramp ramp = read_ramp(words[0], words[1], is_signed);
         UNROLLED for (int y = 0; y < 4; y++) {
-            Colors row = color_row(palettes, color_part[1], y);
-            U8 values = ramp_row(first, y), opaque = (U8)all16(0xFFFF);
-            if (format == PX_BC2) {
-                row.alpha = explicit_alpha_row(words, y);
-            } else if (format == PX_BC3) {
-                row.alpha = values;
-            } else if (format == PX_BC4) {
-                row = (Colors){values, values, values, opaque};
-            }
             uint8_t *target = pixels + y * pitch + 16 * done;
             if (!streams) {
                 prefetch(target, 4 * pitch, 4 * VECTOR_BYTES);
             }
-            if (format == PX_BC5) {
-                store_normals(target, zip8_low(values, ramp_row(second, y)));
-                store_normals(target + 2 * VECTOR_BYTES, zip8_high(values, ramp_row(second, y)));
+            Colors row = color_row(palettes, color_part[1], y);
+            if (format == PX_BC2) {
+                row.alpha = explicit_alpha_row(words, y);
+            } else if (format == PX_BC3) {
+                row.alpha = ramp_row(ramp, y);
+            }
+            if (format == PX_BC4) {
+                store_greys(target, ramp_row(ramp, y), streams);
             } else {
                 store_row(target, row, streams);
             }
@@ -178,7 +218,7 @@ INLINE void decode_any_format(PxBlockFormat format, const uint8_t *blocks, size_
     } else if (format == PX_BC4 || format == PX_BC4_SIGNED) {
         decode_format(PX_BC4, format == PX_BC4_SIGNED, blocks, count, pixels, pitch, streams);
     } else { // BC5 has too much to compute to gain from streaming
-        decode_format(PX_BC5, format == PX_BC5_SIGNED, blocks, count, pixels, pitch, false);
+        decode_normals(format == PX_BC5_SIGNED, blocks, count, pixels, pitch);
     }
 }
 
