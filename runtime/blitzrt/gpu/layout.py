@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -46,12 +47,10 @@ class Layout(NamedTuple):
     srgb: bool = False
     face_count: int = 1
 
-    def extent(self, level: int) -> Extent:
-        width, height = level_size(self.width, self.height, level)
-        if isinstance(self.format, PlainFormat):
-            return Extent(width, height, 1, width * self.format.value)
-        columns, rows = (width + 3) // 4, (height + 3) // 4
-        return Extent(4 * columns, 4 * rows, 4, columns * self.format.block_bytes)
+    @property
+    def extents(self) -> tuple[Extent, ...]:
+        """Of each level."""
+        return level_extents(self)
 
     @property
     def is_linear(self) -> bool:
@@ -62,8 +61,7 @@ class Layout(NamedTuple):
 
     @property
     def byte_count(self) -> int:
-        levels = range(self.level_count)
-        return self.face_count * sum(self.extent(level).byte_count for level in levels)
+        return self.face_count * sum(extent.byte_count for extent in self.extents)
 
     def to_pixels(self, top_level: Bytes) -> Pixels:
         if isinstance(self.format, BlockFormat):
@@ -72,6 +70,19 @@ class Layout(NamedTuple):
             dtype = np.uint8 if self.format is PlainFormat.RGBA8 else np.float16
             picture = np.frombuffer(top_level, dtype).reshape(self.height, self.width, 4)
         return clamp_to_bytes(picture)
+
+
+@lru_cache(maxsize=256)
+def level_extents(layout: Layout) -> tuple[Extent, ...]:
+    sizes = (level_size(layout.width, layout.height, n) for n in range(layout.level_count))
+    return tuple(extent_of(layout.format, *size) for size in sizes)
+
+
+def extent_of(texel_format: PlainFormat | BlockFormat, width: int, height: int) -> Extent:
+    if isinstance(texel_format, PlainFormat):
+        return Extent(width, height, 1, width * texel_format.value)
+    columns, rows = (width + 3) // 4, (height + 3) // 4
+    return Extent(4 * columns, 4 * rows, 4, columns * texel_format.block_bytes)
 
 
 class Chain(NamedTuple):
@@ -96,6 +107,9 @@ class Band(NamedTuple):
     follows: bool = False
     """All the bands before it must be finished first."""
 
+    def fill_in(self, levels: list[Pixels]) -> None:
+        self.fill([levels[level][rows.start : rows.stop] for level, rows in self.parts])
+
 
 class Stream(NamedTuple):
     """A frame's mip levels, still to be made, wherever they are wanted."""
@@ -106,9 +120,12 @@ class Stream(NamedTuple):
     is_slow: bool = False
     """Even though it may be small, it is worth a second core."""
 
+    def fill(self, levels: list[Pixels], most_bytes: int) -> None:
+        for band in self.bands(most_bytes):
+            band.fill_in(levels)
+
     def to_chain(self) -> Chain:
-        extents = map(self.layout.extent, range(self.layout.level_count))
+        extents = self.layout.extents
         levels = [np.empty((each.row_count, each.row_bytes), np.uint8) for each in extents]
-        for band in self.bands(CACHED_BYTES):
-            band.fill([levels[level][rows.start : rows.stop] for level, rows in band.parts])
+        self.fill(levels, CACHED_BYTES)
         return Chain(self.layout, list(levels))

@@ -48,7 +48,7 @@ class MipMaker:
         return Scratch(view, self._gpu.bind_group(self._layout, view))
 
     def _scratch_for(self, texture: GpuTexture, level: int, *, twin: bool = False) -> Scratch:
-        width, height, _, _ = texture.layout.extent(level)
+        width, height, _, _ = texture.layout.extents[level]
         return self._scratch(width, height, texture.raw.format, twin)
 
     def make(self, source: GpuTexture, target: GpuTexture, face: int, *, cut_black: bool) -> None:

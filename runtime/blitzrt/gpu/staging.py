@@ -38,6 +38,7 @@ class Staging:
         return (buffer, np.frombuffer(buffer.memory(), np.uint8)) if buffer else None
 
     def give_back(self, buffer: UploadBuffer) -> None:
-        """It is closed, and whatever copies from it has been submitted."""
+        """Whatever copies from it has been submitted."""
+        buffer.close()
         buffer.reopen()
         self._returning[buffer.size].append(buffer)

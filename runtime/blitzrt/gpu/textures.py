@@ -104,12 +104,12 @@ class GpuTexture:
 
     def write_levels(self, levels: Sequence[Bytes], first: int = 0) -> None:
         for level, texels in enumerate(levels, first):
-            extent = self.layout.extent(level)
+            extent = self.layout.extents[level]
             self.write_rows(texels, range(extent.row_count), level)
 
     def write_rows(self, texels: Bytes, rows: range, level: int = 0, face: int = 0) -> None:
         """Send some rows of texels or of blocks, out of a whole level."""
-        width, _, row_height, row_bytes = self.layout.extent(level)
+        width, _, row_height, row_bytes = self.layout.extents[level]
         flat = np.frombuffer(texels, np.uint8)
         limit = BYTES_IN_FLIGHT if len(rows) * row_bytes <= BYTES_IN_FLIGHT else BAND_BYTES
         band = limit // row_bytes
@@ -125,7 +125,7 @@ class GpuTexture:
             )
 
     def read(self, face: int = 0, level: int = 0) -> Bytes:
-        width, height, row_height, row_bytes = self.layout.extent(level)
+        width, height, row_height, row_bytes = self.layout.extents[level]
         gpu, pitch = self._allocator.gpu, -(-row_bytes // 256) * 256
         texels = np.empty((height // row_height, row_bytes), np.uint8)
         band = min(READ_BYTES // pitch, len(texels))

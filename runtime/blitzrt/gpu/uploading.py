@@ -11,7 +11,7 @@ import numpy as np
 import wgpu
 
 from blitzrt.gpu.device import Gpu
-from blitzrt.gpu.layout import Band, Layout, Part, Stream
+from blitzrt.gpu.layout import Band, Extent, Layout, Part, Stream
 from blitzrt.gpu.staging import (
     BAND_BYTES,
     LARGEST,
@@ -35,35 +35,52 @@ class NoRoomError(Exception):
     pass
 
 
-class Batch(NamedTuple):
-    """Bands that share a buffer."""
+class Staged(NamedTuple):
+    """Parts of levels that share a buffer."""
 
     buffer: UploadBuffer
     copies: list[TextureCopy]
-    work: list[tuple[Band, list[Pixels]]]
-
-    def fill(self) -> None:
-        for band, targets in self.work:
-            band.fill(targets)
+    targets: list[Pixels]
 
 
-def staged_size(layout: Layout, part: Part) -> int:
-    pitch = aligned(layout.extent(part.level).row_bytes, ROW_ALIGNMENT)
-    return aligned(len(part.rows) * pitch, LEVEL_ALIGNMENT)
+class Batch(NamedTuple):
+    staged: Staged
+    future: Future[None] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self.future is not None and not self.future.done()
 
 
-def grouped(layout: Layout, bands: Iterable[Band], limit: int) -> Iterator[tuple[list[Band], int]]:
+def fill(bands: list[Band], staged: Staged) -> None:
+    targets = iter(staged.targets)
+    for band in bands:
+        band.fill([next(targets) for _ in band.parts])
+
+
+def settle(futures: list[Future[None]]) -> None:
+    """Wait for all, and then raise the first error."""
+    for error in [future.exception() for future in futures]:
+        if error:
+            raise error
+
+
+def staged_size(extent: Extent, row_count: int) -> int:
+    return aligned(row_count * aligned(extent.row_bytes, ROW_ALIGNMENT), LEVEL_ALIGNMENT)
+
+
+def grouped(layout: Layout, bands: Iterable[Band]) -> Iterator[tuple[list[Band], int]]:
     """Yield the bands that fit a buffer together, with their size. None is held back for long."""
     group: list[Band] = []
-    total = 0
+    total, extents = 0, layout.extents
     for band in bands:
-        size = sum(staged_size(layout, part) for part in band.parts)
-        if group and (total + size > limit or band.follows):
+        size = sum(staged_size(extents[level], len(rows)) for level, rows in band.parts)
+        if group and (total + size > BAND_BYTES or band.follows):
             yield group, total
             group, total = [], 0
         group.append(band)
         total += size
-        if total > limit * 3 // 4:
+        if total > BAND_BYTES * 3 // 4:
             yield group, total
             group, total = [], 0
     if group:
@@ -87,69 +104,91 @@ class Uploader:
 
     def write(self, stream: Stream, texture: wgpu.GPUTexture) -> bool:
         """Tell whether there was room. Raises what the stream raises."""
-        layout = stream.layout
-        whole = (Part(n, range(layout.extent(n).row_count)) for n in range(layout.level_count))
-        # wgpu clears a level that arrives in parts, so what fits goes whole.
-        fits = sum(staged_size(layout, part) for part in whole) <= LARGEST
-        helpers = self._helper_count if stream.is_slow or not fits else 0
-        limit = LARGEST if fits and not helpers else BAND_BYTES
-        under_way: deque[tuple[Batch, Future[None] | None]] = deque()
+        # wgpu clears a level that arrives in parts, and each submission costs 0.3 ms.
+        extents = stream.layout.extents
+        size = sum(staged_size(extent, extent.row_count) for extent in extents)
         try:
-            for bands, size in grouped(layout, stream.bands(limit), limit):
+            if size <= LARGEST:
+                self._write_whole(stream, size, texture)
+            else:
+                self._write_in_batches(stream, texture)
+        except NoRoomError:
+            return False
+        return True
+
+    def _write_whole(self, stream: Stream, size: int, texture: wgpu.GPUTexture) -> None:
+        extents = stream.layout.extents
+        whole = [Part(level, range(extent.row_count)) for level, extent in enumerate(extents)]
+        staged = self._stage(stream.layout, whole, size)
+        try:
+            if stream.is_slow and self._helper_count:
+                self._fill_with_help(stream, staged.targets)
+            else:
+                stream.fill(staged.targets, LARGEST)
+            self._send(staged, texture)
+        finally:
+            self._staging.give_back(staged.buffer)
+
+    def _fill_with_help(self, stream: Stream, levels: list[Pixels]) -> None:
+        futures: list[Future[None]] = []
+        try:
+            for band in stream.bands(BAND_BYTES):
+                if band.follows:
+                    settle(futures)
+                    band.fill_in(levels)
+                else:
+                    futures.append(self._helpers.submit(band.fill_in, levels))
+        finally:
+            settle(futures)
+
+    def _write_in_batches(self, stream: Stream, texture: wgpu.GPUTexture) -> None:
+        layout, helpers = stream.layout, self._helper_count
+        under_way: deque[Batch] = deque()
+        try:
+            for bands, size in grouped(layout, stream.bands(BAND_BYTES)):
                 while under_way and bands[0].follows:
                     self._send_oldest(under_way, texture)
-                batch = self._stage(layout, bands, size)
+                staged = self._stage(layout, [part for band in bands for part in band.parts], size)
                 # This thread takes its share, unless it is kept busy by reading.
-                busy = sum(bool(future and not future.done()) for _, future in under_way)
-                if busy < helpers and not bands[0].follows:
-                    under_way.append((batch, self._helpers.submit(batch.fill)))
+                if sum(batch.is_busy for batch in under_way) < helpers and not bands[0].follows:
+                    under_way.append(Batch(staged, self._helpers.submit(fill, bands, staged)))
                 else:
-                    under_way.append((batch, None))
-                    batch.fill()
-                while len(under_way) > helpers + 1 or is_filled(under_way):
+                    under_way.append(Batch(staged))
+                    fill(bands, staged)
+                while len(under_way) > helpers + 1 or (under_way and not under_way[0].is_busy):
                     self._send_oldest(under_way, texture)
             while under_way:
                 self._send_oldest(under_way, texture)
-        except NoRoomError:
-            return False
         finally:
-            for batch, future in under_way:
+            for staged, future in under_way:
                 if future:
                     future.exception()  # it must be done with the memory
-                batch.buffer.close()
-                self._staging.give_back(batch.buffer)
-        return True
+                self._staging.give_back(staged.buffer)
 
-    def _stage(self, layout: Layout, bands: list[Band], size: int) -> Batch:
+    def _stage(self, layout: Layout, parts: list[Part], size: int) -> Staged:
         if not (taken := self._staging.take(size)):
             raise NoRoomError
         buffer, memory = taken
-        batch, offset = Batch(buffer, [], []), 0
-        for band in bands:
-            targets = []
-            for part in band.parts:
-                width, _, row_height, row_bytes = layout.extent(part.level)
-                count, pitch = len(part.rows), aligned(row_bytes, ROW_ALIGNMENT)
-                targets.append(np.ndarray((count, row_bytes), np.uint8, memory, offset, (pitch, 1)))
-                top, height = part.rows.start * row_height, count * row_height
-                batch.copies.append(TextureCopy(offset, pitch, part.level, top, width, height))
-                offset += aligned(count * pitch, LEVEL_ALIGNMENT)
-            batch.work.append((band, targets))
-        return batch
+        staged, offset, extents = Staged(buffer, [], []), 0, layout.extents
+        for level, rows in parts:
+            width, _, row_height, row_bytes = extents[level]
+            count, pitch = len(rows), aligned(row_bytes, ROW_ALIGNMENT)
+            target = np.ndarray((count, row_bytes), np.uint8, memory, offset, (pitch, 1))
+            top, height = rows.start * row_height, count * row_height
+            staged.targets.append(target)
+            staged.copies.append(TextureCopy(offset, pitch, level, top, width, height))
+            offset += aligned(count * pitch, LEVEL_ALIGNMENT)
+        return staged
 
-    def _send_oldest(
-        self, under_way: deque[tuple[Batch, Future[None] | None]], texture: wgpu.GPUTexture
-    ) -> None:
-        batch, future = under_way[0]
+    def _send_oldest(self, under_way: deque[Batch], texture: wgpu.GPUTexture) -> None:
+        staged, future = under_way[0]
         if future:
             future.result()
+        self._send(staged, texture)
         under_way.popleft()
-        batch.buffer.close()
+        self._staging.give_back(staged.buffer)
+
+    def _send(self, staged: Staged, texture: wgpu.GPUTexture) -> None:
+        staged.buffer.close()
         with self._gpu.commands() as commands:
-            batch.buffer.copy_to(texture, batch.copies, commands)
-        self._staging.give_back(batch.buffer)
-
-
-def is_filled(under_way: deque[tuple[Batch, Future[None] | None]]) -> bool:
-    """Whether the oldest can be sent without waiting."""
-    return bool(under_way) and ((future := under_way[0][1]) is None or future.done())
+            staged.buffer.copy_to(texture, staged.copies, commands)

@@ -135,8 +135,9 @@ class UploadBuffer:
         return api.ffi.buffer(start, self.size)
 
     def close(self) -> None:
-        self.is_writable = False
-        api.libf.wgpuBufferUnmap(self._buffer._internal)
+        if self.is_writable:
+            self.is_writable = False
+            api.libf.wgpuBufferUnmap(self._buffer._internal)
 
     def reopen(self) -> None:
         """It becomes writable once the GPU is done with it."""

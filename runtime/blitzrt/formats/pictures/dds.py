@@ -165,7 +165,6 @@ class BlockPicture(Picture):
     def __init__(self, header: Header, body: Span, layout: BlockFormat, depth: int) -> None:
         super().__init__(header.width, header.height)
         self.format = layout
-        self.is_slow = layout is BlockFormat.BC7
         self.levels: list[Span] = []
         offset = 0
         for level in range(min(header.level_count or 1, full_level_count(self.width, self.height))):

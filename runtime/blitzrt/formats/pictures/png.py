@@ -68,7 +68,7 @@ class Inflater:
                 piece = next(self._pieces) if self._stream.needs_input else b""
                 parts.append(self._stream.decompress(piece, size))
                 size -= len(parts[-1])
-        except (StopIteration, igzip_lib.IsalError) as error:
+        except (StopIteration, igzip_lib.IsalError) as error:  # type: ignore[misc]
             raise FormatError(DAMAGED) from error
         return b"".join(parts)
 
