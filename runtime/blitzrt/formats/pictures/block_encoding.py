@@ -43,8 +43,7 @@ def lowest_alphas(pixels: Pixels) -> NDArray[np.uint32]:
 
 def channel_sums(texels: NDArray[np.uint32]) -> NDArray[np.uint32]:
     pairs = (texels & 0xFF00FF) + (texels >> 8 & 0xFF00FF)
-    sums: NDArray[np.uint32] = pairs * np.uint32(0x10001) >> 16
-    return sums
+    return (pairs * np.uint32(0x10001) >> 16).astype(np.uint32, copy=False)
 
 
 def unbalanced(pixels: Pixels, channels: int) -> Pixels:
@@ -135,8 +134,10 @@ def bc7_words(pixels: Pixels, *, thorough: bool = False) -> Words:
     # Modes 0 and 2; 1, 3 and 7; 4 and 5; and 6.
     modes, refinements = [False, thorough, has_alpha, True], [2, 2, 2, 1, 1, 1, 1, 0]
     partitions_tried = (3, 1, 0)  # in modes 1, 3 and 7
-    settings = ispc_texcomp.BC7EncSettings(modes, refinements, True, *partitions_tried, 0, 1, 4)
-    settings.mode45_channel0 = 3  # no rotation, which would round opaque texels too
+    first_rotation = 3  # which is none, since the others would round opaque texels too
+    settings = ispc_texcomp.BC7EncSettings(
+        modes, refinements, True, *partitions_tried, first_rotation, 1, 4 if has_alpha else 3
+    )
     words = intel(ispc_texcomp.compress_blocks_bc7, unbalanced(pixels, 4), settings)
     return np.frombuffer(kernels.keep_bc7_opaque(words.data, pixels), np.uint64)
 
