@@ -1,4 +1,7 @@
-"""Runs the benchmarks, prints their tables and writes out/bench/<name>.json for each."""
+"""Runs the benchmarks, prints their tables and writes out/bench/<name>.json for each.
+
+It fails if a benchmark stops, or if a ratio is below its floor.
+"""
 
 import argparse
 import importlib
@@ -31,7 +34,8 @@ def describe_machine() -> str:
     return f"{processor}, {len(os.sched_getaffinity(0))} cores, Python {platform.python_version()}"
 
 
-def run_benchmark(name: str, *, quick: bool) -> None:
+def run_benchmark(name: str, *, quick: bool) -> list[str]:
+    """Return the work that was too slow."""
     start = time.perf_counter()
     with tempfile.TemporaryDirectory(prefix="blitzc-bench-") as folder:
         session = Session(quick=quick, folder=Path(folder))
@@ -49,6 +53,7 @@ def run_benchmark(name: str, *, quick: bool) -> None:
     path = RESULTS / f"{name}.json"
     path.write_text(json.dumps(results, indent=2) + "\n")
     print(f"\n{name} took {seconds:.0f} s and wrote {os.path.relpath(path)}", flush=True)
+    return session.failures()
 
 
 def main() -> int:
@@ -61,16 +66,18 @@ def main() -> int:
         parser.error(f"no benchmark is called {unknown[0]}; there are {', '.join(known)}")
 
     print(describe_machine(), flush=True)
-    broken = []
+    broken, slow = [], []
     for name in arguments.names or known:
         try:
-            run_benchmark(name, quick=arguments.quick)
+            slow += run_benchmark(name, quick=arguments.quick)
         except Exception:
             traceback.print_exc()
             broken.append(name)
     if broken:
         print(f"\nThese benchmarks stopped with an error: {', '.join(broken)}", file=sys.stderr)
-    return 1 if broken else 0
+    if slow:
+        print(f"\nThese ratios are below their floors: {'; '.join(slow)}", file=sys.stderr)
+    return 1 if broken or slow else 0
 
 
 if __name__ == "__main__":

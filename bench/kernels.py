@@ -2,21 +2,25 @@
 
 The picture is 2048 x 2048, made of four turned copies of a synthetic photograph with alpha, and
 compressed by Intel's encoder. Each contender gets the same bytes and returns a new picture, so
-allocating it counts. Outputs are compared first; a time is the least CPU time of many turns.
+allocating it counts. Outputs are compared first; a time is the least CPU time of many turns,
+in each of which a contender runs twice.
 
-At that size BC1 to BC4 and the plain mip chain run as fast as one core can reach memory, so their
-ratios say as much about the machine as about the code. The same blocks are therefore also decoded
-as a picture of 512 x 512, which stays in the cache.
+The limit is the speed of allocating a picture and filling it with one byte, or for a mip chain, of
+reading the top level and filling the others. BC1 to BC5 may reach three quarters of that in
+place of their ratio. The same blocks are decoded as a picture of 512 x 512 too, which stays in the
+cache. Only our BC6H picture is so large that the C library takes it from the system each time, so
+that format is also decoded into pictures that both sides have at hand.
 
 The peers do less work for BC4 and BC5: imagecodecs and Pillow write one to three bytes a pixel
 and leave blue out, where the kernels write RGBA and rebuild it. OpenCV and Pillow halve each level
 into the next; Pillow's picture is RGBX, which spares it premultiplying, and it knows no sRGB.
 """
 
+import math
 from collections.abc import Callable
 from functools import partial
 from time import thread_time
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import imagecodecs
@@ -24,7 +28,7 @@ import numpy as np
 import texture2ddecoder
 from PIL import Image
 
-from bench.framework import Session, Table, best_times, peak_growth
+from bench.framework import Session, Table, best_times
 from bench.framework.pictures import compress, photograph
 from blitzrt import kernels
 from blitzrt.kernels import BlockFormat, InstructionSet, Pixels
@@ -33,15 +37,26 @@ SIDE, CACHED_SIDE = 2048, 512
 
 Work = Callable[[], Any]
 
-# The format's number for the peers, the channels that it stores, Pillow's mode and the target.
+LIMIT, PORTABLE = "Limit", InstructionSet.PORTABLE.name
+
+
+class Goal(NamedTuple):
+    target: float | None = None
+    floor: float | None = None
+    """Under half of what AVX2 reaches, and well above the portable loops."""
+    enough_of_the_limit: float = math.inf
+    """Which will do in place of the target."""
+
+
+# The format's number for the peers, the channels that it stores, Pillow's mode and the goal.
 FORMATS = {
-    BlockFormat.BC1: (1, 4, "RGBA", 4),
-    BlockFormat.BC2: (2, 4, "RGBA", 4),
-    BlockFormat.BC3: (3, 4, "RGBA", 4),
-    BlockFormat.BC4: (4, 1, "L", 4),
-    BlockFormat.BC5: (5, 2, "RGB", 4),
-    BlockFormat.BC6H: (6, 3, None, None),
-    BlockFormat.BC7: (7, 4, "RGBA", 6),
+    BlockFormat.BC1: (1, 4, "RGBA", Goal(4.5, 1.5, 0.75)),
+    BlockFormat.BC2: (2, 4, "RGBA", Goal(4.5, 2, 0.75)),
+    BlockFormat.BC3: (3, 4, "RGBA", Goal(4.5, 2, 0.75)),
+    BlockFormat.BC4: (4, 1, "L", Goal(4.5, 1.5, 0.75)),
+    BlockFormat.BC5: (5, 2, "RGB", Goal(4.5, 1.5, 0.75)),
+    BlockFormat.BC6H: (6, 3, None, Goal(4, 1.5)),
+    BlockFormat.BC7: (7, 4, "RGBA", Goal(19, 6)),
 }
 
 
@@ -74,7 +89,7 @@ def run(session: Session) -> None:
 def decoding(
     table: Table, block_format: BlockFormat, blocks: bytes, side: int, seconds: float
 ) -> None:
-    number, channels, mode, target = FORMATS[block_format]
+    number, channels, mode, goal = FORMATS[block_format]
     shape = (side, side, channels) if channels > 1 else (side, side)
     peers: dict[str, Work] = {
         "imagecodecs": partial(imagecodecs.bcn_decode, blocks, number, shape=shape)
@@ -96,7 +111,20 @@ def decoding(
             f"{name} for {block_format.name}",
             tolerance=1 if number < 6 else 0,
         )
-    compare(table, block_format.name, ours, peers, seconds, len(blocks), target, side)
+    dtype = ours().dtype
+
+    def fill() -> None:
+        kernels.empty_picture(side, side, dtype).view(np.uint8).fill(1)
+
+    goal = goal if side == SIDE else Goal()
+    compare(table, block_format.name, ours, peers | {LIMIT: fill}, seconds, goal, side)
+    if block_format.is_hdr and side == SIDE:
+        own, other = ours(), peers["imagecodecs"]()
+        at_hand: dict[str, Work] = {
+            "imagecodecs": partial(imagecodecs.bcn_decode, blocks, number, shape=shape, out=other),
+            LIMIT: partial(own.view(np.uint8).fill, 1),
+        }
+        compare(table, "BC6H, not allocating", partial(ours, own), at_hand, seconds, goal)
 
 
 def mip_chains(table: Table, picture: Pixels, seconds: float) -> None:
@@ -114,13 +142,18 @@ def mip_chains(table: Table, picture: Pixels, seconds: float) -> None:
             levels.append(levels[-1].reduce(2))
         return levels[1:]
 
+    def move_the_bytes() -> None:
+        picture.reshape(-1).view(np.uint64).max()
+        np.empty(picture.nbytes // 3, np.uint8).fill(1)
+
     plain = partial(kernels.mips_below, picture)
     srgb = partial(kernels.mips_below, picture, srgb=True)
     for ours, first, second in zip(plain(), opencv(), pillow(), strict=True):
         expect_alike(ours, first, "OpenCV", tolerance=0)
         expect_alike(ours[..., :3], np.asarray(second)[..., :3], "Pillow", tolerance=0)
-    compare(table, "Plain", plain, {"OpenCV INTER_AREA": opencv}, seconds, picture.nbytes, 2)
-    compare(table, "sRGB", srgb, {"Pillow reduce": pillow}, seconds, picture.nbytes, 1.5)
+    peers: dict[str, Work] = {"OpenCV INTER_AREA": opencv, LIMIT: move_the_bytes}
+    compare(table, "Plain", plain, peers, seconds, Goal(2.5))
+    compare(table, "sRGB", srgb, {"Pillow reduce": pillow}, seconds, Goal(1.5))
 
 
 def per_pixel(table: Table, picture: Pixels, seconds: float) -> None:
@@ -131,7 +164,9 @@ def per_pixel(table: Table, picture: Pixels, seconds: float) -> None:
         "Search for see-through pixels": partial(kernels.see_through, opaque),
     }
     for name, work in in_place.items():
-        table.note(name, speeds(best_times(in_each_set(work), seconds=seconds, clock=thread_time)))
+        speed = speeds(least_times(in_each_set(work), seconds))
+        for each in vector_sets():
+            table.note(f"{name}, {each}", {"Portable": speed[PORTABLE], "Ours": speed[each]})
 
     for name, layout, size, masks in [
         ("Unpack 5:6:5", "BGR;16", 2, (0xF800, 0x07E0, 0x001F, 0)),
@@ -141,12 +176,16 @@ def per_pixel(table: Table, picture: Pixels, seconds: float) -> None:
         ours = partial(kernels.unpack, packed, SIDE, SIDE, size, masks)
         pillow = partial(Image.frombytes, "RGB", (SIDE, SIDE), packed, "raw", layout)
         expect_alike(ours()[..., :3], np.asarray(pillow()), "Pillow", tolerance=1)
-        compare(table, name, ours, {"Pillow": pillow}, seconds, len(packed), None)
+        compare(table, name, ours, {"Pillow": pillow}, seconds, Goal())
 
 
 def expect_alike(ours: Any, theirs: Any, peer: str, *, tolerance: int) -> None:
     if np.abs(ours.astype(np.float32) - theirs).max() > tolerance:
         raise AssertionError(f"the kernel's output differs from that of {peer}")
+
+
+def vector_sets() -> list[str]:
+    return [each.name for each in kernels.instruction_sets()[1:]] or [PORTABLE]
 
 
 def in_each_set(work: Work) -> dict[str, Work]:
@@ -155,6 +194,10 @@ def in_each_set(work: Work) -> dict[str, Work]:
             work()
 
     return {each.name: partial(work_in, each) for each in kernels.instruction_sets()}
+
+
+def least_times(contenders: dict[str, Work], seconds: float) -> dict[str, float]:
+    return best_times(contenders, seconds=seconds, rounds=2, in_a_row=2, clock=thread_time)
 
 
 def speeds(times: dict[str, float], side: int = SIDE) -> dict[str, float]:
@@ -167,15 +210,27 @@ def compare(
     work: Work,
     peers: dict[str, Work],
     seconds: float,
-    input_bytes: int,
-    target: float | None,
+    goal: Goal,
     side: int = SIDE,
 ) -> None:
-    times = best_times(in_each_set(work) | peers, seconds=seconds, clock=thread_time)
-    fastest = min(peers, key=times.__getitem__)
-    ours = times[kernels.instruction_sets()[-1].name]
-    figures = speeds({each: time for each, time in times.items() if each not in peers}, side)
-    figures["MB/s in"] = input_bytes / 1e6 / ours
-    figures["Peak MB"] = peak_growth(work) / 1e6
-    figures["Peer"] = speeds(times, side)[fastest]
-    table.speedup(name, ours, times[fastest], against=fastest, at_least=target, figures=figures)
+    """Add a row for each set of vector instructions."""
+    times = least_times(in_each_set(work) | peers, seconds)
+    speed = speeds(times, side)
+    peer = min(peers.keys() - {LIMIT}, key=times.__getitem__)
+    target = goal.target
+    if target and LIMIT in speed:
+        target = min(target, round(goal.enough_of_the_limit * speed[LIMIT] / speed[peer], 2))
+    for each in vector_sets():
+        figures: dict[str, float | str] = {"Portable": speed[PORTABLE], "Ours": speed[each]}
+        figures["Peer"] = speed[peer]
+        if LIMIT in speed:
+            figures |= {LIMIT: speed[LIMIT], "Of the limit": f"{speed[each] / speed[LIMIT]:.0%}"}
+        table.speedup(
+            f"{name}, {each}",
+            times[each],
+            times[peer],
+            against=peer,
+            at_least=target,
+            floor=goal.floor,
+            figures=figures,
+        )

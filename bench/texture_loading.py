@@ -6,6 +6,10 @@ and writes the levels with wgpu. Its picture is RGBX, which spares Pillow premul
 are compared first. A time is that of the best of several batches, which take turns; a batch
 frees each texture before it loads the next, and ends by waiting for the device.
 
+Other processes stretch the time on the clock, most of all where threads wait for each other. So
+the floors, below which this benchmark fails, are on the processor time of all threads. They are
+about half of the usual ratios.
+
 For time against size, every batch comes to the pixels of one 8192 x 8192 picture and keeps its
 textures, so that each size has as much fresh memory to fill. Each has a file of its own, or they
 would share their pixels.
@@ -25,7 +29,7 @@ import wgpu
 from PIL import Image
 from wgpu.backends.wgpu_native.extras import set_instance_extras
 
-from bench.framework import Session, build_blitz, execute
+from bench.framework import Session, build_blitz, declare_clock, execute
 from bench.framework.pictures import compress, dds_file, photograph
 from blitzrt import kernels
 from blitzrt.kernels import BlockFormat, Pixels
@@ -33,18 +37,19 @@ from blitzrt.kernels import BlockFormat, Pixels
 SIDE = 1024
 TILE = 512
 TINY = 64
+PEER = "Pillow and wgpu"
 
 # Arguments: the file, the loads in a batch, the batches, whether a batch keeps its textures, and
 # a file to save the last one in.
-# It prints the best batch's milliseconds and the bytes of a texture.
+# It prints the least milliseconds and the least processor time of a batch, and the textures' bytes.
 PROGRAM = """
     Graphics3D 64, 64, 0, 2
     file$ = Argument() : count = Argument() : batches = Argument()
     keep = Argument() : copy$ = Argument()
-    best = 1000000
+    best = 1000000 : least = $7FFFFFFF
     For batch = 1 To batches
         ClearWorld
-        start = MilliSecs()
+        start = MilliSecs() : used = Microseconds()
         For i = 1 To count
             If Not keep Then FreeTexture texture
             texture = LoadTexture(keep * i + "-" + file)
@@ -52,11 +57,12 @@ PROGRAM = """
         tiny = LoadTexture("tiny.dds")
         ReadPixel 0, 0, TextureBuffer(tiny) ; waits for all before it
         FreeTexture tiny
-        elapsed = MilliSecs() - start
+        elapsed = MilliSecs() - start : used = Microseconds() - used
         If elapsed < best Then best = elapsed
+        If used < least Then least = used
     Next
     If copy <> "" Then SaveTexture texture, copy
-    Print best : Print TotalVidMem() - AvailVidMem()
+    Print best : Print least : Print TotalVidMem() - AvailVidMem()
 
     Global taken
     Function Argument$()
@@ -75,6 +81,7 @@ class Format(NamedTuple):
     encode: Callable[[int], bytes]
     """Makes the file of a picture with that side."""
     target: float | None = None
+    floor: float | None = None
     ending: str = "dds"
 
 
@@ -112,12 +119,12 @@ def formats() -> list[Format]:
         return encode
 
     return [
-        Format("BC7 with stored mips", blocks(BlockFormat.BC7, mips=True), 8),
-        Format("BC7 without mips", blocks(BlockFormat.BC7, mips=False), 10),
+        Format("BC7 with stored mips", blocks(BlockFormat.BC7, mips=True), 8, 8),
+        Format("BC7 without mips", blocks(BlockFormat.BC7, mips=False), 10, 3),
         Format("BC1 with stored mips", blocks(BlockFormat.BC1, mips=True)),
-        Format("BC1 without mips", blocks(BlockFormat.BC1, mips=False), 7),
-        Format("JPEG", saved("JPEG", quality=90), 2, "jpg"),
-        Format("PNG", saved("PNG"), 3, "png"),
+        Format("BC1 without mips", blocks(BlockFormat.BC1, mips=False), 7, 2),
+        Format("JPEG", saved("JPEG", quality=90), 2, 0.8, "jpg"),
+        Format("PNG", saved("PNG"), 3, 1.2, "png"),
         Format("BMP", saved("BMP"), ending="bmp"),
         Format("TGA", saved("TGA"), ending="tga"),
     ]
@@ -149,19 +156,27 @@ def load_with_pillow(device: wgpu.GPUDevice, path: Path) -> wgpu.GPUTexture:
     return texture
 
 
-def peer_seconds(device: wgpu.GPUDevice, path: Path, count: int, batches: int) -> float:
-    times = []
-    for _ in range(batches):
-        start = time.perf_counter()
-        for _ in range(count):
-            load_with_pillow(device, path).destroy()
-        device._poll_wait()  # as blitzc waits
-        times.append((time.perf_counter() - start) / count)
-    return min(times)
+class Times(NamedTuple):
+    """Seconds for each load."""
+
+    clock: float
+    processor: float
+
+
+def least(times: list[Times]) -> Times:
+    return Times(*map(min, zip(*times, strict=True)))
+
+
+def peer_batch(device: wgpu.GPUDevice, path: Path, count: int) -> Times:
+    start, used = time.perf_counter(), time.process_time()
+    for _ in range(count):
+        load_with_pillow(device, path).destroy()
+    device._poll_wait()  # as blitzc waits
+    return Times((time.perf_counter() - start) / count, (time.process_time() - used) / count)
 
 
 class Loaded(NamedTuple):
-    seconds: float
+    times: Times
     texture_bytes: int
     peak_bytes: int
 
@@ -169,6 +184,7 @@ class Loaded(NamedTuple):
 class Loader:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        declare_clock(folder)
         self._program = build_blitz(folder, "load", PROGRAM)
         (folder / "tiny.dds").write_bytes(dds_file(BlockFormat.BC1, 1, 1, [bytes(8)]))
 
@@ -189,8 +205,9 @@ class Loader:
         finished = execute(
             self._program, *arguments, cwd=self.folder, env=budget, watch_memory=True
         )
-        milliseconds, texture_bytes = map(int, finished.stdout.split())
-        return Loaded(milliseconds / 1000 / count, texture_bytes, finished.peak_bytes)
+        milliseconds, microseconds, texture_bytes = map(int, finished.stdout.split())
+        times = Times(milliseconds / 1e3 / count, microseconds / 1e6 / count)
+        return Loaded(times, texture_bytes, finished.peak_bytes)
 
 
 def check_equal(original: Path, copy: Path) -> None:
@@ -206,28 +223,32 @@ def throughput(session: Session, loader: Loader, kinds: list[Format]) -> None:
         power_preference="high-performance"
     ).request_device_sync()
     table = session.table(f"LoadTexture, {SIDE} x {SIDE}, until on the device with mips")
+    processor_table = session.table("The same in processor time, of all threads")
     for kind in kinds:
         path = loader.write(kind, SIDE)
-        count = {"png": 6, "jpg": 16}.get(kind.ending, 32)
-        ours, theirs = [], []
+        count = {"png": 6, "jpg": 16}.get(kind.ending, 32) // (2 if session.quick else 1)
+        own, peers = [], []
         for _ in range(1 if session.quick else 4):
-            loaded = loader.load(path, count, 3, copy="copy.bmp")
+            own.append(loader.load(path, count, 3, copy="copy.bmp").times)
             check_equal(path, loader.folder / "copy.bmp")
-            ours.append(loaded.seconds)
-            theirs.append(peer_seconds(device, path, count, 2 if session.quick else 3))
+            peers += [peer_batch(device, path, count) for _ in range(2 if session.quick else 3)]
+        ours, theirs = least(own), least(peers)
         figures = {
-            "ms": 1000 * min(ours),
-            "Megapixels/s": SIDE * SIDE / 1e6 / min(ours),
-            "File MB/s": path.stat().st_size / 1e6 / min(ours),
-            "Peer ms": 1000 * min(theirs),
+            "ms": 1000 * ours.clock,
+            "Megapixels/s": SIDE * SIDE / 1e6 / ours.clock,
+            "File MB/s": path.stat().st_size / 1e6 / ours.clock,
+            "Peer ms": 1000 * theirs.clock,
         }
         table.speedup(
+            kind.name, ours.clock, theirs.clock, against=PEER, at_least=kind.target, figures=figures
+        )
+        processor_table.speedup(
             kind.name,
-            min(ours),
-            min(theirs),
-            against="Pillow and wgpu",
-            at_least=kind.target,
-            figures=figures,
+            ours.processor,
+            theirs.processor,
+            against=PEER,
+            floor=kind.floor,
+            figures={"ms": 1000 * ours.processor, "Peer ms": 1000 * theirs.processor},
         )
 
 
@@ -255,7 +276,7 @@ def scaling(session: Session, loader: Loader, kinds: list[Format]) -> None:
         figures = {}
         for side in (1024, 2048, 4096, 8192):
             count = (8192 // side) ** 2
-            seconds = loader.load(loader.write(kind, side), count, 3, keep=True).seconds
+            seconds = loader.load(loader.write(kind, side), count, 3, keep=True).times.clock
             figures[str(side)] = 1e9 * seconds / side**2
         table.cost(
             kind.name,

@@ -1,7 +1,7 @@
 """What benchmarks share. `bench.framework.pictures` makes pictures and DDS files for them."""
 
 from bench.framework.measure import best_times, peak_growth
-from bench.framework.programs import Finished, build_blitz, build_c, execute
+from bench.framework.programs import Finished, build_blitz, build_c, declare_clock, execute
 from bench.framework.report import Session, Table
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "best_times",
     "build_blitz",
     "build_c",
+    "declare_clock",
     "execute",
     "peak_growth",
 ]

@@ -12,21 +12,24 @@ def best_times(
     *,
     seconds: float,
     rounds: int = 3,
+    in_a_row: int = 1,
     clock: Callable[[], float] = time.perf_counter,
 ) -> dict[str, float]:
     """Return the shortest time of each, over at least so many seconds and rounds in all.
 
     They take turns, so that a busy spell of the machine falls on all alike. Work on one thread
-    may go by `time.thread_time`, which leaves out the turns of other processes.
+    may go by `time.thread_time`, which leaves out the turns of other processes. With
+    `in_a_row`, each also gets caches that it has warmed itself, and not only its forerunner.
     """
     best = dict.fromkeys(contenders, math.inf)
     deadline = time.perf_counter() + seconds
     while rounds > 0 or time.perf_counter() < deadline:
         rounds -= 1
         for name, work in contenders.items():
-            start = clock()
-            work()
-            best[name] = min(best[name], clock() - start)
+            for _ in range(in_a_row):
+                start = clock()
+                work()
+                best[name] = min(best[name], clock() - start)
     return best
 
 

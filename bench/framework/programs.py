@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 BLITZC = Path(sys.executable).with_name("blitzc")
+CLOCK = '.lib "libc.so.6"\nMicroseconds%() : "clock"\n'
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,12 @@ def build_blitz(folder: Path, name: str, source: str, *flags: str) -> Path:
     cache = {"BLITZLLVM_CACHE": str(folder / "cache")}
     execute(BLITZC, path, "-o", folder / name, *flags, env=cache)
     return folder / name
+
+
+def declare_clock(folder: Path) -> None:
+    """Give the programs there `Microseconds()`, the processor time of all their threads."""
+    (folder / "userlibs").mkdir(exist_ok=True)
+    (folder / "userlibs/clock.decls").write_text(CLOCK)
 
 
 def build_c(folder: Path, name: str, source: str, *flags: str) -> Path:

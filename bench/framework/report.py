@@ -18,6 +18,12 @@ class Row:
     ratio: float | None = None
     at_least: float | None = None
     at_most: float | None = None
+    floor: float | None = None
+    """A ratio below this fails the run. It lies far enough off for a busy machine."""
+
+    @property
+    def has_failed(self) -> bool:
+        return self.floor is not None and self.ratio is not None and self.ratio < self.floor
 
     def cells(self) -> dict[str, str]:
         """Return the cells that compare this row with its peer."""
@@ -30,6 +36,8 @@ class Row:
         if self.at_most is not None:
             cells["Target"] = f"at most {self.at_most:g}x"
             cells["Met"] = "yes" if self.ratio <= self.at_most else "NO"
+        if self.floor is not None:
+            cells["Fails below"] = f"{self.floor:g}x" + (": FAILED" if self.has_failed else "")
         return cells
 
 
@@ -46,11 +54,12 @@ class Table:
         *,
         against: str,
         at_least: float | None = None,
+        floor: float | None = None,
         figures: Figures | None = None,
     ) -> None:
         """Add how many times faster we are, from two durations."""
         ratio = theirs / ours if ours else math.inf
-        self.rows.append(Row(work, figures or {}, against, ratio, at_least=at_least))
+        self.rows.append(Row(work, figures or {}, against, ratio, at_least=at_least, floor=floor))
 
     def cost(
         self,
@@ -99,6 +108,9 @@ class Session:
     def table(self, title: str) -> Table:
         self.tables.append(Table(title))
         return self.tables[-1]
+
+    def failures(self) -> list[str]:
+        return [row.work for table in self.tables for row in table.rows if row.has_failed]
 
 
 def _text(value: float | str) -> str:

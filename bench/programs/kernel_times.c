@@ -59,6 +59,11 @@ int main(void) {
     const uint32_t masks[] = {0xF800, 0x07E0, 0x001F, 0};
     TIME("Unpack 5:6:5", px_unpack(input, 2 * SIDE, 2, masks, SIDE, SIDE, false, output));
     set_png_filter(4);
-    TIME("PNG rows, Paeth", px_unfilter_png(input, true, SIDE, SIDE, output));
+    static uint8_t last_row[4 * SIDE];
+    const PxRows rows = {
+        PX_PNG, input, SIDE, SIDE, 4 * SIDE + 1, .pixel_bytes = 4, .last_row = last_row};
+    const PxLevel top = {output, SIDE, SIDE, 4 * SIDE};
+    uint8_t *scratch = output + 4 * PIXELS;
+    TIME("PNG rows, Paeth", px_make_levels(&rows, PX_KEEP_ALPHA, false, &top, 1, scratch));
     return 0;
 }
