@@ -12,22 +12,19 @@ target by a little.
 import sys
 import tempfile
 import tomllib
-import wave
 from dataclasses import dataclass
 from pathlib import Path
 
-from PIL import Image
-
-from bench.framework import Session, build_blitz, execute
+from bench.framework import Session, build_blitz, declare_clock, execute
+from bench.growth.media import write_media
 
 FACTOR, MOST_GROWTH = 10, 12
 KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(1 << 30), "MALLOC_MMAP_THRESHOLD_": str(1 << 25)}
-CLOCK = '.lib "libc.so.6"\nMicroseconds%() : "clock"\n'
 
 PROGRAM = """
 Type Thing : Field number, name$ : End Type
 Dim item(0) : Dim thing.Thing(0) : Dim word$(0)
-Global camera, started
+Global camera, started, round
 
 Graphics3D 128, 128, 0, 2
 chosen = Int(CommandLine())
@@ -101,12 +98,8 @@ def read_cases() -> list[Case]:
 
 
 def build(folder: Path, cases: list[Case]) -> Path:
-    (folder / "userlibs").mkdir(exist_ok=True)
-    (folder / "userlibs/clock.decls").write_text(CLOCK)
-    Image.new("RGB", (8, 8), "red").save(folder / "small.png")
-    with wave.open(str(folder / "beep.wav"), "wb") as sound:
-        sound.setparams((1, 2, 8000, 0, "NONE", ""))
-        sound.writeframes(bytes(16000))
+    declare_clock(folder)
+    write_media(folder)
     choices = "\n".join(
         f"Case {number} : Case{number} {case.size} * (1 + {FACTOR - 1} * large)"
         for number, case in enumerate(cases)
@@ -118,7 +111,7 @@ def build(folder: Path, cases: list[Case]) -> Path:
 def run(session: Session, words: list[str] | None = None) -> None:
     cases = [case for case in read_cases() if any(word in case.name for word in words or [""])]
     program, table = build(session.folder, cases), session.table("Growth at run time")
-    settings = {"ROUNDS": "1" if session.quick else "5", **KEEP_MEMORY}
+    settings = {"ROUNDS": "2" if session.quick else "5", **KEEP_MEMORY}
     for number, case in enumerate(cases):
         output = execute(program, str(number), cwd=session.folder, env=settings).stdout
         times = [int(line) / 1000 for line in output.split()]
