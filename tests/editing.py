@@ -7,7 +7,7 @@ from functools import lru_cache
 from lsprotocol import types as lsp
 
 from blitzc.arguments import argument_parser
-from blitzc.lsp import colours, descriptions, fixes, navigation, outline, renaming
+from blitzc.lsp import colours, descriptions, fixes, layout, navigation, outline, renaming
 from blitzc.lsp.completion import complete
 from blitzc.lsp.documents import Document, Units
 from blitzc.lsp.problems import diagnostics_by_uri
@@ -112,6 +112,9 @@ class Editor:
         snapshot, file = self.found
         return fixes.quick_fixes(snapshot, file, 0, len(file.text) - 1)
 
+    def formatted(self, chosen=None):
+        return with_edits(self.document.text, layout.edits(self.programs, self.document, chosen))
+
     def colours(self):
         """Return (text, type, modifiers) for each."""
         snapshot, file = self.found
@@ -126,7 +129,7 @@ class Editor:
 
     def ask_everything(self):
         self.problems(), self.fixes(), self.completions(), self.signature(), self.hover()
-        self.colours(), outline.folds(*self.found)
+        self.colours(), self.formatted(), outline.folds(*self.found)
         for symbol in outline.outline(*self.found):
             whole, name = symbol.range, symbol.selection_range
             assert whole.start <= name.start <= name.end <= whole.end

@@ -65,17 +65,7 @@ def argument_parser() -> argparse.ArgumentParser:
         action="store_true",
         help="with -c, list the DLL functions in use that have no stand-in or library",
     )
-    add(
-        "--encoding",
-        type=encoding_option,
-        metavar="NAME",
-        help="what the bytes of strings mean: utf-8, 1251, shift-jis... (default: 1252)",
-    )
-    add(
-        "--dialect",
-        choices=dialects.OF_PROGRAMS,
-        help="tss for a program written for Blitz3D TSS (default: classic)",
-    )
+    add_source_options(parser)
     add("--target", choices=platform.SYSTEMS, help="the system to build for (default: this one)")
     add("--watch", action="store_true", help="run it, and apply edits of sources and media to it")
     add("--profile", action="store_true", help="tell, as the program ends, where its time went")
@@ -95,6 +85,7 @@ def argument_parser() -> argparse.ArgumentParser:
     )
     add("--emit-llvm", action="store_true", help="write LLVM IR in place of an executable")
     add("-q", "+q", dest="quiet", action="store_true", help="show no progress")
+    add("--format", action="store_true", help="rewrite sources in one style: see --format -h")
     add("--lsp", action="store_true", help="be a language server, on stdin and stdout")
     add("--stdio", action="store_true", help=argparse.SUPPRESS)  # which some editors add to that
     add("--list-commands", action="store_true", help="list the commands, with what each does")
@@ -102,6 +93,20 @@ def argument_parser() -> argparse.ArgumentParser:
     add("+k", dest="syntax", action="store_true", help="the same, with each command's parameters")
     add("-v", "--version", action="store_true", help="show the version")
     return parser
+
+
+def add_source_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding",
+        type=encoding_option,
+        metavar="NAME",
+        help="what the bytes of strings mean: utf-8, 1251, shift-jis... (default: 1252)",
+    )
+    parser.add_argument(
+        "--dialect",
+        choices=dialects.OF_PROGRAMS,
+        help="tss for a program written for Blitz3D TSS (default: classic)",
+    )
 
 
 def apply_project(project: Project, arguments: argparse.Namespace) -> None:

@@ -48,6 +48,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def run(argv: list[str]) -> int:
     end = argv.index("--") if "--" in argv else len(argv)
+    if "--format" in argv[:end]:
+        from blitzc.formatter import command
+
+        return command.run(argv)
     parser = argument_parser()
     arguments, program_arguments = parser.parse_args(argv[:end]), argv[end + 1 :]
     informed = inform(arguments)

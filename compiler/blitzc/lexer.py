@@ -92,6 +92,14 @@ def index_at(tokens: list[Token], position: int) -> int:
     return bisect_left(tokens, position, key=itemgetter(2))
 
 
+def lines_of(tokens: list[Token]) -> Iterator[list[Token]]:
+    kinds, start = list(map(itemgetter(0), tokens)), 0
+    while start < len(tokens) - 1:
+        end = kinds.index(NEWLINE, start) + 1
+        yield tokens[start:end]
+        start = end
+
+
 def comments(file: SourceFile) -> list[tuple[int, int]]:
     """Return the positions at which each comment starts and ends, in order."""
     found, done = [], 0

@@ -68,6 +68,12 @@ def find_project(source: Path | None) -> Project | None:
     )
 
 
+def project_around(path: Path) -> Project | None:
+    """Return that of the nearest blitz.toml above a file."""
+    folders = (folder for folder in path.parents if find_file(folder, FILE.encode()))
+    return next(map(find_project, folders), None)
+
+
 class Settings:
     """The file's values, each of the right type."""
 

@@ -163,11 +163,15 @@ def read_bytes(path: Path) -> bytes:
             data = stream.read(MAX_BYTES + 1)
     except OSError as error:
         raise BuildError(f"cannot read {path}: {error.strerror}") from None
+    refuse_unreadable(path, data)
+    return data
+
+
+def refuse_unreadable(path: Path, data: bytes) -> None:
     if len(data) > MAX_BYTES:
         raise BuildError(f"{path} is past the limit of {MAX_BYTES >> 20} MB for a source")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or data[:4].count(0) == 2:
         raise BuildError(f"{path} is saved as UTF-16; save it as UTF-8 or ANSI")
-    return data
 
 
 def text_of(data: bytes) -> str:

@@ -105,6 +105,16 @@ async def test_a_session(client, tmp_path, editor, column):
     )
     assert (len(every.data) // 5, len(some.data) // 5) == (8, 4)
 
+    line_0 = lsp.Range(lsp.Position(0, 0), lsp.Position(0, 3))
+    tabs = lsp.FormattingOptions(4, insert_spaces=False)
+    (tabbed,) = await client.text_document_formatting_async(
+        lsp.DocumentFormattingParams(document, tabs)
+    )
+    assert tabbed.new_text == "\tscore = score + Sin(n)"
+    assert not await client.text_document_range_formatting_async(
+        lsp.DocumentRangeFormattingParams(document, line_0, tabs)
+    )
+
     # Another program changes a file, and nobody tells the server.
     main.write_text(f"\n{MAIN}", encoding="utf-8-sig")
     renamed = await client.text_document_rename_async(

@@ -1,6 +1,7 @@
 """Completion, signatures and quick fixes."""
 
 import pytest
+from lsprotocol import types as lsp
 
 from blitzc.lsp.fixes import add_setting
 from editing import Editor, with_edits
@@ -145,6 +146,61 @@ def test_quick_fixes(editor, wrong, right):
     fix = editor.type(wrong).fixes()[0]
     assert with_edits(wrong, fix.edit.changes[editor.document.uri]) == right
     assert [each for each in editor.type(right).problems() if "UTF-8" not in each[3]] == []
+
+
+@pytest.mark.parametrize(
+    ("wrong", "title", "right"),
+    [
+        ("score = 1 : Print scroe", "Change", "score = 1 : Print score"),
+        ("Print MilliSecs", "Change", "Print MilliSecs()"),
+        ("n = 1 : Print n{F}", "Make 'n'", "Global n = 1 : Print n{F}"),
+        ("Local n = Rand(1, 2){F}", "Make 'n'", "Global n = Rand(1, 2){F}"),
+        ("Cls\nIf 1\n\tn# = 1\nEndIf{F}", "Make 'n'", "Cls\nGlobal n#\nIf 1\n\tn# = 1\nEndIf{F}"),
+        (
+            "Global n\nFunction F()\nLocal n = 2\nEnd Function",
+            "Assign",
+            "Global n\nFunction F()\nn = 2\nEnd Function",
+        ),
+        ("Local v\nv = 0.5 : Print v%", "Declare", "Local v#\nv = 0.5 : Print v#"),
+        (
+            "{T}v : End Type : p.T = New T : p\\v = .5",
+            "Declare",
+            "{T}v# : End Type : p.T = New T : p\\v = .5",
+        ),
+        (
+            "Local n = (Rnd(1) + 1) * Rnd(2) ; x",
+            "Round",
+            "Local n = Int((Rnd(1) + 1) * Rnd(2)) ; x",
+        ),
+        (
+            "Print F()\nFunction F$()\n  Cls\nEnd Function",
+            "Add",
+            'Print F()\nFunction F$()\n  Cls\n  Return ""\nEnd Function',
+        ),
+        ("End\n\tPrint 1\n.l", "Remove", "End\n.l"),
+        ('LoadImage "GFX\\shipp.png"', "Change", 'LoadImage "GFX\\ship.png"'),
+        ('Print "é', "Close", 'Print "é"'),
+        ("Print n", "Allow", "Print n ; -Wno-unwritten-variable"),
+        ("Print n ; zero", "Allow", "Print n ; zero -Wno-unwritten-variable"),
+    ],
+)
+def test_quick_fixes_of_warnings(tmp_path, wrong, title, right):
+    parts = {"F": "\nFunction F()\nPrint n\nEnd Function", "T": "Type T : Field "}
+    wrong, right = wrong.format(**parts), right.format(**parts)
+    editor = Editor(tmp_path, "-Wall", "--encoding", "utf-8")
+    editor.save("gfx/ship.png", "")
+    (fix,) = (each for each in editor.type(wrong).fixes() if each.title.startswith(title))
+    assert with_edits(wrong, fix.edit.changes[editor.document.uri]) == right
+    assert editor.type(right).problems() == []
+
+
+def test_formatting(editor):
+    assert (
+        editor.type('if a\r\nprint"😀"\r\nendif').formatted() == 'If a\r\n\tPrint "😀"\r\nEndIf\r\n'
+    )
+    second = lsp.Range(lsp.Position(1, 0), lsp.Position(2, 0))
+    assert editor.type("if a\nx=1\nendif\n").formatted(second) == "if a\n\tx = 1\nendif\n"
+    assert editor.type("x=(").formatted() == "x=("
 
 
 def test_no_fix_is_offered_that_would_change_a_sum(editor):

@@ -1,10 +1,10 @@
 """The language server.
 
 server                               the protocol, and which thread does what
-programs, owners                     the programs that the open files belong to
+programs                             the programs that the open files belong to
 snapshots, documents                 one analysis, and its positions as an editor counts them
-problems, fixes                      diagnostics, and what mends them
+problems, fixes, warning_fixes       diagnostics, and what mends them
 completion, signatures, unfinished   what works on the line that is being typed
 navigation, renaming, descriptions   what works on the name under the cursor
-outline, colours                     what works on a whole file
+outline, colours, layout             what works on a whole file
 """

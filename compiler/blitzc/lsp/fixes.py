@@ -12,8 +12,9 @@ from lsprotocol import types as lsp
 
 from blitzc.diagnostics import suggested
 from blitzc.dialects import PASS_TSS, TSS
-from blitzc.lsp.problems import Problem, problems_of
+from blitzc.lsp.problems import Problem, problems_of, replacement
 from blitzc.lsp.snapshots import WORD, File, Snapshot
+from blitzc.lsp.warning_fixes import indent_of, of_warning
 from blitzc.outputs import replacing
 from blitzc.project import DEFAULT_MAIN, FILE, Settings
 from blitzc.source import find_file, read_bytes
@@ -71,17 +72,12 @@ def quick_fixes(snapshot: Snapshot, file: File, start: int, end: int) -> list[ls
     return actions
 
 
-def replacement(file: File, start: int, end: int, text: str, title: str = "") -> lsp.CodeAction:
-    edit = lsp.WorkspaceEdit({file.uri: [lsp.TextEdit(file.range(start, end), text)]})
-    return lsp.CodeAction(title or f"Change to '{text.strip() or text}'", edit=edit)
-
-
 def spelling(_: Snapshot, problem: Problem) -> Iterator[lsp.CodeAction]:
     name, word = (
         suggested(problem.diagnostic.message),
         WORD.search(problem.file.text, problem.start),
     )
-    if name and word:
+    if name and word and problem.diagnostic.name != "missing-media":
         yield replacement(problem.file, *word.span(), name)
 
 
@@ -105,8 +101,7 @@ def missing_end(_: Snapshot, problem: Problem) -> Iterator[lsp.CodeAction]:
     if not lack:
         return
     file, last = problem.file, problem.file.line_of(problem.start)
-    opening = file.line_text(last)
-    indent = opening[: len(opening) - len(opening.lstrip(" \t"))]
+    indent = indent_of(file, last)
     for line in range(last + 1, len(file.line_starts)):
         text = file.line_text(line)
         if not text.startswith((f"{indent} ", f"{indent}\t")) and not GOES_ON_WITH.match(text):
@@ -161,4 +156,5 @@ FINDERS: list[Callable[[Snapshot, Problem], Iterator[lsp.CodeAction]]] = [
     habit,
     missing_end,
     setting,
+    of_warning,
 ]

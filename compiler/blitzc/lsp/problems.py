@@ -32,7 +32,13 @@ class Problem(NamedTuple):
             severity=SEVERITIES[self.diagnostic.severity],
             code=self.diagnostic.name or None,
             source="blitzc",
+            tags=[lsp.DiagnosticTag.Unnecessary] if self.diagnostic.name == "dead-code" else None,
         )
+
+
+def replacement(file: File, start: int, end: int, text: str, title: str = "") -> lsp.CodeAction:
+    edit = lsp.WorkspaceEdit({file.uri: [lsp.TextEdit(file.range(start, end), text)]})
+    return lsp.CodeAction(title or f"Change to '{text.strip() or text}'", edit=edit)
 
 
 def problems_of(snapshot: Snapshot) -> Iterator[Problem]:

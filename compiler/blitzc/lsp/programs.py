@@ -10,8 +10,8 @@ from blitzc.arguments import apply_project
 from blitzc.diagnostics import BuildError, InternalError
 from blitzc.front_end import Checks
 from blitzc.lsp.documents import Contents, Document, Units
-from blitzc.lsp.owners import main_source_of
 from blitzc.lsp.snapshots import File, Settings, Snapshot
+from blitzc.owners import Owners
 from blitzc.project import Project, find_project
 
 
@@ -41,8 +41,11 @@ class Programs(NamedTuple):
             return self
         mains: dict[Path, Path] = {}
         results: dict[Path, Snapshot | str] = {}
+        owners = Owners(
+            {path: each.text for path, each in documents.items()}, self.arguments.encoding
+        )
         for path in documents:
-            owner = self.mains.get(path) or main_source_of(path, documents, self.arguments.encoding)
+            owner = self.mains.get(path) or owners.program_of(path)[0]
             for main in (owner, path):  # the Include may have gone, or be in a comment
                 if main not in results:
                     results[main] = self.result_for(main, documents)

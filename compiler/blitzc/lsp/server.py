@@ -20,7 +20,7 @@ from pygls.uris import to_fs_path
 
 from blitzc.diagnostics import BuildError
 from blitzc.front_end import RECURSION_LIMIT
-from blitzc.lsp import colours, descriptions, fixes, navigation, outline, renaming
+from blitzc.lsp import colours, descriptions, fixes, layout, navigation, outline, renaming
 from blitzc.lsp.completion import complete
 from blitzc.lsp.documents import Document, Units
 from blitzc.lsp.programs import Programs
@@ -92,6 +92,14 @@ class Server(LanguageServer):
                 snapshot, file, file.offset_at(start), file.offset_at(end)
             ),
         )
+
+    async def formatting(self, uri: str, chosen: lsp.Range | None) -> list[lsp.TextEdit] | None:
+        """It needs no analysis, and so waits for none."""
+        documents = dict(self.scheduler.documents)
+        programs = self.scheduler.programs._replace(documents=documents)
+        if document := documents.get(path_of(uri)):
+            return await asyncio.to_thread(layout.edits, programs, document, chosen)
+        return None
 
     async def unfinished_line(self, uri: str, cursor: lsp.Position) -> UnfinishedLine | None:
         """Only a file that has never been analysed has to wait for that."""
@@ -238,6 +246,14 @@ def add_files(server: Server) -> None:
     @server.feature(lsp.TEXT_DOCUMENT_FOLDING_RANGE)
     async def folds(params: lsp.FoldingRangeParams) -> list[lsp.FoldingRange] | None:
         return await server.about_file(params.text_document.uri, outline.folds)
+
+    @server.feature(lsp.TEXT_DOCUMENT_FORMATTING)
+    async def format_all(params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit] | None:
+        return await server.formatting(params.text_document.uri, None)
+
+    @server.feature(lsp.TEXT_DOCUMENT_RANGE_FORMATTING)
+    async def format_some(params: lsp.DocumentRangeFormattingParams) -> list[lsp.TextEdit] | None:
+        return await server.formatting(params.text_document.uri, params.range)
 
     @server.feature(lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, colours.LEGEND)
     async def all_colours(params: lsp.SemanticTokensParams) -> lsp.SemanticTokens | None:

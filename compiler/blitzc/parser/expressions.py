@@ -119,7 +119,7 @@ class ExpressionParser(Cursor):
         kind, text = self.kind, self.text
         if kind == NAME:
             name = self.name_with_sigil()
-            if self.kind == "(" and name.key not in self.arrays:
+            if self.kind == "(" and not self.is_array(name):
                 return syntax.Call(name.position, name, self.parenthesised())
             if self.file_dialect != CLASSIC:
                 name = syntax.KnownName(name.position, name.text, name.key, name.sigil)
@@ -146,6 +146,9 @@ class ExpressionParser(Cursor):
                 self.position, "'Not' can only begin an expression; put it in parentheses"
             )
         raise self.unexpected("an expression")
+
+    def is_array(self, name: syntax.Name) -> bool:
+        return name.key in self.arrays
 
     def name_with_sigil(self) -> syntax.Name:
         """name_with_sigil = name ["%" | "#" | "$" | "." name], with modern_sigil for the last"""

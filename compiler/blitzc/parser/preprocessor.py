@@ -1,12 +1,12 @@
 """The line preprocessor of Blitz3D TSS. What a macro stands for takes the position of its use."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from operator import itemgetter
 
 from blitzc.diagnostics import CompileError, Diagnostics, suggestion
 from blitzc.dialects import TSS_VERSION
-from blitzc.lexer import INTEGER, NEWLINE, STRING, Token
+from blitzc.lexer import INTEGER, STRING, Token, lines_of
 from blitzc.nodes import node
 from blitzc.parser import conditions
 from blitzc.source import Sources
@@ -39,14 +39,6 @@ def predefined_macros(debug: bool) -> Macros:
         "__LINE__": (INTEGER, "0"),
     }
     return {name: [(kind, text, 0)] for name, (kind, text) in values.items()}
-
-
-def lines_of(tokens: list[Token]) -> Iterator[list[Token]]:
-    kinds, start = list(map(itemgetter(0), tokens)), 0
-    while start < len(tokens) - 1:
-        end = kinds.index(NEWLINE, start) + 1
-        yield tokens[start:end]
-        start = end
 
 
 class Preprocessor:

@@ -216,7 +216,7 @@ class StatementParser(BlockParser):
         if self.begins_dialect():
             raise CompileError(self.position, "'Dialect' can only stand once, at the top of a file")
         name = self.name() if self.is_before_separator() else self.name_with_sigil()
-        if self.kind in ("=", "[") or self.begins_field() or name.key in self.arrays:
+        if self.kind in ("=", "[") or self.begins_field() or self.is_array(name):
             target = self.place_from(name)
             self.expect("=")
             return syntax.Assign(name.position, target, self.expression())

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from blitzc.diagnostics import BuildError
-from blitzc.lsp.documents import Document
 from blitzc.project import find_project
 from blitzc.source import find_file, read_bytes
 
@@ -15,22 +14,32 @@ FOLDERS_UP = 4  # how far above a file its main source is sought
 INCLUDE = re.compile(rb'(?i)include[ \t]*"([^"\r\n]*)"')
 
 
-def main_source_of(path: Path, documents: Mapping[Path, Document], encoding: str | None) -> Path:
-    """A project's main source comes first, and then the largest program that includes the file."""
-    best, most = path, 0
-    for folder in path.parents[: FOLDERS_UP + 1]:
-        project = None
-        with suppress(BuildError):  # which is reported if the file turns out to need it
-            project = find_project(folder)
-        includes = Includes(folder, documents, encoding or (project and project.encoding) or "")
-        if project and project.bundles and path in includes.program(project.main.resolve()):
-            return project.main.resolve()
-        for source in sources_in(folder):
-            if path in (program := includes.program(source)) and len(program) > most:
-                best, most = source, len(program)
-        if project and project.bundles:  # a blitz.toml is the top of its project
-            break
-    return best
+class Owners:
+    """It remembers what it has read, so it is made for one moment's files."""
+
+    def __init__(self, unsaved: Mapping[Path, str], encoding: str | None) -> None:
+        self.encoding = encoding
+        self.includes_in = cache(partial(Includes, unsaved=unsaved))
+
+    def program_of(self, path: Path) -> tuple[Path, set[Path]]:
+        """Return the main source, and all of its files.
+
+        A project's main source comes first, and then the largest program that has the file."""
+        best: tuple[Path, set[Path]] = path, set()
+        for folder in path.parents[: FOLDERS_UP + 1]:
+            project = None
+            with suppress(BuildError):  # which is reported if the file turns out to need it
+                project = find_project(folder)
+            includes = self.includes_in(folder, self.encoding or (project and project.encoding))
+            main = project.main.resolve() if project and project.bundles else None
+            if main and path in includes.program(main):
+                return main, includes.program(main)
+            for source in includes.sources:
+                if path in (program := includes.program(source)) and len(program) > len(best[1]):
+                    best = source, program
+            if main:  # a blitz.toml is the top of its project
+                break
+        return best
 
 
 def sources_in(folder: Path) -> list[Path]:
@@ -42,14 +51,16 @@ def sources_in(folder: Path) -> list[Path]:
 class Includes:
     """Who includes whom, if the main source is in one folder. A glance at the text is enough."""
 
-    def __init__(self, folder: Path, documents: Mapping[Path, Document], encoding: str) -> None:
+    def __init__(self, folder: Path, encoding: str | None, unsaved: Mapping[Path, str]) -> None:
         self.folder = folder
-        self.documents = documents
-        self.encoding = encoding
+        self.unsaved = unsaved
+        self.encoding = encoding or ""
+        self.sources = sources_in(folder)
         self.direct: dict[Path, list[Path]] = {}
+        self.programs: dict[Path, set[Path]] = {}
 
     def program(self, main: Path) -> set[Path]:
-        found, pending = set(), [main]
+        found, pending = self.programs.setdefault(main, set()), [main]
         while pending:
             if (path := pending.pop()) not in found:
                 found.add(path)
@@ -63,8 +74,10 @@ class Includes:
         return self.direct[path]
 
     def names_in(self, path: Path) -> list[bytes]:
-        if document := self.documents.get(path):
-            return list(included_names(document.text.encode(self.encoding or "utf-8", "replace")))
+        if path in self.unsaved:
+            return list(
+                included_names(self.unsaved[path].encode(self.encoding or "utf-8", "replace"))
+            )
         with suppress(OSError, BuildError):
             if path.is_file():
                 return saved_names(path, path.stat().st_mtime_ns, path.stat().st_size)
