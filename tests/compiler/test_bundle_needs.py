@@ -21,6 +21,7 @@ SOURCES = {
 }
 # The host says so when these are missing, and they come with a suffix.
 ON_DEMAND = {"blitzrt.formats.movies.video": ".avi", "pillow_jxl": ".jxl"}
+NEVER_BUNDLED = {"llvmlite.binding"}  # for --watch
 NOT_INSTALLED_HERE = {"blitzrt.platform.windows", "tinysoundfont"}
 # These must match the drivers and the desktop.
 THE_PLAYERS_OWN = {"libvulkan.so.1", "libX11.so.6"}
@@ -97,7 +98,7 @@ def left_out(modules, groups, suffixes=frozenset()):
     packages, _ = from_machine.package_files(needed)
     files = standard_library(*needed.extras & {"tls"}) | set(packages.values())
     foreign = reached_from({"blitzrt.boot", *modules}, suffixes) - SOURCES.keys()
-    foreign -= NOT_INSTALLED_HERE
+    foreign -= NOT_INSTALLED_HERE | NEVER_BUNDLED
     places = {name: find_spec(name) for name in foreign - set(sys.builtin_module_names)}
     return {
         name

@@ -1,5 +1,8 @@
 """A build takes the IR of unchanged functions from the one before, and never a stale one."""
 
+import subprocess
+import sys
+
 import pytest
 
 from blitzc import driver, lowering, units
@@ -62,3 +65,25 @@ def test_only_what_an_edit_reaches_is_lowered(blitz, monkeypatch, edit, printed,
     assert f"program.bb:{line}: error: Integer divide by zero" in process.stderr
     everything = ["Outer", "Inner", "Other", "Fails"]
     assert lowered == ["", *(everything if lowered_again is None else lowered_again)]
+
+
+FINGERPRINTS = """
+from pathlib import Path
+from blitzc import diagnostics, driver, source
+sources = source.Sources(Path("game.bb"))
+program = driver.analyse(sources, diagnostics.Diagnostics(), fingerprints=True)
+print(*(each.fingerprint for each in (program.main, *program.functions)))
+"""
+
+
+def test_fingerprints_are_the_same_in_every_process_and_follow_declarations(tmp_path):
+    (tmp_path / "game.bb").write_text("F\nFunction F()\nBeep 1\nEnd Function")
+    (tmp_path / "userlibs").mkdir()
+
+    def fingerprints(declaration):
+        (tmp_path / "userlibs/a.decls").write_text(f'.lib "a"\n{declaration}')
+        return subprocess.check_output([sys.executable, "-c", FINGERPRINTS], cwd=tmp_path).split()
+
+    first, again, other = map(fingerprints, ("Beep(n%)", "Beep(n%)", "Beep(n#)"))
+    assert first == again
+    assert (first[0] == other[0], first[1] == other[1]) == (True, False)

@@ -73,7 +73,9 @@ def test_a_fault_in_new_code_is_explained(watched):
     watched.start(GAME)
     watched.until("old 1")
     watched.edit('Return "old " + n', "none.Ship = After ship\nReturn none\\speed")
-    assert watched.until("error").startswith("main.bb:18: error: Memory access violation: an object")
+    assert watched.until("error").startswith(
+        "main.bb:18: error: Memory access violation: an object"
+    )
 
 
 def test_what_cannot_be_applied_restarts_with_the_reason(watched):

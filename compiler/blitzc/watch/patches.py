@@ -10,7 +10,7 @@ from blitzc.lowering import layout, watching
 from blitzc.lowering.module import Effort
 from blitzc.source import Sources
 
-# In characters of IR. A larger patch is compiled the quickest way, to arrive in good time.
+# In characters of IR. A larger patch is not optimised, to arrive in good time.
 OPTIMISE_UP_TO = 40_000
 
 
@@ -81,7 +81,7 @@ class Running:
         entry = watching.define_apply(module, changed, self.stretches(version))
 
         is_small = sum(module.shared[name].size for name in code) <= OPTIMISE_UP_TO
-        effort = Effort.NONE if options.debug else Effort.FULL if is_small else Effort.CALLS
+        effort = Effort.FULL if is_small and not options.debug else Effort.NONE
         unit = units.assemble(module, [*code, *variables, entry], "internal", effort)
         self.version, self.line_count = version, context.line_of(sources.files[-1].end)
         self.variables.update(variables)
