@@ -21,7 +21,10 @@ TITLES = {
     "banks": "Bank access",
     "grid": "2D arrays",
     "select": "Select",
+    "doubles": "Double loops",
+    "longs": "Long loops",
 }
+LIMITS = {"doubles": 1.15, "longs": 1.15}
 WITH_GOSUB = "Gosub count\n{}\nGosub count\nEnd\n.count\ncounted = counted + 1\nReturn\n"
 
 
@@ -46,7 +49,10 @@ def run(session: Session) -> None:
         ratios.append(times["blitz"] / times["c"])
         gosub_ratios.append(times["gosub"] / times["blitz"])
         figures = {"ms": times["blitz"] * 1000, "ms with a Gosub": times["gosub"] * 1000}
-        table.cost(title, times["blitz"], times["c"], against="gcc -O2", at_most=2, figures=figures)
+        limit = LIMITS.get(name, 2)
+        table.cost(
+            title, times["blitz"], times["c"], against="gcc -O2", at_most=limit, figures=figures
+        )
     mean, gosub_mean = map(statistics.geometric_mean, (ratios, gosub_ratios))
     table.cost("Geometric mean", mean, 1, against="gcc -O2", at_most=1.15)
     table.cost("Geometric mean with a Gosub", gosub_mean, 1, against="without")

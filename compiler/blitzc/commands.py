@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import blitznative
-from blitzc.datatypes import INT, NUMBERS, STRING, VOID, Basic, Number, Value
+from blitzc.datatypes import ANY, FLOAT, INT, NUMBERS, STRING, VOID, Basic, Number, Value
 from blitzc.diagnostics import BuildError
 from blitzc.numbers import fit
 
@@ -41,7 +41,7 @@ class Command(NamedTuple):
     name: str
     result: Basic
     parameters: list[Parameter]
-    kind: str  # CORE, ENGINE, PYTHON or USERLIB
+    kind: str  # CORE, ENGINE, PYTHON, USERLIB or INTRINSIC
     group: str
     is_extension: bool
     documentation: str
@@ -50,6 +50,10 @@ class Command(NamedTuple):
     @property
     def is_hosted(self) -> bool:
         return self.kind in ("ENGINE", "PYTHON")
+
+    @property
+    def is_intrinsic(self) -> bool:
+        return self.kind == "INTRINSIC"
 
     def signature(self) -> str:
         """Return the command as a manual writes it: `Mid$(string$, start, count=-1)`."""
@@ -65,21 +69,55 @@ class Command(NamedTuple):
         """Return the command as editors expect it from `+k`: `Mid$ ( string$,start[,count] )`."""
         listed = ""
         for name, kind, default in self.parameters:
-            item = ("," if listed else "") + tagged(name, kind)
+            item = ("," if listed else "") + tagged(name, classic(kind))
             listed += item if default is None else f"[{item}]"
         if self.result is VOID:
             return f"{self.name} {listed}"
-        return f"{tagged(self.name, self.result)} ( {listed}{' )' if listed else ')'}"
+        return f"{tagged(self.name, classic(self.result))} ( {listed}{' )' if listed else ')'}"
 
 
 def tagged(name: str, kind: Basic) -> str:
     return name if kind is INT else name + kind.sigil
 
 
+def classic(kind: Basic) -> Basic:
+    """Return the nearest type that Blitz3D has."""
+    return (FLOAT if kind.is_real else INT) if isinstance(kind, Number) else kind
+
+
 def spelled(value: Value) -> str:
     if isinstance(value, str):
         return f'"{value}"'
     return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def intrinsics() -> Iterator[Command]:
+    """The commands that take a number of any type, and so are written by the compiler."""
+
+    def command(name: str, result: Basic, documentation: str, *more: Parameter) -> Command:
+        parameters = [Parameter("value", ANY, None), *more]
+        return Command(name, result, parameters, "INTRINSIC", "numbers", True, documentation)
+
+    for kind in NUMBERS:
+        what = f"{kind.description}, which is a real of {kind.bits} bits"
+        if not kind.is_real:
+            what = f"{kind.description}, from {kind.lowest:,} to {kind.highest:,}"
+        if kind not in (INT, FLOAT):  # which are keywords
+            yield command(kind.name, kind, f"Converts to {what}.")
+        yield from (command(alias, kind, f"The same as {kind.name}.") for alias in kind.aliases)
+        if not kind.is_real:
+            yield command(
+                f"Sat{kind.name}",
+                kind,
+                f"Converts to {kind.description}, and stops at the ends of its range.",
+            )
+    count = Parameter("count", INT, None)
+    yield command("PopCount", INT, "Counts the bits that are 1, at the width of the value's type.")
+    yield command("LeadingZeros", INT, "Counts the bits above the highest 1; for 0, all of them.")
+    yield command("TrailingZeros", INT, "Counts the bits below the lowest 1; for 0, all of them.")
+    yield command("ByteSwap", ANY, "Reverses the order of the bytes, and keeps the type.")
+    yield command("RotL", ANY, "Rotates the bits to the left, and keeps the type.", count)
+    yield command("RotR", ANY, "Rotates the bits to the right, and keeps the type.", count)
 
 
 class Commands(Mapping[str, Command]):
@@ -91,7 +129,8 @@ class Commands(Mapping[str, Command]):
             for header in sorted(folder.glob("*.h"))
             for match in DECLARATION.finditer(header.read_text(encoding="latin-1"))
         }
-        self._parsed: dict[str, Command] = {}
+        self._parsed = {command.name.lower(): command for command in intrinsics()}
+        self._keys = [*self._found, *self._parsed]
 
     def __getitem__(self, key: str) -> Command:
         if key not in self._parsed:
@@ -99,10 +138,10 @@ class Commands(Mapping[str, Command]):
         return self._parsed[key]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._found)
+        return iter(self._keys)
 
     def __len__(self) -> int:
-        return len(self._found)
+        return len(self._keys)
 
 
 def parse_command(group: str, match: re.Match[str]) -> Command:

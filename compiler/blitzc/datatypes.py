@@ -1,6 +1,6 @@
 """Blitz's types. Two types are the same if they are the same object, or equal vectors."""
 
-from typing import NamedTuple, TypeAlias, TypeGuard
+from typing import NamedTuple, TypeAlias, TypeGuard, TypeVar
 
 from blitzc.nodes import node
 
@@ -42,6 +42,7 @@ class Vector(NamedTuple):
 
 
 Type: TypeAlias = Basic | Struct | Vector
+T = TypeVar("T", bound=Type)
 
 
 class Member(NamedTuple):
@@ -82,12 +83,15 @@ NUMBERS = (
 )
 STRING = Basic("a string", "$")
 ADDRESS = Basic("a bank or an object", "*")  # only of a userlib function's parameter
+ANY = Basic("a number or a string", "")  # only in the signature of an intrinsic
 VOID = Basic("a command without a result", "")
 NULL = Struct("Null", 0, {})
 INVALID = Basic("a name whose declaration had an error", "")
 
 SCALARS = {*NUMBERS, STRING}
 BY_SIGIL = {scalar.sigil: scalar for scalar in (*NUMBERS, STRING)}
+BY_NAME: dict[str, Basic] = {"string": STRING, "void": VOID}
+BY_NAME |= {name.lower(): kind for kind in NUMBERS for name in (kind.name, *kind.aliases)}
 # Those in which arithmetic is done. Of two operands, the later type wins.
 ARITHMETIC = (INT, UINT, LONG, ULONG, FLOAT, DOUBLE)
 
@@ -103,7 +107,7 @@ def is_real(kind: Type) -> TypeGuard[Number]:
     return isinstance(kind, Number) and kind.is_real
 
 
-def promoted(kind: Type) -> Type:
+def promoted(kind: T) -> T | Number:
     """Arithmetic is at least 32 bits wide."""
     if isinstance(kind, Number) and kind.bits < INT.bits:
         return FLOAT if kind.is_real else INT

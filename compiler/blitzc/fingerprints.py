@@ -5,7 +5,6 @@ userlib declarations that it names, from the arrays, and from the main program, 
 else. The main program's fingerprint covers those last two, and ignores comments and layout.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from itertools import groupby
@@ -16,8 +15,6 @@ from blitzc.checker.scope import Globals
 from blitzc.datatypes import spelling
 from blitzc.lexer import END_OF_FILE, NEWLINE, Token, index_at
 from blitzc.parser import Reader
-
-PRAGMA = re.compile(r"(?i)#[ \t]*pragma.*")
 
 
 def take_fingerprints(
@@ -43,9 +40,16 @@ def take_fingerprints(
             text = "".join(each.text for each in sources.files)
         functions[node].fingerprint = digest(tokens, text, file.path, node.arrays_before)
 
+    for constructor in shared.constructors.values():  # whose text is that of its Type
+        file, _ = sources.locate(constructor.position)
+        tokens = reader.tokens[file.start]
+        span = slice(index_at(tokens, constructor.position), index_at(tokens, constructor.end))
+        text = file.between(constructor.position, constructor.end)
+        constructor.fingerprint = digest(tokens[span], text, file.path)
+
     lines = [line for tokens in outside.values() for line in lines_that_matter(tokens)]
     arrays = [(each.name, spelling(each.element), each.lengths) for each in program.arrays]
-    pragmas = PRAGMA.findall(sources.main.text)
+    pragmas = sorted(program.pragmas)
     tokens = [token for line in lines for token in (*line, (NEWLINE, NEWLINE, 0))]
     program.main.fingerprint = digest(tokens, arrays, pragmas, sources.encoding, sources.is_tss)
     program.landmarks = [line[0][2] for line in lines]

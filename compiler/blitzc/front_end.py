@@ -16,6 +16,11 @@ from blitzc.diagnostics import Diagnostic, Diagnostics, TooManyErrors
 from blitzc.fingerprints import take_fingerprints
 from blitzc.lexer import Token
 from blitzc.parser import Parser, Reader
+from blitzc.parser.older_reading import (
+    doubtful_numbers,
+    warn_of_older_reading,
+    without_typed_numbers,
+)
 from blitzc.source import Sources
 from blitzc.userlibs import StrayDecls, with_userlibs
 
@@ -73,7 +78,7 @@ def typed_program(
         program = analysis.globals.program
         if checks.fingerprints and not diagnostics.errors:
             functions = {node: each.function for node, each in analysis.scopes.functions.items()}
-            take_fingerprints(reader, functions, analysis.globals)
+            take_fingerprints(analysis.reader, functions, analysis.globals)
     reword(diagnostics, reader, reader.tokens.values(), commands, checks)
     return None if diagnostics.has_failed else program
 
@@ -94,11 +99,28 @@ def analyse(sources: Sources, checks: Checks) -> Analysis:
 def run_stages(
     reader: Reader, commands: Mapping[str, Command], diagnostics: Diagnostics, checks: Checks
 ) -> Analysis:
+    reader.read(reader.sources.main)
+    if doubtful := doubtful_numbers(reader, commands):
+        older = without_typed_numbers(reader)
+        if predates_typed_numbers(older, commands, checks):
+            reader = older
+            warn_of_older_reading(doubtful, diagnostics)
+    return parse_and_check(reader, commands, diagnostics, checks)
+
+
+def predates_typed_numbers(older: Reader, commands: Mapping[str, Command], checks: Checks) -> bool:
+    trial = Diagnostics(stops=False)
+    called = parse_and_check(older, commands, trial, checks).globals.program.commands.values()
+    return not trial.errors and not any(command.is_intrinsic for command in called)
+
+
+def parse_and_check(
+    reader: Reader, commands: Mapping[str, Command], diagnostics: Diagnostics, checks: Checks
+) -> Analysis:
     sources = reader.sources
-    reader.read(sources.main)
     sources.warn_of_undeclared_utf8(diagnostics)
     tree = Parser(reader, commands, diagnostics).parse_program()
-    program = typed.Program(typed.Function("", 0, 0, VOID))
+    program = typed.Program(typed.Function("", 0, 0, VOID), reader.pragmas)
     advise = StrayDecls([file.path for file in sources.files]).advice
     shared = Globals(program, commands, advise, is_tss=sources.is_tss, debug=checks.debug)
     if tree.checkable:

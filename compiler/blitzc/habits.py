@@ -6,6 +6,7 @@ A habit only ever rewords an error at a place that made no sense, so it cannot r
 import re
 from collections.abc import Iterator
 
+from blitzc.datatypes import BY_NAME
 from blitzc.diagnostics import MAX_ERRORS, Diagnostic, Diagnostics
 from blitzc.dialects import PASS_TSS
 from blitzc.source import Sources
@@ -44,10 +45,11 @@ HABITS = {
     r"!=": f"'not equal' is written '<>'; {PASS_TSS}",
     r"===?": "'=' compares as well as assigns; there is no '=='",
     r"!": f"write 'Not' in place of '!'; {PASS_TSS}",
-    r"&h[0-9a-f]+\b|\b0x[0-9a-f]+\b": "a hexadecimal number is written like $FF",
-    r"\b0b[01]+\b": "a binary number is written like %101",
+    r"&h[0-9a-f]+\b": "a hexadecimal number is written like $FF",
     r"\b\d+\.?\d*e[-+]?\d+": "a number has no exponent; write it out, or use '^'",
-    r"\b\d+\.?\d*f\b": "a number has no suffix; a point makes it a float",
+    r"\b(\d+)([hfd]|fp16|fp32|fp64)\b": r"this suffix needs a point: \1.\2",
+    r"\b(\d+|0x[0-9a-f]+)(u?)ll?\b": r"the suffix for 64 bits is \2i64: \1\2i64",
+    r"(\$[0-9a-f]+|%[01]+)(u?i\d+|u)\b": "only a number with 0x or 0b can have a suffix",
     rf"({NAME}[\w\\%#$]*) *([-+*/])=": r"there is no '\2='; write \1 = \1 \2 ...",
     rf"({NAME}[\w\\%#$]*) *:([-+*/])": r"there is no ':\2'; write \1 = \1 \2 ...",
     rf"({NAME}[\w\\%#$]*) *([-+])\2\s*(:|$)\n?": r"there is no '\2\2'; write \1 = \1 \2 1",
@@ -69,7 +71,8 @@ HABITS = {
     rf"\b(local|global|field) +({NAME}[%#$]?) *\(": r"an array is Dim \2(...), or \1 \2[...]",
     r"(?<=[\w)])( +% *|%)[\w(]": "a remainder is written with 'Mod'",
     rf"\bnew +({NAME}) *\(": r"'New' takes no parentheses: New \1",
-    rf"\bas +{NAME}|(?<=\w): ?(int|float|string|double|long|byte)\b": SIGILS,
+    rf"\bas +{NAME}": SIGILS,
+    rf"(?<=\w): ?({'|'.join(BY_NAME)})\b": f"{SIGILS}; name:Type needs ;#pragma modern at the top",
     rf"^\s*(int|float|double|string|bool|char) +{NAME}.*": SIGILS,
     r"\bfor +each\b.*|\beachin\b.*": "the objects of a type are walked by For p.T = Each T",
     r"\bfor *\(.*|\bfor\b.*\b(in|until)\b.*": "a loop is written like For i = 0 To 9",

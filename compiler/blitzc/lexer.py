@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from operator import itemgetter
 
+from blitzc.datatypes import NUMBERS
 from blitzc.diagnostics import BuildError, CompileError, Diagnostics
 from blitzc.source import STRING_OR_COMMENT, SourceFile
 
@@ -21,6 +22,7 @@ MAX_TOKENS = 20_000_000
 NAME = "name"
 INTEGER = "integer"
 FLOAT = "float"
+TYPED_NUMBER = "typed number"  # with a suffix, or with 0x or 0b
 STRING = "string"
 NEWLINE = "\n"
 END_OF_FILE = "end of file"
@@ -51,13 +53,22 @@ TSS_KINDS = (
 )
 
 # What is skipped, and then a token.
-TOKEN = r"""(?ax) ( [ \t\r\f\v]* (?: ;.* )? )
+PLAIN_TOKEN = r"""(?ax) ( [ \t\r\f\v]* (?: ;.* )? )
     ( (?i: end[ ](?:if|function|select|type) | else[ ]if ) \b | [A-Za-z]\w*
-    | \d+\.?\d* | \.\d+ | \$[0-9A-Fa-f]+ | %[01]+
+    | \d+\.?\d* | \.\d+ | \$[0-9A-Fa-f]+ | %[01]+ | %%(?![01]) | \#\#
     | "[^"\n]*"?
     | <[=>] | >[=<] | =[<>] | [\s\S]
     )"""
+INTEGER_SUFFIXES = "|".join(each for kind in NUMBERS if not kind.is_real for each in kind.suffixes)
+REAL_SUFFIXES = "|".join(each for kind in NUMBERS if kind.is_real for each in kind.suffixes)
+TYPED = rf"""(?= [\d.]++ [A-Za-z] ) (?i:
+      (?: 0x[\da-f]+ | 0b[01]+ | \d+ ) (?: {INTEGER_SUFFIXES} | u | \.(?:{REAL_SUFFIXES}) )
+    | 0x[\da-f]+ | 0b[01]+
+    | (?: \d+\.\d* | \.\d+ ) \.? (?:{REAL_SUFFIXES})
+    ) \b"""
+TOKEN = PLAIN_TOKEN.replace(r"| \d+", rf"| {TYPED} | \d+")
 TSS_TOKEN = TOKEN.replace(r"[\s\S]", r"!= | \|\| | __[A-Z]+__ | [\s\S]")
+SIGILS = ("%", "#", "$", "%%", "##")
 COMMENT_MARK = r"(?m)^[ \t]*(/\*|\*/)"
 
 
@@ -82,9 +93,20 @@ def kind_of(text: str, kinds: dict[str, str]) -> str:
         return kinds.get(text.lower(), NAME)
     if first == '"':
         return STRING
-    if first in string.digits or (first in ".$%" and len(text) > 1):
-        return FLOAT if "." in text else INTEGER
+    if first in "$%" and text[-1] != first:
+        return INTEGER
+    if first in string.digits or (first == "." and len(text) > 1):
+        if text.isdigit():
+            return INTEGER
+        return FLOAT if text.replace(".", "", 1).isdigit() else TYPED_NUMBER
     return kinds.get(text, text)
+
+
+def plain_tokens(token: Token) -> list[Token]:
+    """Return what Blitz3D takes a typed number for: `0xFF` is 0, and then the name xFF."""
+    _, text, position = token
+    parts = re.finditer(PLAIN_TOKEN, text)
+    return [(kind_of(part[2], KINDS), part[2], position + part.start(2)) for part in parts]
 
 
 def index_at(tokens: list[Token], position: int) -> int:

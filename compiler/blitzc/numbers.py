@@ -18,7 +18,7 @@ def wrap(value: int, kind: Number = INT) -> int:
 
 
 def clamp(value: float, kind: Number) -> int:
-    return 0 if math.isnan(value) else round(max(kind.lowest, min(value, kind.highest)))
+    return 0 if value != value else round(max(kind.lowest, min(value, kind.highest)))
 
 
 def single(value: float) -> float:
@@ -114,6 +114,22 @@ def shift(operator: str, value: int, count: int, bits: int) -> int:
     if operator == "Sar" and value >> bits - 1:
         value -= 1 << bits
     return value << count if operator == "Shl" else value >> count
+
+
+def on_bits(name: str, value: int, bits: int, count: int = 0) -> int:
+    """Return the result of one of the bit functions, without a sign."""
+    value %= 1 << bits
+    match name:
+        case "PopCount":
+            return value.bit_count()
+        case "LeadingZeros":
+            return bits - value.bit_length()
+        case "TrailingZeros":
+            return (value & -value).bit_length() - 1 if value else bits
+        case "ByteSwap":
+            return int.from_bytes(value.to_bytes(bits // 8, "little"), "big")
+    count = (count if name == "RotL" else -count) % bits
+    return (value << count | value >> bits - count) % (1 << bits)
 
 
 def float_remainder(dividend: float, divisor: float) -> float:

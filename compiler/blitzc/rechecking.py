@@ -39,6 +39,7 @@ def recheck(analysis: Analysis, old: syntax.Function, text: str) -> Analysis | N
     if (
         not analysis.tree.checkable
         or analysis.diagnostics.wants_tss
+        or not analysis.reader.has_typed_numbers
         or not (lines := lines_of(analysis, old))
     ):
         return None

@@ -13,9 +13,9 @@ INTRODUCTION = """\
 
 Generated from the declarations in `include/blitz/commands` by `./dev format`.
 
-A name that ends in `$` is a string, one in `#` a float, and any other an int. A command with
-parentheses returns a value. A parameter with `=` may be left out. Blitz3D lacks the commands
-marked *new*."""
+A name that ends in `$` is a string, one in `#` a float, and a plain one an int. `%%`, `##` and a
+name after a colon give the [other number types](numbers.md). A command with parentheses returns a
+value. A parameter with `=` may be left out. Blitz3D lacks the commands marked *new*."""
 
 STAND_INS_INTRODUCTION = """\
 # The stand-ins for DLLs

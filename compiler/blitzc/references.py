@@ -5,6 +5,7 @@ so that a build pays nothing for it, and a statement with an error still has its
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from blitzc import syntax, typed
@@ -207,7 +208,7 @@ class Finder(Names):
                 pass
             case syntax.Call():
                 self.note(node.name, self.callee(node.name.key, len(node.arguments)))
-                self.visit_all(node.arguments)
+                self.arguments(node)
             case syntax.Assign():
                 self.place(node.target, WRITES)
                 self.visit(node.value)
@@ -253,6 +254,19 @@ class Finder(Names):
                         self.references.append(Reference(position, text, symbol, READS))
             case _:
                 self.visit_all(syntax.children(node))
+
+    def arguments(self, call: syntax.Call) -> None:
+        modes = []
+        if first := self.globals.functions.get(call.name.key):
+            others = self.globals.overloads.get(call.name.key, [])
+            modes = [
+                each.mode for each in overload_for(len(call.arguments), first, others).parameters
+            ]
+        for argument, mode in zip(call.arguments, chain(modes, repeat("")), strict=False):
+            if mode and isinstance(argument, syntax.PLACES):
+                self.place(argument, WRITES)
+            else:
+                self.visit(argument)
 
     def visit_all(self, nodes: Iterable[syntax.Node | None]) -> None:
         for node in nodes:

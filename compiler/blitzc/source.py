@@ -21,6 +21,7 @@ from blitzc.encoding import DEFAULT, encoding_named, is_utf8
 
 MAX_LINES = 1_000_000
 MAX_BYTES = 256 << 20
+SHIPPED_FOLDER = Path(__file__).with_name("constants")  # for Include "<keys.bb>"
 SHOWN_COLUMNS = 200  # on each side of the caret
 STRING_OR_COMMENT = re.compile(r'"[^"\n]*"?|;.*')
 # A carriage return, and what may hold one without ending there: a string that is closed.
@@ -75,8 +76,12 @@ class Sources:
     def include(self, written: str) -> SourceFile | None:
         """Return the file that an Include names, or None if it is included already."""
         path = find_file(self.main.path.parent, written.encode("latin-1"), self._encoding_in_force)
+        shown = self.readable(written)
+        if path is None and (match := re.fullmatch("<(.*)>", written)):
+            shipped = {each.name: each for each in sorted(SHIPPED_FOLDER.glob("*.bb"))}
+            if not (path := shipped.get(match[1].lower())):
+                raise BuildError(f"blitzc has no file '{shown}'; it has {', '.join(shipped)}")
         if path is None:
-            shown = self.readable(written)
             raise BuildError(f"there is no file '{shown}', seen from the main file's folder")
         return None if path.resolve() in self._loaded else self._add(path, self._read(path))
 

@@ -9,8 +9,12 @@ from dataclasses import fields
 from functools import cache
 from pathlib import Path
 
+from blitzc.datatypes import Number
 from blitzc.lexer import Token
 from blitzc.nodes import node
+
+# The modes of a parameter whose value goes back to the caller.
+OUT, IN_OUT = "Out", "InOut"
 
 
 @node
@@ -26,7 +30,7 @@ class Expression(Node):
 class Name(Expression):
     text: str
     key: str  # in lower case
-    sigil: "str | Name | None" = None  # "%", "#", "$" or a type's name
+    sigil: "str | Name | None" = None  # such as "%" and "##", or a type's name
 
 
 class KnownName(Name):
@@ -44,6 +48,7 @@ class ModernType(Name):
 @node
 class Literal(Expression):
     value: int | float | str | None
+    type: Number | None = None  # if a suffix gives one
 
 
 @node
@@ -72,6 +77,9 @@ class Item(Expression):
 class Field(Expression):
     owner: Expression
     name: Name
+
+
+PLACES = (Name, Element, Item, Field)
 
 
 @node
@@ -121,6 +129,7 @@ class Declaration(Statement):
     name: Name
     bound: Expression | None
     value: Expression | None
+    mode: str = ""  # the word before a parameter
 
 
 @node

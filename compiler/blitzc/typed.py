@@ -29,6 +29,8 @@ class Variable(Expression):
     is_global: bool = False
     is_parameter: bool = False
     default: Constant | None = None  # None if a call must give this parameter
+    mode: str = ""  # Out or InOut, for a parameter whose last value goes back to the caller
+    is_lent: bool = False  # to such a parameter, so that a call may change it
     is_read: bool = False
     is_written: bool = False
     is_read_first: bool = False  # before any write, in the order of the text
@@ -77,6 +79,11 @@ class Cast(Expression):
 
 
 @node
+class Clamp(Cast):
+    """To an integer type. What is outside its range gives the nearest value in it."""
+
+
+@node
 class Binary(Expression):
     """Both operands have the result's type."""
 
@@ -108,6 +115,22 @@ class OfType(Expression):
 class Call(Expression):
     callee: "Function | Command"
     arguments: list[Expression]
+
+
+@node
+class Intrinsic(Expression):
+    """A command whose code depends on the type of its first argument."""
+
+    name: str
+    arguments: list[Expression]
+
+
+@node
+class Output(Expression):
+    """The argument for an Out or InOut parameter."""
+
+    place: Expression  # which gets the parameter's last value
+    first: Constant | None  # what the parameter starts with, unless that is the place's value
 
 
 @node
@@ -181,6 +204,8 @@ class Repeat(Loop):
 
 @node
 class For(Loop):
+    """The limit has the type in which the counter is compared, and the step keeps its sign."""
+
     counter: Expression
     first: Expression
     limit: Expression
@@ -219,7 +244,7 @@ class Gosub(Statement):
 
 @node
 class Return(Statement):
-    """In the main program it has no value, and ends a Gosub."""
+    """In the main program it ends a Gosub. It has no value there, or in a Void function."""
 
     value: Expression | None
 
@@ -262,7 +287,12 @@ class Function:
 
     @property
     def signature(self) -> str:
-        return " ".join(map(spelling, (self.result, *(each.type for each in self.parameters))))
+        parameters = (each.mode + spelling(each.type) for each in self.parameters)
+        return " ".join([spelling(self.result), *parameters])
+
+    @property
+    def outputs(self) -> list[Variable]:
+        return [parameter for parameter in self.parameters if parameter.mode]
 
     @property
     def unique_name(self) -> str:
@@ -272,6 +302,7 @@ class Function:
 @node
 class Program:
     main: Function
+    pragmas: frozenset[str] = frozenset()
     functions: list[Function] = field(default_factory=list)
     structs: list[Struct] = field(default_factory=list)
     globals: list[Variable] = field(default_factory=list)
@@ -307,8 +338,10 @@ def operands(expression: Expression) -> list[Expression]:
             return [expression.operand]
         case Field():
             return [expression.owner]
-        case Call():
+        case Call() | Intrinsic():
             return expression.arguments
+        case Output():
+            return [expression.place]
         case Element():
             return expression.indexes
         case Item():
@@ -317,7 +350,7 @@ def operands(expression: Expression) -> list[Expression]:
 
 
 def calls_function(expression: Expression) -> bool:
-    """Whether evaluating it runs Blitz code, which may change anything but our own locals."""
+    """Whether evaluating it runs Blitz code, which may change anything but the locals not lent."""
     pending = [expression]
     while pending:
         part = pending.pop()

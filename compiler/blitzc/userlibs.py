@@ -1,7 +1,8 @@
 """The functions of shared libraries, as .decls files declare them.
 
 file     = {".lib" string | function}
-function = name [sigil] "(" [name [sigil | "*"] {"," name [sigil | "*"]}] ")" [":" (name | string)]
+function = name [type] "(" [name [type] {"," name [type]}] ")" [":" (name | string)]
+type     = sigil | "*" | ":" name
 """
 
 import os
@@ -13,23 +14,24 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from blitzc.commands import Binding, Command, Commands, Parameter
-from blitzc.datatypes import ADDRESS, BY_SIGIL, INT, VOID
-from blitzc.diagnostics import BuildError
+from blitzc.datatypes import ADDRESS, BY_NAME, BY_SIGIL, INT, NUMBERS, VOID, Basic
+from blitzc.diagnostics import BuildError, suggestion
 from blitzc.source import read_text, readable
 from blitzc.stand_ins import StandIn, find_stand_in
 
 NAME = r"[A-Za-z]\w*"
 # These are compiled on first use, since most programs have no .decls.
 COMMENT = r'("[^"\n]*")|;.*'
-PARAMETER = rf"(?a)({NAME})\s*([%#$*]?)"
+TYPE = rf"(?:%%|[#][#]|[%#$*]|:\s*{NAME})?"
+PARAMETER = rf"(?a)({NAME})\s*({TYPE})"
 ENTRY = rf"""(?aix) \s*+
     (?: \.\s*lib\s*"(?P<library> [^"\n]* )"
-      | (?P<name> {NAME} ) \s*+ (?P<sigil> [%#$]? ) \s*
-        \( (?P<parameters> (?: \s* {NAME} \s*+ [%#$*]? \s* (?: , | (?=\)) ) )* ) \s* \)
+      | (?P<name> {NAME} ) \s*+ (?P<type> {TYPE} ) \s*
+        \( (?P<parameters> (?: \s* {NAME} \s*+ {TYPE} \s* (?: , | (?=\)) ) )* ) \s* \)
         (?: \s* : \s* (?P<symbol> {NAME} | "[^"\n]*" ) )?
       | (?P<unknown> \S.* )
     )"""
-PARAMETER_TYPES = {"": INT, "*": ADDRESS, **BY_SIGIL}
+TYPES: dict[str, Basic] = {**BY_SIGIL, **BY_NAME, "*": ADDRESS, "pointer": ADDRESS}
 
 
 @cache
@@ -109,15 +111,34 @@ def read_decls(path: Path) -> Iterator[Command]:
     for entry in re.finditer(ENTRY, text):
         if entry["library"] is not None:
             library = entry["library"]
-        elif entry["unknown"] or library is None:
+            continue
+        try:
+            yield declared(entry, library, folder, path.stem)
+        except ValueError as error:
             line = text.count("\n", 0, entry.start("unknown" if entry["unknown"] else "name")) + 1
-            wanted = '.lib "name"' if library is None else "a declaration like Name%(a%, b$)"
-            raise BuildError(f"{path}:{line}: expected {wanted}, not: {readable(entry[0].strip())}")
-        else:
-            parameters = [
-                Parameter(name, PARAMETER_TYPES[sigil], None)
-                for name, sigil in re.findall(PARAMETER, entry["parameters"])
-            ]
-            name, result = entry["name"], BY_SIGIL.get(entry["sigil"], VOID)
-            binding = Binding(library, (entry["symbol"] or name).strip('"'), folder)
-            yield Command(name, result, parameters, "USERLIB", path.stem, False, "", binding)
+            raise BuildError(f"{path}:{line}: {error}") from None
+
+
+def declared(entry: re.Match[str], library: str | None, folder: Path, group: str) -> Command:
+    if entry["unknown"] or library is None:
+        wanted = '.lib "name"' if library is None else "a declaration like Name%(a%, b$)"
+        raise ValueError(f"expected {wanted}, not: {readable(entry[0].strip())}")
+    parameters = [
+        Parameter(name, type_written(written) or INT, None)
+        for name, written in re.findall(PARAMETER, entry["parameters"])
+    ]
+    name, result = entry["name"], type_written(entry["type"]) or VOID
+    if result is ADDRESS:
+        raise ValueError(f"an address comes back as a Long, so write {name}%%(...)")
+    if any(parameter.type is VOID for parameter in parameters):
+        raise ValueError("a parameter cannot be Void")
+    binding = Binding(library, (entry["symbol"] or name).strip('"'), folder)
+    return Command(name, result, parameters, "USERLIB", group, False, "", binding)
+
+
+def type_written(text: str) -> Basic | None:
+    name = text.removeprefix(":").strip()
+    if name and name.lower() not in TYPES:
+        known = (kind.name for kind in NUMBERS)
+        raise ValueError(f"there is no type '{name}'{suggestion(name, known)}")
+    return TYPES.get(name.lower())

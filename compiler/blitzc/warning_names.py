@@ -6,7 +6,10 @@ from blitzc.diagnostics import suggestion
 
 DEFAULT = (
     "dotted-field",
+    "ignored-pragma",
     "infinity-variable",
+    "literal-out-of-range",
+    "older-reading",
     "unbalanced-directive",
     "unclosed-comment",
     "undeclared-encoding",
@@ -14,6 +17,8 @@ DEFAULT = (
 )
 TRAPS = (
     "dead-code",
+    "imprecise-constant",
+    "inout-parameter-unwritten",
     "lost-fraction",
     "missing-media",
     "missing-parentheses",

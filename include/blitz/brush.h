@@ -34,6 +34,15 @@ enum {
     BB_FX_TINTED = 1 << 19,
 };
 
+// What an entity's brush puts in the place of its surfaces' own, and does not combine with it.
+enum {
+    BB_OVERRIDES_COLOR = 1,
+    BB_OVERRIDES_ALPHA = 2,
+    BB_OVERRIDES_SHININESS = 4,
+    BB_OVERRIDES_FX = 8,
+    BB_OVERRIDES_ALL = 15,
+};
+
 typedef struct BBLayer {
     BBTexture *texture; // or NULL
     int32_t frame;
@@ -46,6 +55,7 @@ typedef struct BBBrush {
     BBBlend blend;
     int32_t fx;
     BBVec3 baked_ambient;
+    int32_t overrides;
     int32_t layer_count; // every layer from here on is empty
     BBShading *shading;  // or NULL
     BBLayer layers[BB_MAX_LAYERS];

@@ -7,6 +7,8 @@
 BBString *bb_int_to_string(BBInt value);
 BBString *bb_long_to_string(BBLong value);
 BBString *bb_ulong_to_string(BBULong value);
+// Hex and Bin, for 64 bits.
+BBString *bb_long_to_digits(BBULong value, BBInt bits_per_digit);
 // Keeps six significant digits and at least one decimal: "1.0", "0.333333", "1.23457e+008".
 BBString *bb_float_to_string(BBFloat value);
 // Likewise with fifteen digits, or up to seventeen if it takes them to read back the same value.

@@ -18,6 +18,7 @@ typedef struct BBInstallation {
 // These are defined by the compiler.
 extern const char *const bb_encoding;       // Python's name for what the bytes of strings mean
 extern const bool bb_holds_undeclared_utf8; // in its strings
+extern const bool bb_entities_override;     // it has the pragma entity-overrides
 extern const bool bb_is_graphical;          // it has a command that opens a window
 extern const bool bb_is_tss;                // it is written in the tss dialect
 extern const bool bb_is_for_blitz3d;        // or a fork: it is tss, or calls a DLL of theirs

@@ -11,8 +11,9 @@ void *bb_userlib_function(const char *command, const char *library, const char *
 // Whether the program's author has a library of that name, which then wins over the stand-ins.
 BBInt bb_userlib_is_supplied(const char *library, const char *decls_folder);
 // Returns the address of a C function that calls `name` of a Python module. `sigils` are those of
-// the result and the parameters, between commas. Strings are passed as commands take and give
-// them, and a `*` as two arguments: bb_userlib_bytes and bb_userlib_size.
+// the result and the parameters, between commas, with ":UInt" and ":ULong" for those types.
+// Narrower numbers are passed as ints and floats, strings as commands take and give them, and a `*`
+// as two arguments: bb_userlib_bytes and bb_userlib_size.
 BB_PYTHON void *bb_find_userlib_function(const char *command, const char *module, const char *name,
                                          const char *sigils);
 // The same, starting the host if need be.

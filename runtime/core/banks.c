@@ -2,6 +2,7 @@
 
 #include "blitz/bank.h"
 #include "blitz/memory.h"
+#include "blitz/number.h"
 #include "blitz/program.h"
 #include "stream.h"
 
@@ -141,6 +142,56 @@ void bb_PokeInt(BBBankHandle bank, BBInt offset, BBInt value) {
 
 void bb_PokeFloat(BBBankHandle bank, BBInt offset, BBFloat value) {
     poke(bank, offset, &value, sizeof value, __func__);
+}
+
+BBUInt bb_PeekUInt(BBBankHandle bank, BBInt offset) {
+    BBUInt value = 0;
+    peek(bank, offset, &value, sizeof value, __func__);
+    return value;
+}
+
+BBLong bb_PeekLong(BBBankHandle bank, BBInt offset) {
+    BBLong value = 0;
+    peek(bank, offset, &value, sizeof value, __func__);
+    return value;
+}
+
+BBULong bb_PeekULong(BBBankHandle bank, BBInt offset) {
+    BBULong value = 0;
+    peek(bank, offset, &value, sizeof value, __func__);
+    return value;
+}
+
+BBDouble bb_PeekDouble(BBBankHandle bank, BBInt offset) {
+    BBDouble value = 0;
+    peek(bank, offset, &value, sizeof value, __func__);
+    return value;
+}
+
+BBFloat bb_PeekHalf(BBBankHandle bank, BBInt offset) {
+    uint16_t bits = 0;
+    peek(bank, offset, &bits, sizeof bits, __func__);
+    return bb_half_to_float(bits);
+}
+
+void bb_PokeUInt(BBBankHandle bank, BBInt offset, BBUInt value) {
+    poke(bank, offset, &value, sizeof value, __func__);
+}
+
+void bb_PokeLong(BBBankHandle bank, BBInt offset, BBLong value) {
+    poke(bank, offset, &value, sizeof value, __func__);
+}
+
+void bb_PokeULong(BBBankHandle bank, BBInt offset, BBULong value) {
+    poke(bank, offset, &value, sizeof value, __func__);
+}
+
+void bb_PokeDouble(BBBankHandle bank, BBInt offset, BBDouble value) {
+    poke(bank, offset, &value, sizeof value, __func__);
+}
+
+void bb_PokeHalf(BBBankHandle bank, BBInt offset, BBDouble value) {
+    poke(bank, offset, &(uint16_t){bb_double_to_half(value)}, sizeof(uint16_t), __func__);
 }
 
 BBInt bb_ReadBytes(BBBankHandle bank, BBStreamHandle file, BBInt offset, BBInt count) {

@@ -1,6 +1,7 @@
 #include "blitz/commands/streams.h"
 
 #include "blitz/memory.h"
+#include "blitz/number.h"
 #include "blitz/program.h"
 #include "stream.h"
 
@@ -116,6 +117,56 @@ void bb_WriteString(BBStreamHandle stream, BBString *string) {
 void bb_WriteLine(BBStreamHandle stream, BBString *string) {
     write_value(stream, string->bytes, string->length, __func__);
     write_value(stream, "\r\n", 2, __func__);
+}
+
+BBUInt bb_ReadUInt(BBStreamHandle stream) {
+    BBUInt value = 0;
+    read_value(stream, &value, sizeof value, __func__);
+    return value;
+}
+
+BBLong bb_ReadLong(BBStreamHandle stream) {
+    BBLong value = 0;
+    read_value(stream, &value, sizeof value, __func__);
+    return value;
+}
+
+BBULong bb_ReadULong(BBStreamHandle stream) {
+    BBULong value = 0;
+    read_value(stream, &value, sizeof value, __func__);
+    return value;
+}
+
+BBDouble bb_ReadDouble(BBStreamHandle stream) {
+    BBDouble value = 0;
+    read_value(stream, &value, sizeof value, __func__);
+    return value;
+}
+
+BBFloat bb_ReadHalf(BBStreamHandle stream) {
+    uint16_t bits = 0;
+    read_value(stream, &bits, sizeof bits, __func__);
+    return bb_half_to_float(bits);
+}
+
+void bb_WriteUInt(BBStreamHandle stream, BBUInt value) {
+    write_value(stream, &value, sizeof value, __func__);
+}
+
+void bb_WriteLong(BBStreamHandle stream, BBLong value) {
+    write_value(stream, &value, sizeof value, __func__);
+}
+
+void bb_WriteULong(BBStreamHandle stream, BBULong value) {
+    write_value(stream, &value, sizeof value, __func__);
+}
+
+void bb_WriteDouble(BBStreamHandle stream, BBDouble value) {
+    write_value(stream, &value, sizeof value, __func__);
+}
+
+void bb_WriteHalf(BBStreamHandle stream, BBDouble value) {
+    write_value(stream, &(uint16_t){bb_double_to_half(value)}, sizeof(uint16_t), __func__);
 }
 
 void bb_CopyStream(BBStreamHandle src_stream, BBStreamHandle dest_stream, BBInt buffer_size) {

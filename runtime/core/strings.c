@@ -3,6 +3,7 @@
 #include "blitz/commands/characters.h"
 #include "blitz/encoding.h"
 #include "blitz/memory.h"
+#include "blitz/number.h"
 #include "blitz/platform/text.h"
 #include "blitz/program.h"
 
@@ -182,10 +183,10 @@ BBInt bb_Len(BBString *string) {
     return counts_characters(string, string->length) ? bb_CharLen(string) : string->length;
 }
 
-static BBString *write_digits(uint32_t value, int bits_per_digit) {
+static BBString *write_digits(uint64_t value, int width, int bits_per_digit) {
     // TSS writes small letters, and no leading zeros.
     const char *digits = bb_is_tss ? "0123456789abcdef" : "0123456789ABCDEF";
-    int bits = bb_is_tss ? 32 - __builtin_clz(value | 1) : 32;
+    int bits = bb_is_tss ? 64 - __builtin_clzll(value | 1) : width;
     BBString *result = bb_string_allocate((bits + bits_per_digit - 1) / bits_per_digit);
     for (int32_t index = result->length - 1; index >= 0; index--, value >>= bits_per_digit) {
         result->bytes[index] = digits[value & ((1u << bits_per_digit) - 1)];
@@ -194,9 +195,13 @@ static BBString *write_digits(uint32_t value, int bits_per_digit) {
 }
 
 BBString *bb_Hex(BBInt value) {
-    return write_digits(value, 4);
+    return write_digits((BBUInt)value, 32, 4);
 }
 
 BBString *bb_Bin(BBInt value) {
-    return write_digits(value, 1);
+    return write_digits((BBUInt)value, 32, 1);
+}
+
+BBString *bb_long_to_digits(BBULong value, BBInt bits_per_digit) {
+    return write_digits(value, 64, bits_per_digit);
 }

@@ -42,6 +42,10 @@ BBInt bb_MilliSecs(void) {
     return (BBInt)(uptime - origin);
 }
 
+BBULong bb_Microseconds(void) {
+    return (BBULong)bb_now() / BB_MICROSECOND;
+}
+
 void bb_Delay(BBInt millisecs) {
     wait_until(bb_now() + (millisecs > 0 ? (int64_t)millisecs * BB_MILLISECOND : 0));
 }

@@ -20,7 +20,8 @@ enum {
 };
 
 // What the compiler would define.
-const bool bb_debug, bb_holds_undeclared_utf8, bb_is_graphical, bb_is_tss, bb_is_for_blitz3d;
+const bool bb_debug, bb_holds_undeclared_utf8, bb_is_graphical, bb_is_tss, bb_is_for_blitz3d,
+    bb_entities_override;
 const BBInstallation bb_installation;
 const char *const bb_source_files[1];
 const char *const bb_encoding = "cp1252";

@@ -114,3 +114,25 @@ def test_gdb_shows_elements_of_global_local_and_passed_arrays(blitz):
 def test_a_release_build_keeps_the_names_that_a_profiler_shows(blitz):
     source = "Print Walk(MilliSecs())\nFunction Walk(n)\nIf n Then Print Walk(n / 3)\nEnd Function"
     assert "function.Walk" in subprocess.check_output(["nm", blitz.build(source)], text=True)
+
+
+def test_gdb_shows_every_number_type(blitz):
+    source = """
+        ;#pragma modern
+        Type Sample
+            Field tiny:Byte, exact##, rough:Half
+        End Type
+        Global big:ULong = -1
+        Dim wide%%(2) : wide(1) = -5000000000i64
+        s.Sample = New Sample : s\\tiny = -3 : s\\exact = 0.1d : s\\rough = 1.5 : Show s, n:UShort
+        Function Show:Void(s.Sample, Out n:UShort)
+            n = -1
+            Print n
+        End Function
+    """
+    values = ["big", "wide[1]", "s->tiny + 0", "s->exact", "s->rough", "n"]
+    commands = ["break program.bb:10", "run", *(f"p {each}" for each in values), "whatis big"]
+    shown = under_gdb(blitz.build(source, debug=True), *commands)
+    expected = [str(2**64 - 1), "-5000000000", "-3", "0.10000000000000001", "1.5", "65535"]
+    assert re.findall(r"\$\d = (.*)", shown.stdout) == expected, shown
+    assert "type = ULong" in shown.stdout

@@ -29,7 +29,7 @@ def test_every_declaration_is_read_once_and_documented():
         for header in HEADERS.glob("*.h")
         for name in re.findall(r"\bbb_([A-Z]\w*)\(", header.read_text())
     ]
-    assert sorted(declared) == sorted(COMMANDS)
+    assert sorted(declared) == sorted(k for k, each in COMMANDS.items() if not each.is_intrinsic)
     assert [command.name for command in COMMANDS.values() if not command.documentation] == []
     assert sum(line.startswith("| `") for line in reference()) == len(COMMANDS)
 

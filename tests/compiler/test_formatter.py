@@ -38,6 +38,15 @@ def restyled(source, dialect=None):
         ('x$="open  ', 'x$ = "open  '),
         ("p=a(1).x", "p = a(1).x"),
         ("Local a:Long=5:b=1 :half=2", "Local a:Long = 5 : b = 1 : half = 2"),
+        (
+            "a%%=-5i8*0xFFu+b ##/3.d:c=Long (0.1.d)",
+            "a%% = -5i8 * 0xFFu + b## / 3.d : c = Long(0.1.d)",
+        ),
+        (
+            "function F:Void(out text$,inout n:ULong,out):end function",
+            "Function F:Void(Out text$, InOut n:ULong, out) : End Function",
+        ),
+        ("dim a:Byte (3):for i:UInt=0 to 3:next", "Dim a:Byte(3) : For i:UInt = 0 To 3 : Next"),
         ("if a x=1 else  if b x=2", "if a x=1 else  if b x=2"),
     ],
 )

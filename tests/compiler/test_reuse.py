@@ -87,3 +87,20 @@ def test_fingerprints_are_the_same_in_every_process_and_follow_declarations(tmp_
     first, again, other = map(fingerprints, ("Beep(n%)", "Beep(n%)", "Beep(n#)"))
     assert first == again
     assert (first[0] == other[0], first[1] == other[1]) == (True, False)
+
+
+@pytest.mark.runs_no_program
+def test_defaults_modes_and_pragmas_are_not_stale(blitz, monkeypatch):
+    monkeypatch.setattr(driver, "REMEMBER_ABOVE", 0)
+    source = """;#pragma modern
+        Const START = 1
+        Type A : Field n = START : End Type
+        Type B : Field n = 20 : End Type
+        Show
+        Function Show() : x = 3 : Twice x : Print Str(New A) + Str(New B) + x : End Function
+        Function Twice(InOut n) : n = 2 * n : End Function
+    """
+    assert blitz.lines(source) == ["[1][20]6"]
+    source = source.replace("= 1", "= 2").replace("InOut", "In")
+    assert blitz.lines(source) == ["[2][20]3"]
+    assert blitz.lines(source.replace("modern", "no-modern")) == ["[0][0]3"]

@@ -213,3 +213,28 @@ def test_an_unknown_name_is_refused(check, tmp_path):
 def test_the_manual_has_every_name():
     page = (Path(__file__).parents[2] / "docs/warnings.md").read_text()
     assert sorted(re.findall(r"(?m)^\| `([a-z][a-z-]+)` \|", page)) == sorted(NAMES)
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("Print 2147483647 : Print -2147483648 : Print 0xFFFFFFFF : Print $1FFFFFFFF", []),
+        (
+            "Print 2147483648\nPrint 0x100000000",
+            ["1 literal-out-of-range", "2 literal-out-of-range"],
+        ),
+        (";#pragma modern\nPrint -2147483648", ["2 literal-out-of-range"]),
+        (";#pragma modrn\nPrint 1\n;#pragma modern", ["1 ignored-pragma", "3 ignored-pragma"]),
+        ('Dialect "secure"\n;#pragma modern ; all of them\n;#pragma message "hi"', []),
+        ("Local a:Long=5 : a = Long : Print a", ["1 older-reading"]),
+        ("If Rand(2)=1u=2\nPrint u", ["1 older-reading"]),
+        (
+            "Print 0.5 * 0.1d\nPrint 0.1 * 1.d\nPrint Double(Pi)",
+            ["2 imprecise-constant", "3 imprecise-constant"],
+        ),
+        ("Function F(InOut n)\nIf n Then n = 0\nEnd Function", ["3 inout-parameter-unwritten"]),
+        ("F n : Print n\nFunction F(Out n) : n = 1 : End Function", []),
+    ],
+)
+def test_of_numbers_parameters_and_pragmas(found, source, expected):
+    assert found(source, "--warn") == expected

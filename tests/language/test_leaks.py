@@ -33,10 +33,16 @@ PRELUDE = r"""
     Function Fill(v$[2]) : v[1] = Fresh() : End Function
     Function Deep$(n) : s$ = Fresh() : If n Then Return s + Deep(n - 1)
     End Function
+    Function Give$(Out s$, Out o.T) : s = Fresh() : o = Make() : Return Fresh() : End Function
+    Function Grow(InOut s$ = "x", Out spare$ = "y") : s = s + Fresh() : spare = s : End Function
+    Function Ruin(InOut s$, InOut o.T) : Delete Each T : s = Fresh() : o = Doomed() : End Function
     ; A program that could need the host exports the runtime's symbols.
     Function Unused() : DottedIP 0 : End Function
 """
 ROUTES = {
+    "Out": "Give s$, o.T : Give g, things(1) : s = s + Give(s, o) : Give o\\words[1], o\\link",
+    "InOut": "Grow : Grow s$ : Grow s, s : Grow texts(1), g : n = SatByte(s) + Long(Fresh())",
+    "Out into a deleted object": "o.T = Make() : o\\link = Make() : Ruin o\\s, o\\link",
     "reaching the end": "s$ = Fresh() : o.T = Make() : Delete o",
     "Return from loops": """
         s$ = Fresh() : Make : Make

@@ -8,7 +8,9 @@ import systems
 from blitzc.cli import main as blitzc
 
 LIBRARY = """
+#include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 struct Point { int x; float y; };
 static int remembered;
@@ -25,6 +27,12 @@ int Copy(const void *in, int in_size, void *out, int out_size) {
     if (in && out) memcpy(out, in, in_size);
     return in_size * 100 + out_size;
 }
+struct Mixed { int8_t b; double d; uint16_t u; int64_t l; };
+void *Keep(const char *text) { return strcpy(malloc(strlen(text) + 1), text); }
+const char *Kept(void *pointer) { return pointer; }
+double Total(int8_t b, uint16_t u, uint64_t l, double d, uint32_t i) { return b + u + d + l + i; }
+uint8_t Low(int64_t value) { return value; }
+int64_t Fill(struct Mixed *m) { m->d += m->b; m->u = 65535; return m->l *= 2; }
 """
 DECLS = """
 ; Comments, blanks and any line ends.
@@ -36,6 +44,12 @@ Weigh#(a%, b#,
 Quoted$(text$):Quote
 Scribble$(text$)
 Move%(point*)
+Keep%%(text$)
+Kept:String(pointer%%)
+Total##(b:Byte, u : UInt16, l:ulong, d##, i:UInt)
+Low:UByte(value:Long) : "Low"
+Fill:Long(mixed:Pointer)
+Forget:Void(value) : "Remember"
 Absent%()
 Len%(a, b)
 Replaced%()
@@ -85,6 +99,21 @@ def test_every_kind_of_argument_and_result(blitz, userlibs, debug):
     assert process.stderr.count('CallDLL: cannot load the library "nowhere"') == 1
 
 
+def test_other_number_types_and_pointers(blitz, userlibs):
+    source = r"""
+        ;#pragma modern
+        Type Mixed
+            Field b:Byte, d##, u:UShort, l%%
+        End Type
+        m.Mixed = New Mixed : m\b = -3 : m\d = 0.5 : m\l = 5000000000i64
+        Print Fill(m) : Print Str(m)
+        m\l = Keep("far away") : Print Kept(m\l)
+        Print Total(-1, 65535, 1i64 Shl 40, 0.25, -1) + " " + Low(-2)
+    """
+    expected = ["10000000000", "[-3,-2.5,65535,10000000000]", "far away"]
+    assert blitz.lines(source) == [*expected, f"{-1 + 65535 + 2**40 + 0.25 + 2**32 - 1} 254"]
+
+
 @pytest.mark.parametrize(
     ("call", "words"),
     [
@@ -115,6 +144,9 @@ def test_a_folder_named_by_the_flag_is_searched_when_the_program_runs(userlibs, 
         ("\nF%()", "End", 'a.decls:2: expected .lib "name"'),
         ('.lib "a"\n\nF%(a=1)', "End", "a.decls:3: expected a declaration"),
         ('.lib "a"\nF(p*)', 'F "text"', "expected a bank or an object, not a string"),
+        ('.lib "a"\nF(p*)', "F address%%", "an address is declared with '%%'"),
+        ('.lib "a"\nF:Pointer()', "End", "a.decls:2: an address comes back as a Long"),
+        ('.lib "a"\nF(a:Lonk)', "End", "a.decls:2: there is no type 'Lonk'; did you mean 'Long'?"),
     ],
 )
 def test_mistakes_are_placed(tmp_path, capsys, decls, source, words):

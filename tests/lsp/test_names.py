@@ -68,7 +68,7 @@ def short(location):
         ("+ ¦gain", "Local gain"),
         ("(¦times)", "times ; a parameter"),
         ("¦Tool", "Tool()\n\nFrom tools.dll."),
-        ("A¦bs", "Abs(number)\n\nGives an int or a float without its sign."),
+        ("A¦bs", "Abs(number)\n\nGives a number without its sign."),
         ("; Mo¦ves", None),
     ],
 )

@@ -63,7 +63,11 @@ def test_the_nearest_names_come_first_and_only_those_in_scope(editor):
 def test_completion_in_the_other_dialects(tmp_path):
     modern = 'Dialect "modern"\nType Ship\nField speed\nEnd Type\nLocal s:Ship\n'
     assert Editor(tmp_path).type(f"{modern}Print s.¦").completions() == ["speed"]
-    assert Editor(tmp_path).type(f"{modern}Local t:S¦").completions() == ["Ship", "String"]
+    assert Editor(tmp_path).type(f"{modern}Local t:S¦").completions()[:3] == [
+        "Ship",
+        "Short",
+        "String",
+    ]
     tss = Editor(tmp_path, "--dialect", "tss").type("#define POWTWO_MAX 3\nx = powt¦")
     assert tss.completions() == ["PowTwo", "POWTWO_MAX"]
 
@@ -128,8 +132,9 @@ TYPE = "Type T : Field size : End Type : p.T = New T\n"
         ("x = a << 2", "x = a Shl 2"),
         ("x = a % b", "x = a Mod b"),
         ("x = a ** 2", "x = a ^ 2"),
-        ("x = 0xFF", "x = $FF"),
-        ("x# = 1.5f", "x# = 1.5"),
+        ("x = &hFF", "x = $FF"),
+        ("x# = 1f", "x# = 1.f"),
+        ("x%% = 5000000000", "x%% = 5000000000i64"),
         ("x += 2 ; up", "x = x + 2 ; up"),
         ("x++", "x = x + 1"),
         ("x--", "x = x - 1"),

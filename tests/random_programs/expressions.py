@@ -1,19 +1,28 @@
 """Random expressions. None has a side effect, so their order of evaluation does not matter."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from random_programs.reference import (
+    BIT_FUNCTIONS,
     BITWISE,
     COMMANDS,
     COMPARISONS,
+    MATHS,
+    NAMES,
+    RANGES,
+    Double,
+    Half,
     apply,
+    bit_kind,
     convert,
+    digits,
     fit,
     operand_kind,
+    promote,
+    saturate,
 )
 
-KINDS = [int, float, str]
 LEVELS = [
     ["And", "Or", "Xor"],
     [*COMPARISONS],
@@ -28,14 +37,32 @@ TIGHTEST = len(LEVELS)
 LITERALS = {
     int: [0, 1, 2, 3, 4, 5, 7, 8, 10, 31, 33, 100, 255, 1024, 65537, 16777217, 2147483647],
     float: [0.0, 0.1, 0.5, 1.0, 1.5, 2.5, 3.75, 0.001, 99.99, 1234.567, 100000.5, 30000000.0],
-    str: ["", "0", "7", "-12", " 3.5", "1e2", "a", "ab", "Zip ", "x1"],
+    str: ["", "0", "7", "-12", " 3.5", "1e2", "a", "ab", "Zip ", "x1", "9876543210987654321"],
+    Half: [0.0, 0.1, 0.5, 1.0, -1.5, 2.5, 0.00001, 255.5, 2049.0, 65504.0],
+    Double: [
+        0.0,
+        0.1,
+        0.5,
+        -2.5,
+        3.5,
+        127.5,
+        1234.56789012345,
+        2147483647.5,
+        4294967296.5,
+        2.0**63,
+        2.0**64,
+    ],
 }
-# Name: the result's kind, or None for that of the operand, and the meaning.
+for each, limits in RANGES.items():
+    ends = [limits.min, limits.min + 1, limits.max - 1, limits.max, limits.max // 3]
+    LITERALS.setdefault(each, [0, 1, 2, 7, 64, 100, *ends, (2**60 + 2**36 + 1) % limits.max])
+SUFFIXES = {kind: f"{'u' * (r.min == 0)}i{r.bits}" for kind, r in RANGES.items()}
+SUFFIXES |= {int: "", float: "", Half: "h", Double: ".d"}
+# Name: the result's kind, or None for the operand's once it is promoted, and the meaning.
 PREFIXES = {
     "-": (None, lambda value: -value),
     "Abs": (None, abs),
-    "Sgn": (None, lambda value: type(value)((value > 0) - (value < 0))),
-    "~": (int, lambda value: ~convert(value, int)),
+    "Sgn": (None, lambda value: (value > 0) - (value < 0)),
     "Int": (int, lambda value: convert(value, int)),
     "Float": (float, lambda value: convert(value, float)),
     "Str": (str, lambda value: convert(value, str)),
@@ -70,12 +97,14 @@ class Function:
     kind: type
     parameters: list[type]
     call: Callable  # of a Machine and the arguments
+    modes: tuple[str, ...] = ()  # "", "Out" or "InOut" for each parameter, if it may have them
 
 
 @dataclass
 class Names:
     """What an expression may mention."""
 
+    kinds: list[type]
     array: str  # the start of the name of one array for each kind
     variables: list[Place] = field(default_factory=list)
     functions: list[Function] = field(default_factory=list)
@@ -89,18 +118,41 @@ def place(kind, text, locate):
     return Place(kind, text, value, locate=locate)
 
 
-def literal(value):
-    text = f'"{value}"' if isinstance(value, str) else str(value)
-    return Expression(type(value), text, lambda _: fit(value), constant=True)
+def literal(value, *, in_hex=False):
+    kind = type(value)
+    if kind is str:
+        text = f'"{value}"'
+    elif in_hex and kind in RANGES:
+        text = f"0x{int(digits(value), 2):X}{SUFFIXES[kind]}"
+    else:
+        text = (f"{value:.12f}" if kind in (Half, Double) else str(value)) + SUFFIXES[kind]
+    return Expression(kind, text, lambda _: fit(value), constant=True)
 
 
 def prefix(name, operand):
     kind, meaning = PREFIXES[name]
+    kind = kind or promote(operand.kind)
+    # A minus would be part of a number with a suffix.
+    text = f"({operand.text})" if operand.text[0].isdigit() else operand.within(TIGHTEST)
     return Expression(
-        kind or operand.kind,
-        f"{name} {operand.within(TIGHTEST)}",
-        lambda machine: fit(meaning(operand.value(machine))),
+        kind,
+        f"{name} {text}",
+        lambda machine: fit(meaning(operand.value(machine)), kind),
         constant=operand.constant,
+    )
+
+
+def complement(operand):
+    same = binary(operand, "Xor", literal(-1))
+    return replace(same, text=f"~ {operand.within(TIGHTEST)}", level=TIGHTEST)
+
+
+def built_in(name, kind, meaning, *operands, folds=True):
+    return Expression(
+        kind,
+        f"{name}({', '.join(operand.text for operand in operands)})",
+        lambda machine: fit(meaning(*(operand.value(machine) for operand in operands)), kind),
+        constant=folds and all(operand.constant for operand in operands),
     )
 
 
@@ -130,6 +182,7 @@ class Expressions:
             return self.random.choice([self.literal, self.variable, self.variable])()
         makers = [self.arithmetic, self.arithmetic, self.quotient, self.power, self.bitwise]
         makers += [self.comparison, self.join, self.prefixed, self.call, self.element, self.any]
+        makers += [self.conversion, self.saturation, self.bit_function, self.maths]
         return self.random.choice(makers)(self.random.randrange(depth))
 
     def number(self, depth):
@@ -138,13 +191,15 @@ class Expressions:
         return prefix(cast, expression) if expression.kind is str else expression
 
     def literal(self):
-        return literal(self.random.choice(LITERALS[self.random.choice(KINDS)]))
+        kind = self.random.choice(self.names.kinds)
+        value = kind(self.random.choice(LITERALS[kind]))
+        return literal(value, in_hex=self.random.random() < 0.2)
 
     def variable(self):
         return self.random.choice(self.names.variables)
 
-    def element(self, depth):
-        kind = self.random.choice(KINDS)
+    def element(self, depth, kind=None):
+        kind = kind or self.random.choice(self.names.kinds)
         name = self.names.array + kind.__name__
         x, y = (binary(self.any(depth), "And", literal(3)) for _ in range(2))
         text = f"{name}({x.text}, {y.text})"
@@ -157,14 +212,42 @@ class Expressions:
         divisor = self.number(depth)
         if self.random.random() < 0.5:
             divisor = literal(self.random.choice([2, 3, 4, 10, 256, 0.5, 3.0]))
-        elif divisor.kind is int:
+        elif divisor.kind in RANGES:
             divisor = binary(divisor, "Or", literal(1))
         else:
             divisor = binary(prefix("Abs", divisor), "+", literal(0.25))
         return binary(self.number(depth), self.random.choice(["/", "Mod"]), divisor)
 
+    def magnitude(self, depth):
+        number = self.number(depth)
+        return prefix("Abs", number if number.kind is Double else prefix("Float", number))
+
+    def conversion(self, depth):
+        kind = self.random.choice([*NAMES])
+        return built_in(NAMES[kind], kind, lambda value: convert(value, kind), self.any(depth))
+
+    def saturation(self, depth):
+        kind = self.random.choice([*RANGES])
+        return built_in(f"Sat{NAMES[kind]}", kind, lambda x: saturate(x, kind), self.any(depth))
+
+    def bit_function(self, depth):
+        name, operand = self.random.choice([*BIT_FUNCTIONS]), self.any(depth)
+        (keeps_kind, meaning), kind = BIT_FUNCTIONS[name], bit_kind(operand.kind)
+
+        def apply_to(value, *counts):
+            return meaning(digits(convert(value, kind)), *(convert(each, int) for each in counts))
+
+        counts = [self.any(0)] if name.startswith("Rot") else []
+        return built_in(name, kind if keeps_kind else int, apply_to, operand, *counts)
+
+    def maths(self, depth):
+        name = self.random.choice([*MATHS])
+        operand = self.magnitude(depth) if name == "Sqr" else self.any(depth)
+        kind = Double if operand.kind is Double else float
+        return built_in(name, kind, lambda x: MATHS[name](convert(x, kind)), operand, folds=False)
+
     def power(self, depth):
-        base = prefix("Abs", prefix("Float", self.number(depth)))
+        base = self.magnitude(depth)
         return binary(base, "^", literal(self.random.choice([0, 0.5, 2])))
 
     def bitwise(self, depth):
@@ -177,7 +260,9 @@ class Expressions:
         return binary(self.any(depth), "+", self.any(depth))
 
     def prefixed(self, depth):
-        name = self.random.choice([*PREFIXES])
+        name = self.random.choice([*PREFIXES, "~"])
+        if name == "~":
+            return complement(self.any(depth))
         return prefix(name, self.any(depth) if PREFIXES[name][0] else self.number(depth))
 
     def call(self, depth, function=None):

@@ -3,11 +3,21 @@
 from contextlib import suppress
 from itertools import count
 
-from random_programs.expressions import KINDS, Expressions, binary, literal, place
+from random_programs.expressions import Expressions, binary, literal, place, prefix
 from random_programs.machine import ExitLoop, ReturnValue, live
-from random_programs.reference import UnsuitableError, convert
+from random_programs.reference import (
+    NAMES,
+    RANGES,
+    Double,
+    Long,
+    UnsuitableError,
+    bit_kind,
+    convert,
+    promote,
+)
 
-SIGILS = {int: "%", float: "#", str: "$"}
+SIGILS = {kind: f":{name}" for kind, name in NAMES.items()}
+SIGILS |= {int: "%", float: "#", str: "$", Long: "%%", Double: "##"}
 
 
 def local(kind, name):
@@ -15,7 +25,7 @@ def local(kind, name):
 
 
 def holds(condition, machine):
-    return convert(condition.value(machine), int) != 0
+    return convert(condition.value(machine), bit_kind(condition.kind)) != 0
 
 
 def sequence(statements):
@@ -81,8 +91,21 @@ class Statements(Expressions):
         return f"Print {value.text}", lambda m: m.output.append(convert(value.value(m), str))
 
     def procedure_call(self):
-        call = self.call(1, self.random.choice(self.procedures))
-        return call.text, call.value
+        function = self.random.choice(self.procedures)
+        pairs = list(zip(function.parameters, function.modes, strict=True))
+        given = [self.place_of(kind) if mode else self.any(1) for kind, mode in pairs]
+
+        def run(machine):
+            values = [convert(x.value(machine), k) for x, (k, _) in zip(given, pairs, strict=True)]
+            found = [x.locate(machine) for x, (_, mode) in zip(given, pairs, strict=True) if mode]
+            for (holder, key), value in zip(found, function.call(machine, *values), strict=True):
+                holder[key] = value
+
+        return f"{function.name}({', '.join(each.text for each in given)})", run
+
+    def place_of(self, kind):
+        choices = [each for each in self.targets if each.kind is kind]
+        return self.random.choice([*choices, self.element(0, kind)])
 
     def leave(self, text, exception):
         condition = self.comparison(1)
@@ -117,7 +140,9 @@ class Statements(Expressions):
         def run(machine):
             value = subject.value(machine)
             for tests, (_, action) in cases:
-                if any(convert(test.value(machine), subject.kind) == value for test in tests):
+                if any(
+                    convert(test.value(machine), promote(subject.kind)) == value for test in tests
+                ):
                     return action(machine)
             return default(machine)
 
@@ -125,20 +150,25 @@ class Statements(Expressions):
         return f"Select {subject.text}\n{text}Default\n{default_text}\nEnd Select", run
 
     def for_(self, depth, _in_loop):
-        counter = local(self.random.choice([int, float]), self.fresh_name("i"))
-        first, limit = (binary(self.any(1), "And", literal(3)) for _ in range(2))
+        counter = local(
+            self.random.choice([k for k in self.names.kinds if k is not str]), self.fresh_name("i")
+        )
+        first, limit = (prefix("Int", binary(self.any(1), "And", literal(3))) for _ in range(2))
         step = literal(self.random.choice([1, 2, -1, 0.75, -1.5]))
         self.names.variables.append(counter)
         text, body = self.block(depth, in_loop=True)
+        kind = counter.kind
 
         def run(machine):
-            stride = convert(step.value(machine), counter.kind)
+            stride = convert(step.value(machine), int if kind in RANGES else promote(kind))
             going = binary(counter, "<=" if stride > 0 else ">=", limit)
             counter.store(machine, first.value(machine))
             with suppress(ExitLoop):
                 while holds(going, machine):
                     body(machine)
-                    counter.store(machine, counter.value(machine) + stride)
+                    counter.store(machine, following := counter.value(machine) + stride)
+                    if kind in RANGES and counter.value(machine) != following:
+                        break
 
         heading = f"For {counter.text} = {first.text} To {limit.text} Step {step.text}"
         return f"{heading}\n{text}\nNext", run
@@ -211,7 +241,7 @@ class Statements(Expressions):
         )
 
     def field_access(self):
-        name, kind = self.reference(), self.random.choice(KINDS)
+        name, kind = self.reference(), self.random.choice(self.names.kinds)
         field = place(kind, f"{name}\\a_{kind.__name__}", lambda m: (m.globals[name].fields, kind))
         change = self.assign(field, binary(field, "+", self.any(2)))
         text, body = sequence([change, self.print(field)])

@@ -9,6 +9,8 @@ DECLS = """
 .lib "libs\\WinMM.DLL"
 Now%() : "_timeGetTime@0"
 NowAsFloat#(unused$, more*) : "timeGetTime"
+NowAsLong%%(unused:Half, more##) : "timeGetTime"
+NowAsByte:UByte(unused:ULong) : "timeGetTime"
 Unheard%() : "noSuchFunction"
 .lib "unknown.dll"
 Other%()
@@ -66,3 +68,13 @@ def test_one_is_listed_only_if_the_main_program_leads_to_it(tmp_path, capsys):
     """)
     assert blitzc([str(tmp_path / "program.bb"), "-c", "--list-missing", "--target", "linux"]) == 0
     assert capsys.readouterr().out == "Other: unknown.dll Other\n"
+
+
+def test_it_may_be_declared_with_other_number_types(blitz):
+    source = """
+        Graphics 8, 8
+        start = MilliSecs() : wide%% = NowAsLong(1, 2) : narrow = NowAsByte(3) : last_ = MilliSecs()
+        Print start <= wide And wide <= last_
+        Print narrow >= 0 And narrow < 256 And UByte(narrow - start) <= last_ - start
+    """
+    assert blitz.lines(source) == ["1", "1"]

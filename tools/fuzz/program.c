@@ -5,7 +5,7 @@
 #include "blitz/values.h"
 
 const bool bb_debug = false, bb_holds_undeclared_utf8 = false, bb_is_graphical = false,
-           bb_is_tss = false, bb_is_for_blitz3d = false;
+           bb_is_tss = false, bb_is_for_blitz3d = false, bb_entities_override = false;
 const char *const bb_encoding = "";
 const BBInstallation bb_installation = {"", "", "", ""};
 const BBSourceFile bb_source_files[] = {{0}};

@@ -9,7 +9,7 @@ from typing import NamedTuple
 class Parameter(NamedTuple):
     command: str
     group: str
-    kind: str  # Int, Float, String, or a kind of handle such as Entity
+    kind: str  # a number type, String, or a kind of handle such as Entity
     name: str
     default: str
 
@@ -85,6 +85,7 @@ THINGS = {
 
 LARGEST, SMALLEST = "2147483647", "(-2147483647 - 1)"
 INTS = ["0", "-1", LARGEST, SMALLEST, "65536"]
+LONGS = [*INTS, "0x7FFFFFFFFFFFFFFFi64", "0x8000000000000000i64"]
 FLOATS = ["0.0", "-1.0", "Sqr(-1)", "Exp(999)", "-Exp(999)", "Exp(88)", "Exp(23)", "Exp(-100)"]
 STRINGS = [
     '""',
@@ -141,7 +142,15 @@ FITTING = {
     '"b3d"': "file_ext",
 }
 FITTING_BY_KEY = {key: value for value, keys in FITTING.items() for key in keys.split()}
-PLAIN = {"Int": "1", "Float": "1.0", "String": '"plain"'}
+PLAIN = {
+    "Int": "1",
+    "Float": "1.0",
+    "String": '"plain"',
+    "Double": "1.0",
+    "UInt": "1",
+    "Long": "1",
+    "ULong": "1",
+}
 
 
 # A download is refused at once, and no name server is asked about an empty name.
@@ -186,7 +195,7 @@ def unfitting(parameter: Parameter) -> list[str]:
     if parameter.name == "millisecs":  # a long wait is what was asked for
         return ["0", "-1", SMALLEST]
     if kind in PLAIN:
-        return {"Int": INTS, "Float": FLOATS, "String": STRINGS}[kind]
+        return {"Int": INTS, "Float": FLOATS, "Double": FLOATS, "String": STRINGS}.get(kind, LONGS)
     return [*bad_handles(kind), *things(kind)]
 
 

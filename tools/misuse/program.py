@@ -20,8 +20,8 @@ from tools.misuse.cases import Call, Command
 HERE = Path(__file__).parent
 ORDER_LENGTH = 16  # shorts: what to do, and then each argument's number
 BEGIN_CASE, USE_RESULTS, FIRST_COMMAND = 1, 2, 3
-SIGILS = {"Float": "#", "String": "$"}
-READERS = {"": "Whole", "#": "Real#", "$": "Words$"}
+SIGILS = {"Float": "#", "String": "$", "Double": "##", "UInt": "%%", "Long": "%%", "ULong": "%%"}
+READERS = {"": "Whole", "#": "Real#", "$": "Words$", "%%": "Wide%%", "##": "Precise##"}
 DECLARATIONS = """.lib "survivor.so"
 Prepare()
 Answer()

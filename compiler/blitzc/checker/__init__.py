@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from blitzc import syntax, typed
+from blitzc.checker.outputs import check_outputs
 from blitzc.checker.scope import Globals, Scope
 from blitzc.checker.statements import FAULTY, StatementChecker
 from blitzc.checker.warnings import warn_of_infinity
-from blitzc.datatypes import INT, INVALID, Member, Struct
+from blitzc.datatypes import INT, INVALID, Member, Struct, Vector
 from blitzc.diagnostics import CompileError, Diagnostics
 from blitzc.dialects import PASS_TSS
+from blitzc.pragmas import FIELD_DEFAULTS
 
 
 class Scopes(NamedTuple):
@@ -29,8 +31,15 @@ def check(tree: syntax.Program, shared: Globals, diagnostics: Diagnostics) -> Sc
         for field in node.fields if struct else []:
             main.attempt(main.declare_field, struct, field)
     functions = {node: Scope(shared, main.declare_function(node)) for node in tree.functions}
+    with_defaults = [
+        (node, main.declare_constructor(node, struct))
+        for node, struct in structs
+        if struct and FIELD_DEFAULTS in shared.program.pragmas and any(f.value for f in node.fields)
+    ]
 
     main.check_body(tree.main)
+    for node, constructor in with_defaults:
+        ConstructorChecker(Scope(shared, constructor), diagnostics).check_defaults(node)
     warn_of_infinity(main.scope, diagnostics)
     for definition, scope in functions.items():
         check_function(definition, scope, diagnostics)
@@ -43,7 +52,12 @@ def check(tree: syntax.Program, shared: Globals, diagnostics: Diagnostics) -> Sc
 def check_function(node: syntax.Function, scope: Scope, diagnostics: Diagnostics) -> None:
     if not node.checkable:  # its errors would only follow from the one in its syntax
         diagnostics = Diagnostics(stops=False)
-    StatementChecker(scope, diagnostics).check_body(node.body)
+    errors_before = len(diagnostics.errors)
+    checker = StatementChecker(scope, diagnostics)
+    checker.check_body(node.body)
+    is_whole = len(diagnostics.errors) == errors_before and not scope.is_damaged
+    if is_whole and not checker.jumps:
+        check_outputs(scope.function, diagnostics)
     warn_of_infinity(scope, diagnostics)
 
 
@@ -77,7 +91,7 @@ class TopLevelChecker(StatementChecker):
 
     def declare_function(self, node: syntax.Function) -> typed.Function:
         name = node.name
-        result = (self.attempt(self.globals.sigil_type, name) if name.sigil else INT) or INVALID
+        result = (self.attempt(self.globals.result_type, name) if name.sigil else INT) or INVALID
         parameters: dict[str, typed.Variable] = {}
         for parameter in node.parameters:
             self.attempt(require_new, parameter.name, parameters, "parameter")
@@ -89,6 +103,13 @@ class TopLevelChecker(StatementChecker):
         if first is not function:
             function.is_overload = True
             self.attempt(self.declare_overload, name, function, first)
+        self.globals.program.functions.append(function)
+        return function
+
+    def declare_constructor(self, node: syntax.Type, struct: Struct) -> typed.Function:
+        """Return the function that `New` calls, to give fields their defaults."""
+        function = typed.Function(f"New.{struct.name}", node.position, node.end, struct)
+        self.globals.constructors[struct] = function
         self.globals.program.functions.append(function)
         return function
 
@@ -106,9 +127,36 @@ class TopLevelChecker(StatementChecker):
     def parameter(self, node: syntax.Declaration) -> typed.Variable:
         kind = self.attempt(self.declared_type, node) or INVALID
         parameter = typed.Variable(kind, node.name.text, node.position, is_parameter=True)
+        if node.mode in (syntax.OUT, syntax.IN_OUT):
+            if isinstance(kind, Vector):
+                message = f"a [] array is passed by reference already, and cannot be {node.mode}"
+                self.diagnostics.report(CompileError(node.position, message))
+            else:
+                parameter.mode = node.mode
         if node.value:
             default = self.attempt(
                 self.constant, node.value, kind, "a parameter's default", parameter.name
             )
             parameter.default = default or FAULTY
         return parameter
+
+
+class ConstructorChecker(StatementChecker):
+    def check_defaults(self, node: syntax.Type) -> None:
+        function = self.scope.function
+        struct = function.result
+        assert isinstance(struct, Struct)
+        made = typed.Variable(struct, "new", node.position, is_written=True)
+        function.locals.append(made)
+        function.body.append(typed.Assign(node.position, made, typed.OfType(struct, "New")))
+        for field in node.fields:
+            if field.value:
+                member = struct.fields[field.name.key]
+                value = self.heading(field.value, member.type, member.name)
+                target = typed.Field(member.type, made, member)
+                function.body.append(typed.Assign(field.position, target, value))
+        function.body.append(typed.Return(node.end, made))
+        for unknown in self.scope.implicit:
+            hint = self.scope.nearest_name(unknown.name)
+            message = f"there is no Global or Const '{unknown.name}'{hint}"
+            self.diagnostics.report(CompileError(unknown.position, message))

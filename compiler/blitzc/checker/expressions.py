@@ -5,64 +5,37 @@ from typing import TypeGuard
 
 from blitzc import syntax, typed
 from blitzc.checker import folding
+from blitzc.checker.conversions import as_bits, clamp, common_type, convert, operand_type
+from blitzc.checker.intrinsics import generic_call, is_generic
 from blitzc.checker.scope import Scope
-from blitzc.checker.warnings import unguarded_object, warn_of_rounding
+from blitzc.checker.warnings import unguarded_object, warn_of_imprecision, warn_of_rounding
 from blitzc.commands import Command, Parameter
 from blitzc.datatypes import (
-    ADDRESS,
-    ARITHMETIC,
+    DOUBLE,
     FLOAT,
     INT,
     INVALID,
+    LONG,
     NULL,
     NUMBERS,
     SCALARS,
     STRING,
+    UINT,
+    ULONG,
+    VOID,
     Struct,
     Type,
     Vector,
     describe,
-    is_integer,
     promoted,
 )
 from blitzc.diagnostics import CompileError, Diagnostics, NotUnderstoodError, suggestion
 from blitzc.dialects import PASS_TSS
+from blitzc.pragmas import CLAMPING
 
 LITERAL_TYPES: dict[type, Type] = {int: INT, float: FLOAT, str: STRING, type(None): NULL}
 CAST_TYPES = {"Int": INT, "Float": FLOAT, "Str": STRING}
 MAX_CONSTANT_BYTES = 16 << 20
-
-
-def convert(value: typed.Expression, kind: Type, position: int) -> typed.Expression:
-    if value.type == kind:
-        return value
-    if value.type in SCALARS and kind in SCALARS:
-        if isinstance(value, typed.Constant):
-            return folding.cast(value, kind)
-        return typed.Cast(kind, value)
-    if value.type is NULL and isinstance(kind, Struct):
-        return typed.Constant(kind, None)
-    if kind is ADDRESS and (value.type is INT or isinstance(value.type, Struct)):
-        return typed.Cast(kind, value)
-    if kind is INVALID:
-        raise CompileError(position)
-    raise CompileError(position, f"expected {describe(kind)}, not {describe(value.type)}")
-
-
-def common_type(left: Type, right: Type) -> Type:
-    if left is STRING or right is STRING:
-        return STRING
-    if left is right is INT:
-        return INT
-    kinds = promoted(left), promoted(right)
-    return next((kind for kind in reversed(ARITHMETIC) if kind in kinds), INT)
-
-
-def operand_type(operator: str, left: Type, right: Type) -> Type:
-    if operator in folding.BITWISE or operator in folding.SHIFTS:
-        return common_type(left if is_integer(left) else INT, right if is_integer(right) else INT)
-    kind = common_type(left, right)
-    return FLOAT if operator == "^" and is_integer(kind) else kind
 
 
 def is_object(kind: Type) -> TypeGuard[Struct]:
@@ -79,6 +52,15 @@ class ExpressionChecker:
         self.scope = scope
         self.globals = scope.globals
 
+    def convert(self, value: typed.Expression, kind: Type, position: int) -> typed.Expression:
+        if value.type is kind:
+            return value
+        if value.type is FLOAT and kind is INT and CLAMPING in self.globals.program.pragmas:
+            return clamp(value, INT, position)
+        if value.type is FLOAT and kind is DOUBLE:
+            warn_of_imprecision(value, position, self.diagnostics)
+        return convert(value, kind, position)
+
     def value(self, node: syntax.Expression) -> typed.Expression:
         match node:
             case syntax.Name():
@@ -88,16 +70,13 @@ class ExpressionChecker:
                     entity.is_read_first |= not entity.is_written
                 return entity
             case syntax.Literal():
-                return typed.Constant(LITERAL_TYPES[type(node.value)], node.value)
+                return typed.Constant(node.type or LITERAL_TYPES[type(node.value)], node.value)
             case syntax.Binary():
                 return self.binary(node, self.value(node.left), self.value(node.right))
             case syntax.Field():
                 return self.field(node)
             case syntax.Call():
-                call = self.call(node)
-                if isinstance(call.callee, typed.Function):
-                    self.globals.used_results.add(call.callee.unique_name)
-                return call
+                return self.result_of(node)
             case syntax.Element():
                 return self.element(node)
             case syntax.Unary():
@@ -105,7 +84,12 @@ class ExpressionChecker:
             case syntax.Item():
                 return self.item(node)
             case syntax.OfType():
-                return typed.OfType(self.globals.struct(node.type), node.operator)
+                struct = self.globals.struct(node.type)
+                if node.operator == "New" and (
+                    constructor := self.globals.constructors.get(struct)
+                ):
+                    return typed.Call(struct, constructor, [])
+                return typed.OfType(struct, node.operator)
             case syntax.FromHandle():
                 return typed.Cast(self.globals.struct(node.type), self.value_as(node.handle, INT))
             case syntax.Broken():
@@ -118,7 +102,18 @@ class ExpressionChecker:
         value = self.value(node)
         if holder and kind is INT and value.type is FLOAT:
             warn_of_rounding(node, value, holder, self.diagnostics)
-        return convert(value, kind, node.position)
+        return self.convert(value, kind, node.position)
+
+    def condition(self, node: syntax.Expression) -> typed.Expression:
+        """An integer is tested at its own width."""
+        value = self.value(node)
+        return self.convert(value, as_bits(value.type), node.position)
+
+    def index(self, node: syntax.Expression) -> typed.Expression:
+        """A wide one is not cut down to an int, which could bring it within the bounds."""
+        value = self.value(node)
+        is_wide = value.type in (UINT, LONG, ULONG)
+        return self.convert(value, LONG if is_wide else INT, node.position)
 
     def constant(
         self, node: syntax.Expression, kind: Type | None, what: str, holder: str = ""
@@ -177,7 +172,7 @@ class ExpressionChecker:
             self.diagnostics.warn(field.position, message, "dotted-field")
 
     def element(self, node: syntax.Element) -> typed.Element:
-        indexes = [self.value_as(index, INT) for index in node.indexes]
+        indexes = [self.index(index) for index in node.indexes]
         name = node.name
         array = self.scope.find(name.key)
         if not isinstance(array, typed.Array):
@@ -202,31 +197,65 @@ class ExpressionChecker:
         if not isinstance(vector.type, Vector):
             message = f"'[' needs a [] array, not {describe(vector.type)}"
             raise CompileError(node.position, message)
-        index, last = self.value_as(node.index, INT), vector.type.length - 1
+        index, last = self.index(node.index), vector.type.length - 1
         if isinstance(index, typed.Constant) and typed.int_of(index) > last:
             message = f"index {index.value} is out of bounds (0 to {last})"
             raise CompileError(node.index.position, message)
         return typed.Item(vector.type.element, vector, index)
 
-    def call(self, node: syntax.Call) -> typed.Call:
-        name = node.name
-        callee = self.callee(name, len(node.arguments))
+    def result_of(self, node: syntax.Call) -> typed.Expression:
+        call = self.call(node)
+        if isinstance(call, typed.Call) and isinstance(call.callee, typed.Function):
+            self.globals.used_results.add(call.callee.unique_name)
+            if call.type is VOID:
+                raise CompileError(node.position, f"'{node.name.text}' is Void, and has no value")
+        return call
+
+    def call(self, node: syntax.Call, *, is_statement: bool = False) -> typed.Expression:
+        name, given = node.name, node.arguments
+        callee = self.callee(name, len(given))
         if callee.result is INVALID:
             raise CompileError(node.position)
+        if isinstance(callee, Command) and is_generic(callee):
+            return self.generic_call(node, callee, is_statement=is_statement)
         self.globals.check_known_sigil(name, callee.result)
+        self.refuse_extra_arguments(node, callee)
+        if isinstance(callee, Command):
+            arguments = list(map(self.value_as, given, (each.type for each in callee.parameters)))
+        else:
+            arguments = list(map(self.argument, given, callee.parameters))
+        call = typed.Call(callee.result, callee, arguments + self.defaults(node, callee))
+        self.scope.calls.append((node, call))
+        return call
 
+    def generic_call(
+        self, node: syntax.Call, command: Command, *, is_statement: bool
+    ) -> typed.Expression:
+        if is_statement and command.is_intrinsic:
+            message = f"'{command.name}' gives a value, and cannot stand alone"
+            raise NotUnderstoodError(node.position, message)
+        self.refuse_extra_arguments(node, command)
+        values = [*map(self.value, node.arguments), *self.defaults(node, command)]
+        positions = [each.position for each in node.arguments] + [node.position] * len(values)
+        call = generic_call(command, values, positions, self.convert)
+        self.globals.check_known_sigil(node.name, call.type)
+        return call
+
+    def refuse_extra_arguments(self, node: syntax.Call, callee: typed.Function | Command) -> None:
+        given, count = node.arguments, len(callee.parameters)
+        if len(given) > count:
+            most = plural(count, "argument", "arguments")
+            raise CompileError(
+                given[count].position, f"'{callee.name}' takes {most}, not {len(given)}"
+            )
+
+    def defaults(
+        self, node: syntax.Call, callee: typed.Function | Command
+    ) -> list[typed.Expression]:
+        """Return the arguments that a call leaves out."""
         parameters: Sequence[typed.Variable | Parameter] = callee.parameters
-        given, missing = node.arguments, parameters[len(node.arguments) :]
-        if len(given) > len(parameters):
-            most = plural(len(parameters), "argument", "arguments")
-            message = f"'{callee.name}' takes {most}, not {len(given)}"
-            raise CompileError(given[len(parameters)].position, message)
-        is_own = isinstance(callee, typed.Function)
-        arguments = [
-            self.value_as(argument, parameter.type, parameter.name if is_own else "")
-            for argument, parameter in zip(given, parameters, strict=False)
-        ]
-        for omitted in missing:
+        arguments: list[typed.Expression] = []
+        for omitted in parameters[len(node.arguments) :]:
             if omitted.default is None:
                 message = f"'{callee.name}' lacks its argument '{omitted.name}'"
                 if isinstance(callee, Command):
@@ -236,15 +265,42 @@ class ExpressionChecker:
             if not isinstance(default, typed.Constant):
                 default = typed.Constant(omitted.type, default)
             arguments.append(default)
-        call = typed.Call(callee.result, callee, arguments)
-        self.scope.calls.append((node, call))
-        return call
+        return arguments
+
+    def argument(self, node: syntax.Expression, parameter: typed.Variable) -> typed.Expression:
+        if not parameter.mode:
+            return self.value_as(node, parameter.type, parameter.name)
+        place = self.scope.use(node) if isinstance(node, syntax.Name) else self.value(node)
+        is_input = parameter.mode == syntax.IN_OUT
+        needs = f"the {parameter.mode} parameter '{parameter.name}' needs"
+        if not isinstance(node, syntax.PLACES) or isinstance(place, typed.Constant):
+            raise CompileError(node.position, f"{needs} a variable, an element or a field")
+        if parameter.type is INVALID:
+            raise CompileError(node.position)
+        if place.type != parameter.type:
+            raise CompileError(
+                node.position, f"{needs} {describe(parameter.type)}, not {describe(place.type)}"
+            )
+        if isinstance(place, typed.Variable):
+            if is_input:
+                place.is_read = True
+                place.is_read_first |= not place.is_written
+            place.is_written = place.is_lent = True
+        first = None if is_input else parameter.default or folding.zero(place.type)
+        return typed.Output(place.type, place, first)
 
     def callee(self, name: syntax.Name, argument_count: int) -> typed.Function | Command:
+        entity = self.scope.find(name.key)
         try:
-            return self.globals.callee(name, argument_count)
+            callee = self.globals.callee(name, argument_count)
+            if (
+                isinstance(entity, typed.Array)
+                and isinstance(callee, Command)
+                and callee.is_intrinsic
+            ):
+                raise CompileError(name.position)
+            return callee
         except CompileError:
-            entity = self.scope.find(name.key)
             if entity is None:
                 raise
             if isinstance(entity, typed.Array):
@@ -265,7 +321,7 @@ class ExpressionChecker:
                 return typed.Cast(STRING, operand)
             if isinstance(kind, Struct):  # Blitz3D gives the address; a handle serves as well
                 operand = typed.Unary(INT, "Handle", operand)
-            return convert(operand, wanted, position)
+            return self.convert(operand, wanted, position)
         if operator == "Not" and not isinstance(kind, Struct):
             return self.compare("=", operand, folding.zero(INT), position)
         if operator == "~":
@@ -275,7 +331,7 @@ class ExpressionChecker:
         if operator in ("Before", "After") and is_object(kind):
             return typed.Unary(kind, operator, operand)
         if (operator == "+" or operator in folding.UNARY) and kind in NUMBERS:
-            operand = convert(operand, kind := promoted(kind), position)
+            operand = self.convert(operand, kind := promoted(kind), position)
             if operator == "+":
                 return operand
             if isinstance(operand, typed.Constant):
@@ -298,7 +354,9 @@ class ExpressionChecker:
             if culprit not in SCALARS or (culprit is kind is STRING and operator != "+"):
                 message = f"'{operator}' cannot be applied to {describe(culprit)}"
                 raise CompileError(position, message)
-        left, right = convert(left, kind, position), convert(right, kind, position)
+        if kind is not INT and operator in folding.ON_BITS:
+            left, right = (self.convert(x, as_bits(x.type), position) for x in (left, right))
+        left, right = self.convert(left, kind, position), self.convert(right, kind, position)
         if isinstance(right, typed.Constant):
             if operator in ("/", "Mod") and not right.value:
                 raise CompileError(position, "division by zero")
@@ -328,7 +386,7 @@ class ExpressionChecker:
             kind = right.type if left.type is NULL else left.type
         else:
             kind = common_type(left.type, right.type)
-        left, right = convert(left, kind, position), convert(right, kind, position)
+        left, right = self.convert(left, kind, position), self.convert(right, kind, position)
         if isinstance(right, typed.Constant) and isinstance(left, typed.Constant):
             return folding.compare(operator, left, right)
         return typed.Compare(INT, operator, left, right)

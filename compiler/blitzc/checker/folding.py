@@ -31,9 +31,14 @@ BITWISE: dict[str, Operation] = {
     "Xor": operator.xor,
 }
 SHIFTS = ("Shl", "Shr", "Sar")
+ON_BITS = {*BITWISE, *SHIFTS}
 RING: dict[str, Operation] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 ON_INTEGERS: dict[str, Operation] = RING | BITWISE | {"/": numbers.divide, "Mod": numbers.remainder}
-ON_REALS: dict[str, Operation] = RING | {"/": operator.truediv, "Mod": numbers.float_remainder, "^": numbers.power}
+ON_REALS: dict[str, Operation] = RING | {
+    "/": operator.truediv,
+    "Mod": numbers.float_remainder,
+    "^": numbers.power,
+}
 
 
 def narrowed(kind: Type, value: Any) -> Constant:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from blitzc import syntax, typed
 from blitzc.commands import Command
-from blitzc.datatypes import BY_SIGIL, INT, INVALID, STRING, Struct, Type, describe
+from blitzc.datatypes import BY_NAME, BY_SIGIL, INT, INVALID, NUMBERS, VOID, Struct, Type, describe
 from blitzc.diagnostics import CompileError, NotUnderstoodError, suggestion
 from blitzc.dialects import PASS_TSS
 from blitzc.lexer import NAME, Token
@@ -50,20 +50,29 @@ class Globals:
         self.functions: dict[str, typed.Function] = {}
         self.overloads: dict[str, list[typed.Function]] = {}  # all but the first of a name
         self.structs: dict[str, Struct] = {}
+        self.constructors: dict[Struct, typed.Function] = {}  # for those with defaults
         self.entities: dict[str, Entity] = {}
         self.used_results: set[str] = set()  # the unique names of the functions in expressions
 
     def struct(self, name: syntax.Name) -> Struct:
         if name.key not in self.structs:
-            hint = suggestion(name.text, (struct.name for struct in self.structs.values()))
+            known = [struct.name for struct in self.structs.values()]
+            if isinstance(name, syntax.ModernType):
+                known += (kind.name for kind in NUMBERS)
+            hint = suggestion(name.text, known)
             if isinstance(name, syntax.ModernType) and not hint:
                 hint = "; in the modern dialect, a ':' after a name begins its type"
             raise CompileError(name.position, f"there is no type '{name.text}'{hint}")
         return self.structs[name.key]
 
     def sigil_type(self, name: syntax.Name) -> Type | None:
-        if isinstance(name.sigil, syntax.ModernType) and name.sigil.key == "string":
-            return self.structs.get("string", STRING)
+        if (kind := self.result_type(name)) is VOID:
+            raise CompileError(name.position, "only a function can be Void")
+        return kind
+
+    def result_type(self, name: syntax.Name) -> Type | None:
+        if isinstance(name.sigil, syntax.ModernType) and name.sigil.key in BY_NAME:
+            return self.structs.get(name.sigil.key, BY_NAME[name.sigil.key])
         if isinstance(name.sigil, syntax.Name):
             return self.struct(name.sigil)
         return BY_SIGIL[name.sigil] if name.sigil else None

@@ -7,7 +7,20 @@ from blitzc import syntax, typed
 from blitzc.checker import folding
 from blitzc.checker.expressions import ExpressionChecker, is_object
 from blitzc.checker.scope import Scope
-from blitzc.datatypes import INT, INVALID, NUMBERS, SCALARS, Type, Vector, describe
+from blitzc.datatypes import (
+    INT,
+    INVALID,
+    LONG,
+    NUMBERS,
+    SCALARS,
+    UINT,
+    VOID,
+    Type,
+    Vector,
+    describe,
+    is_integer,
+    promoted,
+)
 from blitzc.diagnostics import CompileError, Diagnostics, suggestion
 
 T = TypeVar("T")
@@ -63,7 +76,12 @@ class StatementChecker(ExpressionChecker):
             self.diagnostics.report(error)
             return None
 
-    def heading(self, node: syntax.Expression, kind: Type, holder: str = "") -> typed.Expression:
+    def heading(
+        self, node: syntax.Expression, kind: Type | None, holder: str = ""
+    ) -> typed.Expression:
+        """Without a type, it is a condition."""
+        if kind is None:
+            return self.attempt(self.condition, node) or FAULTY
         return self.attempt(self.value_as, node, kind, holder) or FAULTY
 
     def block(self, nodes: syntax.Block) -> typed.Block:
@@ -82,7 +100,7 @@ class StatementChecker(ExpressionChecker):
             case syntax.Assign():
                 return self.assignment(node)
             case syntax.If():
-                return typed.If(position, self.branches(node, INT), self.block(node.otherwise))
+                return typed.If(position, self.branches(node, None), self.block(node.otherwise))
             case syntax.Evaluate():
                 if (
                     self.globals.is_tss
@@ -90,7 +108,7 @@ class StatementChecker(ExpressionChecker):
                     and node.call.name.key in DEBUG_ONLY
                 ):
                     return None
-                return typed.Evaluate(position, self.call(node.call))
+                return typed.Evaluate(position, self.call(node.call, is_statement=True))
             case syntax.Declaration():
                 return self.declaration(node)
             case syntax.For():
@@ -99,11 +117,11 @@ class StatementChecker(ExpressionChecker):
                 variable = self.attempt(self.each_variable, node) or FAULTY
                 return typed.ForEach(position, self.loop_body(node), node.end, variable)
             case syntax.While():
-                condition = self.heading(node.condition, INT)
+                condition = self.heading(node.condition, None)
                 return typed.While(position, self.loop_body(node), node.end, condition)
             case syntax.Repeat():
                 body = self.loop_body(node)
-                until = self.heading(node.until, INT) if node.until else folding.zero(INT)
+                until = self.heading(node.until, None) if node.until else folding.zero(INT)
                 return typed.Repeat(position, body, node.end, until)
             case syntax.Select():
                 value = self.attempt(self.selected, node.value) or FAULTY
@@ -212,7 +230,7 @@ class StatementChecker(ExpressionChecker):
             array.lengths[index] = length if is_first or length == array.lengths[index] else None
         return typed.Dim(node.position, array, bounds)
 
-    def branches(self, node: syntax.If | syntax.Select, kind: Type) -> list[typed.Branch]:
+    def branches(self, node: syntax.If | syntax.Select, kind: Type | None) -> list[typed.Branch]:
         branches = []
         for branch in node.branches:
             tests = [self.heading(test, kind) for test in branch.tests]
@@ -224,7 +242,7 @@ class StatementChecker(ExpressionChecker):
         if value.type not in SCALARS:
             message = f"'Select' needs a number or a string, not {describe(value.type)}"
             raise CompileError(node.position, message)
-        return value
+        return self.convert(value, promoted(value.type), node.position)
 
     def require_loop(self, position: int, keyword: str) -> None:
         # A syntax error may have cost the loop its heading.
@@ -241,10 +259,18 @@ class StatementChecker(ExpressionChecker):
         counter = self.attempt(self.counter, node.counter) or FAULTY
         name = name_of(node.counter)
         first = self.heading(node.first, counter.type, name)
-        limit = self.heading(node.limit, counter.type)
-        step = self.attempt(self.constant, node.step, counter.type, "'Step'", name) or FAULTY
+        limit = self.heading(node.limit, LONG if counter.type is UINT else promoted(counter.type))
+        step = self.attempt(self.step, node.step, counter.type, name) or FAULTY
         body = self.loop_body(node)
         return typed.For(node.position, body, node.end, counter, first, limit, step)
+
+    def step(self, node: syntax.Expression, kind: Type, counter: str) -> typed.Constant:
+        if kind is INT or not is_integer(kind):
+            return self.constant(node, promoted(kind), "'Step'", counter)
+        step = self.constant(node, LONG, "'Step'")
+        if abs(typed.int_of(step)) > kind.highest - kind.lowest:
+            raise CompileError(node.position, f"this step is too large for {describe(kind)}")
+        return step
 
     def counter(self, node: syntax.Expression) -> typed.Expression:
         counter = written(self.assigned(node))
@@ -266,6 +292,11 @@ class StatementChecker(ExpressionChecker):
                 raise CompileError(node.value.position, "only a function can return a value")
             return typed.Return(node.position, None)
         result = self.scope.function.result
+        if result is VOID:
+            if node.value:
+                message = f"'{self.scope.function.name}' is Void, and cannot return a value"
+                raise CompileError(node.value.position, message)
+            return typed.Return(node.position, None)
         value = (
             self.value_as(node.value, result, self.scope.function.name)
             if node.value

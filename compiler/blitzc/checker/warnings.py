@@ -3,7 +3,7 @@
 from blitzc import numbers, syntax, typed
 from blitzc.checker.scope import Scope
 from blitzc.commands import Command
-from blitzc.datatypes import FLOAT
+from blitzc.datatypes import DOUBLE, FLOAT
 from blitzc.diagnostics import Diagnostics
 from blitzc.dialects import PASS_TSS
 
@@ -55,6 +55,17 @@ def warn_of_rounding(
     elif (fraction is not None or not is_constant) and not is_whole(value):
         message = f"'{holder}' is an int, so this float is rounded; Int() says that is meant"
         diagnostics.warn(node.position, message, "float-to-int")
+
+
+def warn_of_imprecision(value: typed.Expression, position: int, diagnostics: Diagnostics) -> None:
+    """For a float that becomes a Double."""
+    match value:
+        case typed.Constant(value=float(number)) if (
+            number % 1 > 0 and float(f"{number:.7g}") != number
+        ):
+            shown = numbers.to_string(number, DOUBLE)
+            message = f"this float is {shown} as a Double; the suffix 'd' keeps all digits"
+            diagnostics.warn(position, message, "imprecise-constant")
 
 
 def is_whole(value: typed.Expression) -> bool:

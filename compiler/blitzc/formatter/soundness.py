@@ -15,6 +15,7 @@ from blitzc.front_end import Checks, reword, working_on_trees
 from blitzc.lexer import INTEGER, NEWLINE, Token, tokenize
 from blitzc.owners import Owners
 from blitzc.parser import Parser, Reader
+from blitzc.pragmas import TYPE_NAMES
 from blitzc.project import project_around
 from blitzc.source import SourceFile, Sources, read_text
 
@@ -85,9 +86,20 @@ class LoneParser(Parser):
 @working_on_trees()
 def dialect_if_sound(path: Path, data: bytes, setting: Setting) -> str:
     """Return the dialect that the file declares, or raise SyntaxErrors."""
+    try:
+        return parse_alone(path, data, setting, frozenset())
+    except SyntaxErrors as plain:
+        try:  # the main file may have the pragma
+            return parse_alone(path, data, setting, frozenset([TYPE_NAMES]))
+        except SyntaxErrors as typed:
+            raise min(plain, typed, key=lambda errors: str(errors).count("\n")) from None
+
+
+def parse_alone(path: Path, data: bytes, setting: Setting, pragmas: frozenset[str]) -> str:
     sources = Sources(path, setting.encoding, setting.dialect, lambda _: data)
     diagnostics = Diagnostics()
     reader = LoneReader(sources, diagnostics, debug=False)
+    reader.pragmas = pragmas
     if reader.preprocessor:
         own = {name for name, _ in DEFINITION.findall(sources.main.text)}
         reader.preprocessor.macros |= {k: v for k, v in setting.macros.items() if k not in own}

@@ -10,13 +10,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from blitzc.commands import Commands
-from blitzc.datatypes import NUMBERS
-from blitzc.lexer import NAME, NEWLINE, Token
+from blitzc.datatypes import BY_NAME
+from blitzc.lexer import NAME, NEWLINE, SIGILS, Token
 from blitzc.parser.expressions import CAST_SIGILS, PREFIXES, SIGNS, STARTS, TYPE_OPERATORS
+from blitzc.parser.statements import MODES
 
-SIGILS = ("%", "#", "$", "%%", "##")
-TYPE_NAMES = {name.lower() for kind in NUMBERS for name in (kind.name, *kind.aliases)}
-TYPE_NAMES |= {"string", "void"}
 DECLARING = {"Const", "Dim", "Field", "Function", "Global", "Local"}
 BEFORE_PLAIN_NAMES = {"Each", "Gosub", "Goto", "Restore", "Type", *TYPE_OPERATORS}
 BEFORE_STATEMENTS = {"Continue", "Default", "Else", "End Function", "End Select", "End Type"}
@@ -117,6 +115,9 @@ class Line:
             self.words[index] = kind
 
     def name(self, index: int) -> int:
+        if self.is_mode(index):
+            self.words[index] = MODES[self.words[index].lower()]
+            return index
         begins = self.after in (After.STATEMENT, After.OPERAND)
         self.starts += [index] * begins
         self.after = After.CALLEE if begins else After.OPERAND
@@ -129,6 +130,12 @@ class Line:
         if is_called and before not in ("\\", ".") and word not in self.style.macros:
             self.words[index] = self.style.commands.get(word.lower(), word)
         return last
+
+    def is_mode(self, index: int) -> bool:
+        """Whether it is the Out of `Function F(Out n)`, or one of its kin."""
+        is_placed = self.kinds[index - 1] in ("(", ",") and self.kinds[index + 1] == NAME
+        is_in_heading = self.kinds[0] == "Function" and ")" not in self.kinds[:index]
+        return is_placed and is_in_heading and self.words[index].lower() in MODES
 
     def sigil_end(self, name: int) -> int:
         mark = name + 1
@@ -153,7 +160,7 @@ class Line:
 
     def is_type_colon(self, index: int) -> bool:
         """Under a pragma, blanks tell `a:Half` from `a : half = 1`. So they are kept."""
-        if self.kinds[index] != ":" or self.words[index + 1].lower() not in TYPE_NAMES:
+        if self.kinds[index] != ":" or self.words[index + 1].lower() not in BY_NAME:
             return False
         declares = not DECLARING.isdisjoint(self.kinds[:index])
         return self.touches(index) and (declares or self.touches(index + 1))

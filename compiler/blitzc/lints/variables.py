@@ -50,7 +50,7 @@ def explain_unwritten(variable: typed.Variable, scope: Scope) -> Finding:
     if variable not in scope.implicit:
         return f"'{name}' is read but never written", "unwritten-variable"
     callee = shared.functions.get(key) or shared.commands.get(key)
-    if callee and callee.result is not VOID:
+    if callee and callee.result is not VOID and not getattr(callee, "is_intrinsic", False):
         message = f"'{name}' without parentheses is a variable; to call it, write {callee.name}()"
         return message, "missing-parentheses"
     return maybe_misspelt(name, scope, "is read but never written", "unwritten-variable")

@@ -155,6 +155,12 @@ def from_string(builder: Builder, string: Value, kind: Number) -> Value:
     return convert(builder, value, carried, kind)
 
 
+def clamp_string(builder: Builder, string: Value, kind: Number) -> Value:
+    return convert(
+        builder, builder.call("@bb_string_to_clamped", string, *limits(kind)), LONG, kind
+    )
+
+
 def next_data(builder: Builder, kind: Number, line: Value) -> Value:
     carried = carrier(kind)
     if carried in (LONG, ULONG):

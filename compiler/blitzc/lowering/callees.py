@@ -1,16 +1,17 @@
 """The IR functions that stand for commands."""
 
 from blitzc.commands import Command
-from blitzc.datatypes import VOID
+from blitzc.datatypes import DOUBLE, FLOAT, INT, LONG, UBYTE, UINT, ULONG, USHORT, VOID
 from blitzc.lowering import ir, runtime
 from blitzc.lowering.builder import LIKELY, Builder
-from blitzc.lowering.layout import ir_type, parameters_of
+from blitzc.lowering.layout import ir_type, parameters_of, size_of
 from blitzc.lowering.module import Module, Signature
 from blitzc.lowering.userlibs import define_userlib_call
 
 ATTRIBUTES = f"{runtime.MAY_FAIL} {runtime.ALWAYS}"
-# How each Peek and Poke keeps its value in the bank: the type there, and its size.
-CELLS = {"Byte": ("i8", 1), "Short": ("i16", 2), "Int": ("i32", 4), "Float": ("float", 4)}
+# The type in which each Peek and Poke keeps its value in the bank.
+CELLS = {"Byte": UBYTE, "Short": USHORT}
+CELLS |= {kind.name: kind for kind in (INT, UINT, LONG, ULONG, FLOAT, DOUBLE)}
 BANK_CELLS = {verb + noun: cell for verb in ("Peek", "Poke") for noun, cell in CELLS.items()}
 
 
@@ -49,7 +50,7 @@ def define_bank_access(module: Module, command: Command, symbol: str, inlined: s
     """An access within the bank is done in place, and any other by the command."""
     builder, result, parameters = Builder(module), ir_type(command.result), parameters_of(command)
     handle, offset = parameters[:2]
-    cell, size = BANK_CELLS[command.name]
+    cell, size = ir_type(BANK_CELLS[command.name]), size_of(BANK_CELLS[command.name])
     alias_class, unaligned = module.alias_class("bank bytes"), ", align 1"
     bank = builder.call("@bank.find", handle)
     address = builder.call("@bank.address", bank, offset)

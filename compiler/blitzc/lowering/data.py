@@ -11,6 +11,7 @@ from blitzc.lowering import abi, ir, layout, watching
 from blitzc.lowering.context import Context
 from blitzc.lowering.ir import Value
 from blitzc.lowering.module import Module
+from blitzc.pragmas import ENTITY_OVERRIDES
 from blitzc.userlibs import stand_in_of
 
 ARRAY_UNSET = Value("ptr", f"inttoptr (i64 {1 << BB_ARRAY_UNSET_BIT} to ptr)")
@@ -49,6 +50,7 @@ def define_data(context: Context, installation: Mapping[str, str]) -> None:
         "bb_debug": context.debug,
         "bb_is_tss": sources.is_tss,
         "bb_is_for_blitz3d": sources.is_tss or any(map(stand_in_of, program.commands.values())),
+        "bb_entities_override": ENTITY_OVERRIDES in program.pragmas,
         "bb_is_graphical": program.is_graphical,
         "bb_holds_undeclared_utf8": sources.first_undeclared_utf8() is not None,
     }

@@ -16,13 +16,16 @@ from blitzc.lowering import arithmetic, ir, layout, profiling, watching
 from blitzc.lowering.builder import Builder
 from blitzc.lowering.callees import command_symbol, is_slow
 from blitzc.lowering.context import Context
+from blitzc.lowering.intrinsics import intrinsic
 from blitzc.lowering.ir import Value
 from blitzc.lowering.layout import ir_type
 from blitzc.lowering.locations import Locator
 from blitzc.lowering.module import Module
-from blitzc.lowering.order import Order, Pair, shift_for_division
+from blitzc.lowering.order import LeftToRight, Order, Pair, shift_for_division
+from blitzc.lowering.outputs import Destination, Evaluated, find_destination, store_outputs
 from blitzc.lowering.places import Place, Places, is_local
 from blitzc.lowering.userlibs import bank_or_object
+from blitzc.pragmas import LEFT_TO_RIGHT
 
 OBJECT_OPERATIONS = {
     "New": "@bb_object_new",
@@ -62,7 +65,8 @@ class Expressions:
         self.module = context.module
         self.builder = builder
         self.locator = locator
-        self.order = Order()
+        self.order = LeftToRight() if LEFT_TO_RIGHT in context.program.pragmas else Order()
+        self.destinations: dict[typed.Expression, Destination] = {}  # for the calls under way
         self.places = Places(context, builder, self.order, self.value)
 
     def value(self, expression: typed.Expression) -> Value:
@@ -88,6 +92,13 @@ class Expressions:
             case typed.OfType():
                 symbol = ir.named(layout.type_symbol(expression.type))
                 return self.builder.call(OBJECT_OPERATIONS[expression.operator], symbol)
+            case typed.Intrinsic(arguments=arguments):
+                values = self.operands(arguments, self.order.of_arguments(arguments)).values
+                return intrinsic(self.builder, expression, values)
+            case typed.Output():
+                return self.output(expression)
+            case Evaluated():
+                return expression.value
             case typed.NextData(type=Number() as kind):
                 return arithmetic.next_data(self.builder, kind, self.locator.line())
             case typed.NextData():
@@ -161,7 +172,8 @@ class Expressions:
     def condition(self, expression: typed.Expression) -> Value:
         if isinstance(expression, typed.Compare):
             return self.compare(expression)
-        return self.builder.compare("icmp ne", self.value(expression), ir.integer(0))
+        value = self.value(expression)
+        return self.builder.compare("icmp ne", value, ir.integer(0, value.type))
 
     def compare(self, compare: typed.Compare) -> Value:
         kind, operator = compare.left.type, compare.operator
@@ -212,9 +224,14 @@ class Expressions:
             return builder.call("@bb_object_to_string", operand)
         if not isinstance(kind, Number):
             return arithmetic.to_string(builder, operand, typed.number_of(cast.operand))
+        clamps = isinstance(cast, typed.Clamp)
         if isinstance(source, Number):
-            return arithmetic.convert(builder, operand, source, kind)
-        result = arithmetic.from_string(builder, operand, kind)
+            return (arithmetic.clamp if clamps else arithmetic.convert)(
+                builder, operand, source, kind
+            )
+        result = (arithmetic.clamp_string if clamps else arithmetic.from_string)(
+            builder, operand, kind
+        )
         self.release_operands(operands)
         return result
 
@@ -242,8 +259,20 @@ class Expressions:
         if context.debug and symbol == "@bb_Stop" and "@llvm.debugtrap" in self.module.signatures:
             builder.call("@llvm.debugtrap")
             builder.enter(builder.new_label())  # so that the next instruction is still of this line
+        if isinstance(callee, typed.Function) and callee.outputs:
+            pairs = zip(call.arguments, callee.parameters, strict=True)
+            found = [self.destinations.pop(given, None) for given, each in pairs if each.mode]
+            result = store_outputs(self.places, callee, result, found)
         self.release_operands(operands)
         return result
+
+    def output(self, output: typed.Output) -> Value:
+        """Return the parameter's first value, and remember where its last one goes."""
+        found = self.destinations[output] = find_destination(self.places, output.place)
+        value = self.value(output.first) if output.first else self.places.content(found.place)
+        if output.type is STRING:
+            self.places.retain(STRING, value)
+        return value
 
     def parts(self, join: typed.Expression) -> Operands:
         """Evaluate all of `a + b + c`, to be joined with one allocation."""

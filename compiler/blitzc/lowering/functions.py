@@ -2,7 +2,7 @@
 
 from blitzc import typed
 from blitzc.checker.folding import zero
-from blitzc.datatypes import STRING, VOID, Vector
+from blitzc.datatypes import VOID, Vector
 from blitzc.lowering import ir, layout, locations, profiling, splitting, watching
 from blitzc.lowering.builder import Builder, Code
 from blitzc.lowering.context import Context
@@ -10,8 +10,9 @@ from blitzc.lowering.expressions import Expressions
 from blitzc.lowering.ir import Value
 from blitzc.lowering.layout import ir_type
 from blitzc.lowering.module import CODE_SECTION, Effort, Piece, Shared, Signature
+from blitzc.lowering.outputs import with_outputs
 from blitzc.lowering.places import owns_its_value
-from blitzc.lowering.statements import EXIT, Statements
+from blitzc.lowering.statements import EXIT, RETURN, Statements
 
 LEAVE = "leave"  # the label after the locals are released
 MAX_STACK_VECTOR_SIZE = 2048
@@ -26,7 +27,7 @@ ATTRIBUTES = 'nomerge nounwind uwtable null_pointer_is_valid "disable-tail-calls
 
 
 def signature_of(function: typed.Function) -> Signature:
-    return Signature(ir_type(function.result), [ir_type(p.type) for p in function.parameters])
+    return Signature(layout.result_type(function), [ir_type(p.type) for p in function.parameters])
 
 
 def argument_for(parameter: typed.Variable) -> Value:
@@ -51,7 +52,7 @@ class FunctionLowering:
 
     def define(self) -> None:
         function, builder = self.function, self.builder
-        symbol, result = layout.function_symbol(function), ir_type(function.result)
+        symbol, result = layout.function_symbol(function), layout.result_type(function)
         self.locator.enter_function()
         self.receive()
         opening = builder.take_code()
@@ -92,12 +93,16 @@ class FunctionLowering:
         if self.context.watch and not function.name:
             watching.poll(builder)
         statements.block(function.body)
-        if function.result is VOID:
+        if not function.name:
             statements.end_gosub()
             builder.start(EXIT)
         else:
             self.locator.move_to(function.end)
-            statements.return_(typed.Return(function.end, zero(function.result)))
+            if function.result is VOID:
+                builder.enter(RETURN)
+                builder.jump(EXIT)
+            else:
+                statements.return_(typed.Return(function.end, zero(function.result)))
             builder.start(EXIT)
             for variable in function.parameters + function.locals:
                 statements.allow_cut()
@@ -108,10 +113,10 @@ class FunctionLowering:
         builder, result = self.builder, self.function.result
         builder.start(LEAVE)
         self.locator.leave_function()
-        if result is VOID:
-            builder.return_(ir.VOID)
-        else:
-            builder.return_(builder.load(ir_type(result), self.statements.result_slot(result)))
+        value = ir.VOID
+        if result is not VOID:
+            value = builder.load(ir_type(result), self.statements.result_slot(result))
+        builder.return_(with_outputs(self.places, self.function, value))
 
     def open_variable(self, variable: typed.Variable) -> None:
         """Give a local its first value."""
@@ -119,8 +124,8 @@ class FunctionLowering:
         first = ir.zero(ir_type(kind))
         if variable.is_parameter:
             first = argument_for(variable)
-            if kind is STRING and owns_its_value(variable):
-                builder.call("@string.retain", first)
+            if layout.is_counted(kind) and owns_its_value(variable):
+                self.places.retain(kind, first)
         elif isinstance(kind, Vector):
             first = builder.offset(self.allocate(variable), layout.slack_size(kind))
         builder.store(first, slot)
@@ -137,7 +142,7 @@ class FunctionLowering:
 
     def close_variable(self, variable: typed.Variable) -> None:
         builder, kind, slot = self.builder, variable.type, self.places.find(variable).address()
-        if layout.is_counted(kind) and owns_its_value(variable):
+        if layout.is_counted(kind) and owns_its_value(variable) and not variable.mode:
             self.places.release(kind, builder.load("ptr", slot))
         if isinstance(kind, Vector) and not variable.is_parameter:
             storage = builder.offset(builder.load("ptr", slot), -layout.slack_size(kind))

@@ -37,6 +37,18 @@ def ir_type(kind: Type) -> str:
     return IR_TYPES.get(kind, "ptr")
 
 
+def returned_types(function: typed.Function) -> list[str]:
+    """A function returns the last values of its Out and InOut parameters after its result."""
+    kinds = [function.result, *(parameter.type for parameter in function.outputs)]
+    return [ir_type(kind) for kind in kinds if kind is not VOID]
+
+
+def result_type(function: typed.Function) -> str:
+    if not function.outputs:
+        return ir_type(function.result)
+    return f"{{{', '.join(returned_types(function))}}}"
+
+
 def parameters_of(command: Command) -> list[Value]:
     return [Value(ir_type(each.type), f"%p{k}") for k, each in enumerate(command.parameters)]
 

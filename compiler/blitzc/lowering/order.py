@@ -49,6 +49,14 @@ class Order:
             return goes_first(value, place)
         return not goes_first(place, value)
 
+    def vector_first(self, item: typed.Item) -> bool:
+        index, vector = self.of_item(item)
+        return goes_first(vector, index)
+
+    def subtracts_in_place(self, target: typed.Expression, value: typed.Binary) -> bool:
+        """Blitz3D subtracts from a variable in memory, and so reads it last."""
+        return value.left is target and value.operator == "-" and value.type is INT
+
     def of_arguments(self, arguments: list[typed.Expression]) -> list[int]:
         """Arguments are a chain that nests to the right."""
         order: list[int] = []
@@ -113,3 +121,25 @@ class Order:
         for operand in reversed(typed.operands(expression)):
             need = combine(self.need(operand), need)
         return max(need, 1)
+
+
+class LeftToRight(Order):
+    """What a program may ask for in its place."""
+
+    def right_first(self, pair: Pair) -> bool:
+        return False
+
+    def value_first(self, assignment: typed.Assign) -> bool:
+        return False
+
+    def vector_first(self, item: typed.Item) -> bool:
+        return True
+
+    def subtracts_in_place(self, target: typed.Expression, value: typed.Binary) -> bool:
+        return False
+
+    def of_arguments(self, arguments: list[typed.Expression]) -> list[int]:
+        return list(range(len(arguments)))
+
+    def of_indexes(self, indexes: list[typed.Expression]) -> tuple[list[int], int]:
+        return self.of_arguments(indexes), 0

@@ -1,7 +1,8 @@
 """Variables, elements and fields: where they are, and what loading and storing involves.
 
 A variable that holds a string or an object owns a reference to it, or holds NULL. The exceptions
-are object parameters, which never do, and string parameters that the function does not change.
+are object parameters and the string parameters that a function does not change, unless they are
+Out or InOut.
 """
 
 from collections.abc import Callable
@@ -14,7 +15,7 @@ from blitzc.lowering.builder import Builder
 from blitzc.lowering.context import Context
 from blitzc.lowering.ir import Value
 from blitzc.lowering.layout import ir_type
-from blitzc.lowering.order import Order, goes_first
+from blitzc.lowering.order import Order
 
 
 class Place(NamedTuple):
@@ -26,10 +27,15 @@ class Place(NamedTuple):
 
 
 def is_local(expression: typed.Expression) -> bool:
-    return isinstance(expression, typed.Variable) and not expression.is_global
+    """Whether no other function can change it."""
+    return isinstance(expression, typed.Variable) and not (
+        expression.is_global or expression.is_lent
+    )
 
 
 def owns_its_value(variable: typed.Variable) -> bool:
+    if variable.mode:
+        return True
     return not variable.is_parameter or (variable.type is STRING and variable.is_written)
 
 
@@ -118,8 +124,7 @@ class Places:
         return self.builder.load("i64", symbol, self.variable_class)
 
     def item(self, item: typed.Item) -> Place:
-        index_need, vector_need = self.order.of_item(item)
-        if goes_first(vector_need, index_need):
+        if self.order.vector_first(item):
             items, index = self.evaluate(item.vector), self.index(item.index)
         else:
             index, items = self.index(item.index), self.evaluate(item.vector)
@@ -143,11 +148,14 @@ class Places:
 
     def load(self, expression: typed.Expression) -> Value:
         """Return what a place holds. A string is borrowed, and never NULL."""
-        kind, address, alias_class, _ = self.find(expression)
-        if isinstance(kind, Vector) and isinstance(expression, typed.Field):
-            return address()
-        loaded = self.builder.load(ir_type(kind), address(), alias_class)
-        return self.builder.call("@string.or_empty", loaded) if kind is STRING else loaded
+        place = self.find(expression)
+        if isinstance(place.type, Vector) and isinstance(expression, typed.Field):
+            return place.address()
+        return self.content(place)
+
+    def content(self, place: Place) -> Value:
+        loaded = self.builder.load(ir_type(place.type), place.address(), place.alias_class)
+        return self.builder.call("@string.or_empty", loaded) if place.type is STRING else loaded
 
     def store(self, place: Place, value: Value) -> None:
         """A string's reference passes to the place."""
@@ -160,6 +168,9 @@ class Places:
         old = builder.load("ptr", address, place.alias_class)
         builder.store(value, address, place.alias_class)
         self.release(place.type, old)
+
+    def retain(self, kind: Type, value: Value) -> None:
+        self.builder.call("@string.retain" if kind is STRING else "@object.retain", value)
 
     def release(self, kind: Type, value: Value) -> None:
         self.builder.call("@string.release" if kind is STRING else "@object.release", value)

@@ -3,22 +3,19 @@
 from typing import TypeVar
 
 from blitzc import typed
-from blitzc.datatypes import INT, STRING, Type
+from blitzc.checker.conversions import convert
+from blitzc.datatypes import INT, LONG, STRING, Type, is_integer
 from blitzc.lowering import ir, layout, splitting
 from blitzc.lowering.builder import Mark
 from blitzc.lowering.expressions import Expressions, is_join
 from blitzc.lowering.ir import Value
 
-# Labels at the end of a function. Only the main program has the first, for Return after Gosub.
+# Labels at the end of a function. The first is for a Return without a value, which may end a Gosub.
 RETURN, EXIT = "return", "exit"
 SHORT_LOOP = 32  # passes
 CASES_AT_ONCE = 256  # a longer Select is tested in groups, each just before its bodies
 
 Case = TypeVar("Case")
-
-
-def subtracts_from(target: typed.Expression, value: typed.Binary) -> bool:
-    return value.left is target and value.operator == "-" and value.type is INT
 
 
 def may_be_long(loop: typed.Loop) -> bool:
@@ -99,8 +96,7 @@ class Statements:
     def assign(self, assign: typed.Assign) -> None:
         expressions, places = self.expressions, self.places
         target, value = assign.target, assign.value
-        if isinstance(value, typed.Binary) and subtracts_from(target, value):
-            # Blitz3D subtracts from the variable in memory, and so reads it last.
+        if isinstance(value, typed.Binary) and self.order.subtracts_in_place(target, value):
             right, found = expressions.value(value.right), places.find(target)
             places.store(found, self.builder.binary("sub", expressions.value(target), right))
             return
@@ -154,7 +150,7 @@ class Statements:
         table: dict[int, str] = {}
         for label, branch in branches.items():
             for test in branch.tests:
-                if kind is INT and isinstance(test, typed.Constant):
+                if is_integer(kind) and isinstance(test, typed.Constant):
                     table.setdefault(typed.int_of(test), label)
                     continue
                 if table:
@@ -222,17 +218,26 @@ class Statements:
         self.locator.move_to(loop.end)
 
     def for_(self, loop: typed.For, top: str, end: str) -> None:
-        counter, step = loop.counter, loop.step
-        assert isinstance(step.value, int | float)
+        builder, counter, step, kind = self.builder, loop.counter, loop.step.value, loop.limit.type
+        assert isinstance(step, int | float)
+        current, beyond = convert(counter, kind, loop.position), ">" if step > 0 else "<"
         self.assign(typed.Assign(loop.position, counter, loop.first))
-        self.builder.enter_loop(top)
+        builder.enter_loop(top)
         self.locator.move_to(loop.position)
-        is_past = self.expressions.compare(
-            typed.Compare(INT, ">" if step.value > 0 else "<", counter, loop.limit)
-        )
-        self.body_while(self.builder.binary("xor", is_past, ir.TRUE), loop, end)
-        self.assign(typed.Assign(loop.end, counter, typed.Binary(counter.type, "+", counter, step)))
-        self.builder.jump(top)
+        is_past = self.expressions.compare(typed.Compare(INT, beyond, current, loop.limit))
+        self.body_while(builder.binary("xor", is_past, ir.TRUE), loop, end)
+        would_wrap = None
+        # These types often count to an end of their range, and could then never be past the limit.
+        if is_integer(counter.type) and counter.type not in (INT, LONG):
+            edge = counter.type.highest if step > 0 else counter.type.lowest
+            test = typed.Compare(INT, beyond, current, typed.Constant(kind, edge - step))
+            would_wrap = self.expressions.compare(test)
+        following = typed.Binary(kind, "+", current, convert(loop.step, kind, loop.end))
+        self.assign(typed.Assign(loop.end, counter, convert(following, counter.type, loop.end)))
+        if would_wrap:
+            builder.branch(would_wrap, end, top)
+        else:
+            builder.jump(top)
 
     def for_each(self, loop: typed.ForEach, top: str, end: str) -> None:
         builder, places, value = self.builder, self.places, self.expressions.value

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from blitzc.commands import Binding, Command
-from blitzc.datatypes import ADDRESS, STRING
-from blitzc.lowering import ir, runtime
+from blitzc.datatypes import ADDRESS, HALF, STRING, Number, Type, promoted
+from blitzc.lowering import arithmetic, ir, runtime
 from blitzc.lowering.builder import LIKELY, Builder
 from blitzc.lowering.ir import Value
 from blitzc.lowering.layout import ir_type, parameters_of, path_text
@@ -12,6 +12,7 @@ from blitzc.lowering.module import Module
 from blitzc.userlibs import stand_in_of
 
 CALL_ATTRIBUTES = f" {runtime.MAY_FAIL} nounwind"
+C_HALF = "half"  # C's _Float16
 
 
 def bank_or_object(builder: Builder, value: Value) -> Value:
@@ -47,9 +48,13 @@ def call_library(builder: Builder, command: Command, binding: Binding) -> None:
             arguments.append(copies[-1])
         elif parameter.type is ADDRESS:
             arguments.append(builder.call("@bb_userlib_bytes", *members_of(builder, value)))
+        elif parameter.type is HALF:
+            arguments.append(builder.convert("bitcast", value, C_HALF))
         else:
-            arguments.append(value)
-    returned = builder.call_address(ir_type(command.result), function, arguments, CALL_ATTRIBUTES)
+            arguments.append(recast(builder, value, parameter.type, promoted(parameter.type)))
+    result = C_HALF if command.result is HALF else ir_type(command.result)
+    returned = builder.call_address(result, function, arguments, CALL_ATTRIBUTES)
+    returned = builder.convert("bitcast", returned, ir_type(command.result))
     if command.result is STRING:
         returned = builder.call("@bb_userlib_string", returned)
     for copy in copies:
@@ -60,7 +65,7 @@ def call_library(builder: Builder, command: Command, binding: Binding) -> None:
 def call_python(builder: Builder, command: Command, module: str, name: str) -> None:
     """See bb_find_userlib_function for the calling convention."""
     kinds = [command.result, *(parameter.type for parameter in command.parameters)]
-    texts = (command.name, module, name, ",".join(kind.sigil for kind in kinds))
+    texts = (command.name, module, name, ",".join(promoted(kind).sigil for kind in kinds))
     function = remembered(
         builder,
         f"userlib.python.{command.name}",
@@ -73,9 +78,16 @@ def call_python(builder: Builder, command: Command, module: str, name: str) -> N
             arguments.append(builder.call("@bb_userlib_bytes", *members))
             arguments.append(builder.call("@bb_userlib_size", *members))
         else:
-            arguments.append(value)
-    result = ir_type(command.result)
-    builder.return_(builder.call_address(result, function, arguments, CALL_ATTRIBUTES))
+            arguments.append(recast(builder, value, parameter.type, promoted(parameter.type)))
+    result = promoted(command.result)
+    returned = builder.call_address(ir_type(result), function, arguments, CALL_ATTRIBUTES)
+    builder.return_(recast(builder, returned, result, command.result))
+
+
+def recast(builder: Builder, value: Value, source: Type, kind: Type) -> Value:
+    if isinstance(source, Number) and isinstance(kind, Number):
+        return arithmetic.convert(builder, value, source, kind)
+    return value
 
 
 def members_of(builder: Builder, value: Value) -> list[Value]:

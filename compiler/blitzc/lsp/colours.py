@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from lsprotocol import types as lsp
 
 from blitzc import references
-from blitzc.lexer import FLOAT, INTEGER, NAME, STRING, comments, index_at
+from blitzc.datatypes import BY_NAME
+from blitzc.lexer import FLOAT, INTEGER, NAME, STRING, TYPED_NUMBER, Token, comments, index_at
 from blitzc.lsp.snapshots import WORD, File, Snapshot
+from blitzc.parser.statements import MODES
 from blitzc.source import SourceFile
 
 TYPES = [
@@ -45,18 +47,21 @@ OF_SYMBOLS = {
     references.PARAMETER: colour("parameter"),
     references.TYPE: colour("struct"),
 }
-OF_LITERALS = {INTEGER: colour("number"), FLOAT: colour("number"), STRING: colour("string")}
+OF_LITERALS = dict.fromkeys((INTEGER, FLOAT, TYPED_NUMBER), colour("number")) | {
+    STRING: colour("string")
+}
 COMMENT, KEYWORD, MACRO = colour("comment"), colour("keyword"), colour("macro")
 DECLARATION = 1 << MODIFIERS.index("declaration")
 
 
 def colours(snapshot: Snapshot, file: File, start: int, end: int) -> lsp.SemanticTokens:
     """Return those between two offsets, each as five numbers relative to the one before it."""
+    names = list(name_spans(snapshot, file, start, end))
     spans = {
         offset: span
         for span in (
-            *name_spans(snapshot, file, start, end),
-            *token_spans(snapshot, file, start, end),
+            *names,
+            *token_spans(snapshot, file, start, end, {span[0] for span in names}),
             *comment_spans(file),
         )
         if start <= (offset := span[0]) < end
@@ -94,7 +99,9 @@ def name_spans(snapshot: Snapshot, file: File, start: int, end: int) -> Iterator
                 )
 
 
-def token_spans(snapshot: Snapshot, file: File, start: int, end: int) -> Iterator[Span]:
+def token_spans(
+    snapshot: Snapshot, file: File, start: int, end: int, named: set[int]
+) -> Iterator[Span]:
     has_macros = snapshot.analysis.sources.is_tss
     for piece in file.pieces:
         tokens, shift = (
@@ -102,15 +109,27 @@ def token_spans(snapshot: Snapshot, file: File, start: int, end: int) -> Iterato
             piece.offset - piece.start,
         )
         first, last = max(piece.start, start - shift), min(piece.end, end - shift)
-        for kind, text, position in tokens[index_at(tokens, first) : index_at(tokens, last)]:
+        for index in range(index_at(tokens, first), index_at(tokens, last)):
+            kind, text, position = tokens[index]
             offset = position + shift
             word = WORD.match(file.text, offset) if has_macros else None
             if word and text and not text.startswith(word[0]):
                 yield offset, len(word[0]), MACRO
             elif kind in OF_LITERALS:
                 yield offset, len(text), OF_LITERALS[kind]
-            elif kind != NAME and text.isascii() and text[:1].isalpha():
+            elif offset not in named and is_keyword(tokens, index):
                 yield offset, len(text), KEYWORD
+
+
+def is_keyword(tokens: list[Token], index: int) -> bool:
+    """For a token that is none of the program's names."""
+    kind, text, _ = tokens[index]
+    if kind != NAME:
+        return text.isascii() and text[:1].isalpha()
+    key, before = text.lower(), tokens[index - 1][0]
+    if key in MODES:
+        return before in ("(", ",") and tokens[index + 1][0] == NAME
+    return key in BY_NAME and before == ":"
 
 
 def comment_spans(file: File) -> Iterator[Span]:

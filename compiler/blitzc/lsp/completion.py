@@ -12,8 +12,8 @@ from lsprotocol import types as lsp
 from lsprotocol.types import CompletionItemKind as Kind
 
 from blitzc import syntax, typed
-from blitzc.datatypes import INVALID, VOID, Struct
-from blitzc.lexer import KEYWORDS, NAME, TSS_KEYWORDS
+from blitzc.datatypes import INVALID, NUMBERS, VOID, Struct
+from blitzc.lexer import KEYWORDS, NAME, SIGILS, TSS_KEYWORDS
 from blitzc.lsp.descriptions import (
     Signature,
     command_signature,
@@ -23,13 +23,14 @@ from blitzc.lsp.descriptions import (
     value_text,
 )
 from blitzc.lsp.documents import Units
-from blitzc.lsp.unfinished import BEFORE_STATEMENTS, OPERAND_ENDS, SIGILS, UnfinishedLine
+from blitzc.lsp.unfinished import BEFORE_STATEMENTS, OPERAND_ENDS, UnfinishedLine
 from blitzc.references import BEFORE_TYPES
-from blitzc.source import find_file
+from blitzc.source import SHIPPED_FOLDER, find_file
 
 MOST = 100  # after which the editor is told to ask again as more is typed
 DECLARING = ("Function", "Type", "Local", "Global", "Const", "Field")
 FILE_PARAMETER = re.compile(r"(?i)file|path|dir|folder|archive")
+TYPE_NAMES = [*(kind.name for kind in NUMBERS), "String", "Void"]
 ENDINGS = ["End Function", "End Select", "End Type"]
 
 
@@ -94,12 +95,14 @@ def names(line: UnfinishedLine, index: int, key: str) -> Iterator[Candidate]:
         owner = line.names.type_before(line.tokens, index - 1, field_marks)
         for member in owner.fields.values() if isinstance(owner, Struct) else ():
             yield Candidate(member.name, Kind.Field, detail=declared(*member))
+    elif before == ":" and earlier == NAME and is_joined and line.has_type_names:
+        yield from (Candidate(name, Kind.Keyword) for name in TYPE_NAMES)
+        for struct in shared.structs.values() if line.is_modern else ():
+            yield Candidate(struct.name, Kind.Struct)
     elif before in BEFORE_TYPES or (
         before == type_mark and earlier in (NAME, "Object") and is_joined
     ):
         yield from (Candidate(struct.name, Kind.Struct) for struct in shared.structs.values())
-        if before == ":":
-            yield from (Candidate(name, Kind.Keyword) for name in ("Int", "Float", "String"))
     elif before in ("Goto", "Gosub", "Restore"):
         scope = scopes.main if before == "Restore" else line.names.scope
         yield from (Candidate(label, Kind.Reference) for label in scope.labels.values())
@@ -158,6 +161,9 @@ def file_names(line: UnfinishedLine, folder: str) -> Iterator[Candidate]:
     """A string is taken for a path after Include, as a parameter named like one, or by a slash."""
     is_include = line.kind(len(line.tokens) - 2) == "Include"
     if not (is_include or folder or is_file_parameter(line)):
+        return
+    if is_include and line.open_string and line.open_string.startswith("<"):
+        yield from (Candidate(f"<{path.name}>", Kind.File) for path in SHIPPED_FOLDER.glob("*.bb"))
         return
     home = line.snapshot.settings.main.parent
     found = find_file(home, folder.encode("utf-8", "replace"), "utf-8", Path.is_dir)

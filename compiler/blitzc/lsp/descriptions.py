@@ -14,7 +14,7 @@ from blitzc.source import STRING_OR_COMMENT
 
 # The keywords that a programmer would take for commands.
 KEYWORDS = {
-    "Abs": ("Abs(number)", "Gives an int or a float without its sign."),
+    "Abs": ("Abs(number)", "Gives a number without its sign."),
     "After": ("After object", "Gives the next object of its Type, or Null."),
     "Before": ("Before object", "Gives the previous object of its Type, or Null."),
     "First": ("First Type", "Gives the first object of a Type, or Null."),
@@ -26,7 +26,7 @@ KEYWORDS = {
     "Mod": ("a Mod b", "Gives the remainder of a division, with the sign of a."),
     "New": ("New Type", "Makes an object, at the end of its Type's list."),
     "Object": ("Object.Type(handle)", "Gives the object that has a Handle, or Null."),
-    "PowTwo": ("PowTwo(number)", "Gives the square of an int or a float."),
+    "PowTwo": ("PowTwo(number)", "Gives the square of a number."),
     "Sar": ("a Sar bits", "Shifts right, and keeps the sign."),
     "Sgn": ("Sgn(number)", "Gives -1, 0 or 1, by the sign."),
     "Shl": ("a Shl bits", "Shifts left."),
@@ -80,11 +80,11 @@ def command_signature(command: Command) -> Signature:
 def function_signature(snapshot: Snapshot, node: syntax.Function) -> Signature:
     function = snapshot.analysis.scopes.functions[node].function
     parameters = [
-        declared(each.name, each.type)
+        f"{each.mode} {declared(each.name, each.type)}".lstrip()
         + (f"={value_text(snapshot, each.default)}" if each.default else "")
         for each in function.parameters
     ]
-    head = f"{declared(function.name, function.result)}("
+    head = f"{declared(function.name, function.result)}{':Void' * (function.result is VOID)}("
     return Signature(head, parameters, ")", comment_on(*snapshot.locate(node.position)))
 
 

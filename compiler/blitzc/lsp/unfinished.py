@@ -7,20 +7,21 @@ from lsprotocol import types as lsp
 
 from blitzc import references
 from blitzc.checker.scope import Scope
+from blitzc.datatypes import BY_NAME
 from blitzc.diagnostics import Diagnostics
 from blitzc.dialects import MODERN
-from blitzc.lexer import FLOAT, INTEGER, NAME, STRING, tokenize
+from blitzc.lexer import FLOAT, INTEGER, NAME, SIGILS, STRING, TYPED_NUMBER, tokenize
 from blitzc.lsp.documents import Document
 from blitzc.lsp.snapshots import File, Snapshot
+from blitzc.pragmas import TYPE_NAMES
 from blitzc.references import Names, Symbol
 from blitzc.source import STRING_OR_COMMENT, SourceFile
 
 FUNCTION_EDGE = re.compile(
     r"[^;\"]*?\bend function\b|[ \t]*function[ \t]+(\w+)([^;]*)", re.IGNORECASE
 )
-SIGILS = ("%", "#", "$")
 BEFORE_STATEMENTS = (":", "Then", "Else")
-OPERAND_ENDS = (NAME, INTEGER, FLOAT, STRING, ")", "]", "True", "False", "Null")
+OPERAND_ENDS = (NAME, INTEGER, FLOAT, TYPED_NUMBER, STRING, ")", "]", "True", "False", "Null")
 LONGEST_LINE = 2000  # the characters before the cursor that are looked at
 
 
@@ -38,6 +39,7 @@ class UnfinishedLine:
         self.snapshot = snapshot
         self.head = head = file.units.head(line, cursor.character)[-LONGEST_LINE:]
         self.is_modern = snapshot.dialect_of(file) == MODERN
+        self.has_type_names = self.is_modern or TYPE_NAMES in snapshot.analysis.reader.pragmas
         self.names = Names(scope_below(snapshot, [*lines, head]))
         last = "".join(STRING_OR_COMMENT.findall(head)[-1:])
         self.is_in_comment = last.startswith(";")
@@ -48,6 +50,11 @@ class UnfinishedLine:
 
     def kind(self, index: int) -> str:
         return self.tokens[index][0] if 0 <= index < len(self.tokens) else ":"
+
+    def is_type_mark(self, index: int) -> bool:
+        """Whether the token is the colon of `name:Long`."""
+        word = "".join(text for _, text, _ in self.tokens[index + 1 : index + 2])
+        return self.has_type_names and self.kind(index) == ":" and word.lower() in BY_NAME
 
     def open_call(self) -> OpenCall:
         """Return the innermost call that the cursor is in, be it with parentheses or without."""
@@ -60,7 +67,7 @@ class UnfinishedLine:
                 calls.pop()
             elif kind == ",":
                 calls[-1] = calls[-1]._replace(argument=calls[-1].argument + 1)
-            elif kind in BEFORE_STATEMENTS:
+            elif kind in BEFORE_STATEMENTS and not self.is_type_mark(index):
                 calls = [OpenCall(None, 0)]
             elif len(calls) == 1 and not calls[0].callee and self.begins_call(index):
                 calls = [OpenCall(self.callee(index), 0)]

@@ -10,9 +10,9 @@ import operator
 from collections.abc import Callable
 
 from blitzc.diagnostics import CompileError
-from blitzc.lexer import FLOAT, INTEGER, NAME, NEWLINE, Token
+from blitzc.lexer import FLOAT, INTEGER, NAME, NEWLINE, TYPED_NUMBER, Token
 from blitzc.parser.cursor import Cursor
-from blitzc.parser.expressions import integer_value
+from blitzc.parser.literals import integer_value, typed_number
 
 COMPARISONS: dict[str, Callable[[float, float], bool]] = {
     "=": operator.eq,
@@ -72,9 +72,11 @@ class Condition(Cursor):
             return value
         sign = -1 if self.accept("-") else 1
         kind, text = self.kind, self.text
-        if kind not in (NAME, INTEGER, FLOAT, "True", "False"):
+        if kind not in (NAME, INTEGER, FLOAT, TYPED_NUMBER, "True", "False"):
             raise self.unexpected("a number or a macro")
-        self.advance()
+        position = self.advance()
+        if kind == TYPED_NUMBER:
+            return sign * typed_number((kind, text, position))[0]
         if kind in (INTEGER, FLOAT):
             return sign * (integer_value(text) if text[0] in "$%" else float(text))
         return None if kind == NAME else sign * (kind == "True")

@@ -3,10 +3,13 @@
 import math
 
 from blitzc import numbers, syntax
+from blitzc.datatypes import BY_NAME, INT, UINT
 from blitzc.diagnostics import CompileError, Diagnostics
 from blitzc.dialects import CLASSIC, MODERN
-from blitzc.lexer import FLOAT, INTEGER, NAME, STRING, Token
+from blitzc.lexer import FLOAT, INTEGER, NAME, SIGILS, STRING, TYPED_NUMBER, Token
+from blitzc.parser import literals
 from blitzc.parser.cursor import Cursor
+from blitzc.pragmas import CLAMPING, TYPE_NAMES
 
 LEVELS = [
     ["And", "Or", "Xor"],
@@ -31,14 +34,9 @@ KEYWORD_VALUES = {
     "Infinity": math.inf,
     "Null": None,
 }
-STARTS = {NAME, INTEGER, FLOAT, STRING, "(", "Not", "Object"}.union(
+STARTS = {NAME, INTEGER, FLOAT, TYPED_NUMBER, STRING, "(", "Not", "Object"}.union(
     PREFIXES, TYPE_OPERATORS, KEYWORD_VALUES
 )
-
-
-def integer_value(text: str) -> int:
-    base = {"$": 16, "%": 2}.get(text[0])
-    return numbers.wrap(int(text[1:], base) if base else numbers.integer_in(text))
 
 
 class ExpressionParser(Cursor):
@@ -47,6 +45,7 @@ class ExpressionParser(Cursor):
         self.is_tss = is_tss
         self.precedence = TSS_PRECEDENCE if is_tss else PRECEDENCE
         self.file_dialect = CLASSIC
+        self.pragmas: frozenset[str] = frozenset()
         self.diagnostics = diagnostics
         # `a(i)` is an element only if a Dim of `a` came earlier in the text.
         self.arrays: dict[str, None] = {}
@@ -97,6 +96,8 @@ class ExpressionParser(Cursor):
             return self.primary()
         if self.is_tss and self.is_doubled_sign():
             return syntax.Literal(self.advance(), 1)
+        if kind == "-" and self.is_before_suffixed_decimal():
+            return self.typed_number(self.advance(), is_negative=True)
         self.descend()
         position = self.advance()
         result: syntax.Expression
@@ -114,6 +115,36 @@ class ExpressionParser(Cursor):
         before, after = self.tokens[self.index - 1][0], self.tokens[self.index + 1][0]
         return before == self.kind in SIGNS and (after in SIGNS or after not in STARTS)
 
+    def is_before_suffixed_decimal(self) -> bool:
+        kind, text, _ = self.tokens[self.index + 1]
+        return kind == TYPED_NUMBER and literals.is_decimal(text)
+
+    def typed_number(self, position: int, *, is_negative: bool = False) -> syntax.Literal:
+        value, kind = literals.typed_number(self.tokens[self.index], is_negative=is_negative)
+        if not kind:
+            value = self.clamped() if value > UINT.highest else numbers.wrap(int(value))
+        self.advance()
+        return syntax.Literal(position, value, kind)
+
+    def integer(self) -> syntax.Literal:
+        """One that is too large wraps, as in Blitz3D, and so a minus gives the lowest int."""
+        text = self.text
+        value = literals.integer_value(text)
+        if len(text) > 9 and text.isdigit() and (exact := numbers.integer_in(text)) != value:
+            if CLAMPING in self.pragmas:
+                value = self.clamped()
+            elif (self.tokens[self.index - 1][0], -exact) != ("-", value):
+                self.warn_of_range(value)
+        return syntax.Literal(self.advance(), value)
+
+    def clamped(self) -> int:
+        self.warn_of_range(INT.highest)
+        return INT.highest
+
+    def warn_of_range(self, value: int) -> None:
+        message = literals.out_of_range(self.text, value)
+        self.diagnostics.warn(self.position, message, "literal-out-of-range")
+
     def primary(self) -> syntax.Expression:
         """primary = call | place | literal | "(" expression ")" | ("New"|"First"|"Last") name"""
         kind, text = self.kind, self.text
@@ -125,7 +156,7 @@ class ExpressionParser(Cursor):
                 name = syntax.KnownName(name.position, name.text, name.key, name.sigil)
             return self.place_from(name)
         if kind == INTEGER:
-            return syntax.Literal(self.advance(), integer_value(text))
+            return self.integer()
         if kind == FLOAT:
             return syntax.Literal(self.advance(), numbers.single(float(text)))
         if kind == STRING:
@@ -133,6 +164,8 @@ class ExpressionParser(Cursor):
                 message = "this string has no closing quote, and so loses its last character"
                 self.diagnostics.warn(self.position, message, "unclosed-string")
             return syntax.Literal(self.advance(), text[1:-1])
+        if kind == TYPED_NUMBER:
+            return self.typed_number(self.position)
         if self.accept("("):
             inner = self.expression()
             self.expect(")")
@@ -150,18 +183,29 @@ class ExpressionParser(Cursor):
     def is_array(self, name: syntax.Name) -> bool:
         return name.key in self.arrays
 
-    def name_with_sigil(self) -> syntax.Name:
-        """name_with_sigil = name ["%" | "#" | "$" | "." name], with modern_sigil for the last"""
+    def name_with_sigil(self, *, declares: bool = False) -> syntax.Name:
+        """name_with_sigil = name ["%" | "%%" | "#" | "##" | "$" | "." name | modern_sigil]"""
         name = self.name()
-        if self.kind in ("%", "#", "$"):
+        if self.kind in SIGILS:
             name.sigil = self.kind
             self.advance()
-        elif self.file_dialect == MODERN:
+        elif self.file_dialect == MODERN or (
+            TYPE_NAMES in self.pragmas and self.begins_type_name(self.index, declares=declares)
+        ):
             name.sigil = self.modern_sigil()
         elif self.kind == ".":
             self.advance()
             name.sigil = self.name()
         return name
+
+    def begins_type_name(self, index: int, *, declares: bool = False) -> bool:
+        """Tell `a:Half` from `a : half = 1`. A declaration may have a blank after the colon."""
+        kind, _, position = self.tokens[index]
+        if kind != ":":
+            return False
+        (_, name, start), (_, word, word_start) = self.tokens[index - 1], self.tokens[index + 1]
+        is_joined = start + len(name) == position and (declares or position + 1 == word_start)
+        return is_joined and word.lower() in BY_NAME
 
     def modern_sigil(self) -> str | syntax.Name | None:
         """modern_sigil = [":" ("Int" | "Float" | "Str" | "String" | name)]"""

@@ -5,6 +5,7 @@ from itertools import pairwise
 from blitzc.diagnostics import BuildError, Diagnostics
 from blitzc.lexer import STRING, Token, tokenize
 from blitzc.parser.cursor import MAX_NESTING
+from blitzc.pragmas import read_pragmas
 from blitzc.source import SourceFile, Sources
 
 
@@ -19,6 +20,8 @@ class Reader:
             from blitzc.parser.preprocessor import Preprocessor
 
             self.preprocessor = Preprocessor(sources, diagnostics, debug=debug)
+        self.pragmas: frozenset[str] = frozenset()
+        self.has_typed_numbers = True  # False if the program means each as a number and a name
         self.depth = 0
         # By the string after the Include: the file's tokens, none for a second time, or an error.
         self.included: dict[Token, list[Token] | str] = {}
@@ -27,6 +30,7 @@ class Reader:
     def read(self, file: SourceFile) -> list[Token]:
         self.tokens[file.start] = []  # so that they are in the order of the files
         tokens = tokenize(file, self.diagnostics, is_tss=self.sources.is_tss)
+        self.pragmas |= read_pragmas(file, tokens, self.diagnostics)
         if self.preprocessor:
             tokens = self.preprocessor.run(tokens, self.follow_includes)
         else:

@@ -9,9 +9,11 @@ from blitzc.lexer import END_OF_FILE, NAME, NEWLINE, STRING, Token
 from blitzc.parser.blocks import SEPARATORS, BlockError, BlockParser
 from blitzc.parser.expressions import STARTS
 from blitzc.parser.reading import Reader
+from blitzc.pragmas import TYPE_NAMES
 from blitzc.source import readable
 
 TOP_LEVEL_ONLY = {"Global", "Const", "Type", "Function", "Data"}
+MODES = {mode.lower(): mode for mode in ("In", syntax.OUT, syntax.IN_OUT)}
 
 
 class StatementParser(BlockParser):
@@ -20,6 +22,7 @@ class StatementParser(BlockParser):
             reader.tokens[reader.sources.main.start], diagnostics, is_tss=reader.sources.is_tss
         )
         self.reader = reader
+        self.pragmas = reader.pragmas
         self.commands = commands
         self.rules: dict[str, Callable[[], syntax.Statement]] = {
             NAME: self.assignment_or_call,
@@ -128,8 +131,17 @@ class StatementParser(BlockParser):
             block.append(self.declaration(keyword))
 
     def declaration(self, keyword: str) -> syntax.Declaration:
-        """declaration = name_with_sigil [subscript | "=" expression]"""
-        name = self.name_with_sigil()
+        """declaration = [mode] name_with_sigil [subscript | "=" expression]"""
+        mode = self.mode() if keyword == "Function" else ""
+        name = self.name_with_sigil(declares=True)
+        if (
+            not name.sigil
+            and self.begins_type_name(self.index)
+            and self.tokens[self.index + 2][0] == "="
+        ):
+            word = self.tokens[self.index + 1][1]
+            message = f"'{word}' begins a new statement here; a type needs ;#pragma modern"
+            self.diagnostics.warn(self.position + 1, message, "older-reading")
         bound = value = None
         if keyword == "Const":
             self.expect("=")
@@ -138,7 +150,15 @@ class StatementParser(BlockParser):
             bound = self.subscript()
         elif self.accept("="):
             value = self.expression()
-        return syntax.Declaration(name.position, keyword, name, bound, value)
+        return syntax.Declaration(name.position, keyword, name, bound, value, mode)
+
+    def mode(self) -> str:
+        """mode = "In" | "Out" | "InOut", which are ordinary names unless a name follows"""
+        mode = MODES.get(self.text.lower())
+        if not mode or self.tokens[self.index + 1][0] != NAME:
+            return ""
+        self.advance()
+        return mode
 
     def declarations(self, keyword: str, items: list[syntax.Declaration]) -> None:
         """declarations = declaration {"," declaration}"""
@@ -148,7 +168,7 @@ class StatementParser(BlockParser):
 
     def dim(self) -> syntax.Dim:
         """dim = name_with_sigil parenthesised"""
-        name = self.name_with_sigil()
+        name = self.name_with_sigil(declares=True)
         bounds = self.parenthesised()
         if not bounds:
             raise CompileError(name.position, "an array needs at least one dimension")
@@ -180,7 +200,9 @@ class StatementParser(BlockParser):
         is_nested, were_upset = bool(self.open_blocks), self.blocks_upset
         self.blocks_in_doubt &= is_nested
         position = self.advance()
-        function = syntax.Function(position, self.name_with_sigil(), [], [], 0, len(self.arrays))
+        function = syntax.Function(
+            position, self.name_with_sigil(declares=True), [], [], 0, len(self.arrays)
+        )
         if self.attempt_line(lambda: self.parameters(function.parameters)) is not None:
             self.program.checkable = False
         self.blocks_upset = False
@@ -237,11 +259,16 @@ class StatementParser(BlockParser):
         depth, index = 1, self.index + 1
         while depth:
             kind = self.tokens[index][0]
-            if kind == NEWLINE or (kind == ":" and self.file_dialect != dialects.MODERN):
+            if kind == NEWLINE or (kind == ":" and not self.may_be_type(index)):
                 raise CompileError(self.position, "'(' without ')'")
             depth += (kind == "(") - (kind == ")")
             index += 1
         return self.tokens[index][0] in SEPARATORS
+
+    def may_be_type(self, colon: int) -> bool:
+        if self.file_dialect == dialects.MODERN:
+            return True
+        return TYPE_NAMES in self.pragmas and self.begins_type_name(colon)
 
     def if_(self) -> syntax.If:
         """if = "If" expression ["Then"] body {"ElseIf" expression ["Then"] body} ["Else" body]

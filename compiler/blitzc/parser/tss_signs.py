@@ -5,12 +5,12 @@ from functools import cache
 
 from blitzc.diagnostics import Diagnostic
 from blitzc.dialects import PASS_TSS
-from blitzc.lexer import FLOAT, INTEGER, NAME, NEWLINE, STRING, Token
+from blitzc.lexer import FLOAT, INTEGER, NAME, NEWLINE, SIGILS, STRING, TYPED_NUMBER, Token
 from blitzc.parser.expressions import KEYWORD_VALUES, SIGNS, STARTS
 from blitzc.parser.preprocessor import DIRECTIVES, predefined_macros
 from blitzc.parser.reading import Reader
 
-OPERAND_ENDS = {NAME, INTEGER, FLOAT, STRING, ")", "]", "%", "#", "$", *KEYWORD_VALUES}
+OPERAND_ENDS = {NAME, INTEGER, FLOAT, TYPED_NUMBER, STRING, ")", "]", *SIGILS, *KEYWORD_VALUES}
 OPERAND_STARTS = STARTS.difference(SIGNS)
 PREDEFINED = {name.removeprefix("__") for name in predefined_macros(debug=False)}
 

@@ -31,6 +31,26 @@ BB_CORE void bb_PokeShort(BBBankHandle bank, BBInt offset, BBInt value);
 BB_CORE void bb_PokeInt(BBBankHandle bank, BBInt offset, BBInt value);
 /// Writes a float as four bytes.
 BB_CORE void bb_PokeFloat(BBBankHandle bank, BBInt offset, BBFloat value);
+/// Reads four bytes as a UInt.
+BB_EXTENSION BB_CORE BBUInt bb_PeekUInt(BBBankHandle bank, BBInt offset);
+/// Reads eight bytes as a Long.
+BB_EXTENSION BB_CORE BBLong bb_PeekLong(BBBankHandle bank, BBInt offset);
+/// Reads eight bytes as a ULong.
+BB_EXTENSION BB_CORE BBULong bb_PeekULong(BBBankHandle bank, BBInt offset);
+/// Reads eight bytes as a Double.
+BB_EXTENSION BB_CORE BBDouble bb_PeekDouble(BBBankHandle bank, BBInt offset);
+/// Reads two bytes as a Half, and gives it as a float.
+BB_EXTENSION BB_CORE BBFloat bb_PeekHalf(BBBankHandle bank, BBInt offset);
+/// Writes a UInt as four bytes.
+BB_EXTENSION BB_CORE void bb_PokeUInt(BBBankHandle bank, BBInt offset, BBUInt value);
+/// Writes a Long as eight bytes.
+BB_EXTENSION BB_CORE void bb_PokeLong(BBBankHandle bank, BBInt offset, BBLong value);
+/// Writes a ULong as eight bytes.
+BB_EXTENSION BB_CORE void bb_PokeULong(BBBankHandle bank, BBInt offset, BBULong value);
+/// Writes a Double as eight bytes.
+BB_EXTENSION BB_CORE void bb_PokeDouble(BBBankHandle bank, BBInt offset, BBDouble value);
+/// Writes the nearest Half as two bytes.
+BB_EXTENSION BB_CORE void bb_PokeHalf(BBBankHandle bank, BBInt offset, BBDouble value);
 /// Reads from a stream into a bank, and returns how many bytes came.
 BB_CORE BBInt bb_ReadBytes(BBBankHandle bank, BBStreamHandle file, BBInt offset, BBInt count);
 /// Writes from a bank to a stream, and returns how many bytes went.

@@ -33,6 +33,26 @@ BB_CORE void bb_WriteFloat(BBStreamHandle stream, BBFloat value);
 BB_CORE void bb_WriteString(BBStreamHandle stream, BBString *string);
 /// Writes a string, a carriage return and a line feed.
 BB_CORE void bb_WriteLine(BBStreamHandle stream, BBString *string);
+/// Reads four bytes as a UInt.
+BB_EXTENSION BB_CORE BBUInt bb_ReadUInt(BBStreamHandle stream);
+/// Reads eight bytes as a Long.
+BB_EXTENSION BB_CORE BBLong bb_ReadLong(BBStreamHandle stream);
+/// Reads eight bytes as a ULong.
+BB_EXTENSION BB_CORE BBULong bb_ReadULong(BBStreamHandle stream);
+/// Reads eight bytes as a Double.
+BB_EXTENSION BB_CORE BBDouble bb_ReadDouble(BBStreamHandle stream);
+/// Reads two bytes as a Half, and gives it as a float.
+BB_EXTENSION BB_CORE BBFloat bb_ReadHalf(BBStreamHandle stream);
+/// Writes a UInt as four bytes.
+BB_EXTENSION BB_CORE void bb_WriteUInt(BBStreamHandle stream, BBUInt value);
+/// Writes a Long as eight bytes.
+BB_EXTENSION BB_CORE void bb_WriteLong(BBStreamHandle stream, BBLong value);
+/// Writes a ULong as eight bytes.
+BB_EXTENSION BB_CORE void bb_WriteULong(BBStreamHandle stream, BBULong value);
+/// Writes a Double as eight bytes.
+BB_EXTENSION BB_CORE void bb_WriteDouble(BBStreamHandle stream, BBDouble value);
+/// Writes the nearest Half as two bytes.
+BB_EXTENSION BB_CORE void bb_WriteHalf(BBStreamHandle stream, BBDouble value);
 /// Copies all that is left of one stream to another.
 BB_CORE void bb_CopyStream(BBStreamHandle src_stream, BBStreamHandle dest_stream,
                            BBInt buffer_size BB_DEFAULT(16384));

@@ -34,6 +34,8 @@ BB_CORE BBInt bb_CallDLL(BBString *dll_name, BBString *func_name,
 
 /// Counts milliseconds from an arbitrary moment.
 BB_CORE BBInt bb_MilliSecs(void);
+/// Counts microseconds, from a start that is not fixed. It never wraps or goes back.
+BB_EXTENSION BB_CORE BBULong bb_Microseconds(void);
 /// Waits.
 BB_CORE void bb_Delay(BBInt millisecs);
 /// Makes a timer that ticks every 1000 / `hertz` whole milliseconds.

@@ -79,7 +79,7 @@ BB_PYTHON BBInt bb_ActiveTextures(void);
 BB_PYTHON BBInt bb_TotalVidMem(void);
 /// Gives the bytes of video memory that are left for textures, up to 2 GB.
 BB_PYTHON BBInt bb_AvailVidMem(void);
-/// Gives the bytes of video memory without a cap, as a float because no integer holds them.
+/// Gives the bytes of video memory without a cap, as a float.
 BB_EXTENSION BB_PYTHON BBFloat bb_TotalVidMem64(void);
 /// Gives the bytes of video memory that are left for textures without a cap, as a float.
 BB_EXTENSION BB_PYTHON BBFloat bb_AvailVidMem64(void);

@@ -5,7 +5,8 @@
 #include "blitz/base.h"
 
 enum {
-    BB_MILLISECOND = 1000000,
+    BB_MICROSECOND = 1000,
+    BB_MILLISECOND = 1000 * BB_MICROSECOND,
     BB_SECOND = 1000 * BB_MILLISECOND,
 };
 

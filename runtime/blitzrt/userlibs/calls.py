@@ -8,6 +8,7 @@ from blitzrt.native import CData, ffi, lib, new_string, string_bytes
 from blitzrt.profiling import counted_as
 
 C_TYPES = {"": "void", "%": "BBInt", "#": "BBFloat", "$": "BBString *", "*": "char *, BBInt"}
+C_TYPES |= {":UInt": "BBUInt", "%%": "BBLong", ":ULong": "BBULong", "##": "BBDouble"}
 
 interrupt = ffi.addressof(lib, "bb_interrupted")  # quicker to read than through `lib`
 

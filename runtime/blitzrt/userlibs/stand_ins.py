@@ -4,6 +4,7 @@ import importlib
 import inspect
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from blitzrt import parts
@@ -11,12 +12,16 @@ from blitzrt.encoding import decode, encode
 from blitzrt.native import ffi, lib
 
 
-def as_int(value: Any) -> int:
+def as_integer(value: Any, lowest: int, bits: int) -> int:
     if isinstance(value, float):
         value = round(value) if math.isfinite(value) else 0
     elif value is None or isinstance(value, str | bytes | memoryview):
         value = 0  # the DLL would have seen an address
-    return (int(value) + 2**31) % 2**32 - 2**31
+    return (int(value) - lowest) % (1 << bits) + lowest
+
+
+def as_int(value: Any) -> int:
+    return as_integer(value, -(2**31), 32)
 
 
 def as_float(value: Any) -> float:
@@ -56,6 +61,12 @@ BY_ANNOTATION: dict[str, Conversion] = {
     "str": as_str,
 }
 BY_SIGIL: dict[str, Conversion] = {"": lambda _: None, "%": as_int, "#": as_float, "$": as_bytes}
+BY_SIGIL |= {
+    ":UInt": partial(as_integer, lowest=0, bits=32),
+    "%%": partial(as_integer, lowest=-(2**63), bits=64),
+    ":ULong": partial(as_integer, lowest=0, bits=64),
+    "##": as_float,
+}
 
 
 def conversion_for(parameter: inspect.Parameter) -> Conversion:

@@ -20,8 +20,19 @@ BBDrawOptions bb_options_of(const BBEntity *entity) {
     return (BBDrawOptions){entity->order, entity->response, entity->brush.shading, .is_seen = true};
 }
 
+static void give_way(BBBrush *brush, int32_t overrides) {
+    BBBrush plain = bb_brush_plain();
+    brush->color = overrides & BB_OVERRIDES_COLOR ? plain.color : brush->color;
+    brush->alpha = overrides & BB_OVERRIDES_ALPHA ? plain.alpha : brush->alpha;
+    brush->shininess = overrides & BB_OVERRIDES_SHININESS ? plain.shininess : brush->shininess;
+    brush->fx &= overrides & BB_OVERRIDES_FX ? ~BB_FX_PUBLIC : ~0;
+}
+
 BBBrush bb_brush_under(const BBBrush *under, const BBBrush *over) {
     BBBrush brush = *under;
+    if (over->overrides) {
+        give_way(&brush, over->overrides);
+    }
     brush.color = vec3_multiply(brush.color, over->color);
     brush.alpha *= over->alpha;
     brush.shininess += over->shininess;

@@ -16,6 +16,12 @@ static BBEntity *model(BBEntityHandle handle, const char *command) {
     return entity;
 }
 
+// Returns the brush, for setting some of its parts.
+static BBBrush *brush_to_set(BBEntity *entity, int32_t parts) {
+    entity->brush.overrides |= bb_entities_override ? parts : 0;
+    return &entity->brush;
+}
+
 static void set_texture(BBBrush *brush, BBTextureHandle handle, int32_t frame, int32_t index,
                         const char *command) {
     require_range("the layer", index, 0, BB_MAX_LAYERS - 1, command);
@@ -82,18 +88,19 @@ void bb_BrushFX(BBBrushHandle brush, BBInt fx) {
 
 void bb_PaintEntity(BBEntityHandle entity, BBBrushHandle brush) {
     bb_brush_assign(&MODEL(entity)->brush, BRUSH(brush));
+    brush_to_set(MODEL(entity), BB_OVERRIDES_ALL);
 }
 
 void bb_EntityColor(BBEntityHandle entity, BBFloat red, BBFloat green, BBFloat blue) {
-    MODEL(entity)->brush.color = vec3_from_color(red, green, blue);
+    brush_to_set(MODEL(entity), BB_OVERRIDES_COLOR)->color = vec3_from_color(red, green, blue);
 }
 
 void bb_EntityAlpha(BBEntityHandle entity, BBFloat alpha) {
-    MODEL(entity)->brush.alpha = alpha;
+    brush_to_set(MODEL(entity), BB_OVERRIDES_ALPHA)->alpha = alpha;
 }
 
 void bb_EntityShininess(BBEntityHandle entity, BBFloat shininess) {
-    MODEL(entity)->brush.shininess = shininess;
+    brush_to_set(MODEL(entity), BB_OVERRIDES_SHININESS)->shininess = shininess;
 }
 
 void bb_EntityTexture(BBEntityHandle entity, BBTextureHandle texture, BBInt frame, BBInt index) {
@@ -105,7 +112,7 @@ void bb_EntityBlend(BBEntityHandle entity, BBInt blend) {
 }
 
 void bb_EntityFX(BBEntityHandle entity, BBInt fx) {
-    MODEL(entity)->brush.fx = fx & BB_FX_PUBLIC;
+    brush_to_set(MODEL(entity), BB_OVERRIDES_FX)->fx = fx & BB_FX_PUBLIC;
 }
 
 void bb_EntityAutoFade(BBEntityHandle handle, BBFloat near, BBFloat far) {

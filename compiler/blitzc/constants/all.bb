@@ -1,0 +1,7 @@
+Include "<audio.bb>"
+Include "<entity.bb>"
+Include "<graphics.bb>"
+Include "<joystick.bb>"
+Include "<keys.bb>"
+Include "<mouse.bb>"
+Include "<texture.bb>"

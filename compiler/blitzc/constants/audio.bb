@@ -1,0 +1,2 @@
+; The bus that all others lead to.
+Const BB_MASTER_BUS = 0
