@@ -39,7 +39,7 @@ typedef struct BBObject {
     struct BBObject *across;
     struct BBType *type;
     int32_t references; // the list holds one until Delete
-    BBInt handle;       // 0 until asked for
+    BBInt handle;       // 0 until asked for, and negative once it has left the list
 } BBObject;
 
 typedef struct BBField {

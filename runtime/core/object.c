@@ -13,6 +13,13 @@ enum {
     MAX_STRING_DEPTH = 8,
 };
 
+// The `handle` of an object that has left its type's list. A function can still return such a one,
+// and its caller then count references to it again.
+enum {
+    SPARE = -1,
+    SET_ASIDE = -2, // in no list, until those references are gone
+};
+
 BBObjectCounts bb_object_counts;
 
 // Handles are given out in rising order, so this stays sorted. Deletion leaves a gap.
@@ -81,7 +88,7 @@ static void split_run(BBObject *object) {
     mark_run(object->next, last);
 }
 
-static __attribute__((noinline)) void add_spares(BBType *type) {
+static void add_spares(BBType *type) {
     size_t size = sizeof(BBObject) + type->fields_size, count = MAX(BATCH_BYTES / size, 1);
     char *batch = bb_allocate(count, size);
     for (size_t i = 0; i < count; i++) {
@@ -91,15 +98,26 @@ static __attribute__((noinline)) void add_spares(BBType *type) {
     }
 }
 
-// The oldest spare is used first, so a parameter whose object is gone goes on equalling Null.
-BBObject *bb_object_new(BBType *type) {
+static __attribute__((noinline)) void find_free_spare(BBType *type) {
+    for (BBObject *held; (held = type->spare.first) && held->references;) {
+        unlink_from(&type->spare, held);
+        *held = (BBObject){.type = type, .references = held->references, .handle = SET_ASIDE};
+    }
     if (!type->spare.first) {
         add_spares(type);
+    }
+}
+
+// The oldest spare is used first, so a parameter whose object is gone goes on equalling Null.
+BBObject *bb_object_new(BBType *type) {
+    if (!type->spare.first || type->spare.first->references) {
+        find_free_spare(type);
     }
     BBObject *object = type->spare.first;
     unlink_from(&type->spare, object);
     link_between(&type->used, object, type->used.last, NULL);
     object->references = 1;
+    object->handle = 0;
     object->fields = memset(object + 1, 0, type->fields_size);
     bb_object_counts.live++;
     bb_object_counts.unreleased++;
@@ -108,10 +126,16 @@ BBObject *bb_object_new(BBType *type) {
 
 void bb_object_retire(BBObject *object) {
     BBType *type = object->type;
-    leave_run(object);
-    unlink_from(&type->used, object);
+    if (object->handle == SPARE) {
+        return;
+    }
+    if (object->handle != SET_ASIDE) {
+        leave_run(object);
+        unlink_from(&type->used, object);
+        bb_object_counts.unreleased--;
+    }
     link_between(&type->spare, object, type->spare.last, NULL);
-    bb_object_counts.unreleased--;
+    object->handle = SPARE;
 }
 
 static void release(BBObject *object) {
@@ -233,7 +257,7 @@ void bb_object_insert(BBObject *object, BBInt before, BBObject *neighbour, int32
         bb_slip_in("Insert", "Object does not exist");
         return;
     }
-    if (!object || !neighbour || !object->references || !neighbour->references) {
+    if (!object || !neighbour || object->handle < 0 || neighbour->handle < 0) {
         bb_fail_at(line, "Object does not exist");
     }
     if (object == neighbour) {

@@ -44,3 +44,19 @@ def test_walks_in_both_directions_pass_over_every_run_of_deleted_objects(blitz):
         expected.append(forwards + forwards[::-1])
     (blitz.folder / "steps").write_bytes(steps)
     assert [line.split() for line in blitz.lines(PROGRAM)] == expected
+
+
+def test_a_deleted_object_that_a_function_returns_can_be_kept(blitz):
+    source = """
+        Type T : Field number : End Type
+        Function Doomed.T() : o.T = New T : Delete o : Return o : End Function
+        Function Drop() : p.T = Doomed() : End Function
+        one.T = New T : Drop : kept.T = Doomed()
+        For i = 1 To 5000 : o.T = New T : Next
+        Print kept = Null
+        kept = Null
+        For i = 1 To 5000 : o = New T : Next
+        For o = Each T : count = count + 1 : Next
+        Print count
+    """
+    assert blitz.lines(source) == ["1", "10001"]
