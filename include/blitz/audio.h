@@ -21,6 +21,8 @@ int64_t bb_mixed_frames(void);
 // Copies the samples, of which there is at least one frame.
 BBSoundHandle bb_sound_new(const int16_t *samples, int64_t frames, int32_t width, int32_t rate,
                            bool is_3d);
+// Gives a sound the samples of another, and frees that one. Where it plays, it starts again.
+void bb_sound_replace(BBSoundHandle sound, BBSoundHandle other);
 
 // Music is a channel that is fed while it plays. It lasts as long as the program, and so does its
 // handle. Each time it is started makes a new take; what is fed to an earlier one is dropped.

@@ -70,6 +70,9 @@ typedef struct BBMesh {
     BBBox box;
     BBBox cull_box;                              // set by MeshCullBox, else empty
     BBMeshPart *collision_index, *skin, *morphs; // or NULL; released with the mesh
+    // All that the program has done to the whole of it, to be done again if --watch reloads it.
+    BBTransform transformed;
+    bool is_flipped;
 } BBMesh;
 
 extern bool bb_watched_mesh_changed;

@@ -6,6 +6,7 @@
 
 // Generated code calls this as it starts, and wherever a main loop waits.
 void bb_watch_poll(void);
+extern bool bb_is_watched;
 
 // Applies what has changed. `frame` is the innermost.
 BB_PYTHON void bb_apply_changes(const BBFrame *frame);

@@ -50,7 +50,10 @@ def find_function(c_module: CData, c_name: CData) -> CData:
         function = functions[name.replace("_", "").lower()]
     command = name if module_name.startswith("commands.") else None
     with failing_in_words(command):
-        callbacks.append(wrap(parts.supply(function), name, command))
+        function = parts.supply(function)
+        if command and lib.bb_is_watched:
+            function = parts.watcher().noting_loads(command, function)
+        callbacks.append(wrap(function, name, command))
     return callbacks[-1]
 
 

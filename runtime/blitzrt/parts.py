@@ -283,7 +283,7 @@ def crash_lines() -> CrashLines:
 def watcher() -> Watcher:
     from blitzrt.watching.watcher import Watcher
 
-    return Watcher()
+    return Watcher(textures(), loader())
 
 
 # These are by handle.

@@ -4,6 +4,7 @@ import os
 import re
 import time
 import zlib
+from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -19,6 +20,9 @@ from blitzrt.native import lib, load_failed, note, resolve_path
 PICTURE_IN_MODEL = re.compile(rb"(.*)#(\d{1,9})", re.DOTALL)
 # In nanoseconds, with room to spare. FAT counts in steps of two seconds.
 FINE_TICK, COARSE_TICK = 50 * 10**6, 3 * 10**9
+
+failures: deque[str] = deque([""], maxlen=1)
+"""The cause of the latest."""
 
 
 class PictureFile(NamedTuple):
@@ -68,6 +72,7 @@ class FileVersions:
 def note_failure(
     file: bytes | str, cause: str, verb: str = "load", *, always: bool = False
 ) -> None:
+    failures.append(cause)
     if lib.bb_debug or always:
         note(f'cannot {verb} "{os.fsdecode(file)}": {cause}')
 

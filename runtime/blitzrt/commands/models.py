@@ -7,7 +7,7 @@ from functools import partial
 from blitzrt.formats import FormatError
 from blitzrt.formats.models.description import Node
 from blitzrt.formats.models.transforms import matrix_from_rows
-from blitzrt.loading.jobs import Job, Pool, Steps
+from blitzrt.loading.jobs import Job, Steps
 from blitzrt.loading.loader import Loader
 from blitzrt.models.builder import Builder, add_sequence, as_entity
 from blitzrt.models.files import LoaderMatrices, OpenModel
@@ -31,8 +31,9 @@ def reading(
 
 
 def build(
-    linked_textures: LinkedTextures, model: OpenModel, job: Job[Node], pool: Pool | None, top: CData
+    linked_textures: LinkedTextures, loader: Loader, model: OpenModel, job: Job[Node], top: CData
 ) -> Steps[None]:
+    pool = loader.pool
     with ExitStack() as keep:
         keep.callback(job.close)
         yield job
@@ -43,7 +44,10 @@ def build(
                 map(model.texture_request, wanted), pool, keep
             )
         yield None
-        Builder(dict(zip(wanted, textures, strict=True)), model.texture_request).build(root, top)
+        builder = Builder(dict(zip(wanted, textures, strict=True)), model.texture_request)
+        builder.build(root, top)
+        for listener in loader.on_model_built:
+            listener(root, builder.entities)
 
 
 def load(
@@ -70,7 +74,7 @@ def load(
         top = as_entity(lib.bb_mesh_entity_new(parent_entity))
         handle: int = top.handle
         loader.begin(
-            handle, build(linked_textures, model, job, pool, top), command, file, branches=True
+            handle, build(linked_textures, loader, model, job, top), command, file, branches=True
         )
         return handle
     return 0

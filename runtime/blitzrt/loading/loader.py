@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from blitzrt.errors import BlitzError
 from blitzrt.formats import FormatError
 from blitzrt.loading.jobs import Job, Pool, Steps
-from blitzrt.native import lib
+from blitzrt.native import CData, lib
+
+if TYPE_CHECKING:
+    from blitzrt.formats.models.description import Node
 
 SECONDS_PER_FRAME = 0.002
 LOOK_AHEAD = 64
@@ -41,6 +44,7 @@ class Loader:
         self._branching: dict[int, Load] = {}
         """Those whose next step gives the threads more to do."""
         self._failures: dict[int, str] = {}
+        self.on_model_built: list[Callable[[Node, Mapping[Node, CData]], None]] = []
 
     @property
     def pool(self) -> Pool | None:

@@ -56,6 +56,7 @@ class Loaded:
     name: str
     frames: list[Frame]
     delays: Sequence[int] = ()
+    cut: Cut | None = None
 
 
 class Load(NamedTuple):
@@ -150,7 +151,7 @@ class Originals:
     ) -> Loaded:
         frames = [self._residency.hold(chain, load.recipe) for chain in chains]
         frames[0].exact_pixels = load.exact_pixels
-        loaded = Loaded(load.name, frames, delays)
+        loaded = Loaded(load.name, frames, delays, load.cut)
         if load.key:
             self._loaded[load.key] = loaded
         return loaded

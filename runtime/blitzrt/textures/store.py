@@ -78,6 +78,7 @@ class Textures:
         self.originals = Originals(residency)
         self.entries: dict[int, Entry] = {}
         """By BBTexture.id."""
+        self.on_load: list[Callable[[CData], None]] = []
         self.on_forget: list[Callable[[CData], None]] = []
 
     def load(
@@ -120,12 +121,23 @@ class Textures:
         return texture
 
     def install(self, texture: CData, loaded: Loaded) -> None:
+        self.replace_frames(texture, loaded)
+        self._announce(texture)
+
+    def replace_frames(self, texture: CData, loaded: Loaded) -> None:
+        """Another texture must be borrowing `loaded`, if this one has frames already."""
         entry = self.entries[texture.id]
+        for frame in entry.frames:
+            self._residency.remove(frame)
         entry.loaded = loaded
-        entry.frames = [
+        entry.frames[:] = [  # which its tiles share
             self._residency.lend(original, texture.canvases[index])
             for index, original in enumerate(loaded.frames)
         ]
+
+    def _announce(self, texture: CData) -> None:
+        for listener in self.on_load:
+            listener(texture)
 
     def forget(self, texture: CData) -> None:
         for listener in self.on_forget:
@@ -155,6 +167,7 @@ class Textures:
         for index, face in enumerate(np.hsplit(pixels, CUBE_FACES)):
             canvas = texture.canvases[index]
             canvas_array(canvas, lib.bb_canvas_replace(canvas))[...] = face
+        self._announce(texture)
         return texture
 
     def _blank(self, width: int, height: int, frame_count: int, name: str, recipe: Recipe) -> CData:

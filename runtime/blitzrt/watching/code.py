@@ -1,23 +1,18 @@
 """Applies the compiler's patches, and sees to it that they take effect."""
 
-import sys
 import time
 from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from blitzrt.native import CData, ffi
-from blitzrt.watching.mailbox import Mailbox, Patch
+from blitzrt.watching.mailbox import Mailbox, Patch, tell
 
 if TYPE_CHECKING:
     from blitzrt.watching.linker import Linker
 
 # A function that is still in its old body after this holds a loop, such as the game's main one.
 SECONDS_TO_RETURN = 1.0
-
-
-def tell(message: str) -> None:
-    print(f"blitzc: {message}", file=sys.stderr, flush=True)
 
 
 def calls(frame: CData) -> Iterator[tuple[str, int]]:

@@ -2,11 +2,16 @@
 
 import json
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from blitzrt.drafts import replacing
+
+
+def tell(message: str) -> None:
+    print(f"blitzc: {message}", file=sys.stderr, flush=True)
 
 
 class Patch(NamedTuple):

@@ -1,19 +1,53 @@
-"""Looks for changes, whenever the program waits."""
+"""Notes what the program loads, and looks for changes whenever it waits."""
 
 import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from blitzrt.native import CData, lib
+from blitzrt.loading.loader import Loader
+from blitzrt.native import CData, lib, resolve_path
+from blitzrt.textures.store import Textures
 from blitzrt.watching.code import Patcher
+from blitzrt.watching.loads import Load
 from blitzrt.watching.mailbox import Mailbox
+from blitzrt.watching.media import MediaFiles, Medium
+from blitzrt.watching.models import Models, WatchedEntity, WatchedModel
+from blitzrt.watching.pictures import WatchedImage, WatchedTexture
+from blitzrt.watching.sounds import WatchedMusic, WatchedSound
 
 SECONDS_BETWEEN_LOOKS = 0.015
 
 
 class Watcher:
-    def __init__(self) -> None:
+    def __init__(self, textures: Textures, loader: Loader) -> None:
         self.mailbox = Mailbox()
         self.patcher = Patcher(self.mailbox)
+        self.media = MediaFiles(self.mailbox)
         self.next_look = 0.0
+        image, model = partial(WatchedImage, loader), partial(WatchedModel, Models(loader))
+        self.kinds: dict[str, Callable[[Load, int], Medium]] = {
+            **dict.fromkeys(("LoadImage", "LoadAnimImage"), image),
+            **dict.fromkeys(("LoadMesh", "LoadAnimMesh", "LoadModel"), model),
+            **dict.fromkeys(("LoadBSP", "LoadMD2", "LoadTerrain"), WatchedEntity),
+            **dict.fromkeys(("LoadSound", "Load3DSound"), WatchedSound),
+            "PlayMusic": WatchedMusic,
+        }
+        # Models and levels load textures too, so these are not noted by their commands.
+        textures.on_load.append(lambda texture: self.add_texture(WatchedTexture(textures, texture)))
+
+    def add_texture(self, texture: WatchedTexture) -> None:
+        if texture.path.is_file():
+            self.media.add(texture.path, texture)
+
+    def noting_loads(self, name: str, command: Callable[..., Any]) -> Callable[..., Any]:
+        def load(file: bytes, *arguments: Any) -> int:
+            if handle := command(file, *arguments):
+                path = resolve_path(file).absolute()
+                self.media.add(path, self.kinds[name](Load(command, path, arguments), handle))
+            return int(handle)
+
+        return load if name in self.kinds else command
 
     def apply_changes(self, frame: CData) -> None:
         self.patcher.check_old_bodies(frame)
@@ -22,4 +56,5 @@ class Watcher:
         if self.mailbox.is_told_to_stop():
             lib.bb_interrupts_close_window()
         self.patcher.apply_new()
+        self.media.look()
         self.next_look = time.monotonic() + SECONDS_BETWEEN_LOOKS

@@ -36,6 +36,15 @@ BBSoundHandle bb_sound_new(const int16_t *samples, int64_t frames, int32_t width
     return bb_handle_new(BB_KIND_SOUND, sound);
 }
 
+void bb_sound_replace(BBSoundHandle sound, BBSoundHandle other) {
+    Sound *kept = SOUND(sound), *taken = SOUND(other);
+    mixer_replace(kept, taken);
+    bb_free(kept->samples);
+    sound_take_samples(kept, taken);
+    bb_handle_free(other);
+    bb_free(taken);
+}
+
 void bb_FreeSound(BBSoundHandle sound) {
     Sound *freed = bb_handle_to_free(sound, BB_KIND_SOUND, __func__);
     if (freed) {

@@ -53,12 +53,16 @@ static void make_room(void) {
     }
 }
 
+static int64_t first_position(const Sound *sound) {
+    return sound->controls.pitch < 0 ? (sound->frames - 1) * ONE_FRAME : 0;
+}
+
 BBChannelHandle mixer_play(const Sound *sound, const Placement *placement) {
     BBSoundChannel *channel = bb_allocate(1, sizeof *channel);
     *channel = (BBSoundChannel){
         .handle = bb_handle_new(BB_KIND_CHANNEL, channel),
         .sound = *sound,
-        .position = sound->controls.pitch < 0 ? (sound->frames - 1) * ONE_FRAME : 0,
+        .position = first_position(sound),
         .end = sound->frames,
         .is_placed = placement != NULL,
         .placement = placement ? *placement : (Placement){0},
@@ -74,6 +78,20 @@ void mixer_stop_all(const Sound *sound) {
     mixer_lock();
     for (int32_t i = 0; i < mixer.sound_count; i++) {
         mixer.sounds[i]->stopped |= mixer.sounds[i]->sound.samples == sound->samples;
+    }
+    mixer_unlock();
+}
+
+void mixer_replace(const Sound *sound, const Sound *other) {
+    mixer_lock();
+    for (int32_t i = 0; i < mixer.sound_count; i++) {
+        BBSoundChannel *channel = mixer.sounds[i];
+        if (channel->sound.samples == sound->samples) {
+            channel->stopped |= channel->position >> MIXER_FRACTION_BITS >= channel->end;
+            sound_take_samples(&channel->sound, other);
+            channel->position = first_position(&channel->sound);
+            channel->end = other->frames;
+        }
     }
     mixer_unlock();
 }

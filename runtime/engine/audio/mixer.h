@@ -2,6 +2,7 @@
 #ifndef AUDIO_MIXER_H
 #define AUDIO_MIXER_H
 
+#include "blitz/arithmetic.h"
 #include "blitz/audio.h"
 
 enum {
@@ -44,6 +45,16 @@ typedef struct Sound {
     Controls controls;
 } Sound;
 
+// The pitch keeps its ratio to the rate of the samples.
+static inline void sound_take_samples(Sound *sound, const Sound *other) {
+    int64_t pitch = (int64_t)sound->controls.pitch * other->rate / sound->rate;
+    sound->controls.pitch = MAX(MIN(pitch, BB_MAX_PITCH), -BB_MAX_PITCH);
+    sound->samples = other->samples;
+    sound->frames = other->frames;
+    sound->width = other->width;
+    sound->rate = other->rate;
+}
+
 // Where in its piece the music that has been fed comes from. It starts at the frame `start`, and
 // after `first_pass` frames it is a repeat of `period` frames from `loop_start`.
 typedef struct Course {
@@ -81,6 +92,8 @@ BBSoundChannel *mixer_lock_channel(BBChannelHandle handle);
 // `placement` may be NULL. When all channels are busy, the oldest gives way.
 BBChannelHandle mixer_play(const Sound *sound, const Placement *placement);
 void mixer_stop_all(const Sound *sound);
+// The channels that are playing `sound` play the samples of `other`, from their start.
+void mixer_replace(const Sound *sound, const Sound *other);
 bool mixer_is_playing(BBChannelHandle handle);
 // Has a music channel mixed from now on.
 void mixer_add_music(BBSoundChannel *music);

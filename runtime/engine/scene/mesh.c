@@ -8,6 +8,7 @@
 BBMesh *bb_mesh_new(void) {
     BBMesh *mesh = bb_allocate(1, sizeof *mesh);
     mesh->references = 1;
+    mesh->transformed.axes = MAT3_IDENTITY;
     mesh->box = mesh->cull_box = BOX_EMPTY;
     return mesh;
 }
@@ -61,6 +62,7 @@ void bb_mesh_append(BBMesh *mesh, const BBMesh *source) {
 }
 
 void bb_mesh_transform(BBMesh *mesh, const BBTransform *transform) {
+    mesh->transformed = transform_multiply(transform, &mesh->transformed);
     BBMat3 for_normals = mat3_cofactor(transform->axes);
     EACH_SURFACE(surface, mesh) {
         EACH_VERTEX(vertex, surface) {
@@ -75,6 +77,7 @@ void bb_mesh_transform(BBMesh *mesh, const BBTransform *transform) {
 }
 
 void bb_mesh_flip(BBMesh *mesh) {
+    mesh->is_flipped = !mesh->is_flipped;
     EACH_SURFACE(surface, mesh) {
         EACH_VERTEX(vertex, surface) {
             vertex->normal = vec3_negate(vertex->normal);
