@@ -204,3 +204,20 @@ def test_loading(draw, tmp_path):
 def test_errors(blitz, statement, message):
     Image.new("RGB", (9, 9)).save(blitz.folder / "sheet.png")
     assert message in blitz.error(f"image = CreateImage(4, 4, 2) : {statement}")
+
+
+def test_a_screen_of_16_bits_masks_what_it_cannot_tell_from_the_mask(blitz):
+    colors = [(7, 3, 7), (0, 4, 0), (24, 4, 0), (31, 7, 7), (24, 8, 0)]
+    Image.fromarray(np.uint8([colors])).save(blitz.folder / "row.bmp")
+    source = """
+        Function Shown$(image)
+            ClsColor 64, 64, 64 : Cls : DrawImage image, 0, 0
+            For x = 0 To 4 : all$ = all + (ReadPixel(x, 0) <> $FF404040) : Next
+            Return all
+        End Function
+        For depth = 16 To 32 Step 16
+            Graphics 16, 16, depth, 1 : image = LoadImage("row.bmp")
+            loaded$ = Shown(image) : MaskImage image, 25, 5, 5 : Print loaded + " " + Shown(image)
+        Next
+    """
+    assert blitz.lines(source) == ["01111 11001", "11111 11111"]

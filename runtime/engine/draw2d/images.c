@@ -8,6 +8,7 @@
 #include "blitz/screen.h"
 #include "canvas/pixel.h"
 #include "canvas/rect.h"
+#include "screen/state.h"
 
 #include <string.h>
 
@@ -33,11 +34,24 @@ BBImage *bb_image_new(int32_t width, int32_t height, int32_t frame_count) {
     return image;
 }
 
+// A screen of 16 bits cannot tell the mask colour from its neighbours, and pictures count on that.
+static void round_to_mask(BBCanvas *frame) {
+    if (bb_screen.depth != 16) {
+        return;
+    }
+    const BBPixel high_bits = pixel_from_argb(0xF8FCF8), mask = frame->mask;
+    BBPixel *pixels = bb_canvas_write(frame, canvas_bounds(frame));
+    for (size_t i = 0, count = rect_size(canvas_bounds(frame)); i < count; i++) {
+        pixels[i] = (pixels[i] ^ mask) & high_bits ? pixels[i] : (pixels[i] & PIXEL_OPAQUE) | mask;
+    }
+}
+
 void bb_image_fill(BBImage *image, const BBPixel *pixels, bool has_alpha) {
     size_t count = (size_t)image->frames[0]->width * image->frames[0]->height;
     for (int32_t i = 0; i < image->frame_count; i++) {
         memcpy(bb_canvas_replace(image->frames[i]), pixels + i * count, count * sizeof *pixels);
         image->frames[i]->translucent = has_alpha;
+        round_to_mask(image->frames[i]);
     }
 }
 
@@ -138,6 +152,7 @@ void bb_MaskImage(BBImageHandle image, BBInt red, BBInt green, BBInt blue) {
     for (int32_t i = 0; i < found->frame_count; i++) {
         found->frames[i]->mask = pixel_from_levels(red, green, blue) & PIXEL_COLOR;
         found->frames[i]->mask_chosen = true;
+        round_to_mask(found->frames[i]);
         bb_canvas_mark_copies_stale(found->frames[i]);
     }
 }
