@@ -32,6 +32,14 @@ def test_letters_share_a_baseline(face):
         assert len({font.draw(letter).getbbox()[3] for letter in "xtoóeéHÄñâ"}) == 1, height
 
 
+@pytest.mark.parametrize(("face", "above", "below"), [("Verdana", 2059, 430), ("TAHOMA", 2049, 423)])
+def test_a_stand_in_has_the_line_of_the_original(face, above, below):
+    """The originals have 2,048 units to the em."""
+    height = round((above + below) / 16)
+    assert Font.named(face, Style(height)).metrics[:2] == (128, height)
+    assert Font.named(face, Style(-128)).metrics.baseline == pytest.approx(above / 16, abs=1)
+
+
 @pytest.mark.parametrize("face", ["Arial", "Verdana", "Times New Roman"])
 @pytest.mark.parametrize("em", [11, 13, 18, 27])
 def test_a_letter_stands_where_it_does_in_a_whole_line(face, em):

@@ -48,6 +48,9 @@ BITMAP_SIZES = {
     "fixedsys": [Metrics(13, 15, 12, 8)],
 }
 
+# The ascent and descent of faces whose stand-ins have lower lines, and so would be drawn too large.
+LINES = {"verdana": (1005, 210), "tahoma": (1000, 207)}  # at MEASURING_SIZE
+
 
 def open_outlines(face: Face | None, em: float) -> ImageFont.FreeTypeFont:
     """Open a face, or the one that Pillow carries. Raises OSError."""
@@ -72,9 +75,9 @@ def built_in_face() -> Face:
     return Face(open_outlines(None, DEFAULT_HEIGHT).font_bytes)
 
 
-def fit(face: Face | None, height: int) -> Metrics:
+def fit(face: Face | None, height: int, name: str = "") -> Metrics:
     """Return the largest whole em whose line is as high as asked, as Windows does."""
-    above, below = open_outlines(face, MEASURING_SIZE).getmetrics()
+    above, below = LINES.get(name.lower()) or open_outlines(face, MEASURING_SIZE).getmetrics()
     line = max(above + below, MEASURING_SIZE // 2)
     if height < 0:
         em, height = -height, max(round(-height * line / MEASURING_SIZE), 1)
@@ -129,7 +132,7 @@ class Font:
         if sizes and abs(style.height) < 2 * sizes[0].height:  # from there on, Windows magnifies
             fitting = [size for size in sizes if size.height <= abs(style.height)]
             return cls(face, (fitting or sizes[:1])[-1], style)
-        return cls(face, fit(face, style.height), style)
+        return cls(face, fit(face, style.height, name), style)
 
     @classmethod
     def from_file(cls, path: Path, style: Style) -> Font:
