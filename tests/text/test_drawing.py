@@ -32,7 +32,9 @@ def test_letters_share_a_baseline(face):
         assert len({font.draw(letter).getbbox()[3] for letter in "xtoóeéHÄñâ"}) == 1, height
 
 
-@pytest.mark.parametrize(("face", "above", "below"), [("Verdana", 2059, 430), ("TAHOMA", 2049, 423)])
+@pytest.mark.parametrize(
+    ("face", "above", "below"), [("Verdana", 2059, 430), ("TAHOMA", 2049, 423)]
+)
 def test_a_stand_in_has_the_line_of_the_original(face, above, below):
     """The originals have 2,048 units to the em."""
     height = round((above + below) / 16)
