@@ -51,5 +51,6 @@ class Direct3D:
 
     def end_bumps(self) -> None:
         while self._bumps:
-            texture, texture.blend, texture.bump_matrix = self._bumps.pop()
+            texture, blend, matrix = self._bumps.pop()
+            texture.blend, texture.bump_matrix = blend, matrix
             lib.bb_texture_release(texture)

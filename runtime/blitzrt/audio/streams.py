@@ -67,7 +67,7 @@ class Streams:
         return voice
 
     def _is_busy(self, number: int) -> bool:
-        return number in self._voices and lib.bb_ChannelPlaying(self._voices[number].channel)
+        return number in self._voices and bool(lib.bb_ChannelPlaying(self._voices[number].channel))
 
     def channels(self, handle: int) -> list[int]:
         """Return the mixer's, for a voice's handle or its bare number. An old handle has none."""

@@ -98,13 +98,14 @@ def get_system_metrics(desktop: Desktop, index: int) -> int:
     main, *_ = areas = monitor_areas()
     lefts, tops, rights, bottoms = zip(*(area.edges for area in areas), strict=True)
     everything = min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops)
-    return {
+    metrics: dict[int, int] = {
         **dict.fromkeys((SM_CXSCREEN, SM_CXFULLSCREEN), main.width),
         **dict.fromkeys((SM_CYSCREEN, SM_CYFULLSCREEN), main.height),
         **dict(enumerate(everything, SM_XVIRTUALSCREEN)),
         SM_CMONITORS: len(areas),
         SM_MOUSEPRESENT: 1,
-    }.get(index, 0)
+    }
+    return metrics.get(index, 0)
 
 
 def area_of(desktop: Desktop, hwnd: int, *, with_frame: bool = False) -> Area | None:
@@ -263,7 +264,7 @@ def get_async_key_state(desktop: Desktop, key: int) -> int:
     if not (lib.bb_is_graphical and lib.bb_InFocus()):
         return int(ffi.cast("short", ask_windows("GetAsyncKeyState", key)))
     if key in virtual_keys.MOUSE_BUTTONS:
-        is_down = lib.bb_MouseDown(virtual_keys.MOUSE_BUTTONS[key])
+        is_down = bool(lib.bb_MouseDown(virtual_keys.MOUSE_BUTTONS[key]))
     else:
         is_down = any(map(lib.bb_KeyDown, virtual_keys.scan_codes(key, desktop.layout)))
     was_down, desktop.keys_seen_down[key] = desktop.keys_seen_down.get(key), is_down
@@ -273,7 +274,8 @@ def get_async_key_state(desktop: Desktop, key: int) -> int:
 @exported("LoadKeyboardLayoutA", "LoadKeyboardLayoutW")
 def load_keyboard_layout(name: Pointer, flags: int) -> int:
     """Gives a layout's handle. On Linux any but `00000409`, the US one, is the user's own."""
-    text = wide(name) if isinstance(name, memoryview) and name[1:2] == b"\0" else narrow(name)
+    is_wide = isinstance(name, memoryview) and bytes(name[1:2]) == b"\0"
+    text = wide(name) if is_wide else narrow(name)
     if system.HAS_WINDOWS_API:
         return ask_windows("LoadKeyboardLayoutW", text, flags)
     try:
