@@ -23,11 +23,13 @@ from renderer.scenes import (
     towards_sun,
     unit,
 )
+from textures.media import BC6H, chain_bytes, cube_dds, plain_dds
 
 PHYSICAL = "EntityLighting ground, 2 : "
 RUST = "EntityColor ground, 200, 120, 60 : "
 RUST_COLOR = to_linear([200, 120, 60])
 SUN, TO_SUN = " : Sun 60, 30", towards_sun(60, 30)
+BRIGHT = (8, 2, 0.5)
 TO_EYE = unit(EYE - FLOOR)
 LEANING = unit(np.array([204, 230, 77]) / 127.5 - 1)
 
@@ -113,6 +115,11 @@ def write_files(folder):
     write_floor(folder / "moved.gltf", glowing, [[(level,) * 3 for level in (0, 80, 160, 240)]])
     write_floor(
         folder / "damaged.gltf", {"pbrMetallicRoughness": matt, "normalTexture": {"index": 7}}
+    )
+
+    (folder / "bright.dds").write_bytes(plain_dds(BC6H, *[BRIGHT] * 6, size=(32, 16)))
+    (folder / "bright_cube.dds").write_bytes(
+        cube_dds(BC6H, *[BRIGHT] * 3, (0, 0, 0), *[BRIGHT] * 2)
     )
 
     # The same surroundings both ways: each colour tells how far a direction goes along one axis.
@@ -222,6 +229,14 @@ CASES = {
         )
         for name, flags in [("panorama", 1), ("cube", 128)]
     },
+    **{
+        f"light above white from {name}.dds": (
+            f"{PHYSICAL}EntityMaterial ground, 0, 1 : "
+            f'EnvironmentLight LoadTexture("{name}.dds", {flags}), .1',
+            0.1 * np.array(BRIGHT),
+        )
+        for name, flags in [("bright", 8192), ("bright_cube", 8192 + 128)]
+    },
 }
 # Over a hemisphere weighted by the cosine, the mean direction is two thirds of the normal.
 DIFFUSED = f'{PHYSICAL}EnvironmentLight LoadTexture("cube.png", 128)'
@@ -252,3 +267,14 @@ def test_maps_are_loaded_only_for_physical_lighting_and_go_with_their_model(blit
         FreeEntity model : Print ActiveTextures()
     """
     assert blitz.lines(source) == ["0", "3", "0"]
+
+
+def test_bc6h_environments_stay_compressed(blitz):
+    write_files(blitz.folder)
+    source = """
+        Graphics3D 8, 8 : free = AvailVidMem()
+        t = LoadTexture("bright.dds", 8192) : EnvironmentLight t : Print free - AvailVidMem()
+        FreeTexture t : t = LoadTexture("bright_cube.dds", 8192 + 128) : Print free - AvailVidMem()
+    """
+    used = blitz.lines(source, texture_budget_mb=1)
+    assert used == [str(chain_bytes(32, 16, 16)), str(6 * 4 * 16)]

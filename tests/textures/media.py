@@ -126,6 +126,14 @@ def plain_dds(kind, *colors, size=(32, 32), alpha=255):
     return dds(kind, *size, levels)
 
 
+def cube_dds(kind, *colors):
+    """The faces are +x, -x, +y, -y, +z and -z, of 8 x 8 texels and a black mip map each."""
+    faces = (plain_block(kind, color) * 4 + plain_block(kind, BLACK) for color in colors)
+    file = bytearray(dds(kind, 8, 8, [b"", b"".join(faces)]))
+    file[136] = 4
+    return bytes(file)
+
+
 def chain_bytes(width, height, block_bytes=None):
     """Return the size of a whole mip chain, of 32-bit texels or of blocks."""
     levels = range(max(width, height).bit_length())

@@ -22,6 +22,7 @@ from textures.media import (
     YELLOW,
     bc1_block,
     chain_bytes,
+    cube_dds,
     dds,
     plain_dds,
 )
@@ -159,10 +160,45 @@ def test_bc4_stays_compressed_is_grey_and_is_not_converted(seen):
     seen.colors_are((128, 128, 128))
 
 
-@case('t = LoadTexture("a.dds", 2048) : SayUsed : Show t', a_dds=plain_dds(BC5, *[(204, 128)] * 6))
-def test_bc5_is_decoded_into_a_normal_map_and_is_not_converted(seen):
-    assert seen.numbers == [FULL]
-    seen.colors_are((204, 128, 127.5 + 127.5 * 0.8))
+@case(
+    """
+    t = LoadTexture("a.dds", 2048) : EntityNormalMap quad, t
+    EntityFX quad, 0 : AmbientLight 0, 0, 0 : CreateLight() : Shot : SayUsed
+    Show t : SayUsed : EntityFX quad, 1 : Shot
+    """,
+    a_dds=plain_dds(BC5, *[(204, 128)] * 6),
+)
+def test_bc5_stays_compressed_as_a_normal_map_and_is_decoded_for_anything_else(seen):
+    assert seen.numbers == [chain_bytes(32, 32, 16), FULL]
+    color = np.array([204, 128, 127.5 + 127.5 * 0.8])
+    seen.colors_are((0.8 * 255,) * 3, 0.8 * color, color)
+
+
+@case(
+    """
+    EntityNormalMap quad, LoadTexture("a.dds") : EntityFX quad, 0 : AmbientLight 0, 0, 0
+    TurnEntity CreateLight(), 0, -30, 0 : Shot : SayUsed
+    """,
+    a_dds=dds(b"BC5S", 4, 4, [bytes([256 - 76, 128]) + bytes(14)] * 3),
+)
+def test_so_does_signed_bc5(seen):
+    assert seen.numbers == [3 * 16]
+    seen.colors_are((255 * (0.6 * 0.5 + 0.8 * 0.866),) * 3)
+
+
+@case(
+    """
+    t = LoadTexture("a.dds", 128) : SayUsed : SetCubeMode t, 2 : Show t
+    SetCubeFace t, 0 : WritePixel 7, 7, 0, TextureBuffer(t) : Shot : SayUsed
+    For face = 0 To 5 : SetCubeFace t, face : SayPixel t : Next
+    """,
+    a_dds=cube_dds(BC1, *LEVELS),
+)
+def test_a_cube_file_stays_compressed_until_a_face_is_drawn_on(seen):
+    left, forward, right, back, up, down = GREEN, CYAN, RED, MAGENTA, BLUE, YELLOW
+    faces = [f"FF{bytes(color).hex().upper()}" for color in (left, forward, right, back, up, down)]
+    assert seen.said == [str(6 * 4 * 8), str(6 * 64 * 4), *faces]
+    seen.colors_are(back, back)
 
 
 @case(

@@ -94,11 +94,9 @@ class Gpu:
     def allocate(self, byte_count: int, make: Callable[[], T]) -> T:
         """The same for what cannot do without video memory: textures move out to make room."""
         while (made := self.try_to_allocate(byte_count, make)) is None:
-            # Reading a texture back cannot wait for the end of a `commands` block.
-            encoder, self._encoder = self._encoder, None
-            if not self.evict():
-                raise BlitzError("out of video memory")
-            self._encoder = encoder
+            with self.aside():
+                if not self.evict():
+                    raise BlitzError("out of video memory")
         return made
 
     def _allocate_once(self, byte_count: int, make: Callable[[], T]) -> T | None:
@@ -154,6 +152,15 @@ class Gpu:
             self._submit(self._encoder)
         finally:
             self._encoder = None
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """For reading back, which cannot wait for the end of a `commands` block around it."""
+        encoder, self._encoder = self._encoder, None
+        try:
+            yield
+        finally:
+            self._encoder = encoder
 
     def flush(self) -> None:
         """Submit what a `commands` block holds so far. Its encoder is then a new one."""

@@ -13,6 +13,8 @@ from blitzrt.formats.pictures.dds import clamp_to_bytes
 from blitzrt.kernels import BlockFormat, Bytes, Pixels
 
 CACHED_BYTES = 3 << 19
+# Blitz counts left, forward, right, back, up, down; GPUs count +X, -X, +Y, -Y, +Z, -Z.
+CUBE_LAYERS = (1, 4, 0, 5, 2, 3)
 
 
 class PlainFormat(Enum):
@@ -63,6 +65,9 @@ class Layout(NamedTuple):
     def byte_count(self) -> int:
         return self.face_count * sum(extent.byte_count for extent in self.extents)
 
+    def faces_of(self, level: Bytes) -> list[Pixels]:
+        return np.split(np.frombuffer(level, np.uint8), self.face_count)
+
     def to_pixels(self, top_level: Bytes) -> Pixels:
         if isinstance(self.format, BlockFormat):
             picture = kernels.decode_blocks(self.format, top_level, self.width, self.height)
@@ -86,7 +91,7 @@ def extent_of(texel_format: PlainFormat | BlockFormat, width: int, height: int) 
 
 
 class Chain(NamedTuple):
-    """A frame's mip levels, ready for the GPU."""
+    """A frame's mip levels, ready for the GPU. Each holds all faces, one after the other."""
 
     layout: Layout
     levels: list[Bytes]

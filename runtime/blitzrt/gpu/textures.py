@@ -8,7 +8,7 @@ import wgpu
 
 from blitzrt.errors import BlitzError
 from blitzrt.gpu.device import Gpu
-from blitzrt.gpu.layout import Layout, PlainFormat, Stream
+from blitzrt.gpu.layout import CUBE_LAYERS, Layout, PlainFormat, Stream
 from blitzrt.gpu.mips import MipMaker
 from blitzrt.gpu.uploading import Uploader
 from blitzrt.kernels import BlockFormat, Bytes
@@ -21,14 +21,14 @@ FORMAT_NAMES = {
     BlockFormat.BC2: "bc2-rgba-unorm",
     BlockFormat.BC3: "bc3-rgba-unorm",
     BlockFormat.BC4: "bc4-r-unorm",
+    BlockFormat.BC5: "bc5-rg-unorm",
+    BlockFormat.BC5_SIGNED: "bc5-rg-snorm",
     BlockFormat.BC6H: "bc6h-rgb-ufloat",
     BlockFormat.BC6H_SIGNED: "bc6h-rgb-float",
     BlockFormat.BC7: "bc7-rgba-unorm",
 }
 USAGE = wgpu.TextureUsage.TEXTURE_BINDING | wgpu.TextureUsage.COPY_SRC | wgpu.TextureUsage.COPY_DST
 
-# Blitz counts left, forward, right, back, up, down; GPUs count +X, -X, +Y, -Y, +Z, -Z.
-CUBE_LAYERS = (1, 4, 0, 5, 2, 3)
 # wgpu keeps a copy of all that is on its way, so a level larger than this goes over in bands.
 # A smaller one goes whole, which spares wgpu clearing it first.
 BYTES_IN_FLIGHT = 6 << 20
@@ -104,8 +104,9 @@ class GpuTexture:
 
     def write_levels(self, levels: Sequence[Bytes], first: int = 0) -> None:
         for level, texels in enumerate(levels, first):
-            extent = self.layout.extents[level]
-            self.write_rows(texels, range(extent.row_count), level)
+            rows = range(self.layout.extents[level].row_count)
+            for face, part in enumerate(self.layout.faces_of(texels)):
+                self.write_rows(part, rows, level, face)
 
     def write_rows(self, texels: Bytes, rows: range, level: int = 0, face: int = 0) -> None:
         """Send some rows of texels or of blocks, out of a whole level."""
@@ -123,6 +124,14 @@ class GpuTexture:
                 {"bytes_per_row": row_bytes},
                 (width, (stop - start) * row_height, 1),
             )
+
+    def read_levels(self) -> list[Bytes]:
+        faces = range(self.layout.face_count)
+        with self._allocator.gpu.aside():
+            return [
+                np.concatenate([self.read(face, level) for face in faces])
+                for level in range(self.layout.level_count)
+            ]
 
     def read(self, face: int = 0, level: int = 0) -> Bytes:
         width, height, row_height, row_bytes = self.layout.extents[level]

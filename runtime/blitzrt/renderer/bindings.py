@@ -16,6 +16,7 @@ from blitzrt.textures.store import Textures
 FILTERS = ("nearest", "linear")
 ADDRESS_MODES = ("repeat", "mirror-repeat", "clamp-to-edge", "clamp-to-edge")
 SAMPLERS_KEPT = 256
+LOWEST_NORMALS: dict[object, int] = {BlockFormat.BC5: 0, BlockFormat.BC5_SIGNED: -1}
 
 Border = tuple[float, float, float, float, bool, bool]
 """The colour, and whether it lies beyond u and beyond v."""
@@ -29,6 +30,8 @@ class Binding(NamedTuple):
     """The GPU gives only red."""
     is_linear: bool
     """It gives linear light, and not the colours of the screen."""
+    lowest_normal: int | None
+    """If it gives only the red and green of a normal map: they run from this, -1 or 0, to 1."""
     sampler: wgpu.GPUSampler
     lod_bias: float
     border: Border | None
@@ -61,7 +64,13 @@ class TextureBindings:
         return sampler, sampling.lod_bias + lod_bias, border
 
     def resolve(
-        self, texture: CData, frame_number: int, filtering: tuple[float, int], *, evict: bool
+        self,
+        texture: CData,
+        frame_number: int,
+        filtering: tuple[float, int],
+        *,
+        evict: bool,
+        as_normals: bool = False,
     ) -> Binding | None:
         """Bind a frame of a BBTexture for the round being drawn, as Residency.for_drawing can.
 
@@ -69,13 +78,17 @@ class TextureBindings:
         """
         entry = self._textures.entries[texture.id]
         frame = entry.frames[frame_number if 0 <= frame_number < len(entry.frames) else 0]
-        if not (on_gpu := self._residency.for_drawing(frame, evict=evict)):
+        if not (on_gpu := self._residency.for_drawing(frame, evict=evict, as_normals=as_normals)):
             return None
         own = entry.sampler
         sampling = own.sampling if own and not own.is_freed else sampling_by_flags(texture.flags)
         is_grey = on_gpu.layout.format is BlockFormat.BC4
         return Binding(
-            on_gpu.view, is_grey, on_gpu.layout.is_linear, *self._sampler(sampling, *filtering)
+            on_gpu.view,
+            is_grey,
+            on_gpu.layout.is_linear,
+            LOWEST_NORMALS.get(on_gpu.layout.format),
+            *self._sampler(sampling, *filtering),
         )
 
     def end_round(self) -> None:

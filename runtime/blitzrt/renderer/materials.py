@@ -11,7 +11,7 @@ import wgpu
 
 from blitzrt.gpu.device import Gpu
 from blitzrt.gpu.wgpu_internals import native_handle
-from blitzrt.native import CData, ffi
+from blitzrt.native import CData, ffi, lib
 from blitzrt.renderer.buffers import Buffer
 from blitzrt.renderer.frame import Target
 from blitzrt.renderer.pipelines import MATERIAL_SIZE, Pipelines
@@ -26,8 +26,10 @@ KEY_SIZE = ffi.sizeof("BBMaterial")
 STATE_SIZE = ffi.sizeof("BBPipelineState")
 NO_MATERIAL = bytes(ffi.sizeof("BBGpuMaterial"))
 
-Layers = tuple[tuple[CData, int], ...]
-"""Each BBTexture and its frame."""
+NORMAL_MAP = lib.BB_FIRST_MAP_BLEND + lib.BB_NORMAL_MAP
+
+Layers = tuple[tuple[CData, int, bool], ...]
+"""Each BBTexture, its frame, and whether it is the normal map."""
 
 
 class Material(NamedTuple):
@@ -49,7 +51,10 @@ def gpu_material(pipeline: wgpu.GPURenderPipeline, bind_group: wgpu.GPUBindGroup
 
 def layers_of(material: CData) -> Layers:
     layers = material.layers[0 : material.state.layer_count]
-    return tuple((layer.texture, layer.frame) for layer in layers)
+    return tuple(
+        (layer.texture, layer.frame, blend == NORMAL_MAP)
+        for layer, blend in zip(layers, material.state.layer_blends, strict=False)
+    )
 
 
 def is_adjusted(binding: Binding) -> bool:
@@ -88,7 +93,8 @@ class Materials:
         self, state: bytes, target: Target, layers: Layers, bindings: tuple[Binding, ...]
     ) -> Material:
         sampling = tuple(
-            LayerSampling(is_adjusted(each), each.is_grey, each.is_linear) for each in bindings
+            LayerSampling(is_adjusted(each), each.is_grey, each.is_linear, each.lowest_normal)
+            for each in bindings
         )
         pipeline, layout = self._pipelines.surface(state, sampling, target)
         resources: list[Any] = [{"buffer": self._uniforms.raw, "offset": 0, "size": MATERIAL_SIZE}]
@@ -98,9 +104,11 @@ class Materials:
         adjusted = any(map(is_adjusted, bindings))
         return Material(layers, bindings, adjusted, group, gpu_material(pipeline, group))
 
-    def _resolve(self, texture: CData, frame: int) -> Binding | None:
+    def _resolve(self, texture: CData, frame: int, as_normals: bool) -> Binding | None:
         self._textures_in_use = True
-        return self._get_bindings().resolve(texture, frame, self._filtering, evict=self._may_evict)
+        return self._get_bindings().resolve(
+            texture, frame, self._filtering, evict=self._may_evict, as_normals=as_normals
+        )
 
     def begin_pass(self, drawing: CData, target: Target) -> None:
         self._filtering = drawing.filtering.lod_bias, drawing.filtering.anisotropy

@@ -52,6 +52,7 @@ class LayerSampling(NamedTuple):
     is_adjusted: bool = False
     is_grey: bool = False
     is_linear: bool = False
+    lowest_normal: int | None = None
 
 
 class Layer(NamedTuple):
@@ -88,6 +89,8 @@ class Layer(NamedTuple):
         texel = f"{sample}({self.uniforms}, picture{self.number}, sampler{self.number}, {place})"
         if self.sampling.is_grey:
             texel = f"{texel}.rrra"
+        if self.sampling.lowest_normal is not None:
+            texel = f"with_blue({texel}.rg, {self.sampling.lowest_normal}.0)"
         if not self.has_alpha:
             texel = f"without_alpha({texel})"
         return f"as_light({texel})" if as_light and not self.sampling.is_linear else texel

@@ -1,6 +1,6 @@
 """Turns pictures into mip chains by the texture flags. All of it may run on any thread."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -9,9 +9,9 @@ import numpy as np
 from blitzrt import kernels
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures import Bitmap, Picture
-from blitzrt.formats.pictures.base import full_level_count
+from blitzrt.formats.pictures.base import full_level_count, level_size
 from blitzrt.formats.pictures.dds import BlockPicture, DeepPicture
-from blitzrt.gpu.layout import Band, Chain, Layout, PlainFormat, Stream
+from blitzrt.gpu.layout import CUBE_LAYERS, Band, Chain, Layout, PlainFormat, Stream
 from blitzrt.kernels import AlphaRule, BlockFormat, Bytes
 from blitzrt.native import lib
 from blitzrt.textures.streaming import decoded_bands, stored_bands
@@ -25,8 +25,8 @@ SRGB: int = lib.BB_TEXTURE_SRGB
 WORTH_A_SECOND_CORE = 1 << 19  # pixels of a slow format
 ALL_LEVELS = lib.BB_MAX_PICTURE_SIDE.bit_length()
 WITH_SRGB_VARIANT = {BlockFormat.BC1, BlockFormat.BC2, BlockFormat.BC3, BlockFormat.BC7}
-# A GPU would leave BC5's blue at 0, and give the signed BC4 a range of -1 to 1.
-ALWAYS_DECODED = {BlockFormat.BC4_SIGNED, BlockFormat.BC5, BlockFormat.BC5_SIGNED}
+# A GPU leaves their blue at 0, so they stay compressed only while they serve as normal maps.
+WITHOUT_BLUE = {BlockFormat.BC5, BlockFormat.BC5_SIGNED}
 
 
 class Recipe(NamedTuple):
@@ -135,10 +135,12 @@ def plan_blocks(picture: BlockPicture, recipe: Recipe) -> Chain | Stream:
         not recipe.gpu_supports_blocks
         or width % 4
         or height % 4
-        or block_format in ALWAYS_DECODED
+        or block_format is BlockFormat.BC4_SIGNED  # which a GPU would give from -1 to 1
         or recipe.cuts_black
         or not has_alpha
-        or (stored < wanted and (stored == 1 or block_format.is_hdr))
+        or (
+            stored < wanted and (stored == 1 or block_format.is_hdr or block_format in WITHOUT_BLUE)
+        )
     ):
         if not block_format.is_hdr:
             return stream_decoded_blocks(picture, stored, has_alpha, recipe)
@@ -184,6 +186,29 @@ def prepare(picture: Picture, recipe: Recipe) -> Chain:
         return texels.to_chain() if isinstance(texels, Stream) else texels
     except FormatError:
         return prepare_leniently(picture, recipe)
+
+
+def prepare_cube(faces: Sequence[Picture], recipe: Recipe) -> Chain:
+    """`faces` are in the order of a file. Raises FormatError if one turns out to be damaged."""
+    chains = [prepare(faces[layer], recipe) for layer in CUBE_LAYERS]
+    layouts = {chain.layout for chain in chains}
+    if len(layouts) > 1:
+        return prepare_cube(faces, recipe._replace(gpu_supports_blocks=False))
+    texels = np.concatenate([np.frombuffer(chain.levels[0], np.uint8) for chain in chains])
+    return Chain(layouts.pop()._replace(face_count=len(faces)), [texels])
+
+
+def decompress(chain: Chain) -> Chain:
+    """Not for BC6H."""
+    layout = chain.layout
+    assert isinstance(layout.format, BlockFormat)
+    levels: list[Bytes] = []
+    for number, level in enumerate(chain.levels):
+        size, faces = level_size(layout.width, layout.height, number), layout.faces_of(level)
+        levels.append(
+            np.concatenate([kernels.decode_blocks(layout.format, f, *size) for f in faces])
+        )
+    return Chain(layout._replace(format=PlainFormat.RGBA8), levels)
 
 
 def size_of(picture: Picture) -> int:

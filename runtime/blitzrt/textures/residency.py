@@ -21,7 +21,7 @@ from blitzrt.formats import FormatError
 from blitzrt.gpu.layout import Chain, Layout, PlainFormat, Stream
 from blitzrt.native import CData, lib, note
 from blitzrt.textures.frame import Frame, canvas_array, is_dirty, upload_face, upload_rows
-from blitzrt.textures.preparing import Recipe
+from blitzrt.textures.preparing import WITHOUT_BLUE, Recipe, decompress
 
 if TYPE_CHECKING:
     from blitzrt.gpu.textures import GpuTexture, TextureAllocator
@@ -83,12 +83,13 @@ class Residency:
             self._move_in(original)
         return original
 
-    def lend(self, original: Frame, canvas: CData) -> Frame:
-        frame = Frame([canvas], original.layout, original.recipe, original=original)
-        self._frames[canvas.handle] = frame
+    def lend(self, original: Frame, canvases: list[CData]) -> Frame:
+        frame = Frame(canvases, original.layout, original.recipe, original=original)
         original.borrowers += 1
-        lib.bb_canvas_mark_gpu_ahead(canvas)
-        canvas.as_loaded = True
+        for canvas in canvases:
+            self._frames[canvas.handle] = frame
+            lib.bb_canvas_mark_gpu_ahead(canvas)
+            canvas.as_loaded = True
         return frame
 
     def remove(self, frame: Frame) -> None:
@@ -100,6 +101,10 @@ class Residency:
     def on_first_drawing(self, canvas: CData) -> None:
         """The frame gets texels of its own, which are plain even if it was compressed or HDR."""
         frame = self._frames[canvas.handle]
+        for face in frame.canvases:
+            if face.as_loaded:
+                lib.bb_canvas_read(face)
+                face.as_loaded = False
         if original := self._heritable(frame):
             frame.on_gpu, frame.is_resident = original.on_gpu, original.is_resident
             frame.last_use = original.last_use
@@ -116,20 +121,24 @@ class Residency:
         if frame.exact_pixels and (exact := frame.exact_pixels()) is not None:
             pixels = exact
         elif frame.levels:
-            pixels = frame.layout.to_pixels(frame.levels[0])
+            pixels = frame.layout.to_pixels(frame.layout.faces_of(frame.levels[0])[face])
         else:
             texture = frame.verbatim or frame.on_gpu
             assert texture
             pixels = texture.layout.to_pixels(texture.read(face))
         canvas_array(canvas, canvas.pixels)[...] = pixels
 
-    def for_drawing(self, frame: Frame, *, evict: bool) -> GpuTexture | None:
+    def for_drawing(
+        self, frame: Frame, *, evict: bool, as_normals: bool = False
+    ) -> GpuTexture | None:
         """Return a frame on the GPU, up to date, until the round ends.
 
         If there is no room, return None or, with `evict`, move other frames out.
         """
         frame = frame.original or frame
         frame.last_use = self._clock
+        if frame.layout.format in WITHOUT_BLUE and not as_normals:
+            self._decompress(frame)
         if frame.on_gpu:
             if any(map(is_dirty, frame.canvases)):
                 self._upload_canvases(frame, frame.on_gpu, whole=False)
@@ -174,6 +183,16 @@ class Residency:
         if frame.verbatim or frame.layout.level_count > 1:
             frame.stale_faces.add(face)
         return texture, face
+
+    def _decompress(self, original: Frame) -> None:
+        blocks = original.levels or (original.on_gpu and original.on_gpu.read_levels())
+        assert blocks
+        original.on_gpu = None  # and not destroyed, since this round may draw with it
+        self._release(original)
+        if original in self._transient:
+            self._transient.remove(original)
+        original.layout, original.levels = decompress(Chain(original.layout, blocks))
+        self._reserve(original)
 
     def _verbatim(self, frame: Frame) -> GpuTexture | None:
         """None if the GPU has no room."""
@@ -254,7 +273,7 @@ class Residency:
         frame = min(idle, key=lambda frame: frame.last_use)
         assert frame.on_gpu
         if frame.borrowers:
-            frame.levels = [frame.on_gpu.read(level=n) for n in range(frame.layout.level_count)]
+            frame.levels = frame.on_gpu.read_levels()
         else:
             for canvas in frame.canvases:
                 lib.bb_canvas_read(canvas)

@@ -131,7 +131,9 @@ class Textures:
             self._residency.remove(frame)
         entry.loaded = loaded
         entry.frames[:] = [  # which its tiles share
-            self._residency.lend(original, texture.canvases[index])
+            self._residency.lend(
+                original, ffi.unpack(texture.canvases + index, original.layout.face_count)
+            )
             for index, original in enumerate(loaded.frames)
         ]
 
@@ -159,6 +161,9 @@ class Textures:
     def cube(self, load: Load) -> CData:
         picture, name, recipe = load.content, load.name, load.recipe
         assert isinstance(picture, Picture)
+        if picture.faces:
+            original = self._residency.hold(preparing.prepare_cube(picture.faces, recipe), recipe)
+            return self.borrowing(Loaded(name, [original]), recipe)
         if picture.width % CUBE_FACES:
             raise FormatError(f"a cube map's width must be a multiple of 6, not {picture.width}")
         pixels, has_alpha = picture.decode()

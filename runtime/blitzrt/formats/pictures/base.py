@@ -1,7 +1,7 @@
 """What all readers of picture files have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -69,6 +69,8 @@ class Picture(ABC):
     """A picture file whose header is in order."""
 
     frame_count = 1
+    faces: Sequence["Picture"] = ()
+    """Of a cube map, in the order +x, -x, +y, -y, +z, -z."""
     is_slow = False
     """Whether its strips take so long that even a small picture is worth a second core."""
 

@@ -34,7 +34,10 @@ RGB = 0x40
 LUMINANCE = 0x20000
 
 CAPS2_VOLUME = 0x200000
+CAPS2_WHOLE_CUBE = 0xFE00
 DX10_VOLUME = 4
+DX10_CUBE = 0x4
+CUBE_FACES = 6
 
 
 class Header(NamedTuple):
@@ -261,6 +264,7 @@ def open_dds(head: bytes, file: Span, *, hdr: bool) -> Picture:
     header = Header._make(HEADER.unpack_from(head))
     body = file.part(HEADER.size)
     is_volume = bool(header.caps2 & CAPS2_VOLUME)
+    is_cube = header.caps2 & CAPS2_WHOLE_CUBE == CAPS2_WHOLE_CUBE
     names_masks = header.format_flags & (RGB | LUMINANCE | ALPHA_ONLY)
 
     if names_masks and not header.format_flags & FOURCC:
@@ -268,11 +272,12 @@ def open_dds(head: bytes, file: Span, *, hdr: bool) -> Picture:
     elif header.fourcc == b"DX10":
         if body.size < DX10_HEADER.size:
             raise FormatError(CUT_SHORT)
-        number, dimension, *_ = DX10_HEADER.unpack_from(head, HEADER.size)
+        number, dimension, more_flags, *_ = DX10_HEADER.unpack_from(head, HEADER.size)
         if number not in DXGI_LAYOUTS:
             raise FormatError(f"the DDS file has DXGI format {number}, which is not read")
         layout, body = DXGI_LAYOUTS[number], body.part(DX10_HEADER.size)
         is_volume = dimension == DX10_VOLUME
+        is_cube = is_cube or bool(more_flags & DX10_CUBE)
     elif header.fourcc in FOURCC_LAYOUTS:
         layout = FOURCC_LAYOUTS[header.fourcc]
     else:
@@ -280,10 +285,22 @@ def open_dds(head: bytes, file: Span, *, hdr: bool) -> Picture:
 
     if not isinstance(layout, Packed) and layout.is_hdr and not hdr:
         raise FormatError("BC6H and float DDS files are read only as textures with flag 8192")
+    picture = open_face(header, body, layout, header.depth if is_volume else 1)
+    if is_cube and header.width == header.height:
+        level_count = min(header.level_count or 1, full_level_count(header.width, header.height))
+        sizes = (level_size(header.width, header.height, level) for level in range(level_count))
+        step = sum(layout.byte_count(*size) for size in sizes)
+        if body.size >= CUBE_FACES * step:
+            bodies = (body.part(face * step, step) for face in range(CUBE_FACES))
+            picture.faces = [open_face(header, each, layout, 1) for each in bodies]
+    return picture
+
+
+def open_face(header: Header, body: Span, layout: Layout, depth: int) -> Picture:
     if body.size < layout.byte_count(header.width, header.height):
         return CutPicture("DDS", header.width, header.height)
     if isinstance(layout, Packed):
         return open_packed(header, body, layout)
     if isinstance(layout, Channels):
         return DeepPicture(header, body.read(), layout)
-    return BlockPicture(header, body, layout, header.depth if is_volume else 1)
+    return BlockPicture(header, body, layout, depth)

@@ -14,6 +14,12 @@ struct Point {
     channels: i32,
 }
 
+// Completes a texel of BC5, whose values run from `lowest` to 1.
+fn with_blue(texel: vec2f, lowest: f32) -> vec4f {
+    let bent = (texel - lowest) / (1.0 - lowest) * 2.0 - 1.0;
+    return vec4f(bent, sqrt(saturate(1.0 - dot(bent, bent))), 1.0) * 0.5 + 0.5;
+}
+
 // The tangents come from how the texture's coordinates change between pixels. So they are right
 // for every mesh, however it is posed or mirrored, and vertices need not hold them.
 fn apply_normal_map(point: ptr<function, Point>, texel: vec4f, uv: vec2f) {
