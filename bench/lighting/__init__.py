@@ -1,4 +1,4 @@
-"""Frames with shadows and many lights, against pygfx and Panda3D and against plainer frames.
+"""Frames with shadows, many lights and skins, against pygfx and Panda3D and against plainer frames.
 
 2,000 cubes turn in front of a wall, at 640 x 480, under 8 point lights and a sun with 2048 x 2048
 texels of shadow map. Nothing needs a display: blitzc and pygfx draw through Vulkan, and Panda3D
@@ -20,7 +20,7 @@ from pathlib import Path
 from PIL import Image
 
 from bench import frames
-from bench.frames import Command, check_alike
+from bench.frames import Command, check_alike, media
 from bench.framework import Session, build_blitz, execute
 
 FOLDER = Path(__file__).parent
@@ -96,8 +96,24 @@ def measure_crowds(session: Session, program: Path) -> None:
         table.cost(work, many.seconds, few.seconds, against="64 of them", figures=figures(many))
 
 
+def measure_skinning(session: Session, program: Path) -> None:
+    """A software driver is slower at it than the engine, and so is not given the work unasked."""
+    media.write(session.folder)
+    commands: dict[str, Command] = {
+        on: ["env", f"BLITZLLVM_GPU_SKINNING={on}", program, "skins", "500"] for on in "01"
+    }
+    processor, gpu = best_frames(session, commands).values()
+    check_alike(gpu, processor, "skinning")
+    table = session.table("500 skinned models of 528 vertices, with shadows")
+    table.note("Posed by the engine", figures(processor))
+    table.speedup(
+        "Posed by the GPU", gpu.seconds, processor.seconds, against="that", figures=figures(gpu)
+    )
+
+
 def run(session: Session) -> None:
     source = (FOLDER / "scenes.bb").read_text()
     program = build_blitz(session.folder, "scenes", source, "--userlibs", str(FOLDER))
     measure_against_peers(session, program)
     measure_crowds(session, program)
+    measure_skinning(session, program)

@@ -7,7 +7,7 @@ Global arguments$ = CommandLine() + " "
 Global scene$ = NextArgument()
 Global number = NextArgument()
 Global duration# = NextArgument()
-Global cubes[COUNT], starts[OWN_THREAD], now = CreateBank(16)
+Global cubes[COUNT], worms[COUNT], starts[OWN_THREAD], now = CreateBank(16)
 
 Graphics3D 640, 480, 0, 2
 SetBuffer BackBuffer()
@@ -24,6 +24,13 @@ If scene = "plain" Or scene = "shadows"
 		x# = 150 * ((i Mod COLUMNS + 0.5) / COLUMNS - 0.5)
 		y# = 110 * ((i / COLUMNS + 0.5) / (COUNT / COLUMNS) - 0.5)
 		PositionEntity cubes[i], x, y, DISTANCE
+	Next
+ElseIf scene = "skins"
+	sun = CreateLight() : AlignToVector sun, 0.35355, -0.5, 0.79057, 3 : LightShadows sun, True
+	worm = LoadAnimMesh("worm.gltf") : EntityShadows worm, True, False : HideEntity worm
+	For i = 0 To number - 1
+		worms[i] = CopyEntity(worm)
+		PositionEntity worms[i], Rnd(-75, 75), Rnd(-60, 50), DISTANCE - Rnd(10)
 	Next
 Else ; a square of `number` lights a side
 	For i = 0 To number * number - 1
@@ -65,6 +72,7 @@ End
 Function Draw(angle)
 	For i = 0 To COUNT - 1
 		If cubes[i] Then RotateEntity cubes[i], 0, angle, 0
+		If worms[i] Then SetAnimTime worms[i], angle + i
 	Next
 	RenderWorld
 	Flip False

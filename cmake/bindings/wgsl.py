@@ -10,6 +10,7 @@ STRUCTS = [
     "BBLamp",
     "BBShadowMap",
     "BBLampUniforms",
+    "BBSkinJob",
 ]
 CONSTANT_PREFIXES = (
     "BB_CASCADES",
@@ -18,6 +19,7 @@ CONSTANT_PREFIXES = (
     "BB_GROUP_",
     "BB_LIGHT",
     "BB_MAP_",
+    "BB_SKIN_JOB_",
 )
 
 FLOAT = Scalar("float", 4)

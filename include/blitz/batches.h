@@ -4,6 +4,7 @@
 
 #include "blitz/draw.h"
 #include "blitz/lamps.h"
+#include "blitz/skinning.h"
 
 typedef enum BBCulling {
     BB_CULL_NONE,
@@ -137,7 +138,9 @@ typedef struct BBPass {
     bool clear_color, clear_depth, antialias;
     BBFiltering filtering;
     BBViewUniforms view;
-    BBArenaUpdate vertices, triangles;
+    BBArenaUpdate vertices, triangles, skin_vertices;
+    BBUpload skin_jobs, joints;
+    size_t posed_size;                 // of the start of the vertex buffer, where the jobs write
     BBUpload lights;                   // ends with one whose kind is 0
     BBUpload lamps, lamp_tree;         // empty unless something is lit for each pixel
     BBUpload shadow_maps;              // of BBCasterUniforms

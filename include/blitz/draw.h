@@ -89,6 +89,8 @@ void bb_draw_light(const BBLight *light);
 bool bb_draw_plan_shadows(void);
 // Whether something within the bounds could cast a shadow into the view.
 bool bb_draw_needs_caster(const BBBounds *bounds);
+// Counts a skinned surface's vertices, and tells whether they are to be left to the GPU.
+bool bb_draw_takes_skin(int32_t vertex_count);
 // `brush` is the final one, and is not kept. `surface` and the textures must stay as they are
 // until the pass ends. Higher orders come first; only order 0 uses the depth buffer, and there
 // whatever blends comes last, far to near by the origin of `world`.

@@ -22,11 +22,19 @@ typedef struct BBTriangle {
     uint32_t corners[3];
 } BBTriangle;
 
+// The parts of a buffer on the GPU.
+typedef enum BBRegion {
+    BB_REGION_STILL,
+    BB_REGION_DYNAMIC, // for what has changed since it was first drawn
+    BB_REGION_POSED,   // for what the GPU itself writes
+    BB_REGION_COUNT,
+} BBRegion;
+
 // Where the draw list keeps a list on the GPU. All zeros is nowhere.
 typedef struct BBPlacement {
     uint64_t epoch, version;
     int32_t first;
-    bool is_dynamic; // it has changed since it was first drawn
+    BBRegion region;
 } BBPlacement;
 
 typedef struct BBResidence {
@@ -44,6 +52,8 @@ typedef struct BBSurface {
     BBResidence residence;
     // Has the same vertices and triangles, and is drawn in its place, while their revisions agree.
     struct BBSurface *pattern;
+    struct BBSkinning
+        *skinning; // if not NULL, the GPU makes the vertices, and only their count is set
     BBBrush brush;
 } BBSurface;
 

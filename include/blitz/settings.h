@@ -10,6 +10,7 @@ typedef struct BBSettings {
     bool async_load;
     bool async_save;
     int32_t frames;         // 0: no limit
+    int32_t gpu_skinning;   // 0: never; 1: always; -1: where it is faster
     int32_t net_port;       // of network games
     int64_t texture_budget; // bytes; -1: the GPU's own
     const char *screenshot; // an absolute path, or NULL

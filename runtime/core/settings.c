@@ -70,6 +70,7 @@ void bb_settings_load(void) {
         .async_load = read_switch("BLITZLLVM_ASYNC_LOAD", "BLITZ_ASYNC_LOAD"),
         .async_save = read_switch("BLITZLLVM_ASYNC_SAVE", "BLITZ_ASYNC_SAVE"),
         .frames = read_count("BLITZLLVM_FRAMES", 0, INT32_MAX),
+        .gpu_skinning = read_count("BLITZLLVM_GPU_SKINNING", -1, 1),
         .net_port = read_count("BLITZLLVM_NET_PORT", DIRECTPLAY_PORT, UINT16_MAX),
         .texture_budget = budget_mb < 0 ? -1 : budget_mb << 20,
         .screenshot = read_path("BLITZLLVM_SCREENSHOT"),

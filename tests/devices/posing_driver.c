@@ -3,6 +3,7 @@
 //   CARD_MEGABYTES  its memory, past which it refuses allocations
 //   CARD_SHARED     if set, it is an integrated GPU, whose uploads come out of the same memory
 //   CARD_FAULT      "age", "start", "surface" or "swapchain": what it fails at
+//   CARD_DISPATCHES if set, it notes the size of each dispatch of a compute shader
 #include <dlfcn.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -25,6 +26,7 @@ enum {
     APPLY(GetPhysicalDeviceSurfaceSupportKHR)                                                      \
     APPLY(GetImageMemoryRequirements)                                                              \
     APPLY(GetBufferMemoryRequirements)                                                             \
+    APPLY(CmdDispatch)                                                                             \
     APPLY(CreateDevice) APPLY(CreateSwapchainKHR) APPLY(AllocateMemory) APPLY(FreeMemory)
 
 #define DECLARE(name) static PFN_vk##name real_##name;
@@ -144,6 +146,15 @@ static void FreeMemory(VkDevice device, VkDeviceMemory memory,
     used -= allocations[slot].size;
     memset(&allocations[slot], 0, sizeof allocations[slot]);
     real_FreeMemory(device, memory, allocator);
+}
+
+static void CmdDispatch(VkCommandBuffer commands, uint32_t x, uint32_t y, uint32_t z) {
+    if (getenv("CARD_DISPATCHES")) {
+        char event[64];
+        snprintf(event, sizeof event, "dispatch %u %u", x, y);
+        note(event);
+    }
+    real_CmdDispatch(commands, x, y, z);
 }
 
 static VkResult CreateDevice(VkPhysicalDevice gpu, const VkDeviceCreateInfo *wanted,

@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 from bench.framework.levels import LevelWriter, floor
+from bench.framework.models import Mesh, md2_file
 
 from harness import Blitz
 from renderer.scenes import FLOOR, SIDE, UP, dot, draw, length, towards_sun, unit
+from renderer.skins import slab
 
 X, Z = FLOOR[..., 0], FLOOR[..., 2]
 # It hangs above the camera, so that only its shadow is seen.
@@ -93,6 +95,22 @@ CASES = {
         255,
         85,
     ),
+    "a skin casts as it is posed": (
+        SUN + 'MoveEntity FindChild(LoadAnimMesh("slab.glb"), "0"), 8, 96, -16',
+        UNDER_ROOF,
+        255,
+    ),
+    "a skin receives": (
+        ROOF + SUN + 'FreeEntity ground : ScaleEntity LoadAnimMesh("slab.glb"), 4, 4, 4',
+        UNDER_ROOF,
+        255,
+    ),
+    "an MD2 casts between its frames": (
+        SUN + 'm = LoadMD2("slab.md2") : ScaleEntity m, 6, 6, 6 : PositionEntity m, 1, 0, -2 : '
+        "AnimateMD2 m, 3, .5 : UpdateWorld",
+        UNDER_ROOF,
+        255,
+    ),
     "a terrain casts": (
         SUN + "t = CreateTerrain(8) : ScaleEntity t, .75, 1, .75 : PositionEntity t, -2, 12, -5",
         UNDER_ROOF,
@@ -148,8 +166,12 @@ def reds(tmp_path_factory):
     level.quad(floor(-10, -10, 20), (180, 0, 0))
     level.quad(floor(-5, -4, 6, 12), (180, 0, 0))
     (blitz.folder / "level.bsp").write_bytes(level.to_bytes())
+    (blitz.folder / "slab.glb").write_bytes(slab())
+    corners = np.array([(0, 0, 0), (0, 1, 0), (1, 1, 0), (1, 0, 0)])
+    flat = Mesh(corners, corners, corners[:, :2], np.array([(0, 1, 2), (0, 2, 3)]))
+    (blitz.folder / "slab.md2").write_bytes(md2_file(flat, [(-1, 0, 2), (0, -1, 2)]))
     scenes = {name: case[0] for name, case in CASES.items()} | OTHERS
-    return {name: picture[..., 0] for name, picture in draw(blitz, scenes).items()}
+    return {name: picture[..., 0] for name, picture in draw(blitz, scenes, gpu_skinning=1).items()}
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -38,7 +38,7 @@ class Painter:
         self._lights = Buffer(gpu, usage.STORAGE if pipelines.has_storage else usage.UNIFORM)
         if not pipelines.has_storage:
             self._lights.reserve(UNIFORM_LIGHTS * LIGHT_SIZE)
-        self._vertices = Buffer(gpu, usage.VERTEX)
+        self.vertices = Buffer(gpu, usage.VERTEX | (usage.STORAGE if pipelines.has_storage else 0))
         self._triangles = TriangleBuffer(gpu, usage.INDEX)
         self._instances = Buffer(gpu, usage.VERTEX)
         indirect = "indirect-first-instance" in gpu.features
@@ -56,7 +56,7 @@ class Painter:
         """Bring what has changed in a BBPass to the GPU, but for its materials."""
         self._view.replace(ffi.addressof(drawing.view), VIEW_SIZE)
         self._lights.replace(drawing.lights.data, drawing.lights.size)
-        self._vertices.update(drawing.vertices)
+        self.vertices.update(drawing.vertices)
         self._triangles.update(drawing.triangles)
         self._instances.replace(drawing.instances.data, drawing.instances.size)
         if self._commands:
@@ -115,7 +115,7 @@ class Painter:
         self, encoder: wgpu.GPURenderPassEncoder, drawing: CData, start: int, stop: int
     ) -> int:
         """wgpu reports any mistake later, as the pass ends."""
-        encoder.set_vertex_buffer(0, self._vertices.raw)
+        encoder.set_vertex_buffer(0, self.vertices.raw)
         encoder.set_vertex_buffer(1, self._instances.raw)
         encoder.set_index_buffer(self._triangles.raw, "uint32")
         self._encoder.render_pass = native_handle(encoder)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 import wgpu
@@ -17,6 +17,7 @@ from blitzrt.renderer.materials import Materials
 from blitzrt.renderer.painter import Painter
 from blitzrt.renderer.pipelines import Pipelines
 from blitzrt.renderer.screens import Screens
+from blitzrt.renderer.skinner import Skinner
 from blitzrt.renderer.transfers import area_of
 
 if TYPE_CHECKING:
@@ -51,6 +52,7 @@ class Scene:
         self._attachment = lru_cache(ATTACHMENTS_KEPT)(self._make_attachment)
         self.lighting = Lighting(gpu, self._pipelines)
         self._passes: list[Callable[[Frame], None]] = [
+            self._pose_skins,
             self._draw_shadow_maps,
             self._draw_surfaces,
         ]
@@ -59,6 +61,8 @@ class Scene:
         """Draw a BBPass."""
         self.lighting.upload(drawing)
         self._painter.upload(drawing)
+        if drawing.skin_jobs.size:
+            self._skinner.upload(drawing)
         frame = self._begin_frame(drawing)
         self._painter.begin(frame)
         with self._gpu.commands():
@@ -66,6 +70,14 @@ class Scene:
                 draw_pass(frame)
         self._painter.end()
         lib.bb_canvas_mark_gpu_ahead(drawing.target)
+
+    @cached_property
+    def _skinner(self) -> Skinner:
+        return Skinner(self._gpu, self._painter.vertices)
+
+    def _pose_skins(self, frame: Frame) -> None:
+        if frame.drawing.skin_jobs.size:
+            self._skinner.pose(frame.drawing)
 
     def _draw_shadow_maps(self, frame: Frame) -> None:
         drawing = frame.drawing

@@ -15,25 +15,36 @@ void posed_free(Posed *posed) {
     }
 }
 
-bool posed_follow(Posed *posed, const BBSurface *source) {
+// Returns whether the vertices are of another revision of `source`, or posed in the other way.
+static bool take_on(Posed *posed, const BBSurface *source, BBSkinning *skinning) {
     BBSurface *surface = &posed->surface;
+    bool changed = surface->vertices.count != source->vertices.count ||
+                   posed->source_revision != source->vertex_revision ||
+                   surface->skinning != skinning;
     surface->brush = source->brush;
     surface->triangles = source->triangles;
     surface->triangle_revision = source->triangle_revision;
-    int32_t count = source->vertices.count;
-    if (surface->vertices.count != count || posed->source_revision != source->vertex_revision) {
-        BB_LIST_RESERVE(surface->vertices, count + 1LL);
-        if (count) {
-            memcpy(surface->vertices.items, source->vertices.items, count * sizeof(BBVertex));
-        }
-        surface->vertices.count = count;
-        posed->source_revision = source->vertex_revision;
-        posed->stale = true;
+    surface->vertices.count = source->vertices.count;
+    surface->skinning = skinning;
+    posed->source_revision = source->vertex_revision;
+    surface->vertex_revision += changed || posed->stale;
+    return changed;
+}
+
+bool posed_follow(Posed *posed, const BBSurface *source) {
+    bool changed = take_on(posed, source, NULL), stale = changed || posed->stale;
+    if (changed && source->vertices.count) {
+        memcpy(BB_LIST_RESERVE(posed->surface.vertices, source->vertices.count + 1LL),
+               source->vertices.items, source->vertices.count * sizeof(BBVertex));
     }
-    bool stale = posed->stale;
-    surface->vertex_revision += stale;
     posed->stale = false;
     return stale;
+}
+
+void posed_leave_to_gpu(Posed *posed, const BBSkinning *skinning) {
+    posed->skinning = *skinning;
+    take_on(posed, skinning->at_rest, &posed->skinning);
+    posed->stale = false;
 }
 
 Posed *posed_surfaces_get(PosedSurfaces *surfaces, int32_t index) {

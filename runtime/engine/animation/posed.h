@@ -2,10 +2,11 @@
 #ifndef ANIMATION_POSED_H
 #define ANIMATION_POSED_H
 
-#include "blitz/mesh.h"
+#include "blitz/skinning.h"
 
 typedef struct Posed {
     BBSurface surface;
+    BBSkinning skinning;
     uint32_t source_revision; // of the vertices that were last copied
     bool stale;               // the positions and normals are not those of the current pose
 } Posed;
@@ -16,6 +17,8 @@ void posed_free(Posed *posed);
 // To be called before each drawing: takes on whatever has changed in `source`. Returns whether the
 // caller must now set the positions and normals.
 bool posed_follow(Posed *posed, const BBSurface *source);
+// The same, where the GPU is to set them.
+void posed_leave_to_gpu(Posed *posed, const BBSkinning *skinning);
 
 // One for each surface of a mesh, made on first need. All zeros is none.
 typedef BB_LIST(Posed *) PosedSurfaces;

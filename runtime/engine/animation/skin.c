@@ -1,23 +1,20 @@
 // Skinning. An entity's vertices are posed when it is drawn: only if it is in view, and only if a
-// joint has moved. They are then in the world's axes, around the entity's origin.
+// joint has moved. They are then in the world's axes, around the entity's origin. The draw list
+// decides whether that is done here or on the GPU.
 #include "animation/morphs.h"
 #include "animation/rig.h"
+#include "draw/skins.h"
 #include "maths3d.h"
 #include "scene/drawing.h"
 #include "scene/tween.h"
 
 #include <string.h>
 
-typedef struct Influences {
-    BBInfluence *items;
-    int32_t count;
-} Influences;
-
 typedef struct Skin {
     BBMeshPart part;
     int32_t joint_count;
     BBTransform *inverse_binds;
-    BB_LIST(Influences) surfaces;
+    BB_LIST(BBBinding) surfaces;
     BBBox *boxes;          // around the vertices that each joint moves; NULL until measured
     uint32_t box_revision; // the shape that they were measured from
 } Skin;
@@ -29,14 +26,10 @@ typedef struct Rows {
     Row point[4], normal[3];
 } Rows;
 
-// Programs can add surfaces and vertices to a skinned mesh.
-static Influences influences_of(const Skin *skin, int32_t surface) {
-    return surface < skin->surfaces.count ? skin->surfaces.items[surface] : (Influences){0};
-}
-
-static const BBInfluence *influence_of(Influences influences, int32_t vertex) {
-    static const BBInfluence first_joint_only = {.weights = {1}};
-    return vertex < influences.count ? &influences.items[vertex] : &first_joint_only;
+// Programs can add surfaces to a skinned mesh.
+static const BBBinding *binding_of(const Skin *skin, int32_t surface) {
+    static const BBBinding none;
+    return surface < skin->surfaces.count ? &skin->surfaces.items[surface] : &none;
 }
 
 static void measure_boxes(Skin *skin, const BBMesh *mesh) {
@@ -48,7 +41,7 @@ static void measure_boxes(Skin *skin, const BBMesh *mesh) {
     for (int32_t index = 0; index < mesh->surfaces.count; index++) {
         const BBSurface *surface = mesh->surfaces.items[index];
         for (int32_t vertex = 0; vertex < surface->vertices.count; vertex++) {
-            const BBInfluence *influence = influence_of(influences_of(skin, index), vertex);
+            const BBInfluence *influence = bb_influence_of(binding_of(skin, index), vertex);
             for (int n = 0; n < BB_JOINTS_PER_VERTEX && influence->weights[n] > 0; n++) {
                 BBBox *box = &skin->boxes[influence->joints[n]];
                 *box = box_include(*box, surface->vertices.items[vertex].position);
@@ -110,10 +103,10 @@ static const Rows *spread(const BBTransform *matrices, int32_t count) {
     return rows.items;
 }
 
-static void pose_vertices(const BBSurface *source, Influences influences, const Rows *joints,
+static void pose_vertices(const BBSurface *source, const BBBinding *binding, const Rows *joints,
                           BBVertex *posed) {
     for (int32_t index = 0; index < source->vertices.count; index++) {
-        const BBInfluence *influence = influence_of(influences, index);
+        const BBInfluence *influence = bb_influence_of(binding, index);
         BBVec3 p = source->vertices.items[index].position;
         BBVec3 n = source->vertices.items[index].normal;
         Row position = {0}, normal = {0};
@@ -146,10 +139,14 @@ static void draw_skinned(BBEntity *entity, BBDrawing *drawing) {
     for (int32_t index = mesh->surfaces.count; index--;) {
         const BBSurface *source = morphs_surface(entity, index);
         Posed *posed = posed_surfaces_get(&skeleton->surfaces, index);
-        if (posed_follow(posed, source)) {
+        // Morphed vertices would have to be sent each time, which costs more than posing them.
+        if (!drawing->measure && source->mesh && index < skin->surfaces.count &&
+            bb_draw_takes_skin(source->vertices.count)) {
+            posed_leave_to_gpu(posed, &(BBSkinning){source, &skin->surfaces.items[index],
+                                                    skeleton->matrices, skin->joint_count});
+        } else if (posed_follow(posed, source)) {
             joints = joints ? joints : spread(skeleton->matrices, skin->joint_count);
-            pose_vertices(source, influences_of(skin, index), joints,
-                          posed->surface.vertices.items);
+            pose_vertices(source, binding_of(skin, index), joints, posed->surface.vertices.items);
         }
         bb_drawing_add(drawing, &posed->surface, &at_origin);
     }
@@ -158,7 +155,7 @@ static void draw_skinned(BBEntity *entity, BBDrawing *drawing) {
 static void release_skin(BBMeshPart *part) {
     Skin *skin = (Skin *)part;
     for (int32_t index = 0; index < skin->surfaces.count; index++) {
-        bb_free(skin->surfaces.items[index].items);
+        bb_free(skin->surfaces.items[index].influences);
     }
     bb_free(skin->surfaces.items);
     bb_free(skin->inverse_binds);
@@ -179,5 +176,5 @@ void bb_skin_attach(BBMeshEntity *owner, const BBEntityHandle *joints,
 void bb_skin_add_surface(BBMeshEntity *owner, const BBInfluence *influences, int32_t count) {
     Skin *skin = (Skin *)owner->mesh->skin;
     *BB_LIST_ADD(skin->surfaces) =
-        (Influences){bb_duplicate(influences, count, sizeof *influences), count};
+        (BBBinding){bb_duplicate(influences, count, sizeof *influences), .count = count};
 }

@@ -17,12 +17,13 @@ static void start_afresh(Region *region) {
     region->used = region->sent = 0;
 }
 
-static int64_t first_item(const Arena *arena, bool is_dynamic) {
-    return is_dynamic ? arena->regions[0].capacity : 0;
+static int64_t first_item(const Arena *arena, BBRegion region) {
+    return (region != BB_REGION_POSED ? arena->regions[BB_REGION_POSED].capacity : 0) +
+           (region == BB_REGION_DYNAMIC ? arena->regions[BB_REGION_STILL].capacity : 0);
 }
 
 void arena_begin(Arena *arena) {
-    for (Region *region = arena->regions; region < arena->regions + 2; region++) {
+    for (Region *region = arena->regions; region < arena->regions + BB_REGION_COUNT; region++) {
         if (region->sent < region->used) { // the last pass was never drawn
             start_afresh(region);
         }
@@ -32,11 +33,11 @@ void arena_begin(Arena *arena) {
 
 void arena_request(Arena *arena, BBPlacement *placement, uint64_t version, int32_t count) {
     if (placement->epoch && placement->version != version) {
-        placement->is_dynamic = true;
+        placement->region = MAX(placement->region, BB_REGION_DYNAMIC);
         placement->epoch = 0;
     }
     placement->version = version;
-    Region *region = &arena->regions[placement->is_dynamic];
+    Region *region = &arena->regions[placement->region];
     region->requested += count;
     if (!placement->epoch || placement->epoch != region->epoch) {
         region->missing += count;
@@ -46,7 +47,7 @@ void arena_request(Arena *arena, BBPlacement *placement, uint64_t version, int32
 void arena_make_room(Arena *arena) {
     int64_t limit = LARGEST_REGION / arena->item_size;
     bool grown = false;
-    for (Region *region = arena->regions; region < arena->regions + 2; region++) {
+    for (Region *region = arena->regions; region < arena->regions + BB_REGION_COUNT; region++) {
         if (region->used + region->missing <= region->capacity) {
             continue;
         }
@@ -63,33 +64,36 @@ void arena_make_room(Arena *arena) {
         }
         start_afresh(region);
     }
-    if (grown) {
-        start_afresh(&arena->regions[0]);
-        start_afresh(&arena->regions[1]);
+    for (int region = 0; grown && region < BB_REGION_COUNT; region++) {
+        start_afresh(&arena->regions[region]);
     }
 }
 
 void arena_place(Arena *arena, BBPlacement *placement, const BBSurface *surface, int32_t count) {
-    Region *region = &arena->regions[placement->is_dynamic];
+    Region *region = &arena->regions[placement->region];
     if (placement->epoch != region->epoch) {
         placement->epoch = region->epoch;
-        placement->first = (int32_t)(first_item(arena, placement->is_dynamic) + region->used);
+        placement->first = (int32_t)(first_item(arena, placement->region) + region->used);
         region->used += count;
         *BB_LIST_ADD(region->pieces) = (Piece){surface, 0, count};
     }
 }
 
 BBArenaUpdate arena_update(Arena *arena) {
-    const Region *still = &arena->regions[0], *dynamic = &arena->regions[1];
-    return (BBArenaUpdate){(still->capacity + dynamic->capacity) * arena->item_size,
+    Region *still = &arena->regions[BB_REGION_STILL], *dynamic = &arena->regions[BB_REGION_DYNAMIC],
+           *posed = &arena->regions[BB_REGION_POSED];
+    posed->sent = posed->used;
+    return (BBArenaUpdate){(still->capacity + dynamic->capacity + posed->capacity) *
+                               arena->item_size,
                            still->pieces.count || dynamic->pieces.count ? arena : NULL};
 }
 
 BBUpload bb_arena_next_upload(Arena *arena) {
     static BB_LIST(char) staging;
-    bool is_dynamic = arena->regions[0].sent == arena->regions[0].used;
-    Region *region = &arena->regions[is_dynamic];
-    size_t size = arena->item_size, offset = (first_item(arena, is_dynamic) + region->sent) * size;
+    const Region *still = &arena->regions[BB_REGION_STILL];
+    BBRegion next = still->sent < still->used ? BB_REGION_STILL : BB_REGION_DYNAMIC;
+    Region *region = &arena->regions[next];
+    size_t size = arena->item_size, offset = (first_item(arena, next) + region->sent) * size;
     int32_t total = (int32_t)MIN(region->used - region->sent, (int64_t)(UPLOAD_BYTES / size));
     BB_LIST_RESERVE(staging, total * size);
     for (int32_t done = 0; done < total;) {

@@ -27,7 +27,7 @@ typedef struct Region {
 typedef struct Arena {
     size_t item_size;
     void (*copy)(void *to, const BBSurface *surface, int32_t first, int32_t count);
-    Region regions[2]; // indexed by BBPlacement.is_dynamic
+    Region regions[BB_REGION_COUNT];
 } Arena;
 
 // A pass is arena_begin, arena_request for each piece of data, arena_make_room, arena_place for
@@ -37,6 +37,7 @@ void arena_begin(Arena *arena);
 void arena_request(Arena *arena, BBPlacement *placement, uint64_t version, int32_t count);
 void arena_make_room(Arena *arena);
 void arena_place(Arena *arena, BBPlacement *placement, const BBSurface *surface, int32_t count);
+// The pieces of BB_REGION_POSED, which starts the buffer, are not among the uploads.
 BBArenaUpdate arena_update(Arena *arena);
 
 #endif

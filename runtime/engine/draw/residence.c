@@ -1,6 +1,7 @@
 #include "residence.h"
 
 #include "arena.h"
+#include "skins.h"
 
 #include <string.h>
 
@@ -33,6 +34,7 @@ void residence_begin(void) {
     resident.surfaces.count = 0;
     arena_begin(&resident.vertices);
     arena_begin(&resident.triangles);
+    skins_begin();
 }
 
 void residence_add(BBSurface *surface) {
@@ -43,6 +45,10 @@ void residence_add(BBSurface *surface) {
     residence->pass_number = resident.pass_number;
     *BB_LIST_ADD(resident.surfaces) = surface;
 
+    if ((residence->vertices.region == BB_REGION_POSED) != (surface->skinning != NULL)) {
+        residence->vertices =
+            (BBPlacement){.region = surface->skinning ? BB_REGION_POSED : BB_REGION_DYNAMIC};
+    }
     // Which triangles are whole depends on the number of vertices.
     uint64_t triangle_version =
         (uint64_t)surface->triangle_revision << 32 | (uint32_t)surface->vertices.count;
@@ -61,6 +67,7 @@ void residence_describe(BBPass *pass) {
         arena_place(&resident.vertices, &residence->vertices, surface, surface->vertices.count);
         arena_place(&resident.triangles, &residence->triangles, surface, surface->triangles.count);
     }
+    skins_describe(pass, &resident.vertices.regions[BB_REGION_POSED]);
     pass->vertices = arena_update(&resident.vertices);
     pass->triangles = arena_update(&resident.triangles);
 }

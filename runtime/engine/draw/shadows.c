@@ -267,7 +267,8 @@ void shadows_describe(BBPass *pass, BBBox casters) {
         if (!box_is_empty(casters)) {
             float top = vec3_dot(sunward, vec3_subtract(box_centre(casters), bottom)) +
                         vec3_dot(vec3_abs(sunward), box_size(casters)) / 2;
-            depth = fmaxf(depth, fminf(1.01f * top, 1e6f * depth));
+            // In steps, so that casters which move a little leave the map as it is.
+            depth *= exp2f(ceilf(log2f(fmaxf(1, fminf(1.01f * top / depth, 1e6f)))));
         }
         set_row(map->world_to_clip[2], sunward, bottom, 1 / depth);
     }
