@@ -68,6 +68,12 @@ def prepare(folder):
     add_face(gltf, {"tongue": HIGHER, "wide": WIDER}, "teeth")
     (folder / "two.glb").write_bytes(gltf.glb())
 
+    gltf = Gltf()
+    for name in ("face", "teeth"):
+        add_face(gltf, dict.fromkeys(range(40), WIDER), name)
+        gltf.document["meshes"][-1]["extras"]["targetNames"] = [f"s{n % 30}" for n in range(40)]
+    (folder / "many.glb").write_bytes(gltf.glb())
+
     # The joint doubles x, so a target that is applied first is doubled too.
     gltf, primitive = face()
     primitive["attributes"]["JOINTS_0"] = gltf.accessor([(0, 0, 0, 0)] * 4, "u1")
@@ -137,6 +143,23 @@ def test_weights_start_as_the_file_says_and_add_up(rows, pictures):
 def test_a_name_reaches_every_mesh_and_an_index_one(rows, text):
     assert text == ["wide", "high", "tongue", "wide"]
     assert rows == [[2, 1, -1], [0.5, 0, 0.25, 0.5]]
+
+
+@source("""
+    m = LoadModel("many.glb") : ModelMorph m, "s7", 1
+    For n = 0 To 79
+        If GetMorphWeight(m, n) Then Print n
+    Next
+    Show FindMorph(m, "s29"), FindMorph(m, "s0"), FindMorph(m, "s30"), FindMorph(m, "")
+    p = CreatePivot() : SetAnimKey p, 0 : AddAnimSeq p, 9
+    For n = 1 To 40 : NameAnimSeq p, ExtractAnimSeq(p, 0, 1), "c" + n Mod 30 : Next
+    copy = CopyEntity(p)
+    Show FindAnimSeq(copy, "c5"), FindAnimSeq(copy, "c0"), FindAnimSeq(copy, "")
+    NameAnimSeq p, 5, "new" : Show FindAnimSeq(copy, "c5"), FindAnimSeq(copy, "new")
+""")
+def test_names_among_many(rows, text):
+    assert text == ["7", "37", "47", "77"]
+    assert rows == [[29, 0, -1, -1], [5, 30, -1], [35, 5]]
 
 
 @source(

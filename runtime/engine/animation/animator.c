@@ -282,14 +282,18 @@ BBInt bb_CountAnimSeqs(BBEntityHandle entity) {
     return bb_animation_sequence_count(BB_ENTITY(entity));
 }
 
+static BBString *sequence_name(const void *sequences, int32_t number) {
+    return ((Sequence *const *)sequences)[number]->name;
+}
+
 BBInt bb_FindAnimSeq(BBEntityHandle entity, BBString *name) {
-    const Animator *animator = find_animator(BB_ENTITY(entity));
-    for (int32_t index = 0; animator && index < animator->sequences.count; index++) {
-        if (name_is(animator->sequences.items[index]->name, name)) {
-            return index;
-        }
+    Animator *animator = find_animator(BB_ENTITY(entity));
+    if (!animator) {
+        return -1;
     }
-    return -1;
+    NamedList list = {animator->sequences.items, animator->sequences.count, sequence_name};
+    int32_t found = name_index_find(&animator->by_name, list, name, 0);
+    return found < list.count ? found : -1;
 }
 
 BBString *bb_AnimSeqName(BBEntityHandle entity, BBInt sequence) {
@@ -304,6 +308,7 @@ void bb_NameAnimSeq(BBEntityHandle entity, BBInt sequence, BBString *name) {
     Sequence *named = animator->sequences.items[sequence];
     bb_string_release(named->name);
     named->name = bb_string_retain(name);
+    name_indices_outdate();
 }
 
 void bb_animation_attach(BBEntity *owner, const BBEntityHandle *members, int32_t count) {

@@ -1,4 +1,5 @@
 // The commands on morph targets. An entity's are its own, and then those of each entity below it.
+#include "animation/morphs.h"
 #include "animation/names.h"
 #include "animation/rig.h"
 #include "blitz/commands/morphs.h"
@@ -32,8 +33,9 @@ static Place at_index(BBEntity *top, int32_t index) {
 
 // Returns the first with that name from `place` on.
 static Place seek(Place place, const BBString *name, const BBEntity *top) {
-    while (place.owner && !name_is(bb_morph_target_name(place.owner, place.target), name)) {
-        place = advance(place, 1, top);
+    for (const BBEntity *searched = NULL; place.owner && place.owner != searched;) {
+        searched = place.owner;
+        place = advance(place, morphs_find(searched, name, place.target) - place.target, top);
     }
     return place;
 }

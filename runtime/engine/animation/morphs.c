@@ -25,6 +25,7 @@ typedef struct Target {
 typedef struct Morphs {
     BBMeshPart part;
     BB_LIST(Target) targets;
+    NameIndex by_name;
     BB_LIST(Shapes) surfaces;
 } Morphs;
 
@@ -145,6 +146,7 @@ static void release_morphs(BBMeshPart *part) {
         bb_free(shapes->items);
     }
     bb_free(morphs->targets.items);
+    name_index_free(&morphs->by_name);
     bb_free(morphs->surfaces.items);
     bb_free(morphs);
 }
@@ -175,6 +177,16 @@ void bb_morph_displace(BBMeshEntity *owner, int32_t surface, const BBDisplacemen
 
 int32_t bb_morph_target_count(const BBEntity *entity) {
     return morphs_of(entity) ? morphs_of(entity)->targets.count : 0;
+}
+
+static BBString *target_name(const void *targets, int32_t number) {
+    return ((const Target *)targets)[number].name;
+}
+
+int32_t morphs_find(const BBEntity *entity, const BBString *name, int32_t start) {
+    Morphs *morphs = morphs_of(entity);
+    NamedList list = {morphs->targets.items, morphs->targets.count, target_name};
+    return name_index_find(&morphs->by_name, list, name, start);
 }
 
 BBString *bb_morph_target_name(const BBEntity *entity, int32_t target) {

@@ -51,6 +51,7 @@ static void release_rig(BBPart *part) {
         sequence_release(rig->animator.sequences.items[index]);
     }
     bb_free(rig->animator.sequences.items);
+    name_index_free(&rig->animator.by_name);
     bb_free(rig->animator.members.handles);
     bb_free(rig->animator.blend_starts);
     bb_free(rig->animator.weight_starts);

@@ -3,6 +3,7 @@
 #define ANIMATION_RIG_H
 
 #include "animation/keys.h"
+#include "animation/names.h"
 #include "animation/player.h"
 #include "animation/posed.h"
 
@@ -16,6 +17,7 @@ typedef struct Members {
 typedef struct Animator {
     Members members;
     BB_LIST(Sequence *) sequences;
+    NameIndex by_name;
     Player player;
     int32_t current;
     int32_t mode; // a PlayMode, or another number, which plays on for ever

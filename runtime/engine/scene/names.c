@@ -6,12 +6,16 @@ enum {
 
 static BBEntity *buckets[BUCKETS];
 
-static BBEntity **bucket_of(const BBString *name) {
+uint32_t names_hash(const BBString *name) {
     uint32_t hash = 2166136261; // FNV-1a
     for (int32_t index = 0; index < name->length; index++) {
         hash = (hash ^ (uint8_t)name->bytes[index]) * 16777619;
     }
-    return &buckets[(hash ^ hash >> 16) % BUCKETS];
+    return hash ^ hash >> 16;
+}
+
+static BBEntity **bucket_of(const BBString *name) {
+    return &buckets[names_hash(name) % BUCKETS];
 }
 
 BBEntity *names_first(const BBString *name) {

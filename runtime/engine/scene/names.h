@@ -4,6 +4,7 @@
 
 #include "blitz/entity.h"
 
+uint32_t names_hash(const BBString *name);
 // Takes a reference to `name`, which may be NULL.
 void names_set(BBEntity *entity, BBString *name);
 // Returns the first of a chain, by `next_namesake`, that has all entities of this name and maybe
