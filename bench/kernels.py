@@ -55,7 +55,7 @@ FORMATS = {
     BlockFormat.BC3: (3, 4, "RGBA", Goal(4.5, 2, 0.75)),
     BlockFormat.BC4: (4, 1, "L", Goal(4.5, 1.5, 0.75)),
     BlockFormat.BC5: (5, 2, "RGB", Goal(4.5, 1.5, 0.75)),
-    BlockFormat.BC6H: (6, 3, None, Goal(4, 1.5)),
+    BlockFormat.BC6H: (6, 3, None, Goal(4)),
     BlockFormat.BC7: (7, 4, "RGBA", Goal(19, 6)),
 }
 
@@ -124,7 +124,7 @@ def decoding(
             "imagecodecs": partial(imagecodecs.bcn_decode, blocks, number, shape=shape, out=other),
             LIMIT: partial(own.view(np.uint8).fill, 1),
         }
-        compare(table, "BC6H, not allocating", partial(ours, own), at_hand, seconds, goal)
+        compare(table, "BC6H, not allocating", partial(ours, own), at_hand, seconds, Goal(4, 2.5))
 
 
 def mip_chains(table: Table, picture: Pixels, seconds: float) -> None:

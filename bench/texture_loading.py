@@ -7,8 +7,8 @@ are compared first. A time is that of the best of several batches, which take tu
 frees each texture before it loads the next, and ends by waiting for the device.
 
 Other processes stretch the time on the clock, most of all where threads wait for each other. So
-the floors, below which this benchmark fails, are on the processor time of all threads. They are
-about half of the usual ratios.
+the floors, below which this benchmark fails, are on the processor time of all threads. They lie
+a quarter to a half below the usual ratios.
 
 For time against size, every batch comes to the pixels of one 8192 x 8192 picture and keeps its
 textures, so that each size has as much fresh memory to fill. Each has a file of its own, or they
@@ -119,12 +119,12 @@ def formats() -> list[Format]:
         return encode
 
     return [
-        Format("BC7 with stored mips", blocks(BlockFormat.BC7, mips=True), 8, 8),
-        Format("BC7 without mips", blocks(BlockFormat.BC7, mips=False), 10, 3),
+        Format("BC7 with stored mips", blocks(BlockFormat.BC7, mips=True), 8, 6),
+        Format("BC7 without mips", blocks(BlockFormat.BC7, mips=False), 10, 2.5),
         Format("BC1 with stored mips", blocks(BlockFormat.BC1, mips=True)),
-        Format("BC1 without mips", blocks(BlockFormat.BC1, mips=False), 7, 2),
-        Format("JPEG", saved("JPEG", quality=90), 2, 0.8, "jpg"),
-        Format("PNG", saved("PNG"), 3, 1.2, "png"),
+        Format("BC1 without mips", blocks(BlockFormat.BC1, mips=False), 7, 1.8),
+        Format("JPEG", saved("JPEG", quality=90), 2, 1, "jpg"),
+        Format("PNG", saved("PNG"), 3, 1.4, "png"),
         Format("BMP", saved("BMP"), ending="bmp"),
         Format("TGA", saved("TGA"), ending="tga"),
     ]
