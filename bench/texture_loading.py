@@ -273,11 +273,13 @@ def peak_memory(session: Session, loader: Loader, kinds: list[Format]) -> None:
 def scaling(session: Session, loader: Loader, kinds: list[Format]) -> None:
     table = session.table("Nanoseconds a pixel, by the picture's side")
     for kind in kinds:
-        figures = {}
+        figures, processor = {}, {}
         for side in (1024, 2048, 4096, 8192):
             count = (8192 // side) ** 2
-            seconds = loader.load(loader.write(kind, side), count, 3, keep=True).times.clock
-            figures[str(side)] = 1e9 * seconds / side**2
+            times = loader.load(loader.write(kind, side), count, 3, keep=True).times
+            figures[str(side)] = 1e9 * times.clock / side**2
+            processor[side] = times.processor / side**2
+        figures["Ratio in processor time"] = processor[8192] / processor[1024]
         table.cost(
             kind.name,
             figures["8192"],
