@@ -1,7 +1,8 @@
 """Draws the manual's pictures from its examples: python -m tools.manual_pictures [NAME...]
 
 A picture in docs/pictures comes from the example just above it. Unless that sets a graphics mode
-itself, it is added to the last example before it that does.
+itself, it is added to the last example before it that does, or else to the first in lighting.md. A
+block of WGSL that starts with a file's name in a comment is there for the examples to load.
 """
 
 import os
@@ -21,12 +22,14 @@ DOCS = Path(__file__).parents[1] / "docs"
 EXAMPLE = re.compile(
     r"```blitzbasic\n(.*?)```(?:\s*!\[[^]]*\]\(pictures/([\w-]+)\.png\))?", re.DOTALL
 )
+SHADER = re.compile(r"```wgsl\n(// ([\w-]+\.wgsl)\n.*?)```", re.DOTALL)
 
 
 def examples() -> Iterator[tuple[str, str]]:
     """Yield the name of each picture, and the program that draws it."""
+    usual_stage = EXAMPLE.findall((DOCS / "lighting.md").read_text())[0][0]
     for page in sorted(DOCS.glob("*.md")):
-        stage = ""
+        stage = usual_stage
         for source, name in EXAMPLE.findall(page.read_text()):
             if "Graphics3D" in source:
                 stage, source = source, ""
@@ -36,6 +39,10 @@ def examples() -> Iterator[tuple[str, str]]:
 
 def write_media(folder: Path) -> None:
     """The files that the examples load."""
+    for page in DOCS.glob("*.md"):
+        for code, name in SHADER.findall(page.read_text()):
+            (folder / name).write_text(code)
+
     right, down = (np.mgrid[:128, :128][::-1] + 0.5) % 64 / 24 - 4 / 3
     on_stud = np.hypot(right, down) < 0.9
     right, up = right * on_stud, -down * on_stud
@@ -48,6 +55,10 @@ def write_media(folder: Path) -> None:
     land = np.where((row < 130)[..., None], (50, 70, 50), (140, 140, 130))
     panorama = np.where((row < skyline)[..., None], sky, land)
     Image.fromarray(panorama.clip(0, 255).astype(np.uint8)).save(folder / "sky.png")
+
+    reach = np.hypot(*(np.mgrid[:64, :64] - 31.5)) / 32
+    puff = np.dstack([np.full((64, 64, 3), 255), 255 * (1 - reach**2).clip(0) ** 2])
+    Image.fromarray(puff.astype(np.uint8)).save(folder / "puff.png")
 
 
 def draw(source: str, folder: Path) -> Image.Image:

@@ -14,6 +14,7 @@ STRUCTS = [
 ]
 CONSTANT_PREFIXES = (
     "BB_CASCADES",
+    "BB_CLIP_PLANES",
     "BB_FOG_",
     "BB_FX_",
     "BB_GROUP_",

@@ -51,6 +51,7 @@ typedef BBHandle BBFontHandle;
 typedef BBHandle BBImageHandle;
 typedef BBHandle BBMovieHandle;
 typedef BBHandle BBSamplerHandle;
+typedef BBHandle BBShaderHandle;
 typedef BBHandle BBSoundHandle;
 typedef BBHandle BBStreamHandle;
 typedef BBHandle BBSurfaceHandle;

@@ -18,8 +18,9 @@ enum {
     BB_FIRST_MAP_BLEND = 16,
 };
 
-// All that tells one pipeline from another. It has no padding, so its bytes serve as a key.
+// All that tells one pipeline from another. Its padding is zero, so its bytes serve as a key.
 typedef struct BBPipelineState {
+    int32_t shader;  // the id of a BBShader, or 0
     uint8_t blend;   // a BBBlend, where BB_BLEND_AUTOMATIC has come to mean opaque
     uint8_t culling; // a BBCulling
     bool depth_test, wireframe, flat, masked, lightmap;
@@ -31,6 +32,8 @@ typedef struct BBPipelineState {
     bool selective;   // some light has channels or a reach, or for pixels a cone
     bool crowded;     // some lamps are in a tree
     bool caster;      // it is drawn into shadow maps
+    bool soft;        // it fades in front of solid things
+    bool clipped;     // the camera has clip planes
     uint8_t layer_count;
     uint8_t layer_blends[BB_MATERIAL_LAYERS];
     uint8_t layer_projections[BB_MATERIAL_LAYERS]; // BB_TEXTURE_SPHERE_MAP, _CUBE_MAP, or else none
@@ -41,7 +44,7 @@ typedef struct BBPipelineState {
 typedef struct BBMaterial {
     BBPipelineState state;
     BBVec3 baked_ambient, emission;
-    float normal_scale, occlusion_strength, alpha_cutoff;
+    float normal_scale, occlusion_strength, alpha_cutoff, depth_fade;
     BBLayer layers[BB_MATERIAL_LAYERS]; // last, so that the unused ones need not be compared
 } BBMaterial;
 
@@ -79,8 +82,8 @@ typedef struct BBMaterialUniforms {
     float normal_scale;
     BBVec3 emission;
     float occlusion_strength;
-    float alpha_cutoff;
-    float padding[7]; // GPUs want uniforms at multiples of 256 bytes
+    float alpha_cutoff, depth_fade;
+    float padding[6]; // GPUs want uniforms at multiples of 256 bytes
 } BBMaterialUniforms;
 
 typedef struct BBViewUniforms {
@@ -93,7 +96,11 @@ typedef struct BBViewUniforms {
     BBVec3 fog_color;
     float fog_per_unit;
     BBVec3 background;
-    float padding2;
+    float exposure;
+    float clip_planes[BB_CLIP_PLANES][4]; // one that is off is all zeros
+    float corner[2], size[2];             // of the pass's area
+    float target_size[2];
+    float bloom, bloom_threshold;
 } BBViewUniforms;
 
 typedef struct BBInstance {
@@ -136,7 +143,10 @@ typedef struct BBPass {
     BBCanvas *target; // a screen canvas
     BBRect area;      // inside the target, and not empty
     bool clear_color, clear_depth, antialias;
+    bool is_first, is_last; // of its camera's passes: each mirror has one before the camera's own
+    bool has_soft_materials;
     BBFiltering filtering;
+    const BBEffects *effects; // or NULL
     BBViewUniforms view;
     BBArenaUpdate vertices, triangles, skin_vertices;
     BBUpload skin_jobs, joints;

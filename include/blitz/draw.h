@@ -37,6 +37,8 @@ typedef struct BBView {
     float fog_near, fog_far, fog_density;
     bool wireframe, antialias;
     BBFiltering filtering;
+    const BBEffects *effects; // or NULL
+    bool continues;           // a pass for a mirror has begun the picture
 } BBView;
 
 typedef enum BBLightKind {

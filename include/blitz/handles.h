@@ -21,6 +21,7 @@ typedef enum BBKind {
     BB_KIND_IMAGE,
     BB_KIND_MOVIE,
     BB_KIND_SAMPLER,
+    BB_KIND_SHADER,
     BB_KIND_SOUND,
     BB_KIND_STREAM,
     BB_KIND_SURFACE,

@@ -2,6 +2,7 @@
 #ifndef BLITZ_SHADING_H
 #define BLITZ_SHADING_H
 
+#include "blitz/effects.h"
 #include "blitz/geometry.h"
 #include "blitz/string.h"
 #include "blitz/texture.h"
@@ -43,6 +44,8 @@ typedef struct BBShading {
     BBString *unloaded_maps; // or NULL; tells the host where a model's maps are
     // Shadings are equal if the rest of their bytes are.
     BBTexture *maps[BB_MAP_KIND_COUNT];
+    BBShader *shader;    // or NULL
+    float depth_fade;    // the distance, or 0
     BBLighting lighting; // the least that it is drawn with
     int32_t physical_fx; // are added under physical lighting
     bool is_bumped; // the program has given it a normal map, which then needs no physical lighting

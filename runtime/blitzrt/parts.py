@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from blitzrt.open_archives import OpenArchives
     from blitzrt.renderer.bindings import TextureBindings
     from blitzrt.renderer.renderer import Renderer
+    from blitzrt.renderer.user_shaders import Shaders
     from blitzrt.textures.linked import LinkedTextures
     from blitzrt.textures.residency import Residency
     from blitzrt.textures.samplers import Sampler
@@ -98,10 +99,17 @@ def texture_bindings() -> TextureBindings:
 
 
 @cache
+def shaders() -> Shaders:
+    from blitzrt.renderer.user_shaders import Shaders
+
+    return Shaders(gpu())
+
+
+@cache
 def renderer() -> Renderer:
     from blitzrt.renderer.renderer import Renderer
 
-    return Renderer(gpu(), texture_bindings)
+    return Renderer(gpu(), texture_bindings, shaders)
 
 
 @cache

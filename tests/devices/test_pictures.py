@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from bench.framework.levels import LevelWriter, floor
+from tools.misuse.program import SHADER
 
 from blitzc.cli import main as blitzc
 from devices.support import run
@@ -50,7 +51,13 @@ MEDLEY = """
         End Select
     Next
     inset = CreateCamera() : CameraViewport inset, 250, 10, 60, 40 : EntityOrder inset, -1
+    shader = LoadShader("shader.wgsl") : SetShaderVector shader, "plain", .1, .1, .1, 1
+    SetShaderTexture shader, "picture", checks : EntityShader ball, shader
+    CameraHDR inset, True, 2 : CameraBloom inset, .5
+    SetCameraClipPlane inset, 0, 1, 0, 0, 2 : SetCameraClipPlaneEnabled inset, 0, True
+    puff = CreateSprite() : PositionEntity puff, 1, 2, 5.5 : EntityAlpha puff, .8
     For smooth = 1 To 0 Step -1
+        If Not smooth Then EntityDepthFade puff, 1 : CameraShader inset, shader
         AntiAlias smooth : RenderWorld
         Color 255, 255, 0 : Rect 4, 4, 30, 10
         badge = CreateImage(30, 20) : GrabImage badge, 10, 0
@@ -70,6 +77,7 @@ MEDLEY = """
 def medley(tmp_path_factory):
     blitz = Blitz(tmp_path_factory.mktemp("medley"))
     (blitz.folder / "blocks.dds").write_bytes(plain_dds(BC1, RED, GREEN))
+    (blitz.folder / "shader.wgsl").write_text(SHADER)
     return blitz.build(MEDLEY)
 
 

@@ -14,6 +14,7 @@ from PIL import Image
 from blitzrt.formats.pictures.dds import DXGI_NUMBERS, FOURCC_LAYOUTS
 
 CASES = Path(__file__).parents[2] / "tests/language/cases"
+MANUAL_OF_SHADERS = Path(__file__).parents[2] / "docs/shaders.md"
 NOISE = np.random.default_rng(0).bytes(4096)
 
 
@@ -29,6 +30,16 @@ def declarations() -> list[bytes]:
         b'.lib "a.dll" ; remark\nAdd%(a%, b#) : "_Add@8"\nName$(text$)\nFill(bank*, n) : fill\n'
         b'.lib " "\nOwn#()\n'
     ]
+
+
+def shaders() -> list[bytes]:
+    """Those of the manual, and one with every kind of declaration."""
+    every_kind = b"""/* a /* b */ */ alias Real = f32; const half = .5; const_assert half < 1;
+        struct Params { a: vec3<f32>, b: u32, c: array<vec4f, 2>, sky: texture_cube<f32>, };
+        var<private> count: Real;
+        fn surface_glow(in: Surface) -> vec3f { if count > half { discard; } else { count += 1; }
+            return textureSample(params.sky, params.sky_sampler, params.a).rgb; }"""
+    return [every_kind, *re.findall(rb"(?s)```wgsl\n(.*?)```", MANUAL_OF_SHADERS.read_bytes())]
 
 
 def noise() -> list[bytes]:

@@ -16,7 +16,7 @@ from blitzc.installation import NO_INSTALLATION
 from blitzc.platform import machine
 from blitzc.source import Sources
 from blitzc.userlibs import read_decls
-from blitzrt.commands import levels, models, textures
+from blitzrt.commands import levels, models, shaders, textures
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures import open_picture
 from blitzrt.native import lib
@@ -160,6 +160,22 @@ def load_level(data: bytes) -> bool:
     return bool(level)
 
 
+def load_shader(data: bytes) -> bool:
+    open_screen()
+    if shader := supply(shaders.load_shader)(saved(data)):
+        cube = lib.bb_CreateCube(0)
+        supply(shaders.entity_shader)(cube, shader)
+        supply(shaders.camera_shader)(lib.bb_CreateCamera(0), shader)
+        loaded = supply(shaders.require_shader)(shader, b"fuzz")
+        assert loaded
+        for name in loaded.code.parameters.fields:
+            loaded.set_numbers(name, (1, 2, 3, 4))
+        render()
+        assert not loaded.code.is_refused, "it was in order alone, and not when joined to ours"
+        supply(shaders.free_shader)(shader)
+    return bool(shader)
+
+
 TARGETS = {
     "source": Target(seeds.sources, compile_source),
     "decls": Target(seeds.declarations, declare),
@@ -173,5 +189,6 @@ TARGETS = {
     "x": Target(model_seeds.x_files, load_model),
     "md2": Target(model_seeds.md2_files, load_md2),
     "gltf": Target(model_seeds.gltf_files, load_model),
+    "wgsl": Target(seeds.shaders, load_shader),
     "network": Target(network.conversations, network.converse),
 }

@@ -56,6 +56,7 @@ THINGS = {
     },
     "Movie": {"Movie": 'OpenMovie("movie.gif")'},
     "Sampler": {"Sampler": "Sampling(CreateSampler())"},
+    "Shader": {"Shader": 'Shading(LoadShader("shader.wgsl"))'},
     "Sound": {"Sound": 'Load3DSound("sound.wav")'},
     "Stream": {
         "File": 'OpenFile(Written("data.txt"))',
@@ -139,6 +140,8 @@ FITTING = {
     '"level.bsp"': "file.levels",
     '"movie.gif"': "file.movies",
     '"saved.png"': "file.saving",
+    '"shader.wgsl"': "file.shaders",
+    '"picture"': "SetShaderTexture.name",
     '"b3d"': "file_ext",
 }
 FITTING_BY_KEY = {key: value for value, keys in FITTING.items() for key in keys.split()}

@@ -35,6 +35,7 @@ TAKE_0 = (
     " ResumeAudioBus AudioBusPaused"
     " BrushTexture.texture EntityTexture.texture SetTextureSampler.sampler EntityParent.parent"
     " TFormPoint TFormVector TFormNormal BufferDirty CopyPixel CopyPixelFast LoadBuffer"
+    " SetCameraBuffer.buffer SetShaderTexture.texture"
 )
 
 
@@ -44,7 +45,8 @@ def is_among(parameter: Parameter, keys: str) -> bool:
 
 def verdict(parameter: Parameter, handle: str) -> Verdict:
     frees = parameter.command.startswith(("Free", "Close"))
-    if handle == "0" and (frees or parameter.default == "0" or is_among(parameter, TAKE_0)):
+    may_be_0 = frees or parameter.kind == "Shader"  # a mistake in a shader never stops a game
+    if handle == "0" and (may_be_0 or parameter.default == "0" or is_among(parameter, TAKE_0)):
         return Verdict.SILENT
     found = (each for each, keys in BAD_HANDLES.items() if is_among(parameter, keys))
     return next(found, Verdict.ERROR)

@@ -101,11 +101,20 @@ def morphing_model() -> bytes:
     return gltf.glb()
 
 
+SHADER = """
+struct Params { plain: vec4f, count: i32, picture: texture_2d<f32> }
+fn vertex(in: Vertex) -> Vertex { var out = in; out.position += params.plain.xyz; return out; }
+fn surface(in: Surface) -> vec4f { return textureLoad(params.picture, vec2i(), 0); }
+fn post(uv: vec2f) -> vec4f { return scene_color(uv) * params.plain * scene_depth(uv); }
+"""
+
+
 def write_media(folder: Path) -> None:
     picture = Image.fromarray(np.random.default_rng(0).integers(0, 256, (16, 16, 3), np.uint8))
     picture.save(folder / "picture.png")
     picture.save(folder / "picture.dds", pixel_format="DXT1")
     picture.save(folder / "movie.gif", append_images=[picture.rotate(90)], duration=20)
+    (folder / "shader.wgsl").write_text(SHADER)
     (folder / "model.b3d").write_bytes(skinned_model())
     (folder / "model.glb").write_bytes(morphing_model())
     (folder / "model.md2").write_bytes(models.md2_file(models.hills(8), [(0, 0, 0), (1, 0, 0)]))

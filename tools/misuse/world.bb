@@ -122,6 +122,12 @@ Function Playing(entity)
 	Return entity
 End Function
 
+Function Shading(shader)
+	EntityShader TheMesh(), shader
+	CameraShader TheCamera(), shader
+	Return shader
+End Function
+
 Function Sampling(sampler)
 	SetTextureSampler TheTexture(), sampler
 	Return sampler
@@ -180,6 +186,7 @@ Function StaleFont() : h = LoadFont("Arial") : FreeFont h : Return h : End Funct
 Function StaleImage() : h = CreateImage(1, 1) : FreeImage h : Return h : End Function
 Function StaleMovie() : h = OpenMovie("movie.gif") : CloseMovie h : Return h : End Function
 Function StaleSampler() : h = CreateSampler() : FreeSampler h : Return h : End Function
+Function StaleShader() : h = LoadShader("shader.wgsl") : FreeShader h : Return h : End Function
 Function StaleSound() : h = LoadSound("sound.wav") : FreeSound h : Return h : End Function
 Function StaleStream() : h = ReadFile("picture.png") : CloseFile h : Return h : End Function
 Function StaleSurface() : m = CreateMesh() : h = CreateSurface(m) : FreeEntity m : Return h : End Function

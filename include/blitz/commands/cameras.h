@@ -19,6 +19,11 @@ BB_ENGINE void bb_CameraProjMode(BBEntityHandle camera, BBInt mode);
 /// Sets the part of the screen that the camera draws on.
 BB_ENGINE void bb_CameraViewport(BBEntityHandle camera, BBInt x, BBInt y, BBInt width,
                                  BBInt height);
+/// Has a camera always draw on a screen buffer, or on that of a texture with flag 4096; 0 undoes
+/// it.
+BB_EXTENSION BB_ENGINE void bb_SetCameraBuffer(BBEntityHandle camera, BBBufferHandle buffer);
+/// Gives the buffer that SetCameraBuffer has set, or 0.
+BB_EXTENSION BB_ENGINE BBBufferHandle bb_GetCameraBuffer(BBEntityHandle camera);
 /// Sets the colour of fog, from 0 to 255.
 BB_ENGINE void bb_CameraFogColor(BBEntityHandle camera, BBFloat red, BBFloat green, BBFloat blue);
 /// Sets the distances at which fog starts and at which it hides everything.

@@ -10,6 +10,8 @@ BB_ENGINE void bb_UpdateWorld(BBFloat elapsed_time BB_DEFAULT(1));
 BB_ENGINE void bb_CaptureWorld(void);
 /// Draws what each camera sees, `tween` of the way from the last CaptureWorld to now.
 BB_ENGINE void bb_RenderWorld(BBFloat tween BB_DEFAULT(1));
+/// Draws what one camera sees, even if it is hidden.
+BB_EXTENSION BB_ENGINE void bb_RenderCamera(BBEntityHandle camera, BBFloat tween BB_DEFAULT(1));
 /// Frees all entities, all brushes and all textures, or some of these.
 BB_ENGINE void bb_ClearWorld(BBInt entities BB_DEFAULT(1), BBInt brushes BB_DEFAULT(1),
                              BBInt textures BB_DEFAULT(1));

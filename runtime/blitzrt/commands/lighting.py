@@ -3,6 +3,7 @@
 import math
 
 from blitzrt.errors import BlitzError
+from blitzrt.gpu.colors import to_linear
 from blitzrt.models import shading
 from blitzrt.models.shading import (
     brush_shading,
@@ -136,7 +137,7 @@ def brush_occlusion_map(brush: int, texture: int, strength: float) -> None:
 def set_emission(target: CData, color: tuple[float, float, float], picture: CData) -> None:
     shading.set_map(target, lib.BB_EMISSION_MAP, picture)
     target.has_emission = True
-    target.emission = [shading.to_linear(within(level, 0, LARGEST_NUMBER) / 255) for level in color]
+    target.emission = [to_linear(within(level, 0, LARGEST_NUMBER) / 255) for level in color]
 
 
 def entity_emission(entity: int, red: float, green: float, blue: float, texture: int) -> None:

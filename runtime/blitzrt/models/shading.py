@@ -49,10 +49,3 @@ def require_map(handle: int, command: bytes) -> CData:
 def set_map(shading: CData, kind: int, texture: CData) -> None:
     replaced, shading.maps[kind] = shading.maps[kind], lib.bb_texture_retain(texture)
     lib.bb_texture_release(replaced)
-
-
-def to_linear(level: float) -> float:
-    """As colors.wgsl has it."""
-    if level <= 0.04045:
-        return level / 12.92
-    return level if level > 1 else float(((level + 0.055) / 1.055) ** 2.4)

@@ -3,10 +3,14 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import wgpu
+
 from blitzrt.native import CData
 from blitzrt.renderer.blitter import Area
 
 DEPTH_FORMAT = "depth32float"
+DISTANCE_FORMAT = "r32uint"  # the bits of floats, since OpenGL may not draw into those
+LIGHT_FORMAT = "rgba16float"
 
 Attachment = dict[str, Any]
 """As wgpu describes one. Its load operation becomes "load" once it has been drawn on."""
@@ -35,3 +39,8 @@ class Frame:
     target: Target
     color: Attachment
     depth: Attachment
+    screen: wgpu.GPUTextureView
+    picture: wgpu.GPUTextureView
+    """Where `color` ends up: the screen, or else linear light of the same size."""
+    distances: wgpu.GPUTextureView | None
+    """From the camera to what is solid, if anything asks."""

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from itertools import starmap
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -13,12 +13,14 @@ from blitzrt.gpu.device import Gpu
 from blitzrt.gpu.wgpu_internals import native_handle
 from blitzrt.native import CData, ffi, lib
 from blitzrt.renderer.buffers import Buffer
-from blitzrt.renderer.frame import Target
+from blitzrt.renderer.frame import Frame, Target
 from blitzrt.renderer.pipelines import MATERIAL_SIZE, Pipelines
 from blitzrt.renderer.surface_shaders import LayerSampling
 
 if TYPE_CHECKING:
     from blitzrt.renderer.bindings import Binding, TextureBindings
+    from blitzrt.renderer.user_code import UserCode
+    from blitzrt.renderer.user_shaders import Shaders
 
 # A material keeps its textures' views alive, so one that goes unused for this long is dropped.
 PASSES_PER_GENERATION = 128
@@ -32,11 +34,23 @@ Layers = tuple[tuple[CData, int, bool], ...]
 """Each BBTexture, its frame, and whether it is the normal map."""
 
 
+class Extras(NamedTuple):
+    """What a material binds after its layers."""
+
+    distances: tuple[wgpu.GPUTextureView, ...] = ()
+    user: UserCode | None = None
+    for_user: Sequence[Any] = ()
+
+
+NO_EXTRAS = Extras()
+
+
 class Material(NamedTuple):
     """Serves from pass to pass, for as long as its layers come to the same bindings."""
 
     layers: Layers
     bindings: tuple[Binding, ...]
+    extras: Extras
     is_adjusted: bool
     bind_group: wgpu.GPUBindGroup
     on_gpu: bytes
@@ -72,8 +86,13 @@ def adjust_sampling(uniforms: CData, bindings: tuple[Binding, ...]) -> None:
 
 class Materials:
     def __init__(
-        self, gpu: Gpu, get_bindings: Callable[[], TextureBindings], pipelines: Pipelines
+        self,
+        gpu: Gpu,
+        get_bindings: Callable[[], TextureBindings],
+        get_shaders: Callable[[], Shaders],
+        pipelines: Pipelines,
     ) -> None:
+        self._get_shaders = get_shaders
         self._gpu = gpu
         self._get_bindings = get_bindings
         self._pipelines = pipelines
@@ -84,25 +103,51 @@ class Materials:
         self._textures_in_use = False
         self._may_evict = False
         self._filtering = (0.0, 0)
+        self._distances: wgpu.GPUTextureView | None = None
+
+    def _user_code(self, state: CData) -> UserCode | None:
+        code = self._get_shaders().by_id[state.shader].code if state.shader else None
+        return code if code and code.suits_entities else None
+
+    def _extras(self, state: CData, resolve: Callable[..., Binding | None]) -> Extras | None:
+        """None if its textures find no room."""
+        if not (state.shader or state.soft):
+            return NO_EXTRAS
+        distances = (self._distances,) * state.soft
+        if not (user := self._user_code(state)):
+            return Extras(distances)
+        shaders = self._get_shaders()
+        resources = shaders.resources(
+            shaders.by_id[state.shader], partial(resolve, as_normals=False)
+        )
+        return None if resources is None else Extras(distances, user, resources)
 
     def _prewarm(self, state: CData, target: Target) -> None:
         usual_sampling = (LayerSampling(is_adjusted=self._filtering[0] != 0),) * state.layer_count
-        self._pipelines.surface(bytes(ffi.buffer(state)), usual_sampling, target)
+        self._pipelines.surface(
+            bytes(ffi.buffer(state)), usual_sampling, target, self._user_code(state)
+        )
 
     def _make(
-        self, state: bytes, target: Target, layers: Layers, bindings: tuple[Binding, ...]
+        self,
+        state: bytes,
+        target: Target,
+        layers: Layers,
+        bindings: tuple[Binding, ...],
+        extras: Extras,
     ) -> Material:
         sampling = tuple(
             LayerSampling(is_adjusted(each), each.is_grey, each.is_linear, each.lowest_normal)
             for each in bindings
         )
-        pipeline, layout = self._pipelines.surface(state, sampling, target)
+        (pipeline, layout), user = self._pipelines.surface(state, sampling, target, extras.user)
         resources: list[Any] = [{"buffer": self._uniforms.raw, "offset": 0, "size": MATERIAL_SIZE}]
         for binding in bindings:
             resources += [binding.view, binding.sampler]
+        resources += [*extras.distances, *(extras.for_user if user else ())]
         group = self._gpu.bind_group(layout, *resources)
         adjusted = any(map(is_adjusted, bindings))
-        return Material(layers, bindings, adjusted, group, gpu_material(pipeline, group))
+        return Material(layers, bindings, extras, adjusted, group, gpu_material(pipeline, group))
 
     def _resolve(self, texture: CData, frame: int, as_normals: bool) -> Binding | None:
         self._textures_in_use = True
@@ -110,7 +155,8 @@ class Materials:
             texture, frame, self._filtering, evict=self._may_evict, as_normals=as_normals
         )
 
-    def begin_pass(self, drawing: CData, target: Target) -> None:
+    def begin_pass(self, frame: Frame) -> None:
+        drawing, target, self._distances = frame.drawing, frame.target, frame.distances
         self._filtering = drawing.filtering.lod_bias, drawing.filtering.anisotropy
         for index in range(drawing.prewarm_count):
             self._prewarm(drawing.prewarm + index, target)
@@ -138,11 +184,14 @@ class Materials:
             material = self._known.get(key) or self._older.get(key)
             layers = material.layers if material else layers_of(drawing.materials[number])
             bindings = tuple(filter(None, starmap(resolve, layers)))
-            if len(bindings) < len(layers):
+            extras: Extras | None = NO_EXTRAS
+            if not material or material.extras is not NO_EXTRAS:
+                extras = self._extras(drawing.materials[number].state, resolve)
+            if len(bindings) < len(layers) or not extras:
                 break
             self._may_evict = False
-            if not material or material.bindings != bindings:
-                material = self._make(key[0][:STATE_SIZE], target, layers, bindings)
+            if not material or material.bindings != bindings or material.extras != extras:
+                material = self._make(key[0][:STATE_SIZE], target, layers, bindings, extras)
             self._known[key] = material
             if material.is_adjusted:
                 adjust_sampling(drawing.material_uniforms[number], bindings)

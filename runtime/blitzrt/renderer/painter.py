@@ -52,6 +52,10 @@ class Painter:
         resources = {"buffer": self._view.raw}, {"buffer": lights, "size": size}
         return self._gpu.bind_group(self._pipelines.view_layout, *resources)
 
+    @property
+    def view_group(self) -> wgpu.GPUBindGroup:
+        return self._view_group(self._lights.raw)
+
     def upload(self, drawing: CData) -> None:
         """Bring what has changed in a BBPass to the GPU, but for its materials."""
         self._view.replace(ffi.addressof(drawing.view), VIEW_SIZE)
@@ -65,7 +69,7 @@ class Painter:
 
     def begin(self, frame: Frame) -> None:
         """Textures take what video memory there is, so this comes after all other allocation."""
-        self._materials.begin_pass(frame.drawing, frame.target)
+        self._materials.begin_pass(frame)
         self._on_gpu = self._materials.begin_round(frame.drawing, frame.target, None)
 
     def end(self) -> None:
@@ -95,7 +99,7 @@ class Painter:
                 encoder = commands.begin_render_pass(
                     color_attachments=colors, depth_stencil_attachment=depth
                 )
-                encoder.set_bind_group(lib.BB_GROUP_VIEW, self._view_group(self._lights.raw))
+                encoder.set_bind_group(lib.BB_GROUP_VIEW, self.view_group)
                 if prepare:
                     prepare(encoder, is_first)
                 start = self._encode(encoder, drawing, start, batches.stop)

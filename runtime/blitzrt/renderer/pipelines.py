@@ -1,7 +1,9 @@
 """The pipelines of a 3D pass. Each is slow to make, so it is made on first use and kept."""
 
+from __future__ import annotations
+
 from functools import cache, cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import wgpu
 
@@ -11,9 +13,17 @@ from blitzrt.renderer import shaders
 from blitzrt.renderer.frame import DEPTH_FORMAT, Target
 from blitzrt.renderer.surface_shaders import LayerSampling, layers_of, lights_pixels, surface_shader
 
+if TYPE_CHECKING:
+    from blitzrt.renderer.user_code import UserCode
+
 MATERIAL_SIZE = ffi.sizeof("BBMaterialUniforms")
 BOTH_STAGES = wgpu.ShaderStage.VERTEX | wgpu.ShaderStage.FRAGMENT
 SHADOW_MAPS = Target(DEPTH_FORMAT, 1)
+UNFILTERED = {"texture": {"sample_type": "unfilterable-float"}}
+DISTANCES = {"texture": {"sample_type": "uint"}}
+
+Pipeline = tuple[wgpu.GPURenderPipeline, wgpu.GPUBindGroupLayout]
+"""With the layout of its material's group."""
 
 CULL_MODES = {lib.BB_CULL_NONE: "none", lib.BB_CULL_BACK: "back", lib.BB_CULL_FRONT: "front"}
 BLEND_FACTORS = {
@@ -93,10 +103,13 @@ class Pipelines:
             ]
         )
 
-    def _make_material_layout(self, dimensions: tuple[str, ...]) -> wgpu.GPUBindGroupLayout:
+    def _make_material_layout(
+        self, dimensions: tuple[str, ...], soft: bool = False, user: UserCode | None = None
+    ) -> wgpu.GPUBindGroupLayout:
         kinds: list[dict[str, Any]] = [{"buffer": {"has_dynamic_offset": True}}]
         for dimension in dimensions:
             kinds += [{"texture": {"view_dimension": dimension}}, {"sampler": {}}]
+        kinds += [DISTANCES] * soft + (user.layout if user else [])
         return self._make_layout(BOTH_STAGES, *kinds)
 
     @cached_property
@@ -117,34 +130,49 @@ class Pipelines:
         return self._make_layout(wgpu.ShaderStage.VERTEX, {"buffer": {"has_dynamic_offset": True}})
 
     def surface(
-        self, packed_state: bytes, sampling: tuple[LayerSampling, ...], target: Target
-    ) -> tuple[wgpu.GPURenderPipeline, wgpu.GPUBindGroupLayout]:
-        """Return the pipeline for a BBPipelineState, and the layout of its material's group."""
-        state = ffi.from_buffer("BBPipelineState *", packed_state)
+        self,
+        packed_state: bytes,
+        sampling: tuple[LayerSampling, ...],
+        target: Target,
+        user: UserCode | None,
+    ) -> tuple[Pipeline, UserCode | None]:
+        """Return the pipeline for a BBPipelineState, and the user's code unless that had to go."""
+        state = ffi.new("BBPipelineState *")
+        ffi.memmove(state, packed_state, len(packed_state))
         # What makes no difference to a pipeline is to make no second one.
+        state.shader = 0
         if state.lighting != lib.BB_LIGHTING_PHYSICAL:
             sampling = tuple(layer._replace(is_linear=False) for layer in sampling)
             target = target._replace(has_environment=False)
-        return self._surface(packed_state, sampling, SHADOW_MAPS if state.caster else target)
+        key = bytes(ffi.buffer(state)), sampling, SHADOW_MAPS if state.caster else target
+        if user and (pipeline := user.pipeline(self._make_surface_pipeline, *key)):
+            return pipeline, user
+        return self._surface(None, *key), None
 
     def _make_surface_pipeline(
-        self, packed_state: bytes, sampling: tuple[LayerSampling, ...], target: Target
-    ) -> tuple[wgpu.GPURenderPipeline, wgpu.GPUBindGroupLayout]:
+        self,
+        user: UserCode | None,
+        packed_state: bytes,
+        sampling: tuple[LayerSampling, ...],
+        target: Target,
+    ) -> Pipeline:
         device = self._gpu.device
         state = ffi.from_buffer("BBPipelineState *", packed_state)
         layers = layers_of(state, sampling)
-        code = surface_shader(state, layers, target, storage=self.has_storage)
-        module = self._gpu.shader(code)
+        code = surface_shader(state, layers, target, user, storage=self.has_storage)
+        module = device.create_shader_module(code=code) if user else self._gpu.shader(code)
         primitive = {"front_face": "cw", "cull_mode": CULL_MODES[state.culling]}
         if state.wireframe and "polygon-mode-line" in self._gpu.features:
             primitive["polygon_mode"] = "Line"
-        layout = self.material_layout(tuple(layer.dimension for layer in layers))
+        make_layout = self._make_material_layout if user else self.material_layout
+        layout = make_layout(tuple(layer.dimension for layer in layers), state.soft, user)
         groups = [self.view_layout, layout]
         colors = [{"format": target.format, "blend": blend_state(state.blend)}]
         fragment: dict[str, Any] | None = {"module": module, "targets": colors}
         if state.caster:
             groups.append(self.caster_layout)
-            fragment = {"module": module, "targets": []} if state.masked else None
+            has_holes = state.masked or (user and user.cuts_holes)
+            fragment = {"module": module, "targets": []} if has_holes else None
         elif lights_pixels(state):
             groups.append(self.lighting_layout)
         pipeline = device.create_render_pipeline(

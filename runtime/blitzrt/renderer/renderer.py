@@ -20,10 +20,17 @@ from blitzrt.renderer.triangles import Triangles
 
 if TYPE_CHECKING:
     from blitzrt.renderer.bindings import TextureBindings
+    from blitzrt.renderer.user_shaders import Shaders
 
 
 class Renderer:
-    def __init__(self, gpu: Gpu, get_bindings: Callable[[], TextureBindings]) -> None:
+    def __init__(
+        self,
+        gpu: Gpu,
+        get_bindings: Callable[[], TextureBindings],
+        get_shaders: Callable[[], Shaders],
+    ) -> None:
+        self._get_shaders = get_shaders
         self._get_bindings = get_bindings
         self._gpu = gpu
         self._blitter = Blitter(self._gpu)
@@ -39,7 +46,7 @@ class Renderer:
 
     @cached_property
     def scene(self) -> Scene:
-        return Scene(self._gpu, self._get_bindings, self._screens, self._blitter)
+        return Scene(self._gpu, self._get_bindings, self._get_shaders, self._screens, self._blitter)
 
     @cached_property
     def triangles(self) -> Triangles:

@@ -4,13 +4,18 @@ Each kind of material gets a shader of its own. Its fields of BBPipelineState ar
 in capitals, and its layers become lines of code in the places that have a dollar sign.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from string import Template
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from blitzrt.native import CData, lib
 from blitzrt.renderer.frame import Target
 from blitzrt.renderer.shaders import source
+
+if TYPE_CHECKING:
+    from blitzrt.renderer.user_code import UserCode
 
 UNIFORM_LIGHTS = 256  # fill the 16 KB that every driver allows a uniform buffer
 FIRST_LAYER_VARYING = 4
@@ -115,14 +120,16 @@ def lights_pixels(state: CData) -> bool:
     return bool(state.lighting or state.shadowed)
 
 
-def modules_of(state: CData) -> list[str]:
+def modules_of(state: CData, user: UserCode | None) -> list[str]:
     common = ["view", "colors", "geometry", "lighting", "layers", "surface"]
+    common.append("painted" if user else "unpainted")
     if state.caster:
         return [*common, "caster"]
+    common += ["output", *["clipping"] * state.clipped, *["soft"] * state.soft]
     if not lights_pixels(state):
-        return [*common, "output", "vertex_lit"]
-    model = "physical" if state.lighting == lib.BB_LIGHTING_PHYSICAL else "pixel_lit"
-    return [*common, "output", "point", "shadows", "lamps", model]
+        return [*common, "classic", "vertex_lit"]
+    model = ["physical"] if state.lighting == lib.BB_LIGHTING_PHYSICAL else ["classic", "pixel_lit"]
+    return [*common, "point", "shadows", "lamps", *model]
 
 
 def color_code(layers: Sequence[Layer], *, physical: bool) -> dict[str, str]:
@@ -163,35 +170,60 @@ def map_code(maps: Sequence[Layer]) -> str:
     return "\n".join(lines)
 
 
-def point_code(first_location: int, shading: str) -> dict[str, str]:
-    """The varyings that point.wgsl reads."""
+def point_code(first_location: int, shading: str, user: UserCode | None) -> dict[str, str]:
+    """The varyings that tell a pixel which point it shows."""
     fields = ["from_eye: vec3f", f"@interpolate({shading}) normal: vec3f", "uv_sets: vec4f"]
+    fields += ["local_position: vec3f"] if user else []
     varyings = (f"@location({at}) {field}," for at, field in enumerate(fields, first_location))
     return {
         "point_varyings": "\n".join(varyings),
         "point_placing": "out.from_eye = position - view.eye; out.normal = normal;"
-        "out.uv_sets = vertex.uv_sets;",
+        "out.uv_sets = vertex.uv_sets;" + ("out.local_position = vertex.position;" if user else ""),
     }
 
 
-def surface_shader(state: CData, layers: Sequence[Layer], target: Target, *, storage: bool) -> str:
+def painting_code(colors: Sequence[Layer]) -> dict[str, str]:
+    """What painted.wgsl gives a user's functions of the layers."""
+    code = {"baked_light": "vec3f(1.0)", "entity_texture": "vec4f(1.0)"}
+    for layer in reversed(colors):
+        if layer.blend == "lightmap":
+            texel = layer.texel_at("in.at0", as_light=False)
+            code["baked_light"] = f"saturate({texel}.rgb + material.baked_ambient)"
+        elif layer.dimension == "2d":
+            at = f"place_by_uv({layer.uniforms}, uv.xyxy, vec3f(), vec3f())"
+            code["entity_texture"] = layer.texel_at(at, as_light=False)
+    return code
+
+
+def surface_shader(
+    state: CData, layers: Sequence[Layer], target: Target, user: UserCode | None, *, storage: bool
+) -> str:
     """`state` is a BBPipelineState."""
+    colors = [layer for layer in layers if not layer.is_map]
+    functions = user.functions if user else {}
     switches = {name: getattr(state, name) for name in SWITCHES} | {
         "opaque": state.blend == lib.BB_BLEND_AUTOMATIC,
         "two_sided": state.culling == lib.BB_CULL_NONE,
         "per_pixel": lights_pixels(state),
-        "linear_target": target.is_linear,
+        "lit_later": lights_pixels(state) or "surface" in functions,
+        "painted": "surface" in functions,
+        "glowing": "surface_glow" in functions,
+        "textured": bool(colors),
+        "multiplies": state.blend == lib.BB_BLEND_MULTIPLY,
+        "linear_target": target.is_linear and not state.caster,
         "environment": target.has_environment,
     }
     constants = (
         f"const {name.upper()} = {str(value).lower()};" for name, value in switches.items()
     )
-    colors = [layer for layer in layers if not layer.is_map]
     shading = "flat" if state.flat else "perspective"
-    point = point_code(FIRST_LAYER_VARYING + len(colors), shading)
-    return Template(source(*modules_of(state))).substitute(
+    point = point_code(FIRST_LAYER_VARYING + len(colors), shading, user)
+    needs_point = lights_pixels(state) or user or state.clipped or state.soft
+    next_binding = 1 + 2 * len(layers)
+    ours = Template(source(*modules_of(state, user))).substitute(
         **color_code(colors, physical=state.lighting == lib.BB_LIGHTING_PHYSICAL),
-        **(point if lights_pixels(state) else dict.fromkeys(point, "")),
+        **(point if needs_point else dict.fromkeys(point, "")),
+        **painting_code(colors),
         switches="\n".join(constants),
         lights="var<storage> lights: array<BBLightSource>"
         if storage
@@ -200,4 +232,7 @@ def surface_shader(state: CData, layers: Sequence[Layer], target: Target, *, sto
         shading=shading,
         layer_bindings="\n".join(layer.declarations() for layer in layers),
         maps=map_code(layers[len(colors) :]),
+        distances_binding=next_binding,
+        finishing="clip(in);" * state.clipped + "out = softened(in, out);" * state.soft,
     )
+    return ours + (user.for_entities(next_binding + state.soft) if user else "")

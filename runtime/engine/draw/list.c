@@ -228,11 +228,14 @@ static void draw_on_stage(BBPass *pass) {
 int32_t bb_draw_end(void) {
     BBPass pass = {
         .target = draws.view.target,
-        .area = rect_intersection(draws.view.viewport, canvas_bounds(draws.view.target)),
+        .area = view_area(&draws.view),
         .clear_color = draws.view.clear_color,
         .clear_depth = draws.view.clear_depth,
         .antialias = draws.view.antialias,
+        .is_first = !draws.view.continues,
+        .is_last = !draws.view.mirrored,
         .filtering = draws.view.filtering,
+        .effects = draws.view.effects,
         .view = view_uniforms(&draws.view),
     };
     if (rect_is_empty(pass.area)) {

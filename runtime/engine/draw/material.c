@@ -16,7 +16,7 @@ enum {
 
 // The materials of the pass that is being gathered, and what they take from its view.
 static struct {
-    bool mirrored, wireframe;
+    bool mirrored, wireframe, clipped;
     BBFog fog;
     bool has_shadows, has_spots, selective, crowded, needs_lamps;
     BB_LIST(BBMaterial) materials;
@@ -89,8 +89,11 @@ static void fill_layers(BBMaterial *material, const BBBrush *brush) {
 }
 
 static BBLighting least_lighting(const BBShading *shading) {
-    BBLighting for_bumps = shading && shading->is_bumped ? BB_LIGHTING_PIXEL : BB_LIGHTING_VERTEX;
-    return shading ? MAX(shading->lighting, for_bumps) : for_bumps;
+    if (!shading) {
+        return BB_LIGHTING_VERTEX;
+    }
+    bool is_bumped = shading->is_bumped || (shading->shader && shading->shader->bends_normals);
+    return MAX(shading->lighting, is_bumped ? BB_LIGHTING_PIXEL : BB_LIGHTING_VERTEX);
 }
 
 BBLighting lighting_asked_for(const BBBrush *brush, const BBDrawOptions *options) {
@@ -170,6 +173,23 @@ static void fill_lighting(BBPipelineState *state, const BBBrush *brush,
         (current.selective || !options->response.channels || (per_pixel && current.has_spots));
 }
 
+// The entity's takes the place of the surface's.
+static const BBShader *shader_of(const BBBrush *brush, const BBDrawOptions *options) {
+    const BBShader *own = options->shading ? options->shading->shader : NULL;
+    return own || !brush->shading ? own : brush->shading->shader;
+}
+
+static void fill_effects(BBMaterial *material, const BBBrush *brush, const BBDrawOptions *options) {
+    BBPipelineState *state = &material->state;
+    const BBShader *shader = shader_of(brush, options);
+    state->shader = shader ? shader->id : 0;
+    if (state->blend != BB_BLEND_AUTOMATIC && state->depth_test) {
+        float own = options->shading ? options->shading->depth_fade : 0;
+        material->depth_fade = own || !brush->shading ? own : brush->shading->depth_fade;
+        state->soft = material->depth_fade > 0;
+    }
+}
+
 static void fill_material(BBMaterial *material, const BBBrush *brush, const BBDrawOptions *options,
                           BBInstance *instance) {
     fill_layers(material, brush);
@@ -182,7 +202,11 @@ static void fill_material(BBMaterial *material, const BBBrush *brush, const BBDr
     state->wireframe = current.wireframe;
     state->flat = brush->fx & BB_FX_FLAT_SHADED;
     state->fog = brush->fx & BB_FX_NO_FOG ? BB_FOG_NONE : current.fog;
+    state->clipped = current.clipped;
     material->baked_ambient = brush->baked_ambient;
+    if (brush->shading || options->shading) {
+        fill_effects(material, brush, options);
+    }
     fill_lighting(state, brush, options);
     if (state->lighting) {
         fill_shading(material, brush, options, instance);
@@ -196,10 +220,11 @@ static size_t used_size(const BBMaterial *material) {
 
 static uint32_t hash_material(const BBMaterial *material) {
     uint64_t hash;
-    memcpy(&hash, &material->state, sizeof hash);
-    uint32_t emission[3];
+    memcpy(&hash, &material->state.blend, sizeof hash);
+    uint32_t emission[3], fade;
     memcpy(emission, &material->emission, sizeof emission);
-    hash += emission[0] + 3 * emission[1] + 5 * emission[2];
+    memcpy(&fade, &material->depth_fade, sizeof fade);
+    hash += emission[0] + 3 * emission[1] + 5 * emission[2] + 7 * fade + material->state.shader;
     for (int32_t i = 0; i < material->state.layer_count; i++) {
         hash = (hash ^ material->layers[i].texture->id) * 31 + material->layers[i].frame;
     }
@@ -231,6 +256,7 @@ static void rebuild_table(int32_t size) {
 void materials_begin(const BBView *view) {
     current.mirrored = view->mirrored;
     current.wireframe = view->wireframe;
+    current.clipped = view->effects && view->effects->enabled_planes;
     current.fog = view->fog;
     current.materials.count = current.prewarm.count = current.latest = 0;
     current.solid_caster = -1;
@@ -279,16 +305,20 @@ int32_t materials_add_caster(const BBBrush *brush, const BBDrawOptions *options)
         return -1;
     }
     bool has_holes = blend == BB_BLEND_ALPHA || is_masked(brush);
-    if (!has_holes && current.solid_caster >= 0) {
+    const BBShader *shader = shader_of(brush, options);
+    bool is_textured = has_holes || (shader && shader->cuts_holes);
+    bool is_plain = !is_textured && !(shader && shader->moves_vertices);
+    if (is_plain && current.solid_caster >= 0) {
         return current.solid_caster;
     }
     BBMaterial material;
-    fill_layers(&material, has_holes ? brush : &(BBBrush){0});
+    fill_layers(&material, is_textured ? brush : &(BBBrush){0});
+    material.state.shader = shader && !is_plain ? shader->id : 0;
     material.state.caster = material.state.depth_test = true;
     material.state.masked = has_holes;
     material.alpha_cutoff = alpha_cutoff_of(brush, options);
     int32_t number = number_of(&material);
-    return has_holes ? number : (current.solid_caster = number);
+    return is_plain ? (current.solid_caster = number) : number;
 }
 
 bool materials_need_lamps(void) {
@@ -303,7 +333,7 @@ void bb_draw_prewarm(const BBBrush *brush, const BBDrawOptions *options) {
             return;
         }
     }
-    *BB_LIST_ADD(current.prewarm) = material.state;
+    memcpy(BB_LIST_ADD(current.prewarm), &material.state, sizeof material.state);
 }
 
 bool material_writes_depth(int32_t material) {
@@ -355,7 +385,9 @@ void materials_describe(BBPass *pass) {
             .emission = material->emission,
             .occlusion_strength = material->occlusion_strength,
             .alpha_cutoff = material->alpha_cutoff,
+            .depth_fade = material->depth_fade,
         };
+        pass->has_soft_materials |= material->state.soft;
         for (int32_t i = 0; i < material->state.layer_count; i++) {
             described->layers[i] = layer_uniforms(material->layers[i].texture);
         }

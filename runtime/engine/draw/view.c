@@ -1,6 +1,9 @@
 #include "view.h"
 
+#include "canvas/rect.h"
 #include "maths3d.h"
+
+#include <string.h>
 
 static void set_world_to_view(float rows[3][4], const BBTransform *camera) {
     BBTransform inverse = transform_inverse(camera);
@@ -30,7 +33,23 @@ static void set_view_to_clip(float rows[4][4], const BBView *view) {
     rows[3][divisor] = 1;
 }
 
+static void set_effects(BBViewUniforms *uniforms, const BBEffects *effects) {
+    uniforms->exposure = effects->exposure;
+    uniforms->bloom = effects->bloom;
+    uniforms->bloom_threshold = effects->bloom_threshold;
+    for (int i = 0; i < BB_CLIP_PLANES; i++) {
+        if (effects->enabled_planes >> i & 1) {
+            memcpy(uniforms->clip_planes[i], effects->clip_planes[i], sizeof *effects->clip_planes);
+        }
+    }
+}
+
+BBRect view_area(const BBView *view) {
+    return rect_intersection(view->viewport, canvas_bounds(view->target));
+}
+
 BBViewUniforms view_uniforms(const BBView *view) {
+    BBRect area = view_area(view);
     float fog_depth = view->fog_far - view->fog_near;
     BBViewUniforms uniforms = {
         .eye = view->camera.origin,
@@ -39,7 +58,13 @@ BBViewUniforms view_uniforms(const BBView *view) {
         .fog_color = view->fog_color,
         .fog_per_unit = 1 / (fog_depth == 0 ? 1e-6f : fog_depth),
         .background = view->background,
+        .target_size = {view->target->width, view->target->height},
+        .corner = {area.left, area.top},
+        .size = {(float)area.right - area.left, (float)area.bottom - area.top},
     };
+    if (view->effects) {
+        set_effects(&uniforms, view->effects);
+    }
     if (view->fog > BB_FOG_LINEAR) {
         uniforms.fog_start = 0;
         uniforms.fog_per_unit = view->fog_density;

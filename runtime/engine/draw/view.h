@@ -5,5 +5,7 @@
 #include "blitz/batches.h"
 
 BBViewUniforms view_uniforms(const BBView *view);
+// The part of the viewport that lies inside the target.
+BBRect view_area(const BBView *view);
 
 #endif

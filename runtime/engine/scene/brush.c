@@ -14,6 +14,7 @@ static void release_shading(BBShading *shading) {
     for (int kind = 0; kind < BB_MAP_KIND_COUNT; kind++) {
         bb_texture_release(shading->maps[kind]);
     }
+    bb_shader_release(shading->shader);
     if (shading->unloaded_maps) {
         bb_string_release(shading->unloaded_maps);
     }
@@ -47,6 +48,7 @@ BBShading *bb_brush_own_shading(BBBrush *brush) {
     for (int kind = 0; kind < BB_MAP_KIND_COUNT; kind++) {
         bb_texture_retain(own->maps[kind]);
     }
+    bb_shader_retain(own->shader);
     if (own->unloaded_maps) {
         bb_string_retain(own->unloaded_maps);
     }

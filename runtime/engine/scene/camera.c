@@ -22,16 +22,27 @@ typedef struct Camera {
     int32_t projection;
     float zoom;
     int32_t fog_mode;
-    bool has_fog_density;
+    bool has_fog_density, has_viewport;
+    BBBufferHandle buffer;   // or 0
+    BBTextureHandle texture; // whose buffer that is, or 0
+    BBEffects effects;
 } Camera;
 
 #define CAMERA(handle) ((Camera *)BB_CAMERA(handle))
+
+static void release(BBEntity *entity) {
+    BBEffects *effects = &((Camera *)entity)->effects;
+    while (effects->shader_count) {
+        bb_shader_release(effects->shaders[--effects->shader_count]);
+    }
+}
 
 const BBEntityClass bb_camera_class = {
     .name = "Camera",
     .description = "a camera",
     .size = sizeof(Camera),
     .copies_as_pivot = true,
+    .release = release,
 };
 
 static BBVec3 projected;
@@ -47,6 +58,19 @@ static float height_of(BBRect viewport) {
 bool bb_camera_is_on(const BBEntity *entity) {
     const Camera *camera = (const Camera *)entity;
     return camera->projection != PROJECTION_NONE && !rect_is_empty(camera->view.viewport);
+}
+
+// NULL if it has none. A freed texture's buffer lives on while brushes show it, but does not count.
+static BBCanvas *own_target(const Camera *camera) {
+    if (!camera->buffer || (camera->texture && !bb_handle_peek(camera->texture, BB_KIND_TEXTURE))) {
+        return NULL;
+    }
+    return bb_handle_peek(camera->buffer, BB_KIND_BUFFER);
+}
+
+bool bb_camera_fills_texture(const BBEntity *camera) {
+    const BBCanvas *target = own_target((const Camera *)camera);
+    return target && target->kind == BB_CANVAS_TEXTURE;
 }
 
 // Blitz3D shows no fog in modes 2 and 3, so they count only in a program that was written for them.
@@ -66,6 +90,10 @@ static BBFog fog_of(const Camera *camera) {
 BBView bb_camera_view(BBEntity *entity) {
     const Camera *camera = (const Camera *)entity;
     BBView view = camera->view;
+    view.target = own_target(camera);
+    if (view.target && !camera->has_viewport) {
+        view.viewport = canvas_bounds(view.target);
+    }
     view.camera = *bb_entity_world(entity);
     view.fog = fog_of(camera);
     view.orthographic = camera->projection == PROJECTION_ORTHOGRAPHIC;
@@ -113,7 +141,7 @@ BBEntityHandle bb_CreateCamera(BBEntityHandle parent) {
         .fog_density = 1,
     };
     camera->projection = PROJECTION_PERSPECTIVE;
-    camera->zoom = 1;
+    camera->zoom = camera->effects.exposure = 1;
     return camera->entity.handle;
 }
 
@@ -143,6 +171,40 @@ void bb_CameraProjMode(BBEntityHandle camera, BBInt mode) {
 
 void bb_CameraViewport(BBEntityHandle camera, BBInt x, BBInt y, BBInt width, BBInt height) {
     CAMERA(camera)->view.viewport = rect_at(x, y, width, height);
+    CAMERA(camera)->has_viewport = true;
+}
+
+static BBTextureHandle texture_with(const BBCanvas *canvas) {
+    for (BBHandle handle = 0; (handle = bb_handle_next(handle, BB_KIND_TEXTURE));) {
+        const BBTexture *texture = bb_handle_peek(handle, BB_KIND_TEXTURE);
+        for (int32_t i = 0; i < texture->canvas_count; i++) {
+            if (texture->canvases[i] == canvas) {
+                return handle;
+            }
+        }
+    }
+    return 0;
+}
+
+void bb_SetCameraBuffer(BBEntityHandle handle, BBBufferHandle buffer) {
+    Camera *camera = CAMERA(handle);
+    const BBCanvas *canvas = buffer ? bb_buffer_require(buffer, __func__) : NULL;
+    if (canvas && (canvas->kind == BB_CANVAS_IMAGE || !(canvas->drawable || bb_is_tss))) {
+        BB_FAIL("a camera draws on the screen, or on a texture with flag 4096 (render target)");
+    }
+    camera->buffer = buffer;
+    camera->texture = canvas ? texture_with(canvas) : 0;
+}
+
+BBBufferHandle bb_GetCameraBuffer(BBEntityHandle handle) {
+    const Camera *camera = CAMERA(handle);
+    return own_target(camera) ? camera->buffer : 0;
+}
+
+BBEffects *bb_effects_of(BBEntityHandle handle, const char *command) {
+    Camera *camera = (Camera *)bb_entity_of_class(handle, &bb_camera_class, command);
+    camera->view.effects = &camera->effects;
+    return &camera->effects;
 }
 
 void bb_CameraFogColor(BBEntityHandle camera, BBFloat red, BBFloat green, BBFloat blue) {

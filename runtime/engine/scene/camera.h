@@ -11,7 +11,8 @@ extern const BBEntityClass bb_camera_class;
 
 // Whether its projection mode lets it draw.
 bool bb_camera_is_on(const BBEntity *camera);
-// Returns all that the camera itself has a say in, untweened.
+bool bb_camera_fills_texture(const BBEntity *camera);
+// Returns all that the camera itself has a say in, untweened. It may have no target.
 BBView bb_camera_view(BBEntity *camera);
 // Gives the line from the eye to the far plane through a point of a view: -1 to 1 both ways.
 void bb_view_ray(const BBView *view, float across, float up, BBVec3 *start, BBVec3 *end);

@@ -5,7 +5,14 @@
 #include "scene/surface.h"
 
 bool bb_drawing_meets(BBDrawing *drawing, const BBTransform *world, BBBox box) {
+    static const BBTransform identity = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}};
     BBDrawOptions *options = &drawing->options;
+    if (drawing->reach > 0 && !box_is_empty(box)) {
+        BBBounds bounds = bb_bounds_of(world, box);
+        BBVec3 reach = vec3(drawing->reach, drawing->reach, drawing->reach);
+        box = box_expand((BBBox){bounds.centre, bounds.centre}, vec3_add(bounds.extent, reach));
+        world = &identity;
+    }
     options->is_seen = bb_frustum_meets(&drawing->frustum, world, box);
     options->may_cast = drawing->has_shadows && options->response.casts != BB_CHOICE_NO &&
                         options->order == 0 && !box_is_empty(box);

@@ -18,6 +18,7 @@ typedef struct BBDrawing {
     BBFrustum frustum; // in world space
     bool has_shadows;
     float tween;
+    float reach;              // how far a shader may move the entity's vertices
     const BBTransform *world; // the entity's, tweened
     const BBBrush *brush;     // the entity's, tinted, and with its alpha tweened and faded
     const BBTint *tint;       // or NULL

@@ -8,6 +8,7 @@
 #include "scene/drawing.h"
 #include "scene/light.h"
 #include "scene/prewarm.h"
+#include "scene/surface.h"
 #include "scene/tween.h"
 #include "scene/world.h"
 
@@ -20,10 +21,17 @@ static struct {
     Entities models, cameras, mirrors, lights;
 } render;
 
-// Higher orders come first, and equal ones stay in the tree's order.
+// Higher orders come first. Among equal ones, a camera that fills a texture comes before those that
+// may show it, and the rest stay in the tree's order.
+static bool comes_before(const BBEntity *camera, const BBEntity *other) {
+    return camera->order != other->order
+               ? camera->order > other->order
+               : bb_camera_fills_texture(camera) > bb_camera_fills_texture(other);
+}
+
 static void add_camera(BBEntity *camera) {
     BBEntity **place = BB_LIST_ADD(render.cameras);
-    for (; place > render.cameras.items && place[-1]->order < camera->order; place--) {
+    for (; place > render.cameras.items && comes_before(camera, place[-1]); place--) {
         *place = place[-1];
     }
     *place = camera;
@@ -62,6 +70,22 @@ static float alpha_in(const BBDrawing *drawing, const BBEntity *entity) {
     return alpha;
 }
 
+static float reach_of(const BBBrush *brush) {
+    const BBShader *shader = brush->shading ? brush->shading->shader : NULL;
+    return shader && shader->moves_vertices ? shader->reach : 0;
+}
+
+// How far those of an entity and of its surfaces may move a vertex.
+static float reach_of_shaders(const BBEntity *entity) {
+    float reach = reach_of(&entity->brush);
+    if (bb_entity_is(entity, &bb_mesh_class)) {
+        EACH_SURFACE(surface, ((const BBMeshEntity *)entity)->mesh) {
+            reach = fmaxf(reach, reach_of(&surface->brush));
+        }
+    }
+    return reach;
+}
+
 static void draw_model(BBEntity *entity, BBDrawing *drawing) {
     drawing->world = bb_entity_tweened(entity);
     float alpha = alpha_in(drawing, entity);
@@ -78,6 +102,9 @@ static void draw_model(BBEntity *entity, BBDrawing *drawing) {
         drawing->brush = &faded;
     }
     drawing->options = bb_options_of(entity);
+    if (bb_shader_count) {
+        drawing->reach = fminf(reach_of_shaders(entity), drawing->view->far);
+    }
     entity->kind->draw(entity, drawing);
 }
 
@@ -96,6 +123,7 @@ static void draw_pass(BBView *view) {
     }
     bb_world_open()->triangles_rendered += bb_draw_end();
     view->clear_color = view->clear_depth = false;
+    view->continues = true;
 }
 
 static BBTransform reflect(const BBTransform *camera, const BBTransform *mirror) {
@@ -112,34 +140,47 @@ static BBCanvas *target(void) {
     return current->kind == BB_CANVAS_TEXTURE && current->drawable ? current : bb_back_buffer();
 }
 
-static void draw_camera(BBEntity *camera) {
+static void draw_camera(BBEntity *camera, const BBTransform *place) {
     const BBWorld *world = bb_world_open();
     BBView view = bb_camera_view(camera);
-    view.target = target();
+    view.target = view.target ? view.target : target();
     view.ambient = world->ambient;
     view.wireframe = world->wireframe;
     view.antialias = world->antialias;
     view.filtering = world->filtering;
     view.mirrored = true;
     for (int32_t index = 0; index < render.mirrors.count; index++) {
-        view.camera =
-            reflect(bb_entity_tweened(camera), bb_entity_tweened(render.mirrors.items[index]));
+        view.camera = reflect(place, bb_entity_tweened(render.mirrors.items[index]));
         draw_pass(&view);
     }
     view.mirrored = false;
-    view.camera = *bb_entity_tweened(camera);
+    view.camera = *place;
     draw_pass(&view);
 }
 
-void bb_RenderWorld(BBFloat tween) {
+static void begin_render(float tween, const char *command) {
     if (bb_debug && !bb_screen_is_3d()) {
-        BB_FAIL("there is no 3D mode; call Graphics3D first");
+        bb_fail_in(command, "there is no 3D mode; call Graphics3D first");
     }
     bb_tween_begin(isfinite(tween) ? tween : 1);
     bb_world_open()->triangles_rendered = 0;
     gather();
+}
+
+void bb_RenderWorld(BBFloat tween) {
+    begin_render(tween, __func__);
     for (int32_t index = 0; index < render.cameras.count; index++) {
-        draw_camera(render.cameras.items[index]);
+        BBEntity *camera = render.cameras.items[index];
+        draw_camera(camera, bb_entity_tweened(camera));
+    }
+}
+
+void bb_RenderCamera(BBEntityHandle handle, BBFloat tween) {
+    BBEntity *camera = BB_CAMERA(handle);
+    begin_render(tween, __func__);
+    if (bb_camera_is_on(camera)) {
+        BBTransform place = bb_entity_carried(camera);
+        draw_camera(camera, &place);
     }
 }
 

@@ -17,6 +17,19 @@ void bb_tween_entity(BBEntity *entity) {
     capture->render = bb_tween.render;
 }
 
+BBTransform bb_entity_carried(BBEntity *entity) {
+    BBEntity *carrier = entity;
+    while (carrier && !bb_entity_is_tweened(carrier)) {
+        carrier = carrier->parent;
+    }
+    if (!carrier || carrier == entity) {
+        return *bb_entity_tweened(entity);
+    }
+    BBTransform to_carrier = transform_inverse(bb_entity_world(carrier));
+    BBTransform local = transform_multiply(&to_carrier, bb_entity_world(entity));
+    return transform_multiply(bb_entity_tweened(carrier), &local);
+}
+
 void bb_CaptureWorld(void) {
     BB_EACH_SHOWN(entity) {
         bb_entity_await(entity);

@@ -23,6 +23,8 @@ extern BBTween bb_tween;
 void bb_tween_begin(float fraction);
 // The entity has a capture, and its parent has had its turn.
 void bb_tween_entity(BBEntity *entity);
+// Where an entity is that may be hidden, and then only goes along with its tweened ancestors.
+BBTransform bb_entity_carried(BBEntity *entity);
 
 static inline bool bb_entity_is_tweened(const BBEntity *entity) {
     return bb_tween.fraction != 1 && entity->capture && entity->capture->render == bb_tween.render;

@@ -8,7 +8,8 @@ fn to_clip(position: vec3f, seen: vec3f) -> vec4f {
 
 @fragment
 fn cut_holes(in: Varyings) {
-    if textured(in, in.color).a < material.alpha_cutoff {
+    let alpha = painted(in, textured(in, in.color)).a; // a user's function may discard, too
+    if MASKED && alpha < material.alpha_cutoff {
         discard;
     }
 }

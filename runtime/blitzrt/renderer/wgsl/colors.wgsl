@@ -1,5 +1,7 @@
 // Between the colours of the screen, which are sRGB, and linear light.
 
+const BRIGHTEST = 60000.0; // fits a float of 16 bits
+
 // Above 1, a colour is simply that many times as bright.
 fn to_linear(color: vec3f) -> vec3f {
     let curve = pow((saturate(color) + 0.055) / 1.055, vec3f(2.4));

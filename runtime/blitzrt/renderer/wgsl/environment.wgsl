@@ -2,7 +2,6 @@
 
 const PI = 3.14159265;
 const SIDE = f32($side);
-const BRIGHTEST = 60000.0; // fits a float of 16 bits
 
 @group(0) @binding(0) var picture: texture_$kind<f32>;
 @group(0) @binding(1) var filtering: sampler;

@@ -74,6 +74,7 @@ fn bump_shift(layer: BBLayerUniforms, texel: vec4f) -> vec2f {
     return texel.r * layer.shift_by_red + texel.g * layer.shift_by_green;
 }
 
+// A user's function gets the colour without this light.
 fn blend_lightmap(below: vec4f, texel: vec4f) -> vec4f {
-    return vec4f(below.rgb * saturate(texel.rgb + material.baked_ambient), below.a);
+    return select(vec4f(below.rgb * saturate(texel.rgb + material.baked_ambient), below.a), below, PAINTED);
 }

@@ -1,5 +1,5 @@
 // The fragment stage for a camera. Another module supplies `shaded`, which gives linear light if
-// the lighting is physical, and else a colour of the screen.
+// the lighting is physical or the target linear, and else a colour of the screen.
 
 fn to_clip(position: vec3f, seen: vec3f) -> vec4f {
     return vec4f(seen, 1.0) * view.view_to_clip;
@@ -20,14 +20,20 @@ fn shade(in: Varyings) -> @location(0) vec4f {
         discard;
     }
     var seen = color.rgb;
+    if GLOWING {
+        seen += select(glow(in), to_linear(glow(in)), is_light || LINEAR_TARGET);
+    }
     if is_light && !LINEAR_TARGET {
         seen = to_screen(seen);
-    } else if LINEAR_TARGET && !is_light {
-        seen = to_linear(seen);
     }
     if FOG != BB_FOG_NONE {
         let fog = select(view.fog_color, to_linear(view.fog_color), LINEAR_TARGET);
         seen = mix(seen, fog, fog_share(in.fog));
     }
-    return vec4f(seen, select(color.a, 1.0, OPAQUE));
+    var out = vec4f(seen, select(color.a, 1.0, OPAQUE));
+    if LINEAR_TARGET {
+        out = clamp(out, vec4f(), vec4f(vec3f(BRIGHTEST), 1.0));
+    }
+    $finishing
+    return out;
 }

@@ -7,7 +7,6 @@
 const DIELECTRIC_REFLECTANCE = 0.04;
 const LEAST_ROUGHNESS = 0.05; // or the highlight of a lamp would have no size
 const ROUGHEST_LEVEL = 5.0;
-const BRIGHTEST = 60000.0; // fits a float of 16 bits
 
 struct Sum {
     light: vec3f,
@@ -71,7 +70,11 @@ fn shaded(in: Varyings) -> vec4f {
         point.normal = point.face;
     }
     point.shininess = saturate(point.shininess);
-    let base = textured(in, as_light(saturate(in.color)));
+    var base = textured(in, as_light(saturate(in.color)));
+    if PAINTED {
+        base = as_light(painted(in, unlit_color(in)));
+        base.a = saturate(base.a);
+    }
     var sum = Sum(from_surroundings(point, base.rgb) * point.occlusion + point.emission, base.rgb);
     add_lamps(&sum, point);
     return vec4f(clamp(sum.light, vec3f(), vec3f(BRIGHTEST)), base.a);

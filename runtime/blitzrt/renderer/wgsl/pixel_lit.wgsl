@@ -40,7 +40,6 @@ fn shaded(in: Varyings) -> vec4f {
         let ambient = max(view.ambient, vec3f(LEAST_BAKED_AMBIENT));
         light = saturate(in.light.rgb * (ambient + sum.cast_left) / (ambient + sum.cast_all) + sum.diffuse);
     }
-    let color = textured(in, saturate(in.color * vec4f(light, 1.0)));
     let specular = saturate(in.light.a + sum.specular * saturate(point.shininess));
-    return select(color, vec4f(saturate(color.rgb + specular), color.a), SHINY);
+    return lit_and_textured(in, in.color * vec4f(light, 1.0), light, specular);
 }

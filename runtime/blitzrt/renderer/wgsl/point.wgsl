@@ -71,5 +71,6 @@ fn point_of(in: Varyings) -> Point {
     if TWO_SIDED && LIGHTING == BB_LIGHTING_PHYSICAL && is_back {
         point.normal = -point.normal;
     }
+    point.normal = bent(in, point.normal);
     return point;
 }

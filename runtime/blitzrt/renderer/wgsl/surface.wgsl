@@ -8,7 +8,7 @@ $layer_bindings
 struct Varyings {
     // Invariant, so that a surface drawn twice with different materials meets its own depth.
     @builtin(position) @invariant position: vec4f,
-    @location(0) @interpolate($shading) color: vec4f, // lit, unless PER_PIXEL
+    @location(0) @interpolate($shading) color: vec4f, // lit, unless LIT_LATER
     @location(1) @interpolate($shading) light: vec4f, // the vertex's: diffuse, then specular
     @location(2) fog: f32,
     // The alpha at which a mask cuts, then the instance's shininess, metallic and channels.
@@ -18,8 +18,9 @@ struct Varyings {
 }
 
 @vertex
-fn place_vertex(vertex: Vertex, instance: Instance) -> Varyings {
-    let placed = place_in_world(vertex, instance);
+fn place_vertex(given: Vertex, instance: Instance) -> Varyings {
+    var vertex = given;
+    let placed = moved(&vertex, instance, place_in_world(given, instance));
     let position = placed.position;
     let normal = placed.normal;
     let seen = vec4f(position, 1.0) * view.world_to_view;
@@ -45,7 +46,8 @@ fn place_vertex(vertex: Vertex, instance: Instance) -> Varyings {
 
     var out: Varyings;
     out.position = to_clip(position, seen);
-    out.color = select(saturate(color * vec4f(light, 1.0)), color, PER_PIXEL);
+    let lit = color * vec4f(light, 1.0);
+    out.color = select(select(saturate(lit), lit, LINEAR_TARGET), color, LIT_LATER);
     out.light = vec4f(light, saturate(lighting.specular));
     out.fog = (seen.z - view.fog_start) * view.fog_per_unit;
     // A mask cuts at half of the surface's own alpha, rounded as Direct3D's bytes are.
@@ -61,4 +63,13 @@ fn textured(in: Varyings, below: vec4f) -> vec4f {
     var color = below;
     $layer_blending
     return color;
+}
+
+// As a colour of the screen.
+fn unlit_color(in: Varyings) -> vec4f {
+    if LIGHTING == BB_LIGHTING_PHYSICAL {
+        let light = textured(in, as_light(saturate(in.color)));
+        return vec4f(to_screen(light.rgb), light.a);
+    }
+    return textured(in, saturate(in.color));
 }
