@@ -58,7 +58,9 @@ def take_fingerprints(
 def meanings_of(shared: Globals) -> dict[str, str]:
     """Return, by name in lower case, all that matters to a user of that name."""
     commands = shared.program.commands.items()
-    entries = [(key, f"{each.signature()} {each.binding}") for key, each in commands if each.binding]
+    entries = [
+        (key, f"{each.signature()} {each.binding}") for key, each in commands if each.binding
+    ]
     entries += ((each.name.lower(), heading_of(each)) for each in shared.program.functions)
     entries += (
         (key, spelled(each))

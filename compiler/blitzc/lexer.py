@@ -64,7 +64,7 @@ REAL_SUFFIXES = "|".join(each for kind in NUMBERS if kind.is_real for each in ki
 TYPED = rf"""(?= [\d.]++ [A-Za-z] ) (?i:
       (?: 0x[\da-f]+ | 0b[01]+ | \d+ ) (?: {INTEGER_SUFFIXES} | u | \.(?:{REAL_SUFFIXES}) )
     | 0x[\da-f]+ | 0b[01]+
-    | (?: \d+\.\d* | \.\d+ ) \.? (?:{REAL_SUFFIXES})
+    | (?: \d+\.\d* | \.\d+ | (?: \d+\.?\d* | \.\d+ ) e[-+]?\d+ ) \.? (?:{REAL_SUFFIXES})
     ) \b"""
 TOKEN = PLAIN_TOKEN.replace(r"| \d+", rf"| {TYPED} | \d+")
 TSS_TOKEN = TOKEN.replace(r"[\s\S]", r"!= | \|\| | __[A-Z]+__ | [\s\S]")

@@ -227,6 +227,7 @@ def test_the_manual_has_every_name():
         (";#pragma modrn\nPrint 1\n;#pragma modern", ["1 ignored-pragma", "3 ignored-pragma"]),
         ('Dialect "secure"\n;#pragma modern ; all of them\n;#pragma message "hi"', []),
         ("Local a:Long=5 : a = Long : Print a", ["1 older-reading"]),
+        (";#pragma modern\nLocal a:Lonng=5:a = Lonng : Local b:c=a : b = c", ["2 older-reading"]),
         ("If Rand(2)=1u=2\nPrint u", ["1 older-reading"]),
         (
             "Print 0.5 * 0.1d\nPrint 0.1 * 1.d\nPrint Double(Pi)",

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from blitzc import syntax, typed
 from blitzc.checker import folding
+from blitzc.checker.conversions import clamp
 from blitzc.checker.expressions import ExpressionChecker, is_object
 from blitzc.checker.scope import Scope
 from blitzc.datatypes import (
@@ -224,7 +225,7 @@ class StatementChecker(ExpressionChecker):
             message = f"'{name.text}' was first given another number of dimensions"
             raise CompileError(name.position, message)
 
-        bounds = [self.value_as(bound, INT) for bound in node.bounds]
+        bounds = [clamp(self.index(bound), INT, bound.position) for bound in node.bounds]
         for index, bound in enumerate(bounds):
             length = typed.int_of(bound) + 1 if isinstance(bound, typed.Constant) else None
             array.lengths[index] = length if is_first or length == array.lengths[index] else None

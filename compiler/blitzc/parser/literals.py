@@ -9,7 +9,9 @@ from blitzc.diagnostics import CompileError
 from blitzc.lexer import Token
 
 BY_SUFFIX = {suffix: kind for kind in NUMBERS for suffix in kind.suffixes}
-PARTS = r"(?:0x(?P<hex>[\da-f]+)|0b(?P<binary>[01]+)|(?P<decimal>\d*\.?\d*))\.?(?P<suffix>\w*)"
+PARTS = r"""(?x)
+    (?: 0x (?P<hex> [\da-f]+ ) | 0b (?P<binary> [01]+ ) | (?P<decimal> \d*\.?\d* (?:e[-+]?\d+)? ) )
+    \.? (?P<suffix> \w* )"""
 
 
 def integer_value(text: str) -> int:

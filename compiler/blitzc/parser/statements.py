@@ -4,7 +4,8 @@ from collections.abc import Callable, Container
 from functools import cached_property
 
 from blitzc import dialects, syntax
-from blitzc.diagnostics import CompileError, Diagnostics
+from blitzc.datatypes import BY_NAME, NUMBERS
+from blitzc.diagnostics import CompileError, Diagnostics, suggestion
 from blitzc.lexer import END_OF_FILE, NAME, NEWLINE, STRING, Token
 from blitzc.parser.blocks import SEPARATORS, BlockError, BlockParser
 from blitzc.parser.expressions import STARTS
@@ -134,14 +135,8 @@ class StatementParser(BlockParser):
         """declaration = [mode] name_with_sigil [subscript | "=" expression]"""
         mode = self.mode() if keyword == "Function" else ""
         name = self.name_with_sigil(declares=True)
-        if (
-            not name.sigil
-            and self.begins_type_name(self.index)
-            and self.tokens[self.index + 2][0] == "="
-        ):
-            word = self.tokens[self.index + 1][1]
-            message = f"'{word}' begins a new statement here; a type needs ;#pragma modern"
-            self.diagnostics.warn(self.position + 1, message, "older-reading")
+        if self.kind == ":" and not name.sigil:
+            self.warn_of_type_name(name)
         bound = value = None
         if keyword == "Const":
             self.expect("=")
@@ -151,6 +146,19 @@ class StatementParser(BlockParser):
         elif self.accept("="):
             value = self.expression()
         return syntax.Declaration(name.position, keyword, name, bound, value, mode)
+
+    def warn_of_type_name(self, name: syntax.Name) -> None:
+        """For `Local a:Long = 5`, where that is two statements."""
+        (_, word, position), *after = self.tokens[self.index + 1 : self.index + 3]
+        if position != name.position + len(name.text) + 1 or [each[0] for each in after] != ["="]:
+            return
+        if TYPE_NAMES in self.pragmas:
+            advice = suggestion(word, (kind.name for kind in NUMBERS))
+        else:
+            advice = "; a type needs ;#pragma modern" * (word.lower() in BY_NAME)
+        if advice:
+            message = f"'{word}' begins a new statement here{advice}"
+            self.diagnostics.warn(position, message, "older-reading")
 
     def mode(self) -> str:
         """mode = "In" | "Out" | "InOut", which are ordinary names unless a name follows"""
