@@ -19,7 +19,9 @@ from packaging.utils import canonicalize_name
 
 from blitzc.bundle.needs import host_parts
 from blitzc.kits import pins, wheels
+from blitzc.kits.packages import wheel_tags
 from blitzc.kits.pins import Parts, Pin
+from blitzc.platform import linux, windows
 
 ZIG = "0.17.1"
 GLIBC_MINOR = 28
@@ -33,7 +35,7 @@ FALLBACKS = {
 # Python asks for these, but nothing that blitzc does with it needs them.
 UNUSED_BY_PYTHON = (
     *("_openmp_mutex", "ca-certificates", "icu", "ld_impl", "libgcc", "libgomp", "libnsl"),
-    *("libsqlite", "libstdcxx", "libxcrypt", "ncurses", "packaging", "pip", "readline"),
+    *("libstdcxx", "libxcrypt", "ncurses", "packaging", "pip", "readline"),
     *("setuptools", "tk", "tzdata", "vcomp", "wheel", "zstd"),
 )
 
@@ -44,15 +46,12 @@ class Platform(NamedTuple):
     """The tags that it runs, best first."""
 
 
-def manylinux(architecture: str) -> list[str]:
-    versions = [f"_2_{minor}" for minor in range(GLIBC_MINOR, 4, -1)] + ["2014", "2010", "1"]
-    return [f"manylinux{version}_{architecture}" for version in versions]
-
-
 PLATFORMS = {
-    "linux-aarch64": Platform("linux-aarch64", manylinux("aarch64")),
-    "linux-x86_64": Platform("linux-64", manylinux("x86_64")),
-    "windows-x86_64": Platform("win-64", ["win_amd64"]),
+    "linux-aarch64": Platform(
+        "linux-aarch64", wheel_tags(linux.target("aarch64", f"2.{GLIBC_MINOR}"))
+    ),
+    "linux-x86_64": Platform("linux-64", wheel_tags(linux.target("x86_64", f"2.{GLIBC_MINOR}"))),
+    "windows-x86_64": Platform("win-64", wheel_tags(windows.target())),
 }
 
 
@@ -69,6 +68,7 @@ def conda_packages(platform: Platform, *specs: str) -> dict[str, Pin]:
         specs,
         platforms=[rattler.Subdir(platform.conda), "noarch"],
         virtual_packages=virtual,
+        constraints=["icu <0a0"],  # which one build of SQLite needs, at many times its own size
     )
     found = {}
     for record in asyncio.run(solving):

@@ -164,7 +164,8 @@ class Wine:
 
         suffixes = {suffix for part in needs.host_parts().values() for suffix in part.suffixes}
         everything = needs.needs_of(Commands().values(), suffixes, TARGET.system)
-        *places, fingerprint = host.copy_host(self.bundle, everything, from_kit.Kit(TARGET))
+        everything.extras.add("standard library")
+        *places, fingerprint = host.copy_host(self.bundle, everything, [], from_kit.Kit(TARGET))
         paths = [windows_path(self.bundle / place).as_posix() for place in places]
         return Installation._make([*paths, fingerprint])
 

@@ -103,6 +103,7 @@ def run(argv: list[str]) -> int:
             options,
             arguments.output,
             arguments.media,
+            packages=project.packages,
             compress_textures=arguments.compress_textures,
         )
         return 0

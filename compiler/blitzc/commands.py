@@ -35,6 +35,9 @@ class Binding(NamedTuple):
     library: str
     symbol: str
     decls_folder: Path
+    is_python: bool = False  # `library` is then a module
+    # For the result and each parameter: the name of its kind of Python object, or "".
+    object_tags: tuple[str, ...] = ()
 
 
 class Command(NamedTuple):
@@ -49,7 +52,12 @@ class Command(NamedTuple):
 
     @property
     def is_hosted(self) -> bool:
-        return self.kind in ("ENGINE", "PYTHON")
+        return self.kind in ("ENGINE", "PYTHON") or self.calls_python
+
+    @property
+    def calls_python(self) -> bool:
+        """Whether it is a function of the program's own modules or packages."""
+        return bool(self.binding and self.binding.is_python)
 
     @property
     def is_intrinsic(self) -> bool:

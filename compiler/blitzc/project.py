@@ -1,6 +1,7 @@
 """A project's settings, from the blitz.toml beside its main source."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +15,8 @@ FILE = "blitz.toml"
 DEFAULT_MAIN = "main.bb"
 BUNDLES = "dist"
 TEXTS = ("main", "name", "version", "icon", "dialect", "encoding")
-LISTS = ("userlibs", "media", "warnings")
+LISTS = ("userlibs", "media", "warnings", "packages")
+PACKAGE = re.compile(r"(?a)[A-Za-z0-9][\w.-]*(\[[\w, -]+\])?( *([=~!<>]=|[<>]) *[\w.*+]+ *,?)*")
 CHOICES = {"dialect": dialects.OF_PROGRAMS}
 
 
@@ -28,6 +30,7 @@ class Project(NamedTuple):
     userlibs: tuple[Path, ...] = ()
     media: tuple[Path, ...] = ()
     warnings: tuple[str, ...] = ()
+    packages: tuple[str, ...] = ()  # of Python, as pip names them
     bundles: Path | None = None  # the folder for them, unless -o names another
 
     @property
@@ -47,6 +50,7 @@ def find_project(source: Path | None) -> Project | None:
         dialect=settings.values.get("dialect"),
         userlibs=settings.paths("userlibs"),
         warnings=tuple(settings.values.get("warnings", ())),
+        packages=settings.packages(),
     )
     if "main" in settings.values:
         project = project._replace(main=settings.path("main", settings.values["main"]))
@@ -120,6 +124,14 @@ class Settings:
         if name is not None and not encoding_named(name):
             raise self.error("encoding", f"must be like utf-8, 1251 or shift-jis, not '{name}'")
         return name and encoding_named(name)
+
+    def packages(self) -> tuple[str, ...]:
+        for written in self.values.get("packages", ()):
+            if not PACKAGE.fullmatch(written):
+                raise self.error(
+                    "packages", f"takes names like numpy or numpy==2.3, not '{written}'"
+                )
+        return tuple(self.values.get("packages", ()))
 
     def paths(self, key: str) -> tuple[Path, ...]:
         return tuple(self.path(key, written) for written in self.values.get(key, ()))

@@ -1,8 +1,8 @@
-"""The functions of shared libraries, as .decls files declare them.
+"""The functions of shared libraries and Python modules, as .decls files declare them.
 
-file     = {".lib" string | function}
+file     = {(".lib" | ".python") string | function}
 function = name [type] "(" [name [type] {"," name [type]}] ")" [":" (name | string)]
-type     = sigil | "*" | ":" name
+type     = sigil | "*" | ":" name | "." name
 """
 
 import os
@@ -22,10 +22,10 @@ from blitzc.stand_ins import StandIn, find_stand_in
 NAME = r"[A-Za-z]\w*"
 # These are compiled on first use, since most programs have no .decls.
 COMMENT = r'("[^"\n]*")|;.*'
-TYPE = rf"(?:%%|[#][#]|[%#$*]|:\s*{NAME})?"
+TYPE = rf"(?:%%|[#][#]|[%#$*]|[:.]\s*{NAME})?"
 PARAMETER = rf"(?a)({NAME})\s*({TYPE})"
 ENTRY = rf"""(?aix) \s*+
-    (?: \.\s*lib\s*"(?P<library> [^"\n]* )"
+    (?: \.\s*(?P<directive> lib | python )\s*"(?P<library> [^"\n]* )"
       | (?P<name> {NAME} ) \s*+ (?P<type> {TYPE} ) \s*
         \( (?P<parameters> (?: \s* {NAME} \s*+ {TYPE} \s* (?: , | (?=\)) ) )* ) \s* \)
         (?: \s* : \s* (?P<symbol> {NAME} | "[^"\n]*" ) )?
@@ -69,7 +69,10 @@ def userlib_folders(home: Path, named: Sequence[Path]) -> list[Path]:
 
 
 def stand_in_of(command: Command) -> StandIn | None:
-    return command.binding and find_stand_in(command.binding.library, command.binding.symbol)
+    binding = command.binding
+    if not binding or binding.is_python:
+        return None
+    return find_stand_in(binding.library, binding.symbol)
 
 
 class StrayDecls:
@@ -107,36 +110,57 @@ def decls_in(folder: Path) -> list[Path]:
 def read_decls(path: Path) -> Iterator[Command]:
     text = re.sub(COMMENT, r"\1", read_text(path)).rstrip()
     folder = path.parent.resolve()
-    library = None
+    home = None
     for entry in re.finditer(ENTRY, text):
-        if entry["library"] is not None:
-            library = entry["library"]
-            continue
         try:
-            yield declared(entry, library, folder, path.stem)
+            if entry["directive"]:
+                home = home_of(entry, folder)
+            else:
+                yield declared(entry, home, path.stem)
         except ValueError as error:
-            line = text.count("\n", 0, entry.start("unknown" if entry["unknown"] else "name")) + 1
+            line = text.count("\n", 0, entry.end() - len(entry[0].lstrip())) + 1
             raise BuildError(f"{path}:{line}: {error}") from None
 
 
-def declared(entry: re.Match[str], library: str | None, folder: Path, group: str) -> Command:
-    if entry["unknown"] or library is None:
-        wanted = '.lib "name"' if library is None else "a declaration like Name%(a%, b$)"
+def home_of(directive: re.Match[str], folder: Path) -> Binding:
+    """Return what the functions after a directive have in common."""
+    name, is_python = directive["library"], directive["directive"].lower() == "python"
+    return Binding(
+        python_name(name.removesuffix(".py")) if is_python else name, "", folder, is_python
+    )
+
+
+def python_name(name: str) -> str:
+    if not (name.isascii() and all(part.isidentifier() for part in name.split("."))):
+        raise ValueError(f'expected a name of Python\'s like "tools.mean", not "{readable(name)}"')
+    return name
+
+
+def declared(entry: re.Match[str], home: Binding | None, group: str) -> Command:
+    if entry["unknown"] or home is None:
+        wanted = '.lib "name"' if home is None else "a declaration like Name%(a%, b$)"
         raise ValueError(f"expected {wanted}, not: {readable(entry[0].strip())}")
-    parameters = [
-        Parameter(name, type_written(written) or INT, None)
-        for name, written in re.findall(PARAMETER, entry["parameters"])
-    ]
+    written = re.findall(PARAMETER, entry["parameters"])
+    parameters = [Parameter(name, type_written(kind) or INT, None) for name, kind in written]
     name, result = entry["name"], type_written(entry["type"]) or VOID
     if result is ADDRESS:
         raise ValueError(f"an address comes back as a Long, so write {name}%%(...)")
     if any(parameter.type is VOID for parameter in parameters):
         raise ValueError("a parameter cannot be Void")
-    binding = Binding(library, (entry["symbol"] or name).strip('"'), folder)
+    kinds = entry["type"], *(kind for _, kind in written)
+    tags = tuple(kind[1:].strip() if kind.startswith(".") else "" for kind in kinds)
+    if any(tags) and not home.is_python:
+        raise ValueError(f'only a function after .python "module" has types like .{max(tags)}')
+    symbol = (entry["symbol"] or name).strip('"')
+    binding = home._replace(
+        symbol=python_name(symbol) if home.is_python else symbol, object_tags=tags
+    )
     return Command(name, result, parameters, "USERLIB", group, False, "", binding)
 
 
 def type_written(text: str) -> Basic | None:
+    if text.startswith("."):
+        return INT  # the handle of a Python object
     name = text.removeprefix(":").strip()
     if name and name.lower() not in TYPES:
         known = (kind.name for kind in NUMBERS)

@@ -20,6 +20,7 @@ typedef enum BBKind {
     BB_KIND_FONT,
     BB_KIND_IMAGE,
     BB_KIND_MOVIE,
+    BB_KIND_PYTHON_OBJECT,
     BB_KIND_SAMPLER,
     BB_KIND_SHADER,
     BB_KIND_SOUND,

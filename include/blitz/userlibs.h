@@ -13,12 +13,13 @@ BBInt bb_userlib_is_supplied(const char *library, const char *decls_folder);
 // Returns the address of a C function that calls `name` of a Python module. `sigils` are those of
 // the result and the parameters, between commas, with ":UInt" and ":ULong" for those types.
 // Narrower numbers are passed as ints and floats, strings as commands take and give them, and a `*`
-// as two arguments: bb_userlib_bytes and bb_userlib_size.
+// as two arguments: bb_userlib_bytes and bb_userlib_size. ".Name" is the handle of a Python object.
+// The module is a stand-in's if `decls_folder` is empty.
 BB_PYTHON void *bb_find_userlib_function(const char *command, const char *module, const char *name,
-                                         const char *sigils);
+                                         const char *sigils, const char *decls_folder);
 // The same, starting the host if need be.
 void *bb_userlib_python_function(const char *command, const char *module, const char *name,
-                                 const char *sigils);
+                                 const char *sigils, const char *decls_folder);
 
 // What a `*` parameter gets; NULL for the handle 0, for Null and for a deleted object.
 void *bb_userlib_bytes(BBBankHandle bank, const BBObject *object);

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from blitzrt.network.game import NetGame
     from blitzrt.network.table import Sockets
     from blitzrt.open_archives import OpenArchives
+    from blitzrt.python_objects import PythonObjects
     from blitzrt.renderer.bindings import TextureBindings
     from blitzrt.renderer.renderer import Renderer
     from blitzrt.renderer.user_shaders import Shaders
@@ -285,6 +286,13 @@ def crash_lines() -> CrashLines:
     from blitzrt.crash_lines import CrashLines
 
     return CrashLines()
+
+
+@cache
+def python_objects() -> PythonObjects:
+    from blitzrt.python_objects import PythonObjects
+
+    return on_exit.enter_context(closing(PythonObjects()))
 
 
 @cache

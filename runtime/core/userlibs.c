@@ -158,9 +158,9 @@ BBInt bb_userlib_is_supplied(const char *library, const char *decls_folder) {
 }
 
 void *bb_userlib_python_function(const char *command, const char *module, const char *name,
-                                 const char *sigils) {
+                                 const char *sigils, const char *decls_folder) {
     bb_find_userlib_function *find = bb_host_function("userlibs", "find_userlib_function");
-    return find(command, module, name, sigils);
+    return find(command, module, name, sigils, decls_folder);
 }
 
 static BBBank bank_or_nothing(BBBankHandle bank, const char *command) {

@@ -5,10 +5,11 @@ import re
 import shutil
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from blitzc import driver, platform, typed
-from blitzc.bundle import host
+from blitzc.bundle import host, python_modules
 from blitzc.bundle.from_kit import Kit
 from blitzc.bundle.from_machine import ThisMachine
 from blitzc.bundle.layout import CONTENTS, RUNTIME, Files
@@ -34,21 +35,19 @@ def write_bundle(
     output: Path,
     media: Sequence[Path],
     *,
+    packages: Sequence[str] = (),
     compress_textures: bool = False,
 ) -> None:
+    write = partial(
+        write_from, program, sources, options, output.resolve(), media, packages, compress_textures
+    )
     try:
-        kit = Kit(platform.portable(options.target))
-        warnings = write_from(
-            kit, program, sources, options, output.resolve(), media, compress_textures
-        )
+        warnings = write(Kit(platform.portable(options.target)))
     except UnavailableError as error:
         lender = platform.lender()
         if not lender or options.target != machine.native_target():
             raise
-        supply = ThisMachine(lender)
-        warnings = write_from(
-            supply, program, sources, options, output.resolve(), media, compress_textures
-        )
+        warnings = write(ThisMachine(lender))
         reach = f"The bundle is made of this machine's parts, so players need {lender.reach()}"
         warnings.append(f"{error}\n{reach}")
     for warning in warnings:
@@ -56,19 +55,22 @@ def write_bundle(
 
 
 def write_from(
-    supply: host.Supply,
     program: typed.Program,
     sources: Sources,
     options: driver.Options,
     output: Path,
     media: Sequence[Path],
+    packages: Sequence[str],
     compress_textures: bool,
+    supply: host.Supply,
 ) -> list[str]:
     """Return the warnings."""
     main, commands, target = sources.main.path, program.commands.values(), supply.target
     check_output(output, [*(file.path for file in sources.files), *media])
     warnings: list[str] = []
     files = userlib_files(commands, main, supply, warnings) | media_files(media, main)
+    modules = python_modules.own_files(commands)
+    files |= modules
     check_output(output, list(files.values()))
     executable = executable_name(options.identity.name, main, files, target)
     warnings += platform.bundler(target).name_clashes([executable, *files])
@@ -79,7 +81,10 @@ def write_from(
         if driver.needs_host(program, target):
             suffixes = suffixes_of(files, (file.text for file in sources.files))
             needs = needs_of(commands, suffixes, target.system, sources.encoding)
-            installation = host.copy_host(draft, needs, supply)
+            calls_python = any(command.calls_python for command in commands)
+            listed = supply.listed_packages(packages) if packages and calls_python else []
+            warnings += python_modules.unprovided(commands, modules, listed)
+            installation = host.copy_host(draft, needs, listed, supply)
             if compress_textures and "wgpu" in needs.packages:
                 write_compressed_copies(files, sources, draft, output)
         options = options._replace(target=target, installation=installation)

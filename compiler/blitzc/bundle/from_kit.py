@@ -8,7 +8,7 @@ import json
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from hashlib import sha256
 from importlib.metadata import Distribution
@@ -18,7 +18,7 @@ from blitzc import platform
 from blitzc.bundle import bytecode, layout, selection
 from blitzc.bundle.layout import Files
 from blitzc.bundle.needs import Needs
-from blitzc.kits import downloads, native, pins, records, store
+from blitzc.kits import downloads, native, packages, pins, records, store
 from blitzc.platform import Target, machine
 
 
@@ -26,7 +26,12 @@ class Kit:
     def __init__(self, target: Target) -> None:
         self.target, self.bundler = target, platform.bundler(target)
 
-    def copy_python(self, bundle: Path, needs: Needs) -> dict[str, Path]:
+    def listed_packages(self, requirements: Sequence[str]) -> list[Distribution]:
+        return packages.installed_for(self.target, requirements)
+
+    def copy_python(
+        self, bundle: Path, needs: Needs, listed: list[Distribution]
+    ) -> dict[str, Path]:
         python = self.bundler.python_layout(self.prefix, pins.PYTHON)
         files = selection.python_files(python.stdlib, python.compiled_modules, needs.extras)
         files[layout.libpython(self.target)] = python.library
@@ -36,6 +41,8 @@ class Kit:
         for distribution in (*selection.distributions(needs.packages, self.find), *fallbacks):
             name = distribution.name.lower()
             layers.append(self.layer(name, *selection.package_files(distribution, needs), present))
+        # These have the same versions as the host's, and add what it leaves out of them.
+        layers += (self.layer(d.name.lower(), *selection.whole_package(d), present) for d in listed)
         layers.append(self.layer("host", selection.host_files() | self.native_files(), {}, present))
 
         for layer in layers:

@@ -1,8 +1,11 @@
 """Supplies a bundle from the installation that is running, where there is no kit."""
 
 import shutil
+from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
+
+from packaging.requirements import Requirement
 
 import blitznative
 from blitzc import platform
@@ -19,10 +22,19 @@ class ThisMachine:
         self.target = machine.native_target()
         self.bundler, self.lender = platform.bundler(self.target), lender
 
-    def copy_python(self, bundle: Path, needs: Needs) -> dict[str, Path]:
+    def listed_packages(self, requirements: Sequence[str]) -> list[metadata.Distribution]:
+        names = {Requirement(requirement).name for requirement in requirements}
+        return list(selection.distributions(names, installed))
+
+    def copy_python(
+        self, bundle: Path, needs: Needs, listed: list[metadata.Distribution]
+    ) -> dict[str, Path]:
         python = selection.python_files(*self.lender.python_folders(), needs.extras)
         python[layout.libpython(self.target)] = Path(machine.shared_python())
         packages, carried = package_files(needs)
+        for files, own_libraries in map(selection.whole_package, listed):
+            packages |= files
+            carried |= own_libraries
         for path in filter(self.bundler.is_library, blitznative.LIB.iterdir()):
             packages[layout.NATIVE / "lib" / path.name] = path
 

@@ -1,7 +1,9 @@
 """Copies Python, the host and all else that a program needs into a bundle."""
 
 import shutil
+from collections.abc import Sequence
 from contextlib import suppress
+from importlib.metadata import Distribution
 from pathlib import Path
 from typing import Protocol
 
@@ -26,16 +28,23 @@ class Supply(Protocol):
 
     target: Target
 
-    def copy_python(self, bundle: Path, needs: Needs) -> dict[str, Path]:
+    def listed_packages(self, requirements: Sequence[str]) -> list[Distribution]:
+        """Return those that a project lists, and all that they need."""
+
+    def copy_python(
+        self, bundle: Path, needs: Needs, listed: list[Distribution]
+    ) -> dict[str, Path]:
         """With the host and its packages. Return the libraries to borrow for them, by name."""
 
     def spare_library(self, name: str) -> Path | None:
         """Return one that a userlib may import without its author's having it."""
 
 
-def copy_host(bundle: Path, needs: Needs, supply: Supply) -> Installation:
+def copy_host(
+    bundle: Path, needs: Needs, listed: list[Distribution], supply: Supply
+) -> Installation:
     """Return the paths of the copy, relative to the bundle."""
-    libraries = supply.copy_python(bundle, needs)
+    libraries = supply.copy_python(bundle, needs, listed)
     licences = Licences({}, {}, {}, [])
     if lender := platform.lender():
         is_foreign = supply.target.system != machine.native_target().system
@@ -44,7 +53,7 @@ def copy_host(bundle: Path, needs: Needs, supply: Supply) -> Installation:
             named = {path.name: path for path in map(lender.find_library, wanted)}
             libraries |= named | lender.libraries_behind(named.values())
         licences = borrow(bundle, libraries, asset_files(needs, lender, is_foreign), lender)
-    write_notices(bundle / RUNTIME, licences)
+    write_notices(bundle / RUNTIME, licences, listed)
 
     fingerprint = (bundle / NATIVE / "fingerprint.txt").read_text()
     libpython = layout.libpython(supply.target).as_posix()

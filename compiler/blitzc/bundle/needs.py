@@ -18,6 +18,7 @@ class Part:
     groups: Sequence[str] = ()
     dlls: Sequence[str] = ()
     all_groups_but: Sequence[str] | None = None
+    python_userlibs: bool = False
     within: str = ""
     beside: Sequence[str] = ()
     encodings: Sequence[str] = ()
@@ -30,6 +31,8 @@ class Part:
     extras: Sequence[str] = ()
 
     def serves(self, command: Command) -> bool:
+        if command.calls_python:
+            return self.python_userlibs or self.all_groups_but == []
         if stand_in := stand_in_of(command):
             return self.all_groups_but is not None or stand_in.dll in self.dlls
         if self.all_groups_but is not None:

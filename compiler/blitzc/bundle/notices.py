@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from importlib.metadata import Distribution
 from pathlib import Path
 
 from blitzc.platform.bundling import Licences
@@ -55,7 +56,7 @@ A GPL or LGPL text also comes along if a package's notice cites it for any part 
 such parts are build scripts, tests and packaging, which are not in this program. They are:"""
 
 
-def write_notices(runtime: Path, licences: Licences) -> None:
+def write_notices(runtime: Path, licences: Licences, listed: list[Distribution]) -> None:
     files = sorted(
         path.relative_to(runtime).as_posix() for path in runtime.rglob("*") if path.is_file()
     )
@@ -67,10 +68,13 @@ def write_notices(runtime: Path, licences: Licences) -> None:
             own = terms.get(file.resolve().name) or terms.get("*") or terms_in_prose(text)
             if "GPL" in own:
                 covered.append(f"{file.name}: {own}; see licences/{package}.txt")
-        if parts := [names for names, own in terms.items() if "GPL" in own and names != "*"]:
-            listed = textwrap.shorten(" ".join(parts), 300, break_on_hyphens=False)
-            cited.append(f"{package}: {listed}")
+        if parts := [key for key, own in terms.items() if "GPL" in own and key != "*"]:
+            names = textwrap.shorten(" ".join(parts), 300, break_on_hyphens=False)
+            cited.append(f"{package}: {names}")
+    stated = [f"{each.name} {each.version}: {terms_of(each)}" for each in listed]
+    covered += (line for line in stated if "GPL" in line)
     sections = {
+        "The program's own Python packages state these terms:": stated,
         "The GPL or the LGPL covers these files:": covered,
         WHY_GPL_TEXTS: cited,
         "The licences are in:": list(filter(LICENCE_FILE.fullmatch, files)),
@@ -84,6 +88,14 @@ def write_notices(runtime: Path, licences: Licences) -> None:
         if lines
     )
     (runtime / "NOTICES.txt").write_text(text, "utf-8", errors="replace")
+
+
+def terms_of(package: Distribution) -> str:
+    fields = package.metadata.json
+    classes = (each for each in fields.get("classifier", ()) if each.startswith("License ::"))
+    named = ", ".join(each.rpartition(" :: ")[2] for each in classes)
+    prose = textwrap.shorten(str(fields.get("license", "")), 80)
+    return str(fields.get("license_expression") or named or prose or "none; ask its authors")
 
 
 def covered_in_wheels(files: list[str]) -> Iterator[str]:

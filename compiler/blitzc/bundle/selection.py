@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Iterator
+from functools import partial
 from importlib.metadata import Distribution
 from pathlib import Path
 
@@ -30,24 +31,34 @@ ONLY_AS_EXTRAS = {"PIL/_avif.": "avif", "/libxmp": "xmp", "/LICENSE.xmp": "xmp"}
 UNUSED_IN_NATIVE = re.compile(r"(__pycache__|include|lib|source)/ | .*\.pyi$", re.VERBOSE)
 UNUSED_IN_STDLIB = re.compile(
     r"""(.*/)?__pycache__/ | (site|dist)-packages/ | config- | (site|user)customize
-    | (test|idlelib|tkinter|turtle|ensurepip|lib2to3|pydoc|distutils|venv|sqlite3|curses|dbm)
-    | (unittest|doctest|xmlrpc|wsgiref|_pyrepl|msilib) | lib-dynload/ | .*/tests?/ | .*\.orig$""",
+    | (test|idlelib|tkinter|turtle|ensurepip|lib2to3|pydoc_data|distutils|venv|curses|dbm)
+    | (_pyrepl|msilib) | lib-dynload/ | .*/tests?/ | .*\.orig$""",
     re.VERBOSE,
 )
 UNUSED_COMPILED = re.compile(
-    r"""_test | _ctypes_test | _?xx | _tkinter | _sqlite3 | _hashlib | _curses | readline
-    | _g?dbm | nis | _crypt | _uuid | _bz2 | _lzma | _zstd | _codecs_ | _msi | _wmi | .*\.ico$
-    | pyexpat | _elementtree""",
+    r"""_test | _ctypes_test | _?xx | _tkinter | _curses | readline
+    | _g?dbm | nis | _crypt | _uuid | _zstd | _msi | _wmi | .*\.ico$""",
     re.VERBOSE,
 )
+ONLY_FOR_USERLIBS = re.compile(
+    r"""pydoc | sqlite3 | unittest | doctest | xmlrpc | wsgiref
+    | _sqlite3 | _hashlib | _bz2 | _lzma | _codecs_ | pyexpat | _elementtree""",
+    re.VERBOSE,
+)
+UNUSED_IN_LISTED_PACKAGES = re.compile(r"(^|/)(\.\.|__pycache__|tests)/|/(RECORD|direct_url.json)$")
 
 
 def python_files(stdlib: Path, compiled_modules: Path, extras: Container[str] = ()) -> Files:
-    def is_unused(name: str) -> object:
-        return UNUSED_COMPILED.match(name) or (name.startswith("_ssl") and "tls" not in extras)
+    def is_unused(never: re.Pattern[str], name: str) -> object:
+        return (
+            never.match(name)
+            or (name.startswith("_ssl") and "tls" not in extras)
+            or (ONLY_FOR_USERLIBS.match(name) and "standard library" not in extras)
+        )
 
-    files = folder_files(stdlib, STDLIB, UNUSED_IN_STDLIB.match)
-    return files | folder_files(compiled_modules, COMPILED_MODULES, is_unused)
+    files = folder_files(stdlib, STDLIB, partial(is_unused, UNUSED_IN_STDLIB))
+    compiled = folder_files(compiled_modules, COMPILED_MODULES, partial(is_unused, UNUSED_COMPILED))
+    return files | compiled
 
 
 def host_files() -> Files:
@@ -75,6 +86,14 @@ def package_files(distribution: Distribution, needs: Needs) -> tuple[Files, File
             kind = carried if CARRIED_BY_A_WHEEL.fullmatch(name) else used
             kind[PACKAGES / file] = Path(file.locate())
     return used, carried
+
+
+def whole_package(distribution: Distribution) -> tuple[Files, Files]:
+    """Return all the files of one that the project lists, and again the libraries among them."""
+    files = [f for f in distribution.files or () if not UNUSED_IN_LISTED_PACKAGES.search(str(f))]
+    places = {PACKAGES / file: Path(file.locate()) for file in files}
+    carried = (PACKAGES / file for file in files if CARRIED_BY_A_WHEEL.fullmatch(str(file)))
+    return places, {place: places[place] for place in carried}
 
 
 def distributions(

@@ -51,7 +51,7 @@ def called_files(
             files |= {Path("userlibs", path.name): path for path in libraries_in(folder, target)}
     lacking = set()
     for command in commands:
-        if not (binding := command.binding):
+        if not (binding := command.binding) or binding.is_python:
             continue
         own = own_builds(binding, main, target)
         if stand_in_of(command):
@@ -69,7 +69,8 @@ def unprovided(
     """Yield those with no stand-in, and no library of the author's or of the system's."""
     for command in sorted(commands, key=lambda command: (command.group, command.name)):
         binding = command.binding
-        if binding and not stand_in_of(command) and is_brought_along(binding, target):
+        is_native = not (command.calls_python or stand_in_of(command))
+        if binding and is_native and is_brought_along(binding, target):
             own = own_builds(binding, main, target).values()
             if not any(is_loadable(path, target) for path in own):
                 yield command, binding

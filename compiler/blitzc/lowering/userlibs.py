@@ -1,6 +1,7 @@
 """The IR functions that stand for those of .decls files. Each finds its function on first use."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from blitzc.commands import Binding, Command
 from blitzc.datatypes import ADDRESS, HALF, STRING, Number, Type, promoted
@@ -30,7 +31,10 @@ def define_userlib_call(module: Module, command: Command, binding: Binding, symb
         builder.start("stand_in")
         call_python(builder, command, stand_in.dll, stand_in.function)
         builder.start("library")
-    call_library(builder, command, binding)
+    if binding.is_python:
+        call_python(builder, command, binding.library, binding.symbol, binding.decls_folder)
+    else:
+        call_library(builder, command, binding)
     builder.define_private(symbol, ir_type(command.result), parameters_of(command), runtime.WRAPPER)
 
 
@@ -62,10 +66,15 @@ def call_library(builder: Builder, command: Command, binding: Binding) -> None:
     builder.return_(returned)
 
 
-def call_python(builder: Builder, command: Command, module: str, name: str) -> None:
+def call_python(
+    builder: Builder, command: Command, module: str, name: str, folder: Path | str = ""
+) -> None:
     """See bb_find_userlib_function for the calling convention."""
     kinds = [command.result, *(parameter.type for parameter in command.parameters)]
-    texts = (command.name, module, name, ",".join(promoted(kind).sigil for kind in kinds))
+    assert command.binding
+    tagged = zip(kinds, command.binding.object_tags, strict=True)
+    sigils = ",".join(f".{tag}" if tag else promoted(kind).sigil for kind, tag in tagged)
+    texts = (command.name, module, name, sigils, path_text(folder))
     function = remembered(
         builder,
         f"userlib.python.{command.name}",

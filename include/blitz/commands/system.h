@@ -31,6 +31,8 @@ BB_PYTHON void bb_ExecFile(BBString *command);
 /// Calls `int function(void *in, int in_size, void *out, int out_size)` in a shared library.
 BB_CORE BBInt bb_CallDLL(BBString *dll_name, BBString *func_name,
                          BBBankHandle in_bank BB_DEFAULT(0), BBBankHandle out_bank BB_DEFAULT(0));
+/// Lets go of an object that a Python function of a .decls file has given. 0 does nothing.
+BB_EXTENSION BB_PYTHON void bb_FreePythonObject(BBInt object);
 
 /// Counts milliseconds from an arbitrary moment.
 BB_CORE BBInt bb_MilliSecs(void);

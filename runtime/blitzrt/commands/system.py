@@ -7,6 +7,7 @@ import shutil
 from blitzrt.encoding import to_system
 from blitzrt.native import lib, note, resolve_path
 from blitzrt.platform import system
+from blitzrt.python_objects import PythonObjects
 
 # As bytes, so that only ASCII has spaces and letter case.
 WORD = re.compile(rb'(?:"[^"]*"?|[^\s"])+')
@@ -65,3 +66,7 @@ def open_document(name: bytes) -> None:
         note(f"ExecFile does not open {target} in a headless run")
     elif missing := system.open_on_desktop(target):
         note(f"ExecFile needs {missing}")
+
+
+def free_python_object(python_objects: PythonObjects, handle: int) -> None:
+    python_objects.free(handle)

@@ -1,8 +1,12 @@
 """Makes a Python function callable by generated code, as its sigils declare it."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+import gc
+import weakref
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
 
+from blitzrt.errors import BlitzError
 from blitzrt.failures import fail
 from blitzrt.native import CData, ffi, lib, new_string, string_bytes
 from blitzrt.profiling import counted_as
@@ -10,45 +14,78 @@ from blitzrt.profiling import counted_as
 C_TYPES = {"": "void", "%": "BBInt", "#": "BBFloat", "$": "BBString *", "*": "char *, BBInt"}
 C_TYPES |= {":UInt": "BBUInt", "%%": "BBLong", ":ULong": "BBULong", "##": "BBDouble"}
 
+Conversion = Callable[[Any], Any]
+
 interrupt = ffi.addressof(lib, "bb_interrupted")  # quicker to read than through `lib`
 
 
-def c_function(
-    command: str, function: Callable[..., Any], result: str, parameters: Sequence[str]
-) -> CData:
-    """`function` takes and gives strings as bytes, and takes banks as memoryviews."""
+class Adapter(NamedTuple):
+    """Before their conversions, and after `finish`, strings are bytes and banks are memoryviews."""
+
+    function: Callable[..., Any]
+    conversions: Mapping[int, Conversion]  # by the parameter's index
+    finish: Conversion
+    explain: Callable[[BaseException], BaseException] = lambda error: error
+
+
+def c_function(command: str, adapter: Adapter, result: str, parameters: Sequence[str]) -> CData:
+    function, conversions, finish, explain = adapter
     if lib.bb_profiling:
         function = counted_as(lib.BB_PROFILE_HOST)(function)
-    if "$" in parameters or "*" in parameters:
-        function = unpacking(function, parameters)
+    steps: list[tuple[int, Conversion]] = [
+        (index, string_bytes) for index, sigil in enumerate(parameters) if sigil == "$"
+    ]
+    steps += conversions.items()
+    banks = [index for index, sigil in enumerate(parameters) if sigil == "*"]
+    if result == "$":
+        finish = lambda value: new_string(adapter.finish(value))  # noqa: E731
 
     def call(*arguments: Any) -> Any:
         if interrupt[0]:
             lib.bb_interrupts_check()
-        value = function(*arguments)
-        return new_string(value) if result == "$" else value
+        return finish(function(*arguments))
+
+    def convert_and_call(*given: Any) -> Any:
+        if interrupt[0]:
+            lib.bb_interrupts_check()
+        arguments = list(given)
+        for index, convert in steps:
+            arguments[index] = convert(arguments[index])
+        return finish(function(*arguments))
 
     def on_error(_kind: object, error: BaseException, trace: Any) -> None:
-        fail(command, error.with_traceback(trace))
+        fail(command, explain(error.with_traceback(trace)))
 
-    listed = ", ".join(C_TYPES[sigil] for sigil in parameters) or "void"
-    return ffi.callback(f"{C_TYPES[result]}(*)({listed})", call, onerror=on_error)
+    whole = convert_and_call if steps else call
+    kind, *kinds = (C_TYPES.get(sigil, "BBInt") for sigil in (result, *parameters))
+    signature = f"{kind}(*)({', '.join(kinds) or 'void'})"
+    return ffi.callback(signature, lending(whole, banks) if banks else whole, onerror=on_error)
 
 
-def unpacking(function: Callable[..., Any], parameters: Sequence[str]) -> Callable[..., Any]:
-    def call(*c_arguments: Any) -> Any:
-        given, arguments, views = iter(c_arguments), [], []
-        for sigil in parameters:
-            value = next(given)
-            if sigil == "$":
-                value = string_bytes(value)
-            elif sigil == "*":
-                value = memoryview(ffi.buffer(value, next(given)))
-                views.append(value)
-            arguments.append(value)
+def lending(function: Callable[..., Any], banks: Sequence[int]) -> Callable[..., Any]:
+    """Each bank comes as an address and a size, and goes on as a view that ends with the call."""
+
+    def call(*given: Any) -> Any:
+        arguments, lent = list(given), []
+        for index in banks:
+            memory = ffi.buffer(arguments[index], arguments.pop(index + 1))
+            arguments[index] = memoryview(memory)
+            lent.append(weakref.ref(memory))
+        del memory
         result = function(*arguments)
-        for view in views:
-            view.release()
+        for index, memory_left in zip(banks, lent, strict=True):
+            take_back(arguments[index], memory_left)
         return result
 
     return call
+
+
+def take_back(view: memoryview, memory_left: Callable[[], object]) -> None:
+    """A slice or an array made from the view outlives its release, and keeps its memory alive."""
+    for _ in range(2):
+        with suppress(BufferError):
+            view.release()
+        if memory_left() is None:
+            return
+        gc.collect()
+    raise BlitzError("it has kept a view of the bank, which may move or be freed; keep a copy")

@@ -3,13 +3,14 @@
 import importlib
 import inspect
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from blitzrt import parts
 from blitzrt.encoding import decode, encode
 from blitzrt.native import ffi, lib
+from blitzrt.userlibs.calls import Adapter, Conversion
 
 
 def as_integer(value: Any, lowest: int, bits: int) -> int:
@@ -51,7 +52,6 @@ def unchanged(value: Any) -> Any:
     return value
 
 
-Conversion = Callable[[Any], Any]
 BY_ANNOTATION: dict[str, Conversion] = {
     "bool": lambda value: bool(as_int(value)),
     "bytes": as_bytes,
@@ -74,7 +74,7 @@ def conversion_for(parameter: inspect.Parameter) -> Conversion:
     return BY_ANNOTATION.get(name, unchanged)
 
 
-def as_declared(dll: str, name: str, result: str, sigils: Sequence[str]) -> Callable[..., Any]:
+def as_declared(dll: str, name: str, result: str, sigils: Sequence[str]) -> Adapter:
     function = parts.supply(getattr(importlib.import_module(f"blitzrt.stand_ins.{dll}"), name))
     wanted = list(inspect.signature(function).parameters.values())
     conversions = [conversion_for(parameter) for parameter in wanted[: len(sigils)]]
@@ -85,10 +85,10 @@ def as_declared(dll: str, name: str, result: str, sigils: Sequence[str]) -> Call
     finish = BY_SIGIL[result]
     fitting = [BY_SIGIL.get(sigil, as_memory) for sigil in sigils]
     if not left_out and conversions == fitting:
-        return lambda *arguments: finish(function(*arguments))
+        return Adapter(function, {}, finish)
 
     def call(*arguments: Any) -> Any:
         given = [convert(value) for convert, value in zip(conversions, arguments, strict=False)]
-        return finish(function(*given, *left_out))
+        return function(*given, *left_out)
 
-    return call
+    return Adapter(call, {}, finish)

@@ -1,0 +1,50 @@
+"""The Python modules that a program's .decls files name."""
+
+import ast
+import sys
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from importlib.metadata import Distribution
+from pathlib import Path
+
+from blitzc.bundle.layout import Files
+from blitzc.commands import Binding, Command
+
+
+def python_bindings(commands: Collection[Command]) -> list[Binding]:
+    return [each.binding for each in commands if each.binding and each.calls_python]
+
+
+def own_files(commands: Collection[Command]) -> Files:
+    """Return each module beside a .decls file that the program reaches, and each whole package."""
+    files: Files = {}
+    for folder, module in sorted({(b.decls_folder, b.library) for b in python_bindings(commands)}):
+        names = [module.partition(".")[0]]
+        for name in names:  # which grows meanwhile
+            for path in filter(Path.is_file, (folder / f"{name}.py", *(folder / name).rglob("*"))):
+                if "__pycache__" not in path.parts:
+                    files[Path("userlibs", path.relative_to(folder))] = path
+                    names += sorted(set(imports_of(path)) - set(names))
+    return files
+
+
+def imports_of(path: Path) -> Iterator[str]:
+    with suppress(SyntaxError, ValueError):  # which the program reports when it runs
+        for node in ast.walk(ast.parse(path.read_bytes())) if path.suffix == ".py" else ():
+            if isinstance(node, ast.Import):
+                yield from (alias.name.partition(".")[0] for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                yield node.module.partition(".")[0]
+
+
+def unprovided(commands: Collection[Command], own: Files, listed: list[Distribution]) -> list[str]:
+    """Return a warning for each module that the bundle will lack."""
+    wanted = {binding.library.partition(".")[0] for binding in python_bindings(commands)}
+    wanted.update(*map(imports_of, own.values()))
+    tops = [place.parts[1] for place in own]
+    tops += (file.parts[0] for package in listed for file in package.files or ())
+    lacking = wanted - sys.stdlib_module_names - {top.partition(".")[0] for top in tops}
+    return [
+        f"the program imports {name}; list its package under 'packages' in blitz.toml"
+        for name in sorted(lacking)
+    ]
