@@ -9,18 +9,21 @@ typedef struct Channels {
     U16 red_blue, green_alpha;
 } Channels;
 
-// One end point of each subset, in the subset's 32-bit slot.
-INLINE Channels read_end_points(U8 blocks, const void *const layouts[LANES], size_t offset) {
+// One end point of each subset, at the top of its bytes.
+INLINE U8 read_end_points(U8 blocks, const void *const layouts[LANES], size_t offset) {
     U8 stored = cut(blocks, layouts, offset);
-    U8 low_bits = shuffle(stored, PATTERN(12, 12, 12, 12, 13, 13, 13, 13, 14, 14, 14, 14));
-    U16 tops = (U16)(stored | low_bits | OF_LAYOUT(opaque));
-    return (Channels){multiply_high(tops << 8, (U16)OF_LAYOUT(widenings[0])),
-                      multiply_high(tops & 0xFF00, (U16)OF_LAYOUT(widenings[1]))};
+    U8 low_bits = shuffle(stored, PATTERN(0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2));
+    return stored | low_bits | OF_LAYOUT(constants);
 }
 
-// (distance * weight + 32) >> 6, from twice the distance and a weight in the upper byte.
-INLINE U16 advance(U8 doubled_distances, U8 weights) {
-    return (U16)multiply_rounded((I16)doubled_distances, (I16)weights);
+INLINE Channels widen(U8 tops, const void *const layouts[LANES]) {
+    return (Channels){multiply_high((U16)tops << 8, (U16)OF_LAYOUT(widenings[0])),
+                      multiply_high((U16)tops & 0xFF00, (U16)OF_LAYOUT(widenings[1]))};
+}
+
+// (distance * weight + 32) >> 6, from the distance backwards and -2 * weight in the upper byte.
+INLINE U16 advance(U8 distances, U8 weights) {
+    return (U16)multiply_rounded((I16)distances, (I16)weights);
 }
 
 INLINE void decode_bc7_lanes(const uint8_t *bytes, uint8_t *pixels, size_t pitch) {
@@ -32,22 +35,22 @@ INLINE void decode_bc7_lanes(const uint8_t *bytes, uint8_t *pixels, size_t pitch
         shapes[lane] = &layout->shapes[head >> layout->partition_shift & layout->partition_mask];
     }
     U8 blocks = load(bytes);
-    Channels from = read_end_points(blocks, layouts, offsetof(PxBc7Layout, end_points[0]));
-    Channels to = read_end_points(blocks, layouts, offsetof(PxBc7Layout, end_points[1]));
+    U8 firsts = read_end_points(blocks, layouts, offsetof(PxBc7Layout, end_points[0]));
+    U8 seconds = read_end_points(blocks, layouts, offsetof(PxBc7Layout, end_points[1]));
+    Channels from = widen(firsts, layouts), to = widen(seconds, layouts);
     U8 starts = (U8)(from.red_blue | from.green_alpha << 8);
-    U8 red_blue_distances = (U8)(2 * (to.red_blue - from.red_blue));
-    U8 green_alpha_distances = (U8)(2 * (to.green_alpha - from.green_alpha));
+    U8 red_blue_distances = (U8)(from.red_blue - to.red_blue);
+    U8 green_alpha_distances = (U8)(from.green_alpha - to.green_alpha);
 
-    U8 first = shuffle(OF_LAYOUT(weights[0]), cut(blocks, shapes, offsetof(PxShape, indices)));
-    U8 second =
-        shuffle(OF_LAYOUT(weights[1]), cut(blocks, layouts, offsetof(PxBc7Layout, second_indices)));
+    U8 first = shuffle(OF_LAYOUT(weights), cut(blocks, shapes, offsetof(PxShape, indices)));
+    U8 second = shuffle(OF_LAYOUT(weights), (U8)zip32_high((U32)firsts, (U32)seconds));
     U8 subset_slots = load_lanes(shapes, offsetof(PxShape, subset_slots));
     U8 red_blue_weight_of = OF_LAYOUT(weight_of[0]),
        green_alpha_weight_of = OF_LAYOUT(weight_of[1]);
 
     UNROLLED for (uint8_t y = 0; y < 4; y++) {
         U8 row = PATTERN(0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3) + (uint8_t)(4 * y);
-        U8 slots = shuffle(subset_slots, row) | (U8)all32(0x03020100);
+        U8 slots = shuffle(subset_slots, row) + (U8)all32(0x07060504);
         U8 weights = y < 2 ? zip8_low(first, second) : zip8_high(first, second);
         uint8_t skip = y % 2 * 8;
         U16 red_blue = advance(shuffle(red_blue_distances, slots),

@@ -5,7 +5,8 @@
 enum {
     MODES = 8,
     MAX_VARIANTS = 8,
-    MAX_PARTITIONS = 64
+    MAX_PARTITIONS = 64,
+    SECOND_WEIGHTS = 8, // where they start
 };
 
 const PxBc7Layout *px_bc7_layouts[256];
@@ -29,17 +30,27 @@ static void describe_channel(PxBc7Layout *layout, int number, int channel, int p
     int ends = 2 * mode.subsets, width = channel < 3 ? mode.color_bits : mode.alpha_bits;
     int start = end_points_start(number, mode) + channel * ends * mode.color_bits;
     for (int end = 0; end < ends; end++) {
-        px_cut_bits(&layout->end_points[end % 2], end / 2 * 4 + place, start + end * width, width,
-                    8 - width);
+        px_cut_bits(&layout->end_points[end % 2], 4 + end / 2 * 4 + place, start + end * width,
+                    width, 8 - width);
     }
     for (int slot = 0; slot < 4; slot++) {
         int half = 2 * slot + place / 2;
-        layout->opaque[4 * slot + place] = width ? 0 : 255;
+        layout->constants[4 * slot + place] = width ? 0 : 255;
         layout->widenings[place % 2][half] =
             (uint16_t)(256 + (width ? 256 >> (width + (mode.low_bits > 0)) : 0));
         layout->weight_of[place % 2][2 * half] = PX_NO_BYTE;
         layout->weight_of[place % 2][2 * half + 1] = (uint8_t)(2 * slot + second_index);
     }
+}
+
+static void describe_second_indices(PxBc7Layout *layout, int position, int index_bits) {
+    for (int pixel = 0; pixel < 16; pixel++) {
+        int width = index_bits - (pixel == 0), byte = 8 + pixel / 8 * 4 + pixel % 4;
+        px_cut_bits(&layout->end_points[pixel / 4 % 2], byte, position, width, 0);
+        layout->constants[byte] = SECOND_WEIGHTS;
+        position += width;
+    }
+    px_describe_weights(layout->weights + SECOND_WEIGHTS, index_bits);
 }
 
 static void describe_layout(PxBc7Layout *layout, int number, int rotation, bool selector) {
@@ -52,13 +63,14 @@ static void describe_layout(PxBc7Layout *layout, int number, int rotation, bool 
     int indices = indices_start(number, mode);
     for (int end = 0; mode.low_bits && end < 2 * mode.subsets; end++) {
         int position = indices - mode.low_bits + (mode.low_bits == mode.subsets ? end / 2 : end);
-        px_cut_bits(&layout->end_points[end % 2], 12 + end / 2, position, 1, 7 - mode.color_bits);
+        px_cut_bits(&layout->end_points[end % 2], end / 2, position, 1, 7 - mode.color_bits);
     }
-    px_describe_weights(layout->weights[0], mode.index_bits);
+    px_describe_weights(layout->weights, mode.index_bits);
     if (mode.second_index_bits) {
-        int position = indices + 16 * mode.index_bits - 1;
-        px_describe_shape(&layout->second_indices, position, mode.second_index_bits, PX_ONE_SUBSET);
-        px_describe_weights(layout->weights[1], mode.second_index_bits);
+        describe_second_indices(layout, indices + 16 * mode.index_bits - 1, mode.second_index_bits);
+    }
+    for (int index = 0; index < 16; index++) {
+        layout->weights[index] = (uint8_t)(-2 * layout->weights[index]);
     }
     layout->shapes = shapes[number];
     layout->partition_shift = (uint8_t)(number + 1);

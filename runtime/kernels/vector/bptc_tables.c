@@ -22,7 +22,7 @@ void px_describe_shape(PxShape *shape, int position, int index_bits, const char 
     }
 }
 
-void px_describe_weights(uint8_t weights[16], int index_bits) {
+void px_describe_weights(uint8_t *weights, int index_bits) {
     for (int index = 0; index < 1 << index_bits; index++) {
         weights[index] = (uint8_t)px_weight(index, index_bits);
     }

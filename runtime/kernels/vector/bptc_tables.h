@@ -28,6 +28,6 @@ typedef struct PxShape {
 void px_cut_bits(PxBitCut *cut, int target, int position, int width, int shift);
 // The indices start at bit `position`.
 void px_describe_shape(PxShape *shape, int position, int index_bits, const char *partition);
-void px_describe_weights(uint8_t weights[16], int index_bits);
+void px_describe_weights(uint8_t *weights, int index_bits);
 
 #endif
