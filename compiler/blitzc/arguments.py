@@ -87,6 +87,7 @@ def argument_parser() -> argparse.ArgumentParser:
     add("-q", "+q", dest="quiet", action="store_true", help="show no progress")
     add("--format", action="store_true", help="rewrite sources in one style: see --format -h")
     add("--lsp", action="store_true", help="be a language server, on stdin and stdout")
+    add("--dap", action="store_true", help="be a debug adapter, on stdin and stdout")
     add("--stdio", action="store_true", help=argparse.SUPPRESS)  # which some editors add to that
     add("--list-commands", action="store_true", help="list the commands, with what each does")
     add("-k", dest="keywords", action="store_true", help="list keywords and commands, for editors")

@@ -59,12 +59,11 @@ def run(argv: list[str]) -> int:
         if arguments.source:
             parser.error("--new takes a folder, and no source")
         return new_project(arguments.new)
-    if arguments.lsp:
+    if arguments.lsp or arguments.dap:
         if arguments.source or arguments.output or arguments.bundle or informed:
-            parser.error("--lsp takes its sources from the editor, and writes nothing else")
-        from blitzc.lsp.server import serve
-
-        return serve(arguments)
+            option = "--lsp" if arguments.lsp else "--dap"
+            parser.error(f"{option} takes its sources from the editor, and writes nothing else")
+        return serve_editor(arguments)
     if informed and not arguments.source:
         return 0
     if not (project := find_project(arguments.source)):
@@ -111,6 +110,16 @@ def run(argv: list[str]) -> int:
     write = driver.write_ir if arguments.emit_llvm else driver.build
     write(program, sources, options, arguments.output)
     return 0
+
+
+def serve_editor(arguments: argparse.Namespace) -> int:
+    if arguments.lsp:
+        from blitzc.lsp import server
+
+        return server.serve(arguments)
+    from blitzc.dap import session
+
+    return session.serve(arguments)
 
 
 def checked_program(sources: Sources, arguments: argparse.Namespace) -> typed.Program | None:

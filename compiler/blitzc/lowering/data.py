@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from blitznative.constants import BB_ARRAY_UNSET_BIT
 
 from blitzc import typed
-from blitzc.datatypes import LONG, Struct, Vector, promoted
+from blitzc.datatypes import INT, LONG, Struct, Vector, promoted
 from blitzc.lowering import abi, ir, layout, watching
 from blitzc.lowering.context import Context
 from blitzc.lowering.ir import Value
@@ -26,6 +26,11 @@ def define_data(context: Context, installation: Mapping[str, str]) -> None:
     for each in program.structs:
         define_type(context, each)
     if context.debug_info:
+        places = ir.array("ptr", [*map(ir.named, layout.places_for_debugger(program))])
+        described = context.debug_info.global_(typed.Variable(INT, layout.PLACES, 0))
+        module.exported.add(
+            module.variable(f"@{layout.PLACES}", places, "constant", described).text
+        )
         context.debug_info.finish_globals()
     for function in (program.main, *program.functions):
         if not context.keeps_frames:

@@ -89,7 +89,7 @@ class DebugInfo:
         """Return the line of IR that tells where a local is."""
         described = metadata(
             "!DILocalVariable",
-            name=quoted(variable.name),
+            name=quoted(layout.name_for_debugger(variable.name)),
             arg=function.parameters.index(variable) + 1 if variable.is_parameter else 0,
             scope=self.subprogram(function),
             type=self.variable_type(variable.type),
@@ -105,7 +105,7 @@ class DebugInfo:
             kind = self.variable_type(entity.type)
         described = metadata(
             "distinct !DIGlobalVariable",
-            name=quoted(entity.name),
+            name=quoted(layout.name_for_debugger(entity.name)),
             file=self.file(entity.position),
             line=self.line(entity.position),
             type=kind,

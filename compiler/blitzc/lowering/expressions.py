@@ -258,7 +258,7 @@ class Expressions:
             watching.poll(builder)
         if context.debug and symbol == "@bb_Stop" and "@llvm.debugtrap" in self.module.signatures:
             builder.call("@llvm.debugtrap")
-            builder.enter(builder.new_label())  # so that the next instruction is still of this line
+            self.locator.move_to(self.locator.position)  # so the next instruction has this line
         if isinstance(callee, typed.Function) and callee.outputs:
             pairs = zip(call.arguments, callee.parameters, strict=True)
             found = [self.destinations.pop(given, None) for given, each in pairs if each.mode]

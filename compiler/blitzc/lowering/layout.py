@@ -31,6 +31,11 @@ VALUE_KINDS: dict[Type, int] = {STRING: constants.BB_VALUE_STRING}
 VALUE_KINDS |= {kind: getattr(constants, f"BB_VALUE_{kind.name.upper()}") for kind in NUMBERS}
 # Spare elements on each side of a [] array, for the small overruns of old games.
 VECTOR_SLACK = 4
+PLACES = "_blitz_places"  # which no Blitz name can hide
+# Those that gdb or LLDB would not take for a variable, and that Blitz does.
+C_KEYWORDS = """alignof bool char class decltype double enum long nullptr operator restrict short
+    signed sizeof struct template this typeid typeof union unsigned void
+    volatile""".split()  # noqa: SIM905
 
 
 def ir_type(kind: Type) -> str:
@@ -119,6 +124,21 @@ def block_symbol(array: typed.Array) -> str:
 
 def length_symbol(array: typed.Array, dimension: int) -> str:
     return f"@array.{array.name}.length{dimension}"
+
+
+def name_for_debugger(name: str) -> str:
+    return f"_{name}" if name in C_KEYWORDS else name
+
+
+def places_for_debugger(program: typed.Program) -> list[str]:
+    """Return the symbols whose addresses a debug build lists in PLACES."""
+    lengths = (length_symbol(each, k) for each in program.arrays for k in range(len(each.lengths)))
+    return [
+        *map(global_symbol, program.globals),
+        *map(elements_symbol, program.arrays),
+        *lengths,
+        *map(type_symbol, program.structs),
+    ]
 
 
 def path_text(path: "str | os.PathLike[str]") -> str:
