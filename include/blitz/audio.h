@@ -42,20 +42,23 @@ typedef struct BBMusic {
 // Returns the take.
 int32_t bb_music_start(BBSoundChannel *music, const BBMusic *piece);
 
-// Any thread may call these four.
+// Any thread may call these five.
 // Returns how many frames fit, or -1 once the take is over.
 int32_t bb_music_room(BBSoundChannel *music, int32_t take);
 // Returns the frame that the program has sought, or -1. Until that has been asked for, whatever is
 // fed is dropped.
 int64_t bb_music_take_seek(BBSoundChannel *music, int32_t take);
+// This changes only together with a seek.
+bool bb_music_loops(const BBSoundChannel *music);
 void bb_music_feed(BBSoundChannel *music, int32_t take, const int16_t *samples, int32_t frames);
 // Marks the end of a pass, after what has been fed. What is fed next is from the frame `resumed` of
 // the piece, or that is -1 and nothing follows.
 void bb_music_end(BBSoundChannel *music, int32_t take, int64_t resumed);
 
-// The C of SeekChannel and AudioBusVolume.
-// Returns whether there is music that waits to be fed from its new place.
+// The C of SeekChannel, ChannelLoop and AudioBusVolume.
+// The first two return whether there is music that waits to be fed from its new place.
 bool bb_channel_seek(BBChannelHandle channel, int32_t millisecs);
+bool bb_channel_loop(BBChannelHandle channel, bool loops);
 void bb_bus_fade(BBBusHandle bus, float volume, int32_t millisecs);
 
 #endif

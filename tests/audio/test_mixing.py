@@ -78,6 +78,9 @@ STEPS = {
     "loop mp3": 'a = PlayMusic("tone.mp3", 2)',
     "loop module": 'a = PlayMusic("song.mod", 2)',
     "loop midi": 'a = PlayMusic("song.mid", 2)',
+    "short": 'a = PlayMusic("noise.wav")',
+    "loop on": "ChannelLoop a",
+    "loop off": "ChannelLoop a, False",
     "seek": "SeekChannel a, 50",
     "seek far": "SeekChannel a, 6500",
     "on lower": "ChannelBus a, lower",
@@ -310,6 +313,21 @@ def test_music_loops_without_losing_or_adding_a_sample(player):
     heard = np.concatenate([player.sounding(1), player.record(RATE // 2)]) * 32768
     assert np.array_equal(heard, np.resize(NOISE[:5000], heard.shape))
     assert player.do("nothing")
+
+
+@pytest.mark.parametrize("start", ["once", "short"])
+def test_a_playing_channel_begins_and_ceases_to_loop(player, start):
+    player.do("pause upper", start, "on lower")
+    time.sleep(0.2)  # by when all of the music has been decoded
+    player.do("loop on")
+    time.sleep(0.2)
+    player.record(UNDER_WAY)
+    player.do("resume upper")
+    assert np.array_equal(player.sounding(12000)[:12000] * 32768, np.resize(NOISE[:5000], (12000, 2)))
+    player.do("loop off")
+    time.sleep(0.2)
+    player.record(2 * UNDER_WAY)
+    assert not player.do("nothing")
 
 
 def test_an_mp3_loops_without_its_encoders_padding(player):

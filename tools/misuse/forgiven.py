@@ -25,7 +25,7 @@ BAD_HANDLES = {
     " EntityTexture.texture",
     Verdict.SILENT: "StopChannel PauseChannel ResumeChannel ChannelPitch ChannelVolume ChannelPan"
     " ChannelPaused GetChannelVolume ChannelPosition ChannelLength SeekChannel ChannelBus.channel"
-    " ChannelPlaying TextureReady ImageReady EntityReady SaveBuffer",
+    " ChannelLoop ChannelPlaying TextureReady ImageReady EntityReady SaveBuffer",
 }
 # 0 is also silent where it is the default, and for the commands that free. Otherwise it is as bad
 # as any other number.

@@ -51,6 +51,8 @@ BB_EXTENSION BB_ENGINE BBInt bb_ChannelPosition(BBChannelHandle channel);
 BB_EXTENSION BB_ENGINE BBInt bb_ChannelLength(BBChannelHandle channel);
 /// Makes a channel go on from so many milliseconds into its sound or music.
 BB_EXTENSION BB_PYTHON void bb_SeekChannel(BBChannelHandle channel, BBInt position);
+/// Makes a channel that is playing repeat without end, or with 0 stop at the end of this pass.
+BB_EXTENSION BB_PYTHON void bb_ChannelLoop(BBChannelHandle channel, BBInt loop BB_DEFAULT(1));
 
 /// Makes a group of channels with a volume of its own, below another or below the master, 0.
 BB_EXTENSION BB_ENGINE BBBusHandle bb_CreateAudioBus(BBBusHandle parent BB_DEFAULT(0));

@@ -26,6 +26,7 @@ class Playback:
     def feed(self) -> bool:
         """Decode a block if there is room for it, and tell whether there was."""
         if (frame := lib.bb_music_take_seek(self._music, self._take)) >= 0:
+            self._decoder.loops = lib.bb_music_loops(self._music)
             self._decoder.seek(frame)
             self._at_start, self._has_more = False, True
         room = lib.bb_music_room(self._music, self._take)

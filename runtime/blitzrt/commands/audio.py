@@ -42,6 +42,11 @@ def seek_channel(get_audio: Callable[[], "Output"], channel: int, position: int)
         get_audio().wake()
 
 
+def channel_loop(get_audio: Callable[[], "Output"], channel: int, loop: int) -> None:
+    if lib.bb_channel_loop(channel, bool(loop)):
+        get_audio().wake()
+
+
 def audio_bus_volume(
     get_audio: Callable[[], "Output"], bus: int, volume: float, fade_ms: int
 ) -> None:

@@ -79,6 +79,13 @@ int64_t bb_music_take_seek(BBSoundChannel *music, int32_t take) {
     return frame;
 }
 
+bool bb_music_loops(const BBSoundChannel *music) {
+    mixer_lock();
+    bool loops = music->piece.loops;
+    mixer_unlock();
+    return loops;
+}
+
 int32_t bb_music_room(BBSoundChannel *music, int32_t take) {
     mixer_lock();
     int64_t unplayed = MAX(music->sound.frames - (music->position >> MIXER_FRACTION_BITS), 0);

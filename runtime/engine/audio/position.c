@@ -1,4 +1,4 @@
-// Lengths, positions and seeking. Times are those of the file, whatever the pitch.
+// Lengths, positions, seeking and looping. Times are those of the file, whatever the pitch.
 #include "audio/music.h"
 #include "blitz/arithmetic.h"
 #include "blitz/commands/audio.h"
@@ -65,4 +65,18 @@ bool bb_channel_seek(BBChannelHandle channel, int32_t millisecs) {
     }
     mixer_unlock();
     return can_seek && locked->is_music;
+}
+
+bool bb_channel_loop(BBChannelHandle channel, bool loops) {
+    BBSoundChannel *locked = mixer_lock_channel(channel);
+    bool *looping = locked->is_music ? &locked->piece.loops : &locked->sound.loops;
+    bool changes = !locked->stopped && length_of(locked) > 0 && *looping != loops;
+    if (changes) {
+        *looping = loops;
+        if (locked->is_music) { // what has been fed ahead may reach past the end
+            seek(locked, frame_of(locked));
+        }
+    }
+    mixer_unlock();
+    return changes && locked->is_music;
 }
