@@ -44,7 +44,7 @@ def userlibs(tmp_path):
 
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
 def test_reading_ini_files_and_their_buffers(blitz, end):
-    text = "\ufeff[a]\n; k = no\nk = x = y \nn=12.5e1 m\nempty=\n[Tea|Cha]\nk=1"
+    text = "\ufeff[a]\n; k = no\nk \t=  x = y \nn=12.5e1 m\nempty=\n[Tea|Cha]\nk=1"
     (blitz.folder / "A.ini").write_bytes(text.replace("\n", end).encode())
     source = """
         f$ = "a.ini"

@@ -18,7 +18,7 @@ class Line(NamedTuple):
 
 
 def lines_of(content: bytes) -> Iterator[Line]:
-    """One blank on either side of `=` belongs to neither the key nor the value."""
+    """Blanks on either side of `=` belong to neither the key nor the value."""
     section = None
     for text in content.splitlines(keepends=True):
         line = text.removeprefix(BYTE_ORDER_MARK).rstrip(b"\r\n")
@@ -28,7 +28,7 @@ def lines_of(content: bytes) -> Iterator[Line]:
             section = bare[1:-1]
             yield Line(text, section, is_heading=True)
         elif equals and section is not None and not bare.startswith(b";"):
-            yield Line(text, section, key.removesuffix(b" "), value.removeprefix(b" "))
+            yield Line(text, section, key.rstrip(), value.lstrip())
         else:
             yield Line(text, section)
 
