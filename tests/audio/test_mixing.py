@@ -323,7 +323,9 @@ def test_a_playing_channel_begins_and_ceases_to_loop(player, start):
     time.sleep(0.2)
     player.record(UNDER_WAY)
     player.do("resume upper")
-    assert np.array_equal(player.sounding(12000)[:12000] * 32768, np.resize(NOISE[:5000], (12000, 2)))
+    assert np.array_equal(
+        player.sounding(12000)[:12000] * 32768, np.resize(NOISE[:5000], (12000, 2))
+    )
     player.do("loop off")
     time.sleep(0.2)
     player.record(2 * UNDER_WAY)
