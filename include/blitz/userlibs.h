@@ -9,6 +9,7 @@
 void *bb_userlib_function(const char *command, const char *library, const char *symbol,
                           const char *decls_folder);
 // Whether the program's author has a library of that name, which then wins over the stand-ins.
+// One that is meant for this system and cannot be loaded stops the program.
 BBInt bb_userlib_is_supplied(const char *library, const char *decls_folder);
 // Returns the address of a C function that calls `name` of a Python module. `sigils` are those of
 // the result and the parameters, between commas, with ":UInt" and ":ULong" for those types.

@@ -31,6 +31,8 @@ typedef enum Reach {
 
 // Why the latest search failed.
 static char failure[4 * BB_PATH_SIZE];
+// What was wrong with the first library for this system that it came upon, if any.
+static char damage[2 * BB_PATH_SIZE];
 
 static BB_PRINTF(1) void explain(const char *format, ...) {
     size_t length = strlen(failure);
@@ -61,7 +63,11 @@ static void *open_in_folder(const char *folder, const char *name) {
     bool exists = bb_file_status(path->bytes).kind != BB_FILE_MISSING;
     void *library = exists ? bb_library_open(path->bytes, BB_LIBRARY_OWN) : NULL;
     if (!library) {
-        explain("\n  %s", exists ? bb_library_error() : path->bytes);
+        const char *cause = exists ? bb_library_error() : path->bytes;
+        explain("\n  %s", cause);
+        if (!*damage && bb_library_is_native(path->bytes)) {
+            snprintf(damage, sizeof damage, "%s", cause);
+        }
     }
     bb_string_release(path);
     return library;
@@ -93,7 +99,7 @@ static void *open_library(const char *written, const char *decls_folder, Reach r
     char beside[BB_PATH_SIZE + sizeof "/userlibs"];
     snprintf(beside, sizeof beside, "%s/userlibs", bb_path_of_program());
     const char *folders[] = {bb_path_of_program(), beside, ".", "./userlibs", decls_folder, NULL};
-    failure[0] = '\0';
+    failure[0] = damage[0] = '\0';
     explain("cannot load the library \"%s\" from any of these places:", written);
 
     int length = (int)strlen(written);
@@ -154,7 +160,12 @@ void *bb_userlib_function(const char *command, const char *library, const char *
 }
 
 BBInt bb_userlib_is_supplied(const char *library, const char *decls_folder) {
-    return open_library(library, decls_folder, OWN_FOLDERS) != NULL;
+    bool is_open = open_library(library, decls_folder, OWN_FOLDERS);
+    if (!is_open && *damage) {
+        bb_fail("cannot load %s\nMend that library, or remove it to use the stand-ins for %s",
+                damage, library);
+    }
+    return is_open;
 }
 
 void *bb_userlib_python_function(const char *command, const char *module, const char *name,

@@ -42,6 +42,17 @@ def test_an_own_library_wins(blitz, userlibs):
     assert blitz.lines("Graphics 8, 8 : Print Now()") == ["42"]
 
 
+def test_an_own_library_that_is_broken_is_an_error(blitz, userlibs):
+    (userlibs / "libs/winmm.dll").unlink()
+    systems.current.build_library("int timeGetTime(void) { return 42; }", userlibs / "libs/winmm")
+    (library,) = (userlibs / "libs").iterdir()
+    library.write_bytes(library.read_bytes()[:500])
+    error = blitz.error("Graphics 8, 8 : Print Now()")
+    assert ":1: error: cannot load " in error
+    assert f"{library.name}: " in error
+    assert "remove it to use the stand-ins" in error
+
+
 def test_a_function_without_one_is_an_error_when_it_is_called(blitz):
     process = blitz.run('Print "first" : If Now() = 1 Then Other\nUnheard')
     assert process.stdout == "first\n"

@@ -55,7 +55,7 @@ def called_files(
             continue
         own = own_builds(binding, main, target)
         if stand_in_of(command):
-            own = {place: path for place, path in own.items() if is_loadable(path, target)}
+            own = {place: path for place, path in own.items() if not is_old_dll(path, target)}
         elif not own and not bundler.DISTRIBUTES_LIBRARIES and is_brought_along(binding, target):
             lacking.add(stem_of(binding) + suffix)
         files |= own
@@ -88,6 +88,10 @@ def is_loadable(path: Path, target: Target) -> bool:
         return not platform.bundler(target).shortcoming(path, target)
     except NoLibraryError:
         return False
+
+
+def is_old_dll(path: Path, target: Target) -> bool:
+    return path.suffix.lower() == ".dll" and not is_loadable(path, target)
 
 
 def stem_of(binding: Binding) -> str:

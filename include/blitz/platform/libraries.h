@@ -23,6 +23,8 @@ void *bb_library_open(const char *path, BBLibraryUse use);
 void *bb_library_function(void *library, const char *name);
 // Says why the latest of them failed.
 const char *bb_library_error(void);
+// Whether a file with a library's name is meant for this system, and is no DLL from Blitz3D's time.
+bool bb_library_is_native(const char *path);
 // Lets libraries that are opened later find those in a bundle's folder. False if it is not there.
 bool bb_libraries_provide(const char *folder);
 

@@ -16,6 +16,10 @@ const char *bb_library_error(void) {
     return dlerror();
 }
 
+bool bb_library_is_native(const char *path) {
+    return bb_file_status(path).kind != BB_FILE_MISSING;
+}
+
 // Once open, a library answers to its name for all that need it. The machine's own comes first,
 // because its graphics and sound drivers may need a newer one than the bundle has.
 bool bb_libraries_provide(const char *folder) {
