@@ -13,6 +13,8 @@ from pathlib import Path
 
 BLITZC = Path(sys.executable).with_name("blitzc")
 CLOCK = '.lib "libc.so.6"\nMicroseconds%() : "clock"\n'
+# A load that is timed does all of its work.
+SETTINGS = {"BLITZLLVM_HEADLESS": "1", "BLITZLLVM_TEXTURE_UPFRONT_MB": "100000"}
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ def execute(
         process = subprocess.run(
             [*watcher, *command],
             cwd=cwd,
-            env={**os.environ, "BLITZLLVM_HEADLESS": "1", **(env or {})},
+            env={**os.environ, **SETTINGS, **(env or {})},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="latin-1",

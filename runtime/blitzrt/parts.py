@@ -73,9 +73,11 @@ def texture_allocator() -> TextureAllocator:
 
 @cache
 def residency() -> Residency:
+    from blitzrt.loading.jobs import Pool
+    from blitzrt.textures.postponed import Postponed
     from blitzrt.textures.residency import Residency
 
-    return Residency(texture_allocator)
+    return Residency(texture_allocator, Postponed(Pool(on_exit)))
 
 
 @cache

@@ -63,6 +63,7 @@ static const char *read_path(const char *name) {
 
 void bb_settings_load(void) {
     int64_t budget_mb = read_count("BLITZLLVM_TEXTURE_BUDGET_MB", -1, INT32_MAX);
+    int64_t upfront_mb = read_count("BLITZLLVM_TEXTURE_UPFRONT_MB", 64, INT32_MAX);
     bool headless = read_switch("BLITZLLVM_HEADLESS", "BLITZ_HEADLESS");
     bb_settings = (BBSettings){
         .headless = headless,
@@ -73,6 +74,7 @@ void bb_settings_load(void) {
         .gpu_skinning = read_count("BLITZLLVM_GPU_SKINNING", -1, 1),
         .net_port = read_count("BLITZLLVM_NET_PORT", DIRECTPLAY_PORT, UINT16_MAX),
         .texture_budget = budget_mb < 0 ? -1 : budget_mb << 20,
+        .texture_upfront = upfront_mb << 20,
         .screenshot = read_path("BLITZLLVM_SCREENSHOT"),
         .driver = read_text("BLITZLLVM_DRIVER"),
         .keys = read_text("BLITZLLVM_KEYS"),

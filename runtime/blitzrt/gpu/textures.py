@@ -45,6 +45,10 @@ class TextureAllocator:
         self._in_flight = 0
 
     @cached_property
+    def has_own_memory(self) -> bool:
+        return bool(self.gpu.open().adapter.info["adapter_type"] == "DiscreteGPU")
+
+    @cached_property
     def mips(self) -> MipMaker:
         return MipMaker(self.gpu)
 

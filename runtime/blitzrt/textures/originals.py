@@ -119,6 +119,8 @@ class Originals:
         chains, delays = prepare_frames(picture, recipe, load.cut) if load.cut else ([], [])
         if chains:
             return self._hold(load, chains, delays)
+        if frame := self._residency.postpone(picture, load.name, recipe):
+            return self._remember(load, Loaded(load.name, [frame]))
         try:
             return self._hold(load, [preparing.plan(picture, recipe)])
         except FormatError:
@@ -151,7 +153,9 @@ class Originals:
     ) -> Loaded:
         frames = [self._residency.hold(chain, load.recipe) for chain in chains]
         frames[0].exact_pixels = load.exact_pixels
-        loaded = Loaded(load.name, frames, delays, load.cut)
+        return self._remember(load, Loaded(load.name, frames, delays, load.cut))
+
+    def _remember(self, load: Load, loaded: Loaded) -> Loaded:
         if load.key:
             self._loaded[load.key] = loaded
         return loaded

@@ -7,6 +7,7 @@ A frame's texels are in up to three places:
 - in its canvases, once a program has looked at it, or if it was created or drawn on.
 
 A loaded frame borrows the texels of an original, which many may share, until it is drawn on.
+An original that is postponed has none yet, but counts against video memory as if it had.
 C tells of the first drawing on a loaded frame, and marks all drawing in the canvas's `dirty`.
 """
 
@@ -18,9 +19,11 @@ from typing import TYPE_CHECKING
 
 from blitzrt.errors import BlitzError
 from blitzrt.formats import FormatError
+from blitzrt.formats.pictures import Picture
 from blitzrt.gpu.layout import Chain, Layout, PlainFormat, Stream
 from blitzrt.native import CData, lib, note
 from blitzrt.textures.frame import Frame, canvas_array, is_dirty, upload_face, upload_rows
+from blitzrt.textures.postponed import Postponed
 from blitzrt.textures.preparing import WITHOUT_BLUE, Recipe, decompress
 
 if TYPE_CHECKING:
@@ -32,12 +35,13 @@ def megabytes(byte_count: int) -> str:
 
 
 class Residency:
-    def __init__(self, get_allocator: Callable[[], TextureAllocator]) -> None:
+    def __init__(self, get_allocator: Callable[[], TextureAllocator], postponed: Postponed) -> None:
         budget = lib.bb_settings.texture_budget
         self.budget: int | None = budget if budget >= 0 else None
         """Without one, memory is full when the GPU refuses a texture."""
         self.used = 0
         self._get_allocator = get_allocator
+        self._postponed = postponed
         self._frames: dict[int, Frame] = {}
         """By the handle of each of their canvases."""
         self._transient: list[Frame] = []
@@ -83,6 +87,17 @@ class Residency:
             self._move_in(original)
         return original
 
+    def postpone(self, picture: Picture, name: str, recipe: Recipe) -> Frame | None:
+        """Return an original that is decoded on first need, or None if this one is not to wait."""
+        original = Frame([], recipe.plain_layout(picture.width, picture.height), recipe)
+        if self.used < lib.bb_settings.texture_upfront or original.is_pinned:
+            return None
+        if not (kept := picture.for_later()):
+            return None
+        self._reserve(original)
+        self._postponed.add(original, kept, name)
+        return original
+
     def lend(self, original: Frame, canvases: list[CData]) -> Frame:
         frame = Frame(canvases, original.layout, original.recipe, original=original)
         original.borrowers += 1
@@ -118,6 +133,7 @@ class Residency:
         """Bring a canvas's pixels up to date."""
         frame = self._frames[canvas.handle]
         face, frame = frame.canvases.index(canvas), frame.original or frame
+        self._decode(frame)
         if frame.exact_pixels and (exact := frame.exact_pixels()) is not None:
             pixels = exact
         elif frame.levels:
@@ -147,6 +163,7 @@ class Residency:
                 cut_black = frame.recipe.cuts_black
                 self._allocator.mips.make(source, frame.on_gpu, face, cut_black=cut_black)
             return frame.on_gpu
+        self._decode(frame)
         if frame.is_resident:
             self._move_in(frame)
         if not frame.is_resident:
@@ -160,6 +177,18 @@ class Residency:
         while self._transient:
             self._release(self._transient.pop())
         self._clock += 1
+        # Where video memory is no part of system memory, there is nothing to gain by waiting.
+        if self._allocator.has_own_memory and not self._has_overflowed:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        if frame := self._postponed.work_ahead():
+            self._decode(frame)
+            self._move_in(frame)
+
+    def _decode(self, frame: Frame) -> None:
+        if frame in self._postponed:
+            frame.levels = self._postponed.take(frame)
 
     def for_copying(self, canvas: CData) -> tuple[GpuTexture, int] | None:
         """Return a canvas's texture and face for a copy on the GPU, if that can be done there."""
@@ -216,6 +245,7 @@ class Residency:
             original.borrowers -= 1
             if not original.borrowers:
                 self._release(original)
+                self._postponed.discard(original)
                 original.levels = None
 
     def _reserve(self, frame: Frame) -> None:

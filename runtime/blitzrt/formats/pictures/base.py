@@ -92,6 +92,10 @@ class Picture(ABC):
         """The same in strips. They may raise FormatError for a slip that `decode` puts up with."""
         return scan_of_pixels(*self.decode())
 
+    def for_later(self) -> "Picture | None":
+        """Return it with its file in memory, if that is small and shows no sign of damage."""
+        return None
+
     def decode_frames(self, frames: range) -> list[tuple[Bitmap, int]]:
         """Return frames of an animation, each with its milliseconds; 0 for a still picture."""
         return [(self.decode(), 0) for _ in frames]

@@ -7,6 +7,7 @@ from blitzrt.formats.pictures.base import Bitmap, Picture, Scan, scan_of_pixels
 from blitzrt.formats.pictures.general import open_generally
 
 JPEG_MAGIC = b"\xff\xd8\xff"
+END_MARKER = b"\xff\xd9"
 
 
 class PlainJpegPicture(Picture):
@@ -27,6 +28,9 @@ class PlainJpegPicture(Picture):
             return scan_of_pixels(simplejpeg.decode_jpeg(self._data, "RGB"), False)
         except ValueError:
             return super().scan()
+
+    def for_later(self) -> Picture | None:
+        return self if self._data.endswith(END_MARKER) else None
 
 
 def open_plain_jpeg(data: bytes) -> Picture | None:

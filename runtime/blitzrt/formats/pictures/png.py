@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
-from isal import igzip_lib
+from isal import igzip_lib, isal_zlib
 
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures.base import Bitmap, Picture, Scan, read_whole
 from blitzrt.formats.pictures.general import open_generally
-from blitzrt.formats.pictures.span import Span
+from blitzrt.formats.pictures.span import Span, span_of
 from blitzrt.kernels import PngFilters, Rows
 
 START = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR"
@@ -39,6 +39,17 @@ def is_plain_png(head: bytes, file: Span) -> bool:
     if not head.startswith(START) or head[HEADER.size - len(RGB) : HEADER.size] not in (RGB, RGBA):
         return False
     return next((kind for kind, _ in chunks(file) if kind in (b"tRNS", b"IDAT")), b"") == b"IDAT"
+
+
+def is_intact(data: bytes) -> bool:
+    """Whether it is all there, and every checksum is right."""
+    kind, view = b"", memoryview(data)
+    for kind, chunk in chunks(span_of(data)):
+        end = chunk.start + chunk.size
+        checksum = isal_zlib.crc32(view[chunk.start - len(kind) : end])
+        if checksum.to_bytes(CHECKSUM_SIZE) != data[end : end + CHECKSUM_SIZE]:
+            return False
+    return kind == b"IEND"
 
 
 def deflated_pieces(file: Span) -> Iterator[bytes]:
@@ -106,6 +117,10 @@ class PlainPngPicture(Picture):
         if self.height * self._pitch > DEFLATE_BEST_RATIO * self._file.size:
             raise FormatError("the PNG file is cut short")
         return Scan(self.width, self.height, self._pixel_bytes == 4, self._strips)
+
+    def for_later(self) -> Picture | None:
+        data = self._file.to_bytes()
+        return PlainPngPicture(data, span_of(data)) if is_intact(data) else None
 
     def _strips(self, most_rows: int) -> Iterator[Rows]:
         inflater, done = Inflater(self._file), threading.Event()

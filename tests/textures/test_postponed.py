@@ -1,0 +1,90 @@
+"""Textures that are decoded on first need behave like those that are decoded as they load."""
+
+import struct
+import zlib
+
+import pytest
+
+from harness import patched_host
+from textures.media import encoded, plain_png, quarters
+
+START = """
+    Graphics3D 8, 8 : MoveEntity CreateCamera(), 0, 0, -2
+    Function Shown$(texture)
+        cube = CreateCube() : EntityFX cube, 1 : EntityTexture cube, texture
+        RenderWorld : FreeEntity cube
+        Return Hex(ReadPixel(4, 4))
+    End Function
+"""
+TELL_OF_DECODING = """
+from blitzrt.textures import preparing
+plan = preparing.plan
+def telling(picture, recipe):
+    open(f"decoded-{picture.width}", "w").close()
+    return plan(picture, recipe)
+preparing.plan = telling
+"""
+
+
+@pytest.fixture
+def files(tmp_path):
+    for side, color in (4, (10, 20, 30)), (8, (40, 50, 60)), (16, (70, 80, 90)):
+        (tmp_path / f"{side}.png").write_bytes(plain_png(color, side))
+    return tmp_path
+
+
+def test_each_use_decodes_what_it_needs_although_the_files_are_gone(blitz, files):
+    source = """
+        shown = LoadTexture("4.png") : read_ = LoadTexture("8.png") : drawn = LoadTexture("16.png")
+        twin = LoadTexture("16.png")
+        DeleteFile "4.png" : DeleteFile "8.png" : DeleteFile "16.png"
+        Print TextureWidth(drawn) + " " + FileType("decoded-4") + FileType("decoded-8")
+        Print Shown(shown) + " " + FileType("decoded-4") + FileType("decoded-8")
+        Print Hex(ReadPixel(1, 1, TextureBuffer(read_))) + " " + FileType("decoded-16")
+        CopyRect 0, 0, 2, 2, 0, 0, BackBuffer(), TextureBuffer(drawn)
+        Print Hex(ReadPixel(0, 0, TextureBuffer(drawn))) + " " + Shown(drawn)
+        Print Hex(ReadPixel(0, 0, TextureBuffer(twin)))
+    """
+    with patched_host(TELL_OF_DECODING, files):
+        lines = blitz.lines(START + source, texture_upfront_mb=0)
+    assert lines == ["16 00", "FF0A141E 10", "FF28323C 0", "FF0A141E FF46505A", "FF46505A"]
+
+
+def test_a_card_with_its_own_memory_gets_the_rest_while_the_program_renders(blitz, files):
+    as_a_card = """
+from blitzrt.gpu.textures import TextureAllocator
+TextureAllocator.has_own_memory = True
+"""
+    source = """
+        first_ = LoadTexture("4.png") : FreeTexture LoadTexture("8.png")
+        last_ = LoadTexture("16.png")
+        Repeat : Shown first_ : Until FileType("decoded-16")
+        Print Shown(last_) + " " + FileType("decoded-8")
+    """
+    with patched_host(TELL_OF_DECODING + as_a_card, files):
+        assert blitz.lines(START + source, texture_upfront_mb=0) == ["FF46505A 0"]
+
+
+def test_damage_gives_0_unless_the_checksums_hide_it(blitz, tmp_path):
+    png = plain_png((1, 2, 3), 16)
+    start, end = png.index(b"IDAT"), png.index(b"IEND") - 8
+    garbage = b"IDAT" + b"\xff" * (end - start - 4)
+    jpeg = encoded(quarters(64)[..., :3], "JPEG")
+    for name, data in {
+        "cut.png": png[: end - 8],
+        "flipped.png": png[:start] + garbage + png[end:],
+        "hidden.png": png[:start]
+        + garbage
+        + struct.pack(">I", zlib.crc32(garbage))
+        + png[end + 4 :],
+        "cut.jpg": jpeg[:-60],
+    }.items():
+        (tmp_path / name).write_bytes(data)
+    source = """
+        Print LoadTexture("cut.png") : Print LoadTexture("flipped.png")
+        Print LoadTexture("cut.jpg")
+        Print Shown(LoadTexture("hidden.png"))
+    """
+    process = blitz.run(START + source, texture_upfront_mb=0)
+    assert process.stdout.splitlines() == ["0", "0", "0", "FFFFFFFF"]
+    assert 'hidden.png": ' in process.stderr
