@@ -70,7 +70,7 @@ typedef struct BBLayerUniforms {
     float v_row[3];
     int32_t in_camera_space;
     float shift_by_red[2], shift_by_green[2]; // of the next layer
-    // The rest belongs to the sampler, and is left for the host to fill in.
+    // The rest belongs to the sampler, and is left for the host to fill in if it is the program's.
     float lod_bias, padding;
     float has_border[2]; // in u and in v
     float border[4];

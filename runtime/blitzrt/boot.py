@@ -8,7 +8,7 @@ from typing import Any
 from blitzrt import parts
 from blitzrt.failures import fail, failing_in_words
 from blitzrt.native import CData, ffi, lib, new_string, string_bytes
-from blitzrt.profiling import counted_as
+from blitzrt.profiling import CountedAs
 
 STRING = ffi.typeof("BBString *")
 
@@ -25,7 +25,7 @@ def wrap(function: Callable[..., Any], name: str, command: str | None) -> CData:
     strings = [index for index, kind in enumerate(signature.args) if kind is STRING]
     returns_string = signature.result is STRING
     if lib.bb_profiling:
-        function = counted_as(lib.BB_PROFILE_HOST)(function)
+        function = CountedAs(lib.BB_PROFILE_HOST)(function)
 
     def call(*c_arguments: Any) -> Any:
         if interrupt[0]:

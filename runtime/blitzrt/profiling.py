@@ -1,20 +1,25 @@
 """Tells the profiler of a --profile build when a command is in the host or waits for the GPU."""
 
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import ContextDecorator
 
-from blitzrt.native import lib
+from blitzrt.native import ffi, lib
 
-
-@contextmanager
-def counted_as(layer: int) -> Iterator[None]:
-    outer, lib.bb_profile_override = lib.bb_profile_override, layer
-    try:
-        yield
-    finally:
-        lib.bb_profile_override = outer
+override = ffi.addressof(lib, "bb_profile_override")  # quicker to reach than through `lib`
 
 
-def waiting_for_gpu() -> AbstractContextManager[None]:
+class CountedAs(ContextDecorator):
+    def __init__(self, layer: int) -> None:
+        self._layer = layer
+        self._outer: list[int] = []
+
+    def __enter__(self) -> None:
+        self._outer.append(override[0])
+        override[0] = self._layer
+
+    def __exit__(self, *_: object) -> None:
+        override[0] = self._outer.pop()
+
+
+def waiting_for_gpu() -> CountedAs:
     """Surrounds each call in which wgpu aborts if the device is lost: see runtime/core/faults.c."""
-    return counted_as(lib.BB_PROFILE_GPU)
+    return CountedAs(lib.BB_PROFILE_GPU)

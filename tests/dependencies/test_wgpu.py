@@ -72,6 +72,26 @@ def test_an_upload_buffer_fills_a_texture_and_is_writable_again_after_a_wait(dev
     )
 
 
+def test_our_own_pass_clears_and_its_mistakes_are_raised(device):
+    usage = "RENDER_ATTACHMENT|COPY_SRC"
+    texture = device.create_texture(size=(1, 1, 1), format="rgba8unorm", usage=usage)
+    colors = [{"view": texture.create_view(), "load_op": "clear", "clear_value": (1, 0, 1, 0)}]
+
+    def submit(draws):
+        commands = internals.new_encoder(device)
+        render_pass = internals.RenderPass(commands, colors)
+        if draws:
+            render_pass.draw(3)
+        render_pass.end()
+        internals.submit(device.queue, internals.finish(commands))
+
+    submit(draws=False)
+    read = device.queue.read_texture({"texture": texture}, {"bytes_per_row": 4}, (1, 1, 1))
+    assert list(read) == [255, 0, 255, 0]
+    with pytest.raises(wgpu.GPUError, match="pipeline"):
+        submit(draws=True)
+
+
 def test_a_size_past_a_limit_is_told_by_its_words(device):
     with pytest.raises(wgpu.GPUError) as buffer:
         device.create_buffer(size=device.limits["max-buffer-size"] + 4, usage="VERTEX")

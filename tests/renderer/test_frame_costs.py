@@ -20,6 +20,8 @@ def count(frame, event, _):
     counts["calls"] += 1
     if name in ("read_texture", "create_render_pipeline"):
         counts[name] += 1
+    elif name == "write_buffer" and frame.f_locals["size"]:
+        counts["bytes"] += frame.f_locals["size"]
     elif name in ("write_buffer", "write_texture"):
         counts["bytes"] += memoryview(frame.f_locals["data"]).nbytes
     elif name == "end_frame":
@@ -107,6 +109,22 @@ def test_blended_2d_takes_no_python_for_each_call_and_reads_nothing_back(tmp_pat
 
 def test_python_calls_do_not_grow_with_the_entities(frames):
     assert 0 < frames[MANY]["calls"] <= frames[FEW]["calls"]
+
+
+def test_a_known_material_takes_a_single_python_call(tmp_path):
+    source = """
+        Graphics3D 8, 8, 0, 2 : MoveEntity CreateCamera(), 0, 0, -5 : TextureLodBias -0.5
+        SaveImage CreateImage(4, 4), "black.bmp"
+        For frame = 0 To 5
+            For i = 1 To (frame = 0) + 100 * (frame = 3)
+                cube = CreateCube()
+                For layer = 0 To 2 : EntityTexture cube, LoadTexture("black.bmp"), 0, layer : Next
+            Next
+            RenderWorld : Flip
+        Next
+    """
+    frames = counted(source, tmp_path)
+    assert frames[MANY]["calls"] - frames[FEW]["calls"] <= 100
 
 
 def test_no_frame_reads_back_though_it_has_2d_or_copies_into_a_texture(frames):

@@ -35,8 +35,8 @@ def free_sampler(samplers: dict[int, Sampler], sampler: int) -> None:
 def set_texture_sampler(
     textures: Textures, samplers: dict[int, Sampler], texture: int, sampler: int
 ) -> None:
-    entry = textures.entry(require_texture(texture, b"SetTextureSampler"))
-    entry.sampler = require_sampler(samplers, sampler) if sampler else None
+    found = require_texture(texture, b"SetTextureSampler")
+    textures.set_sampler(found, require_sampler(samplers, sampler) if sampler else None)
 
 
 def one_of(what: str, last: int) -> Check:

@@ -146,7 +146,7 @@ class Gpu:
         if self._encoder:
             yield self._encoder
             return
-        self._encoder = self.device.create_command_encoder()
+        self._encoder = wgpu_internals.new_encoder(self.device)
         try:
             yield self._encoder
             self._submit(self._encoder)
@@ -166,15 +166,15 @@ class Gpu:
         """Submit what a `commands` block holds so far. Its encoder is then a new one."""
         if self._encoder:
             self._submit(self._encoder)
-            self._encoder = self.device.create_command_encoder()
+            self._encoder = wgpu_internals.new_encoder(self.device)
 
     def _submit(self, encoder: wgpu.GPUCommandEncoder) -> None:
-        finished = encoder.finish()
+        finished = wgpu_internals.finish(encoder)
         if self._submissions_left == 0:
             self.wait()
         self._submissions_left -= 1
         with waiting_for_gpu():
-            self.queue.submit([finished])
+            wgpu_internals.submit(self.queue, finished)
 
     def catch_up(self) -> None:
         if deferred := self.deferred:

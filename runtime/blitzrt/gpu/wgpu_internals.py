@@ -10,6 +10,7 @@ the middle of play. Our build has done that parsing once.
 import importlib
 import re
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -53,6 +54,11 @@ api = import_backend()
 helpers = importlib.import_module("wgpu.backends.wgpu_native._helpers")
 mappings = importlib.import_module("wgpu.backends.wgpu_native._mappings")
 
+NULL = api.ffi.NULL
+NO_DEPTH_SLICE = api.lib.WGPU_DEPTH_SLICE_UNDEFINED
+LOAD_OPS = {"load": api.lib.WGPULoadOp_Load, "clear": api.lib.WGPULoadOp_Clear}
+STORE = api.lib.WGPUStoreOp_Store
+
 
 class Display(NamedTuple):
     """A connection to the window system."""
@@ -72,13 +78,100 @@ def native_function(name: str) -> Any:
     return getattr(api.lib, name)
 
 
-def native_handle(thing: wgpu.GPUObjectBase) -> Any:
+def native_handle(thing: "wgpu.GPUObjectBase | RenderPass") -> Any:
     return thing._internal
 
 
 def wait_for(device: wgpu.GPUDevice) -> None:
     # The public way goes through a polling thread, which costs a quarter of a millisecond.
     device._poll_wait()
+
+
+def write_buffer(
+    queue: wgpu.GPUQueue, buffer: wgpu.GPUBuffer, offset: int, data: Any, size: int
+) -> None:
+    """`data` is a pointer."""
+    api.libf.wgpuQueueWriteBuffer(queue._internal, buffer._internal, offset, data, size)
+
+
+def new_encoder(device: wgpu.GPUDevice) -> wgpu.GPUCommandEncoder:
+    raw = api.libf.wgpuDeviceCreateCommandEncoder(device._internal, NULL)
+    encoder: wgpu.GPUCommandEncoder = api.GPUCommandEncoder("", raw, device)
+    return encoder
+
+
+def finish(encoder: wgpu.GPUCommandEncoder) -> Any:
+    """Return what `submit` takes."""
+    return api.libf.wgpuCommandEncoderFinish(encoder._internal, NULL)
+
+
+def submit(queue: wgpu.GPUQueue, finished: Any) -> None:
+    try:
+        api.libf.wgpuQueueSubmit(queue._internal, 1, [finished])
+    finally:
+        api.lib.wgpuCommandBufferRelease(finished)
+
+
+class RenderPass:
+    """As wgpu's own, whose checks of every argument take longer than all else in a pass.
+
+    Attachments are always stored. A mistake is reported at the end, or by `finish`.
+    """
+
+    def __init__(
+        self,
+        commands: wgpu.GPUCommandEncoder,
+        colors: Sequence[dict[str, Any]],
+        depth: dict[str, Any] | None = None,
+    ) -> None:
+        described = api.ffi.new("WGPURenderPassDescriptor *")
+        c_colors = api.ffi.new("WGPURenderPassColorAttachment[]", len(colors))
+        described.colorAttachments, described.colorAttachmentCount = c_colors, len(colors)
+        for c_color, color in zip(c_colors, colors, strict=True):
+            c_color.view, c_color.depthSlice = color["view"]._internal, NO_DEPTH_SLICE
+            c_color.loadOp, c_color.storeOp = LOAD_OPS[color["load_op"]], STORE
+            c_color.clearValue = color.get("clear_value", ())
+            if "resolve_target" in color:
+                c_color.resolveTarget = color["resolve_target"]._internal
+        if depth:
+            c_depth = api.ffi.new("WGPURenderPassDepthStencilAttachment *")
+            described.depthStencilAttachment = c_depth
+            c_depth.view, c_depth.depthStoreOp = depth["view"]._internal, STORE
+            c_depth.depthLoadOp = LOAD_OPS[depth["depth_load_op"]]
+            c_depth.depthClearValue = depth["depth_clear_value"]
+        self._internal = api.lib.wgpuCommandEncoderBeginRenderPass(commands._internal, described)
+
+    def set_pipeline(self, pipeline: wgpu.GPURenderPipeline) -> None:
+        api.lib.wgpuRenderPassEncoderSetPipeline(self._internal, pipeline._internal)
+
+    def set_bind_group(self, index: int, group: wgpu.GPUBindGroup) -> None:
+        api.lib.wgpuRenderPassEncoderSetBindGroup(self._internal, index, group._internal, 0, NULL)
+
+    def set_vertex_buffer(self, slot: int, buffer: wgpu.GPUBuffer) -> None:
+        api.lib.wgpuRenderPassEncoderSetVertexBuffer(
+            self._internal, slot, buffer._internal, 0, buffer.size
+        )
+
+    def set_index_buffer(self, buffer: wgpu.GPUBuffer) -> None:
+        """Indices have 32 bits."""
+        api.lib.wgpuRenderPassEncoderSetIndexBuffer(
+            self._internal, buffer._internal, api.lib.WGPUIndexFormat_Uint32, 0, buffer.size
+        )
+
+    def set_viewport(self, x: int, y: int, width: int, height: int) -> None:
+        api.lib.wgpuRenderPassEncoderSetViewport(self._internal, x, y, width, height, 0, 1)
+
+    def set_scissor_rect(self, x: int, y: int, width: int, height: int) -> None:
+        api.lib.wgpuRenderPassEncoderSetScissorRect(self._internal, x, y, width, height)
+
+    def draw(self, vertex_count: int) -> None:
+        api.lib.wgpuRenderPassEncoderDraw(self._internal, vertex_count, 1, 0, 0)
+
+    def end(self) -> None:
+        try:
+            api.libf.wgpuRenderPassEncoderEnd(self._internal)
+        finally:
+            api.lib.wgpuRenderPassEncoderRelease(self._internal)
 
 
 def is_out_of_memory(error: wgpu.GPUError) -> bool:

@@ -1,5 +1,6 @@
 """What the rest of the renderer asks of textures."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,9 +10,10 @@ from blitzrt.gpu.device import Gpu
 from blitzrt.kernels import BlockFormat
 from blitzrt.native import CData
 from blitzrt.renderer.blitter import TexelLocation
+from blitzrt.textures.frame import Frame
 from blitzrt.textures.residency import Residency
 from blitzrt.textures.samplers import BORDER, LINEAR, Sampling, sampling_by_flags
-from blitzrt.textures.store import Textures
+from blitzrt.textures.store import Entry, Textures
 
 FILTERS = ("nearest", "linear")
 ADDRESS_MODES = ("repeat", "mirror-repeat", "clamp-to-edge", "clamp-to-edge")
@@ -37,11 +39,25 @@ class Binding(NamedTuple):
     border: Border | None
 
 
+class Lease(NamedTuple):
+    """Stands for bindings that stay good until some texture moves, goes or gets a sampler."""
+
+    frames: tuple[Frame, ...]
+    revision: int
+
+
+def frame_of(entry: Entry, number: int) -> Frame:
+    frame = entry.frames[number if 0 <= number < len(entry.frames) else 0]
+    return frame.original or frame
+
+
 class TextureBindings:
     def __init__(self, gpu: Gpu, textures: Textures, residency: Residency) -> None:
         self._gpu = gpu
         self._residency = residency
         self._textures = textures
+        self.renew = residency.reuse
+        """Takes a lease's fields, and tells whether its bindings serve this round too."""
         self._sampler = lru_cache(SAMPLERS_KEPT)(self._make_sampler)
 
     def _make_sampler(
@@ -77,7 +93,7 @@ class TextureBindings:
         `filtering` is the level bias and the anisotropy that hold for all textures.
         """
         entry = self._textures.entries[texture.id]
-        frame = entry.frames[frame_number if 0 <= frame_number < len(entry.frames) else 0]
+        frame = frame_of(entry, frame_number)
         if not (on_gpu := self._residency.for_drawing(frame, evict=evict, as_normals=as_normals)):
             return None
         own = entry.sampler
@@ -90,6 +106,13 @@ class TextureBindings:
             LOWEST_NORMALS.get(on_gpu.layout.format),
             *self._sampler(sampling, *filtering),
         )
+
+    def lease(self, layers: Sequence[tuple[CData, int, bool]]) -> Lease | None:
+        """For frames that have just been resolved. None if one has a sampler, which may change."""
+        entries = [(self._textures.entries[texture.id], number) for texture, number, _ in layers]
+        if any(entry.sampler for entry, _ in entries):
+            return None
+        return Lease(tuple(frame_of(*each) for each in entries), self._residency.revision)
 
     def end_round(self) -> None:
         self._residency.end_round()

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import wgpu
 
 from blitzrt.gpu.device import Gpu
+from blitzrt.gpu.wgpu_internals import RenderPass
 from blitzrt.renderer import shaders
 
 Area = tuple[int, int, int, int]
@@ -57,17 +58,12 @@ class Blitter:
         pipeline, layout = self._pipeline(
             shader, target.texture.format, target.texture.sample_count
         )
-        attachment = {
-            "view": target,
-            "load_op": load_op,
-            "clear_value": (0, 0, 0, 1),
-            "store_op": "store",
-        }
+        attachment = {"view": target, "load_op": load_op, "clear_value": (0, 0, 0, 1)}
         with self._gpu.commands() as commands:
-            encoder = commands.begin_render_pass(color_attachments=[attachment])
+            encoder = RenderPass(commands, [attachment])
             encoder.set_pipeline(pipeline)
             encoder.set_bind_group(0, self._bind_group(layout, *resources))
-            encoder.set_viewport(*area, 0, 1)
+            encoder.set_viewport(*area)
             encoder.set_scissor_rect(*area)
             encoder.draw(3)
             encoder.end()

@@ -3,6 +3,7 @@
 import wgpu
 
 from blitzrt.gpu.device import Gpu
+from blitzrt.gpu.wgpu_internals import write_buffer
 from blitzrt.native import CData, ffi, lib
 
 SMALLEST_SIZE = 4096
@@ -26,7 +27,7 @@ class Buffer:
     def _write(self, data: CData, size: int, offset: int) -> None:
         if size:
             self._gpu.expect_transfer(size)
-            self._gpu.queue.write_buffer(self.raw, offset, ffi.buffer(data, size))
+            write_buffer(self._gpu.queue, self.raw, offset, data, size)
 
     def reserve(self, size: int) -> bool:
         """Make room, and tell whether that took a new buffer."""

@@ -18,7 +18,7 @@ from blitzrt.renderer.pipelines import MATERIAL_SIZE, Pipelines
 from blitzrt.renderer.surface_shaders import LayerSampling
 
 if TYPE_CHECKING:
-    from blitzrt.renderer.bindings import Binding, TextureBindings
+    from blitzrt.renderer.bindings import Binding, Lease, TextureBindings
     from blitzrt.renderer.user_code import UserCode
     from blitzrt.renderer.user_shaders import Shaders
 
@@ -32,6 +32,8 @@ NORMAL_MAP = lib.BB_FIRST_MAP_BLEND + lib.BB_NORMAL_MAP
 
 Layers = tuple[tuple[CData, int, bool], ...]
 """Each BBTexture, its frame, and whether it is the normal map."""
+Key = tuple[bytes, Target, tuple[float, int]]
+"""A BBMaterial, what it is drawn on, and the filtering of all textures."""
 
 
 class Extras(NamedTuple):
@@ -52,8 +54,11 @@ class Material(NamedTuple):
     bindings: tuple[Binding, ...]
     extras: Extras
     is_adjusted: bool
+    """A sampler has a border or a level bias of its own."""
     bind_group: wgpu.GPUBindGroup
     on_gpu: bytes
+    lease: Lease | None = None
+    """While this holds, its layers need not be looked up again."""
 
 
 def gpu_material(pipeline: wgpu.GPURenderPipeline, bind_group: wgpu.GPUBindGroup) -> bytes:
@@ -97,8 +102,8 @@ class Materials:
         self._get_bindings = get_bindings
         self._pipelines = pipelines
         self._uniforms = Buffer(gpu, wgpu.BufferUsage.UNIFORM)
-        self._known: dict[tuple[bytes, Target], Material] = {}
-        self._older: dict[tuple[bytes, Target], Material] = {}
+        self._known: dict[Key, Material] = {}
+        self._older: dict[Key, Material] = {}
         self._passes = 0
         self._textures_in_use = False
         self._may_evict = False
@@ -146,7 +151,7 @@ class Materials:
             resources += [binding.view, binding.sampler]
         resources += [*extras.distances, *(extras.for_user if user else ())]
         group = self._gpu.bind_group(layout, *resources)
-        adjusted = any(map(is_adjusted, bindings))
+        adjusted = any(each.border or each.lod_bias != self._filtering[0] for each in bindings)
         return Material(layers, bindings, extras, adjusted, group, gpu_material(pipeline, group))
 
     def _resolve(self, texture: CData, frame: int, as_normals: bool) -> Binding | None:
@@ -180,24 +185,38 @@ class Materials:
         packed = ffi.buffer(drawing.materials, count * KEY_SIZE)
         on_gpu = [NO_MATERIAL] * count
         for number in numbers:
-            key = packed[number * KEY_SIZE : (number + 1) * KEY_SIZE], target
-            material = self._known.get(key) or self._older.get(key)
-            layers = material.layers if material else layers_of(drawing.materials[number])
-            bindings = tuple(filter(None, starmap(resolve, layers)))
-            extras: Extras | None = NO_EXTRAS
-            if not material or material.extras is not NO_EXTRAS:
-                extras = self._extras(drawing.materials[number].state, resolve)
-            if len(bindings) < len(layers) or not extras:
+            key = packed[number * KEY_SIZE : (number + 1) * KEY_SIZE], target, self._filtering
+            material = self._known.get(key)
+            if material and material.lease and self._get_bindings().renew(*material.lease):
+                self._textures_in_use = True
+            elif not (material := self._look_up(key, drawing.materials[number], resolve)):
                 break
+            elif material.is_adjusted:
+                adjust_sampling(drawing.material_uniforms[number], material.bindings)
             self._may_evict = False
-            if not material or material.bindings != bindings or material.extras != extras:
-                material = self._make(key[0][:STATE_SIZE], target, layers, bindings, extras)
-            self._known[key] = material
-            if material.is_adjusted:
-                adjust_sampling(drawing.material_uniforms[number], bindings)
             on_gpu[number] = material.on_gpu
         self._uniforms.replace(drawing.material_uniforms, count * MATERIAL_SIZE)
         return b"".join(on_gpu)
+
+    def _look_up(
+        self, key: Key, described: CData, resolve: Callable[[CData, int], Binding | None]
+    ) -> Material | None:
+        """None if the textures of the BBMaterial find no room."""
+        material = self._known.get(key) or self._older.get(key)
+        layers = material.layers if material else layers_of(described)
+        bindings = tuple(filter(None, starmap(resolve, layers)))
+        extras: Extras | None = NO_EXTRAS
+        if not material or material.extras is not NO_EXTRAS:
+            extras = self._extras(described.state, resolve)
+        if len(bindings) < len(layers) or not extras:
+            return None
+        if not material or material.bindings != bindings or material.extras != extras:
+            material = self._make(key[0][:STATE_SIZE], key[1], layers, bindings, extras)
+        if layers:
+            is_plain = extras is NO_EXTRAS and not material.is_adjusted
+            material = material._replace(lease=self._get_bindings().lease(layers) if is_plain else None)
+        self._known[key] = material
+        return material
 
     def end_round(self) -> None:
         if self._textures_in_use:

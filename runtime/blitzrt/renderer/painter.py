@@ -6,7 +6,7 @@ from functools import lru_cache
 import wgpu
 
 from blitzrt.gpu.device import Gpu
-from blitzrt.gpu.wgpu_internals import native_function, native_handle
+from blitzrt.gpu.wgpu_internals import RenderPass, native_function, native_handle
 from blitzrt.native import CData, ffi, lib
 from blitzrt.renderer.buffers import Buffer, TriangleBuffer
 from blitzrt.renderer.frame import Attachment, Frame
@@ -84,7 +84,7 @@ class Painter:
         colors: Sequence[Attachment],
         depth: Attachment,
         *,
-        prepare: Callable[[wgpu.GPURenderPassEncoder, bool], None] | None = None,
+        prepare: Callable[[RenderPass, bool], None] | None = None,
         shadow_group: wgpu.GPUBindGroup | None = None,
     ) -> None:
         """Draw the batches in one render pass, or in several if their textures do not fit together.
@@ -96,9 +96,7 @@ class Painter:
             self._encoder.shadow_group = native_handle(shadow_group)
         while True:
             with self._gpu.commands() as commands:
-                encoder = commands.begin_render_pass(
-                    color_attachments=colors, depth_stencil_attachment=depth
-                )
+                encoder = RenderPass(commands, colors, depth)
                 encoder.set_bind_group(lib.BB_GROUP_VIEW, self.view_group)
                 if prepare:
                     prepare(encoder, is_first)
@@ -115,13 +113,11 @@ class Painter:
             self._materials.end_round()
             self._on_gpu = self._materials.begin_round(drawing, frame.target, start)
 
-    def _encode(
-        self, encoder: wgpu.GPURenderPassEncoder, drawing: CData, start: int, stop: int
-    ) -> int:
+    def _encode(self, encoder: RenderPass, drawing: CData, start: int, stop: int) -> int:
         """wgpu reports any mistake later, as the pass ends."""
         encoder.set_vertex_buffer(0, self.vertices.raw)
         encoder.set_vertex_buffer(1, self._instances.raw)
-        encoder.set_index_buffer(self._triangles.raw, "uint32")
+        encoder.set_index_buffer(self._triangles.raw)
         self._encoder.render_pass = native_handle(encoder)
         materials = ffi.from_buffer("BBGpuMaterial[]", self._on_gpu)
         return int(lib.bb_encode_batches(drawing, self._encoder, materials, start, stop))

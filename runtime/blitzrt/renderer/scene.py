@@ -10,6 +10,7 @@ import wgpu
 
 from blitzrt.gpu.colors import to_linear
 from blitzrt.gpu.device import Gpu
+from blitzrt.gpu.wgpu_internals import RenderPass
 from blitzrt.native import CData, lib
 from blitzrt.renderer.blitter import Blitter
 from blitzrt.renderer.effects import Effects
@@ -39,12 +40,7 @@ ATTACHMENTS_KEPT = 12
 
 
 def depth_attachment(view: wgpu.GPUTextureView, *, cleared: bool) -> Attachment:
-    return {
-        "view": view,
-        "depth_load_op": "clear" if cleared else "load",
-        "depth_clear_value": 0.0,
-        "depth_store_op": "store",
-    }
+    return {"view": view, "depth_load_op": "clear" if cleared else "load", "depth_clear_value": 0.0}
 
 
 def is_linear(drawing: CData) -> bool:
@@ -139,7 +135,7 @@ class Scene:
     def _paint(self, frame: Frame, batches: range, *, begins: bool) -> None:
         drawing = frame.drawing
 
-        def prepare(encoder: wgpu.GPURenderPassEncoder, is_first: bool) -> None:
+        def prepare(encoder: RenderPass, is_first: bool) -> None:
             if not frame.is_whole:
                 encoder.set_scissor_rect(*frame.area)
                 if begins and is_first and (drawing.clear_color or drawing.clear_depth):

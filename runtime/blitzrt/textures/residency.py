@@ -13,7 +13,7 @@ C tells of the first drawing on a loaded frame, and marks all drawing in the can
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -40,12 +40,16 @@ class Residency:
         self.budget: int | None = budget if budget >= 0 else None
         """Without one, memory is full when the GPU refuses a texture."""
         self.used = 0
+        self.revision = 0
+        """Counts the changes after which a texture may have to be bound anew."""
         self._get_allocator = get_allocator
         self._postponed = postponed
         self._frames: dict[int, Frame] = {}
         """By the handle of each of their canvases."""
         self._transient: list[Frame] = []
         """On the GPU until the round ends."""
+        self._refreshed: set[Frame] = set()
+        """Those with canvases that `reuse` has brought up to date in this round."""
         self._clock = 0
         """Counts rounds and copies. The frames that the present one uses are not evicted."""
         self._has_overflowed = False
@@ -171,9 +175,21 @@ class Residency:
             self._transient.append(frame)
         return frame.on_gpu
 
+    def reuse(self, frames: Iterable[Frame], revision: int) -> bool:
+        """A quick `for_drawing`, for frames that it returned at a revision that still holds."""
+        if revision != self.revision:
+            return False
+        for frame in frames:
+            frame.last_use = self._clock
+            if frame.canvases and frame not in self._refreshed:
+                self._refreshed.add(frame)
+                self.for_drawing(frame, evict=False)
+        return revision == self.revision
+
     def end_round(self) -> None:
         """The drawing has been submitted."""
         self._allocator.note_submission()
+        self._refreshed.clear()
         while self._transient:
             self._release(self._transient.pop())
         self._clock += 1
@@ -242,6 +258,7 @@ class Residency:
     def _return_original(self, frame: Frame) -> None:
         if original := frame.original:
             frame.original = None
+            self.revision += 1
             original.borrowers -= 1
             if not original.borrowers:
                 self._release(original)
@@ -257,6 +274,7 @@ class Residency:
             self._overflow(frame)
 
     def _release(self, frame: Frame) -> None:
+        self.revision += 1
         for texture in filter(None, (frame.on_gpu, frame.verbatim)):
             texture.destroy()
         if frame.is_resident:

@@ -141,7 +141,12 @@ class Textures:
         for listener in self.on_load:
             listener(texture)
 
+    def set_sampler(self, texture: CData, sampler: Sampler | None) -> None:
+        self.entry(texture).sampler = sampler
+        self._residency.revision += 1
+
     def forget(self, texture: CData) -> None:
+        self._residency.revision += 1
         for listener in self.on_forget:
             listener(texture)
         entry = self.entries.pop(texture.id, None)

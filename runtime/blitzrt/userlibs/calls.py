@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from blitzrt.errors import BlitzError
 from blitzrt.failures import fail
 from blitzrt.native import CData, ffi, lib, new_string, string_bytes
-from blitzrt.profiling import counted_as
+from blitzrt.profiling import CountedAs
 
 C_TYPES = {"": "void", "%": "BBInt", "#": "BBFloat", "$": "BBString *", "*": "char *, BBInt"}
 C_TYPES |= {":UInt": "BBUInt", "%%": "BBLong", ":ULong": "BBULong", "##": "BBDouble"}
@@ -31,7 +31,7 @@ class Adapter(NamedTuple):
 def c_function(command: str, adapter: Adapter, result: str, parameters: Sequence[str]) -> CData:
     function, conversions, finish, explain = adapter
     if lib.bb_profiling:
-        function = counted_as(lib.BB_PROFILE_HOST)(function)
+        function = CountedAs(lib.BB_PROFILE_HOST)(function)
     steps: list[tuple[int, Conversion]] = [
         (index, string_bytes) for index, sigil in enumerate(parameters) if sigil == "$"
     ]

@@ -390,6 +390,7 @@ void materials_describe(BBPass *pass) {
         pass->has_soft_materials |= material->state.soft;
         for (int32_t i = 0; i < material->state.layer_count; i++) {
             described->layers[i] = layer_uniforms(material->layers[i].texture);
+            described->layers[i].lod_bias = pass->filtering.lod_bias;
         }
     }
     pass->materials = current.materials.items;
