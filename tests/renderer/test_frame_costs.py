@@ -9,7 +9,8 @@ import pytest
 from harness import Blitz, patched_host
 
 COUNTER = """
-import collections, json, sys
+import collections, concurrent.futures, json, sys
+concurrent.futures.Future.cancel = lambda _: False  # so that who builds what is no matter of luck
 counts = collections.Counter()
 log = open("counts", "w", buffering=1)
 
@@ -20,6 +21,8 @@ def count(frame, event, _):
     counts["calls"] += 1
     if name in ("read_texture", "create_render_pipeline"):
         counts[name] += 1
+    elif name == "submit" and "thread" in frame.f_code.co_filename:
+        counts["handed over"] += 1
     elif name == "write_buffer" and frame.f_locals["size"]:
         counts["bytes"] += frame.f_locals["size"]
     elif name in ("write_buffer", "write_texture"):
@@ -89,8 +92,8 @@ BLENDING = """
 """
 
 
-def counted(source, folder):
-    with patched_host(COUNTER, folder):
+def counted(source, folder, counter=COUNTER):
+    with patched_host(counter, folder):
         Blitz(folder).lines(source)
     return [json.loads(line) for line in (folder / "counts").read_text().splitlines()]
 
@@ -148,8 +151,27 @@ def test_a_still_scene_sends_nothing(frames):
 
 
 def test_pipelines_are_ready_for_what_comes_into_view(frames):
-    assert "create_render_pipeline" in frames[0]
-    assert "create_render_pipeline" not in frames[REVEALED]
+    assert "handed over" in frames[0]
+    assert not {"create_render_pipeline", "handed over"} & frames[REVEALED].keys()
+
+
+def test_a_second_run_builds_ahead_what_the_first_had_to_wait_for(tmp_path):
+    source = """
+        Graphics3D 8, 8, 0, 2 : MoveEntity CreateCamera(), 0, 0, -5 : cube = CreateCube()
+        RenderWorld : Flip
+        EntityBlend cube, 3 : RenderWorld : Flip
+    """
+    journal = tmp_path / "journal"
+    with_journal = f"""{COUNTER}
+import pathlib
+from blitzrt.renderer import prebuilding
+prebuilding.journal_of_program = lambda: prebuilding.Journal(pathlib.Path("{journal.name}"))
+"""
+    assert counted(source, tmp_path, with_journal)[1]["create_render_pipeline"] == 1
+    journal.write_text(
+        f'cut short\n["ff", [], [[], 1]]\n["ff", [], ["", 1]]\n{journal.read_text()}'
+    )
+    assert "create_render_pipeline" not in counted(source, tmp_path, with_journal)[1]
 
 
 def test_memory_stays_flat_while_things_come_and_go(blitz):

@@ -14,7 +14,7 @@ from blitzrt.gpu.wgpu_internals import native_handle
 from blitzrt.native import CData, ffi, lib
 from blitzrt.renderer.buffers import Buffer
 from blitzrt.renderer.frame import Frame, Target
-from blitzrt.renderer.pipelines import MATERIAL_SIZE, Pipelines
+from blitzrt.renderer.pipelines import MATERIAL_SIZE, Pipelines, variant_of
 from blitzrt.renderer.surface_shaders import LayerSampling
 
 if TYPE_CHECKING:
@@ -129,9 +129,8 @@ class Materials:
 
     def _prewarm(self, state: CData, target: Target) -> None:
         usual_sampling = (LayerSampling(is_adjusted=self._filtering[0] != 0),) * state.layer_count
-        self._pipelines.surface(
-            bytes(ffi.buffer(state)), usual_sampling, target, self._user_code(state)
-        )
+        variant = variant_of(bytes(ffi.buffer(state)), usual_sampling, target)
+        self._pipelines.expect(variant, self._user_code(state))
 
     def _make(
         self,
@@ -145,7 +144,9 @@ class Materials:
             LayerSampling(is_adjusted(each), each.is_grey, each.is_linear, each.lowest_normal)
             for each in bindings
         )
-        (pipeline, layout), user = self._pipelines.surface(state, sampling, target, extras.user)
+        (pipeline, layout), user = self._pipelines.surface(
+            variant_of(state, sampling, target), extras.user
+        )
         resources: list[Any] = [{"buffer": self._uniforms.raw, "offset": 0, "size": MATERIAL_SIZE}]
         for binding in bindings:
             resources += [binding.view, binding.sampler]
@@ -199,7 +200,7 @@ class Materials:
         return b"".join(on_gpu)
 
     def _look_up(
-        self, key: Key, described: CData, resolve: Callable[[CData, int], Binding | None]
+        self, key: Key, described: CData, resolve: Callable[[CData, int, bool], Binding | None]
     ) -> Material | None:
         """None if the textures of the BBMaterial find no room."""
         material = self._known.get(key) or self._older.get(key)
@@ -214,7 +215,9 @@ class Materials:
             material = self._make(key[0][:STATE_SIZE], key[1], layers, bindings, extras)
         if layers:
             is_plain = extras is NO_EXTRAS and not material.is_adjusted
-            material = material._replace(lease=self._get_bindings().lease(layers) if is_plain else None)
+            material = material._replace(
+                lease=self._get_bindings().lease(layers) if is_plain else None
+            )
         self._known[key] = material
         return material
 

@@ -1,8 +1,8 @@
-"""The pipelines of a 3D pass. Each is slow to make, so it is made on first use and kept."""
+"""The pipelines of a 3D pass. Each is slow to make, so it is made ahead if possible, and kept."""
 
 from __future__ import annotations
 
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 import wgpu
@@ -11,6 +11,7 @@ from blitzrt.gpu.device import Gpu
 from blitzrt.native import ffi, lib
 from blitzrt.renderer import shaders
 from blitzrt.renderer.frame import DEPTH_FORMAT, Target
+from blitzrt.renderer.prebuilding import Prebuilder, Variant
 from blitzrt.renderer.surface_shaders import LayerSampling, layers_of, lights_pixels, surface_shader
 
 if TYPE_CHECKING:
@@ -79,6 +80,17 @@ def blend_state(blend: int) -> dict[str, Any] | None:
     }
 
 
+def variant_of(packed_state: bytes, sampling: tuple[LayerSampling, ...], target: Target) -> Variant:
+    """What makes no difference to a pipeline is to make no second one."""
+    state = ffi.new("BBPipelineState *")
+    ffi.memmove(state, packed_state, len(packed_state))
+    state.shader = 0
+    if state.lighting != lib.BB_LIGHTING_PHYSICAL:
+        sampling = tuple(layer._replace(is_linear=False) for layer in sampling)
+        target = target._replace(has_environment=False)
+    return Variant(bytes(ffi.buffer(state)), sampling, SHADOW_MAPS if state.caster else target)
+
+
 class Pipelines:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
@@ -92,8 +104,11 @@ class Pipelines:
             ]
         )
         self.material_layout = cache(self._make_material_layout)
-        self._surface = cache(self._make_surface_pipeline)
         self.clear = cache(self._make_clear_pipeline)
+        # OpenGL has one context, which a thread would keep from the frame.
+        self._surfaces = Prebuilder(
+            partial(self._make_surface_pipeline, None), with_threads=not gpu.is_opengl
+        )
 
     def _make_layout(self, stages: int, *kinds: dict[str, Any]) -> wgpu.GPUBindGroupLayout:
         return self._gpu.device.create_bind_group_layout(
@@ -129,33 +144,22 @@ class Pipelines:
     def caster_layout(self) -> wgpu.GPUBindGroupLayout:
         return self._make_layout(wgpu.ShaderStage.VERTEX, {"buffer": {"has_dynamic_offset": True}})
 
-    def surface(
-        self,
-        packed_state: bytes,
-        sampling: tuple[LayerSampling, ...],
-        target: Target,
-        user: UserCode | None,
-    ) -> tuple[Pipeline, UserCode | None]:
-        """Return the pipeline for a BBPipelineState, and the user's code unless that had to go."""
-        state = ffi.new("BBPipelineState *")
-        ffi.memmove(state, packed_state, len(packed_state))
-        # What makes no difference to a pipeline is to make no second one.
-        state.shader = 0
-        if state.lighting != lib.BB_LIGHTING_PHYSICAL:
-            sampling = tuple(layer._replace(is_linear=False) for layer in sampling)
-            target = target._replace(has_environment=False)
-        key = bytes(ffi.buffer(state)), sampling, SHADOW_MAPS if state.caster else target
-        if user and (pipeline := user.pipeline(self._make_surface_pipeline, *key)):
-            return pipeline, user
-        return self._surface(None, *key), None
+    def expect(self, variant: Variant, user: UserCode | None) -> None:
+        """Begin to build what `surface` is likely to be asked for."""
+        if user:
+            self.surface(variant, user)
+        else:
+            self._surfaces.expect(variant)
 
-    def _make_surface_pipeline(
-        self,
-        user: UserCode | None,
-        packed_state: bytes,
-        sampling: tuple[LayerSampling, ...],
-        target: Target,
-    ) -> Pipeline:
+    def surface(self, variant: Variant, user: UserCode | None) -> tuple[Pipeline, UserCode | None]:
+        """Return the pipeline, and the user's code unless that had to go."""
+        if user and (pipeline := user.pipeline(self._make_surface_pipeline, variant)):
+            return pipeline, user
+        return self._surfaces.get(variant), None
+
+    def _make_surface_pipeline(self, user: UserCode | None, variant: Variant) -> Pipeline:
+        """Without a user's code, any thread may call this."""
+        packed_state, sampling, target = variant
         device = self._gpu.device
         state = ffi.from_buffer("BBPipelineState *", packed_state)
         layers = layers_of(state, sampling)
