@@ -36,6 +36,8 @@ def restyled(source, dialect=None):
         (". again x=x#-$FF+%101 goto again", ".again x = x# - $FF + %101 Goto again"),
         ('print"a ;b"+ " c";  note \t', 'Print "a ;b" + " c" ;  note'),
         ('x$="open  ', 'x$ = "open  '),
+        ("a(1)=f(2,3):b(1,2)[3]=4", "a(1) = f(2, 3) : b(1, 2)[3] = 4"),
+        ("Expect(a)=2,b", "Expect(a) = 2, b"),
         ("p=a(1).x", "p = a(1).x"),
         ("Local a:Long=5:b=1 :half=2", "Local a:Long = 5 : b = 1 : half = 2"),
         (
@@ -76,6 +78,9 @@ Function F(n)
 				While n : n = n - 1 : Wend
 			Until n
 	End Select
+	For x = 1 To 2 : For y = 1 To 2
+			Plot x, y
+	Next : Next
 	If Object.T n <> Null
 		.label
 	EndIf : If n : Cls

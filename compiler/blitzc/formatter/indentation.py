@@ -19,7 +19,7 @@ class Indentation:
         if line.is_directive:
             self.directive("".join(line.words[1:2]))
             return 0
-        depth = len(self.blocks)
+        depth, only_closes = len(self.blocks), True
         for start, following in zip(
             line.starts, [*line.starts[1:], len(line.tokens)], strict=False
         ):
@@ -27,9 +27,10 @@ class Indentation:
             if kind in (*CASES, "End Select") and self.blocks[-1:] == ["Case"]:
                 self.blocks.pop()
             is_inside = self.blocks[-1:] == [OPENER_OF.get(kind)]
-            if is_inside and kind not in (*CASES, *BRANCHES, "Field"):
+            if closes := is_inside and kind not in (*CASES, *BRANCHES, "Field"):
                 self.blocks.pop()
-            if start == 0:
+            only_closes &= closes  # as in `Next : Next`
+            if start == 0 or only_closes:
                 depth = len(self.blocks) - (is_inside and kind in BRANCHES)
             if kind in OPENERS or (kind == "If" and opens_block(line, following)):
                 self.blocks.append(kind)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from blitzc import syntax
 from blitzc.diagnostics import BuildError, Diagnostics, TooManyErrors
-from blitzc.dialects import TSS
+from blitzc.dialects import MODERN, TSS
 from blitzc.front_end import Checks, reword, working_on_trees
 from blitzc.lexer import INTEGER, NEWLINE, Token, tokenize
 from blitzc.owners import Owners
@@ -80,7 +80,15 @@ class LoneParser(Parser):
         depth, index = int(self.kind == "("), self.index + 1
         while depth and (kind := self.tokens[index][0]) != NEWLINE:
             depth, index = depth + (kind == "(") - (kind == ")"), index + 1
-        return self.kind == "(" and self.tokens[index][0] in ("=", "\\", "[", ".")
+        marks = ("=", "\\", "[", "." if self.file_dialect == MODERN else "")
+        return self.kind == "(" and self.tokens[index][0] in marks
+
+    def assignment_or_call(self) -> syntax.Statement:
+        """`F (a) = b, c` only shows at its comma that it is a call."""
+        statement = super().assignment_or_call()
+        if isinstance(getattr(statement, "target", None), syntax.Element) and self.accept(","):
+            self.expressions()
+        return statement
 
 
 @working_on_trees()
