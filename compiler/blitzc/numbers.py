@@ -27,7 +27,7 @@ def single(value: float) -> float:
 
 def half_bits(value: float) -> bytes:
     try:
-        return struct.pack("<e", value)
+        return struct.pack("<e", float(value))
     except OverflowError:
         return struct.pack("<e", math.copysign(math.inf, value))
 
@@ -138,7 +138,7 @@ def float_remainder(dividend: float, divisor: float) -> float:
 
 def power(base: float, exponent: float) -> float:
     try:
-        return math.pow(base, exponent)
+        return base * base if exponent == 2 else math.pow(base, exponent)
     except (ValueError, OverflowError):
         if base < 0 and not exponent.is_integer():
             return math.nan

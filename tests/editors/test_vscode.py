@@ -16,7 +16,7 @@ def test_the_grammar_has_every_keyword():
     patterns = [rule["match"] for rule in rules if "match" in rule]
     for word in [*KEYWORDS, *TSS_KEYWORDS]:
         assert any(re.fullmatch(pattern, word.lower()) for pattern in patterns), word
-    for number in ["1", ".5", "$Ff", "%10", "0xFFui8", "3.d", "1.5fp16", "7u"]:
+    for number in ["1", ".5", "$Ff", "%10", "0xFFui8", "3.d", "1.5fp16", "7u", "6.7e-11d"]:
         assert any(re.fullmatch(pattern, number) for pattern in patterns), number
 
 

@@ -56,7 +56,7 @@ ARITHMETIC = {
     "*": operator.mul,
     "/": operator.truediv,
     "Mod": math.fmod,
-    "^": math.pow,
+    "^": lambda base, exponent: base * base if exponent == 2 else math.pow(base, exponent),
 }
 
 

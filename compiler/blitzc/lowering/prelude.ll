@@ -24,6 +24,7 @@ declare i32 @llvm.fshr.i32(i32, i32, i32)
 declare float @llvm.sqrt.f32(float)
 declare float @llvm.roundeven.f32(float)
 declare double @llvm.pow.f64(double, double)
+declare double @pow(double, double) memory(none) nounwind willreturn
 declare i64 @llvm.llrint.i64.f64(double)
 declare i64 @llvm.fptoui.sat.i64.f64(double)
 
@@ -37,8 +38,15 @@ define internal float @float.power(float %base, float %exponent) alwaysinline no
   ret float %result
 }
 
+; Left to itself, the optimiser would replace some powers by what differs from pow in the last bit.
 define internal double @double.power(double %base, double %exponent) alwaysinline nounwind {
-  %result = call double @llvm.pow.f64(double %base, double %exponent)
+  %is_square = fcmp oeq double %exponent, 2.0
+  br i1 %is_square, label %square, label %other
+square:
+  %product = fmul double %base, %base
+  ret double %product
+other:
+  %result = call double @pow(double %base, double %exponent) nobuiltin
   ret double %result
 }
 
