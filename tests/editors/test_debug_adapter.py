@@ -241,3 +241,19 @@ def test_a_missing_debugger_is_named(tmp_path):
     client = Client(tmp_path, BLITZLLVM_DEBUGGER="no-such-gdb")
     assert "needs gdb 15 or" in client.ask("launch", program=str(tmp_path))
     client.close()
+
+
+def test_the_other_number_types(client):
+    (client.folder / "numbers.bb").write_text(""";#pragma modern
+        Global big:ULong = -1
+        Function Show:Void(Out tiny:Byte, rough:Half, exact##)
+            tiny = -3
+            Print tiny
+        End Function
+        Show b:Byte, 2.5, 0.1d
+    """)
+    client.launch("numbers.bb", {"numbers.bb": [{"line": 5}]})
+    assert client.stop_after()[:2] == ("breakpoint", "Show numbers.bb:5")
+    expected = {"tiny:Byte": "-3", "rough": "2.5", "exact": "0.1", "big / 2": str(2**63 - 1)}
+    expected |= {"SatUByte(big)": "255", "Int(rough * 1e10f)": "2147483647"}
+    assert {text: client.evaluate(text) for text in expected} == expected

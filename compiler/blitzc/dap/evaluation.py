@@ -6,6 +6,7 @@ from pathlib import Path
 
 from blitzc import typed
 from blitzc.checker import folding
+from blitzc.checker.conversions import clamp
 from blitzc.checker.expressions import ExpressionChecker
 from blitzc.dap.debuggee import Debuggee
 from blitzc.dap.memory import Memory, Place, item
@@ -48,6 +49,7 @@ class Evaluator:
         tokens = tokenize(file, diagnostics, is_tss=sources.is_tss)
         parser = ExpressionParser(tokens, diagnostics, is_tss=sources.is_tss)
         parser.arrays = dict.fromkeys(self.debuggee.analysis.tree.arrays)
+        parser.pragmas = self.debuggee.analysis.reader.pragmas
         parser.file_dialect = MODERN if self.debuggee.is_modern(self.frame) else SECURE
         scope = copy.copy(self.scope)  # which an unknown name would be added to
         scope.locals, scope.function = dict(scope.locals), replace(scope.function, locals=[])
@@ -85,7 +87,8 @@ class Evaluator:
             case _ if isinstance(expression, PLACES) and not isinstance(kind, Vector):
                 return self.memory.value(self.place(expression))
             case typed.Clamp():
-                pass
+                clamped = clamp(self.value(expression.operand), typed.number_of(expression), 0)
+                return self.value(clamped)
             case typed.Cast() if kind in SCALARS and expression.operand.type in SCALARS:
                 return folding.cast(self.value(expression.operand), kind)
             case typed.Unary() if expression.operator in folding.UNARY:
