@@ -1,14 +1,18 @@
-"""The manual's links lead somewhere, its reference is current, and its first game plays."""
+"""The manual's links lead somewhere, its reference is current, and its snippets compile."""
 
 import re
 from pathlib import Path
 
+import pytest
 from tools.manual_pictures import examples
 
+from blitzc.cli import main
 from blitzc.reference import generated_pages
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+FENCE = re.compile(r"^```(.*?)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
+LANGUAGES = {"bat", "blitzbasic", "c", "lua", "mermaid", "python", "sh", "text", "toml", "wgsl"}
 
 
 def anchors(page):
@@ -39,6 +43,24 @@ def test_the_readme_lists_every_page():
 def test_the_generated_pages_are_current():
     for name, text in generated_pages().items():
         assert (ROOT / "docs" / name).read_text() == text, "run ./dev format"
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))], ids=lambda page: page.name
+)
+def test_every_snippet_compiles(page, tmp_path, monkeypatch, capsys):
+    """A snippet may use the .decls files that its page shows, and names its dialect if need be."""
+    monkeypatch.chdir(tmp_path)
+    Path("userlibs").mkdir()
+    for language, text in FENCE.findall(page.read_text("utf-8")):
+        assert language in LANGUAGES, f"name the language of:\n{text}"
+        if declarations := re.match(r"; (userlibs/\w+\.decls)\n", text):
+            Path(declarations[1]).write_text(text)
+        elif language == "blitzbasic":
+            Path("snippet.bb").write_text(text, "utf-8-sig")
+            dialect = "tss" if "--dialect tss" in text else "classic"
+            status = main(["-c", "snippet.bb", "--dialect", dialect, "-Werror"])
+            assert status == 0, capsys.readouterr().err
 
 
 def test_the_examples_with_pictures_compile(blitz):

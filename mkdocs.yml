@@ -1,0 +1,124 @@
+# The manual as a site: ./dev docs builds it into out/site.
+site_name: blitzc
+site_description: An ahead-of-time compiler for Blitz3D programs
+site_dir: out/site
+strict: true
+hooks: [tools/manual_site.py]
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+# Sources that a page links to, which the hook adds.
+not_in_nav: /source/
+
+theme:
+  name: material
+  font: false
+  icon:
+    logo: material/lightning-bolt
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+    - navigation.tabs
+    - search.highlight
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: indigo
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: indigo
+
+extra_css: [site.css]
+
+# With "offline", the site also works when it is opened from a folder.
+plugins: [search, offline]
+
+markdown_extensions:
+  - toc:
+      permalink: true
+  - pymdownx.highlight
+  - pymdownx.superfences:
+      custom_fences:
+        - name: mermaid
+          class: mermaid
+          format: !!python/name:pymdownx.superfences.fence_code_format
+
+nav:
+  - Home: index.md
+  - Start a game:
+      - First steps:
+          - installation.md
+          - first-game.md
+          - projects.md
+          - examples.md
+      - Your tools:
+          - editors.md
+          - watching.md
+          - errors.md
+          - debugging.md
+          - testing.md
+          - profiling.md
+      - Screen and input:
+          - display.md
+          - window.md
+          - input.md
+      - 2D:
+          - drawing.md
+          - text.md
+          - encodings.md
+      - 3D:
+          - scene.md
+          - textures.md
+          - models.md
+          - levels.md
+          - collisions.md
+          - lighting.md
+          - effects.md
+          - shaders.md
+      - Sound, files and more:
+          - sound.md
+          - movies.md
+          - loading.md
+          - files-and-system.md
+          - network.md
+          - userlibs.md
+          - python.md
+  - Port a game:
+      - porting.md
+      - compatibility.md
+      - dialects.md
+      - dlls.md
+      - stand-ins.md
+      - tried.md
+  - Ship a game:
+      - shipping.md
+      - windows.md
+      - licences.md
+  - Look something up:
+      - Commands:
+          - commands.md
+      - The language:
+          - language.md
+          - numbers.md
+      - The tools:
+          - command-line.md
+          - warnings.md
+          - language-server.md
+          - formatter.md
+      - Sizes and speed:
+          - limits.md
+          - performance.md
+  - Work on blitzc:
+      - contributing.md
+      - architecture.md
+      - compiler.md
+      - kernels.md
+      - benchmarks.md
+      - fuzzing.md
+      - wine.md
+      - survey.md
