@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+from bench.framework.models import Gltf, Mesh
 from PIL import Image
 
 from blitzc.cli import main as blitzc
@@ -37,6 +38,25 @@ def examples() -> Iterator[tuple[str, str]]:
                 yield name, f"{stage}{source}RenderWorld : Flip\n"
 
 
+def ring(folder: Path) -> bytes:
+    """A glTF torus that holds studs.png and finish.png."""
+    u, v = (each.ravel() for each in np.meshgrid(*[np.linspace(0, 1, 49)] * 2))
+    turn, roll = 2 * np.pi * u, 2 * np.pi * v
+    outwards = np.stack([np.cos(turn), np.sin(turn), 0 * u], axis=1)
+    normals = np.cos(roll)[:, None] * outwards + np.outer(np.sin(roll), (0, 0, 1))
+    triangles = np.flatnonzero((u < 1) & (v < 1))[:, None] + np.array([0, 1, 49, 1, 50, 49])
+    mesh = Mesh(1.3 * outwards + 0.6 * normals, normals, np.stack([8 * u, 4 * v], 1), triangles)
+    gltf = Gltf()
+    for name in "studs.png", "finish.png":
+        view = gltf.view((folder / name).read_bytes())
+        gltf.add("textures", source=gltf.add("images", bufferView=view, mimeType="image/png"))
+    surface = {"baseColorFactor": [0.9, 0.45, 0.15, 1], "metallicRoughnessTexture": {"index": 1}}
+    maps = {"normalTexture": {"index": 0}, "occlusionTexture": {"index": 1}}
+    material = gltf.add("materials", pbrMetallicRoughness=surface, **maps)
+    gltf.add("nodes", mesh=gltf.add("meshes", primitives=[gltf.primitive(mesh, material=material)]))
+    return gltf.glb()
+
+
 def write_media(folder: Path) -> None:
     """The files that the examples load."""
     for page in DOCS.glob("*.md"):
@@ -48,6 +68,12 @@ def write_media(folder: Path) -> None:
     right, up = right * on_stud, -down * on_stud
     normals = np.stack([right, up, np.sqrt(1 - right**2 - up**2)], axis=-1)
     Image.fromarray(np.rint(127.5 + 127.5 * normals).astype(np.uint8)).save(folder / "studs.png")
+    distance = np.hypot(*((np.mgrid[:128, :128] + 0.5) % 64 / 24 - 4 / 3))
+    occlusion = np.where(on_stud, 1, (2 * distance - 1.7).clip(0, 1))
+    finish = np.stack([occlusion, 1 - 0.7 * on_stud, on_stud], axis=-1)
+    Image.fromarray((255 * finish).astype(np.uint8)).save(folder / "finish.png")
+    Image.fromarray(np.uint8(255) * ~on_stud).convert("RGB").save(folder / "holes.png")
+    (folder / "ring.glb").write_bytes(ring(folder))
 
     row, column = np.mgrid[:256, :512]
     skyline = 118 - 10 * np.sin(column / 13) * np.sin(column / 41)
