@@ -35,8 +35,10 @@ theme:
 
 extra_css: [site.css]
 
-# With "offline", the site also works when it is opened from a folder.
-plugins: [search, offline]
+plugins:
+  - search:
+      # So that a name is found where it stands in code, as in x = Rand(6).
+      separator: '[\s\-,.:;=()\[\]"/$#%]+'
 
 markdown_extensions:
   - toc:
