@@ -301,7 +301,7 @@ def python_objects() -> PythonObjects:
 def watcher() -> Watcher:
     from blitzrt.watching.watcher import Watcher
 
-    return Watcher(textures(), loader())
+    return Watcher(textures(), loader(), shaders)
 
 
 # These are by handle.

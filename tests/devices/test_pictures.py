@@ -121,3 +121,19 @@ def test_validation_is_silent_on_the_examples(tmp_path, lavapipe, validation, wi
     level.quad(floor(-100, -100, 200), RED)
     (tmp_path / "a.bsp").write_bytes(level.to_bytes())
     assert complaints(tmp_path / "example", variables, "a.bsp") == ""
+
+
+def test_a_shader_that_the_driver_refuses_is_left_out(blitz, opengl):
+    (blitz.folder / "a.wgsl").write_text("""
+        struct Params { a: texture_2d<f32>, b: texture_2d<f32> }
+        fn post(uv: vec2f) -> vec4f {  // OpenGL gives a texture only one sampler
+            return textureSample(params.a, params.a_sampler, uv)
+                * textureSample(params.a, params.b_sampler, uv);
+        }""")
+    program = blitz.build("""
+        Graphics3D 8, 8, 0, 2 : camera = CreateCamera() : CameraClsColor camera, 255, 0, 0
+        CameraShader camera, LoadShader("a.wgsl")
+        RenderWorld : RenderWorld : Print Hex(ReadPixel(4, 4))
+    """)
+    printed, errors = run(program, opengl)
+    assert (printed, errors.count("a.wgsl: it is left out")) == (["FFFF0000"], 1)

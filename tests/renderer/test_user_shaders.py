@@ -23,7 +23,7 @@ SHADERS = {
         struct Point {{ unit: vec3f, view: f32 }}
         const FOG = 0.5;
         var<private> view: Point;
-        fn saturate(unit: vec3f) -> vec3f {{ return unit * FOG + FOG; }}
+        @must_use fn saturate(unit: vec3f) -> vec3f {{ return unit * FOG + FOG; }}
         fn unit(x: vec3f) -> vec3f {{ view.unit = x; return saturate(view.unit); }}
         {SURFACE} {{
             var all = array(vec3f(in.uv, 0.0), unit(in.position / 10.0),

@@ -104,3 +104,18 @@ def test_a_sound_changes_where_it_plays_and_for_later(watched):
     watched.until("start")
     save_silence(watched.folder / "a.wav", 0.1)
     watched.until("ended 2")
+
+
+def test_a_shader_keeps_its_parameters_and_outlives_a_mistake(watched):
+    shader = "struct Params { a: f32 } fn post(uv: vec2f) -> vec4f { return vec4f(params.a); }"
+    setup = 's = LoadShader("a.wgsl") : SetShaderFloat s, "a", 0.4 : CameraShader camera, s'
+    watched.save("fn oops", "a.wgsl")
+    watched.start(SCENE.format(setup=f"{setup} : FreeShader s", drawing="", shown=MIDDLE))
+    watched.until("000000")
+    watched.save(shader, "a.wgsl")
+    watched.until("666666")
+    watched.edit("params.a", "params.b", "a.wgsl")
+    watched.until("a.wgsl:1: ")
+    watched.edit("params.b", "params.a * 2.0", "a.wgsl")
+    watched.until("CCCCCC")
+    assert len(watched.restarts) == 1

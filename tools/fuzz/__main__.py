@@ -15,7 +15,7 @@ from random import Random
 from tools.fuzz.mutations import mutate
 from tools.fuzz.program import load_runtime, start_host
 
-TARGETS = "source decls dds png bmp kernels bsp b3d 3ds x md2 gltf network".split()  # noqa: SIM905
+TARGETS = "source decls dds png bmp kernels bsp b3d 3ds x md2 gltf wgsl network".split()  # noqa: SIM905
 RESULTS = Path("build/fuzz").absolute()
 LONGEST_INPUT = 1 << 16
 MOST_SECONDS, MOST_MEGABYTES = 25, 3000

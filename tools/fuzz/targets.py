@@ -16,11 +16,15 @@ from blitzc.installation import NO_INSTALLATION
 from blitzc.platform import machine
 from blitzc.source import Sources
 from blitzc.userlibs import read_decls
-from blitzrt.commands import levels, models, shaders, textures
+from blitzrt import parts
+from blitzrt.commands import levels, models, textures
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures import open_picture
-from blitzrt.native import lib
+from blitzrt.native import ffi, lib
 from blitzrt.parts import supply
+from blitzrt.renderer import frame
+from blitzrt.renderer.effects import post_code
+from blitzrt.renderer.surface_shaders import surface_shader
 from tools.fuzz import model_seeds, network, seeds
 from tools.fuzz.pixel_kernels import run_kernels
 
@@ -161,19 +165,20 @@ def load_level(data: bytes) -> bool:
 
 
 def load_shader(data: bytes) -> bool:
+    """What is in order alone must also compile when it is joined to our shaders."""
     open_screen()
-    if shader := supply(shaders.load_shader)(saved(data)):
-        cube = lib.bb_CreateCube(0)
-        supply(shaders.entity_shader)(cube, shader)
-        supply(shaders.camera_shader)(lib.bb_CreateCamera(0), shader)
-        loaded = supply(shaders.require_shader)(shader, b"fuzz")
-        assert loaded
-        for name in loaded.code.parameters.fields:
-            loaded.set_numbers(name, (1, 2, 3, 4))
-        render()
-        assert not loaded.code.is_refused, "it was in order alone, and not when joined to ours"
-        supply(shaders.free_shader)(shader)
-    return bool(shader)
+    if not (shader := parts.shaders().load("input", Path(saved(data).decode()))):
+        return False
+    for name in shader.code.parameters.fields:
+        shader.set_numbers(name, (1, 2, 3, 4))
+    state, target = ffi.new("BBPipelineState *"), frame.Target(frame.LIGHT_FORMAT, 1)
+    joined = [surface_shader(state, [], target, shader.code, storage=True)]
+    if "post" in shader.code.functions:
+        joined.append(post_code(shader.code, is_last=True))
+    for code in joined:
+        parts.gpu().device.create_shader_module(code=code)
+    lib.bb_shader_release(shader.native)
+    return True
 
 
 TARGETS = {

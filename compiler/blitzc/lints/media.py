@@ -18,7 +18,7 @@ from blitzc.source import Sources, find_file
 # Commands by their names in lower case. The first string of each is the file.
 LOADS = re.compile(
     r"load(anim)?(image|mesh|texture)|load(3dsound|animseq|atlas|brush|bsp|buffer|md2|model|shader"
-    r"|shader|sound|sprite|terrain)|appicon|openmovie|playmusic"
+    r"|sound|sprite|terrain)|appicon|openmovie|playmusic"
 )
 # A program that makes a file, or asks after it, is ready for its absence.
 MAKES_OR_TESTS = re.compile(r"(write|copy|download)file|save(buffer|image|texture)|file(size|type)")

@@ -23,7 +23,12 @@ if TYPE_CHECKING:
     from blitzrt.renderer.user_shaders import Shader, Shaders
 
 PICTURES_KEPT = 8
+POST_BINDINGS = 3  # that post.wgsl has
 SCREEN = Target(SCREEN_FORMAT, 1)
+
+
+def post_code(user: UserCode, *, is_last: bool) -> str:
+    return filter_code("post", is_last=is_last) + user.for_cameras(POST_BINDINGS)
 
 
 class Effects:
@@ -62,7 +67,7 @@ class Effects:
 
     def _make_post(self, user: UserCode, target: Target) -> Filter:
         kinds = FILTERED, DISTANCES if user.reads_depth else FILTERED, SAMPLER
-        code = filter_code("post", is_last=target == SCREEN) + user.for_cameras(len(kinds))
+        code = post_code(user, is_last=target == SCREEN)
         return self._filters.make(code, "run", [*kinds, *user.layout], target)
 
     def _make_picture(

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import wgpu
 
 from blitzrt.gpu.device import Gpu
+from blitzrt.gpu.wgpu_internals import RenderPass
 from blitzrt.native import lib
 from blitzrt.renderer import shaders
 from blitzrt.renderer.blitter import Area
@@ -71,15 +72,15 @@ class Filters:
         target: wgpu.GPUTextureView,
         area: Area | None = None,
     ) -> None:
-        attachment = {"view": target, "load_op": "load", "store_op": "store"}
+        attachment = {"view": target, "load_op": "load"}
         with self._gpu.commands() as commands:
-            encoder = commands.begin_render_pass(color_attachments=[attachment])
+            encoder = RenderPass(commands, [attachment])
             encoder.set_pipeline(chosen.pipeline)
             encoder.set_bind_group(lib.BB_GROUP_VIEW, self._get_view_group())
             group = self._bind_group(chosen.layout, *resources)
             encoder.set_bind_group(lib.BB_GROUP_MATERIAL, group)
             if area:
-                encoder.set_viewport(*area, 0, 1)
+                encoder.set_viewport(*area)
                 encoder.set_scissor_rect(*area)
             encoder.draw(3)
             encoder.end()

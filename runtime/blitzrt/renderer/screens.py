@@ -28,6 +28,7 @@ class Screens:
         self._sides: dict[int, wgpu.GPUTextureView] = {}
         self._side_numbers = count(1)
         self._scratch = lru_cache(SCRATCHES_KEPT)(self._make_scratch)
+        self._stage = lru_cache(SCRATCHES_KEPT)(self._make_side)
         self._swapped = ffi.new("BBPixel[]", 0)
 
     @cached_property
@@ -37,19 +38,24 @@ class Screens:
     def _make_scratch(self, width: int, height: int) -> wgpu.GPUTextureView:
         return self._gpu.texture_view(width, height, PIXEL_FORMAT, USAGE)
 
+    def _make_side(self, width: int, height: int) -> wgpu.GPUTextureView:
+        return self._gpu.texture_view(width, height, SCREEN_FORMAT, USAGE)
+
     def forget(self) -> None:
+        self._stage.cache_clear()
         self._sides.clear()
         self._scratch.cache_clear()
 
     def side(self, canvas: CData) -> wgpu.GPUTextureView:
         """Return the canvas's GPU side, whatever it holds."""
         self._gpu.catch_up()
+        if canvas.gpu_side == lib.BB_STAGE_SIDE:  # cameras take turns with textures of any size
+            return self._stage(canvas.width, canvas.height)
         if not canvas.gpu_side:
             canvas.gpu_side = next(self._side_numbers)
         side = self._sides.get(canvas.gpu_side)
         if side is None or side.size[:2] != (canvas.width, canvas.height):
-            side = self._gpu.texture_view(canvas.width, canvas.height, SCREEN_FORMAT, USAGE)
-            self._sides[canvas.gpu_side] = side
+            side = self._sides[canvas.gpu_side] = self._make_side(canvas.width, canvas.height)
         return side
 
     def current_side(self, canvas: CData) -> wgpu.GPUTextureView:

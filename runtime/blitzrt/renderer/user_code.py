@@ -92,10 +92,6 @@ class UserCode:
     def suits_entities(self) -> bool:
         return not self.functions.keys().isdisjoint(ENTITY_FUNCTIONS)
 
-    @property
-    def is_refused(self) -> bool:
-        return None in self._pipelines.values()
-
     @cached_property
     def cuts_holes(self) -> bool:
         painting = needed_by(["surface"], self._declarations)
@@ -121,7 +117,7 @@ class UserCode:
             try:
                 self._pipelines[key] = make(self, *settings)
             except wgpu.GPUError as error:
-                if not self.is_refused:
+                if None not in self._pipelines.values():
                     note(
                         f"{self.file}: it is left out, as this GPU refuses it: {explain(error)[1]}"
                     )

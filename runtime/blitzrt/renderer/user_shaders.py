@@ -140,7 +140,8 @@ class Shaders:
         for shader in list(self.by_id.values()):
             shader.drop_textures()
 
-    def _read(self, file: str, path: Path) -> UserCode | None:
+    def read(self, file: str, path: Path) -> UserCode | None:
+        """Tell of a mistake. `file` is the program's own name for the path."""
         text = ""
         try:
             with reading(path) as span:
@@ -154,8 +155,7 @@ class Shaders:
         return code
 
     def load(self, file: str, path: Path) -> Shader | None:
-        """`file` is the program's own name for it, which messages use."""
-        if not (code := self._read(file, path)):
+        if not (code := self.read(file, path)):
             return None
         shader = Shader(self._gpu, path.absolute(), code)
         self.by_id[shader.native.id] = shader
@@ -163,7 +163,7 @@ class Shaders:
 
     def reload(self, shader: Shader) -> bool:
         """Read its file again. If that is wrong now, the shader stays as it is."""
-        code = self._read(shader.code.file, shader.path)
+        code = self.read(shader.code.file, shader.path)
         if code and code is not shader.code:
             shader.use(code)
         return bool(code)

@@ -7,6 +7,7 @@ from typing import Any
 
 from blitzrt.loading.loader import Loader
 from blitzrt.native import CData, lib, resolve_path
+from blitzrt.renderer.user_shaders import Shaders
 from blitzrt.textures.store import Textures
 from blitzrt.watching.code import Patcher
 from blitzrt.watching.loads import Load
@@ -14,13 +15,16 @@ from blitzrt.watching.mailbox import Mailbox
 from blitzrt.watching.media import MediaFiles, Medium
 from blitzrt.watching.models import Models, WatchedEntity, WatchedModel
 from blitzrt.watching.pictures import WatchedImage, WatchedTexture
+from blitzrt.watching.shaders import watched_shader
 from blitzrt.watching.sounds import WatchedMusic, WatchedSound
 
 SECONDS_BETWEEN_LOOKS = 0.015
 
 
 class Watcher:
-    def __init__(self, textures: Textures, loader: Loader) -> None:
+    def __init__(
+        self, textures: Textures, loader: Loader, get_shaders: Callable[[], Shaders]
+    ) -> None:
         self.mailbox = Mailbox()
         self.patcher = Patcher(self.mailbox)
         self.media = MediaFiles(self.mailbox)
@@ -32,6 +36,7 @@ class Watcher:
             **dict.fromkeys(("LoadBSP", "LoadMD2", "LoadTerrain"), WatchedEntity),
             **dict.fromkeys(("LoadSound", "Load3DSound"), WatchedSound),
             "PlayMusic": WatchedMusic,
+            "LoadShader": partial(watched_shader, get_shaders),
         }
         # Models and levels load textures too, so these are not noted by their commands.
         textures.on_load.append(lambda texture: self.add_texture(WatchedTexture(textures, texture)))
@@ -42,7 +47,7 @@ class Watcher:
 
     def noting_loads(self, name: str, command: Callable[..., Any]) -> Callable[..., Any]:
         def load(file: bytes, *arguments: Any) -> int:
-            if handle := command(file, *arguments):
+            if (handle := command(file, *arguments)) or name == "LoadShader":
                 path = resolve_path(file).absolute()
                 self.media.add(path, self.kinds[name](Load(command, path, arguments), handle))
             return int(handle)

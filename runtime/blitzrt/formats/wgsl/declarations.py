@@ -51,6 +51,8 @@ def split(tokens: list[Token]) -> Iterator[list[Token]]:
 
 
 def declaration_of(tokens: list[Token]) -> Declaration:
+    if [token.text for token in tokens[:2]] == ["@", "must_use"]:
+        tokens = tokens[2:]
     texts, line = [token.text for token in tokens], tokens[0].line
     keyword = texts[0]
     if keyword in (";", "const_assert"):
