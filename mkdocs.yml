@@ -104,6 +104,54 @@ nav:
   - Look something up:
       - Commands:
           - commands.md
+          - By group:
+              - commands/animation.md
+              - commands/audio.md
+              - commands/banks.md
+              - commands/brushes.md
+              - commands/buffers.md
+              - commands/cameras.md
+              - commands/characters.md
+              - commands/collisions.md
+              - commands/console.md
+              - commands/display.md
+              - commands/drawing.md
+              - commands/effects.md
+              - commands/entities.md
+              - commands/errors.md
+              - commands/files.md
+              - commands/images.md
+              - commands/input.md
+              - commands/levels.md
+              - commands/lighting.md
+              - commands/lights.md
+              - commands/loading.md
+              - commands/machine.md
+              - commands/maths.md
+              - commands/md2.md
+              - commands/meshes.md
+              - commands/models.md
+              - commands/morphs.md
+              - commands/movies.md
+              - commands/netplay.md
+              - commands/numbers.md
+              - commands/picking.md
+              - commands/samplers.md
+              - commands/saving.md
+              - commands/shaders.md
+              - commands/sockets.md
+              - commands/sprites.md
+              - commands/streams.md
+              - commands/strings.md
+              - commands/surfaces.md
+              - commands/system.md
+              - commands/terrains.md
+              - commands/text.md
+              - commands/textures.md
+              - commands/typing.md
+              - commands/web.md
+              - commands/window.md
+              - commands/world.md
       - The language:
           - language.md
           - numbers.md

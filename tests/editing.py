@@ -91,6 +91,10 @@ class Editor:
             return f"{label[:start]}*{label[start:end]}*{label[end:]}"
         return label
 
+    def parameter_help(self):
+        shown = signature_help(self.line(), Units())
+        return shown.signatures[0].parameters[shown.active_parameter].documentation
+
     def hover(self):
         shown = descriptions.hover(*self.place, markdown=False)
         return shown and shown.contents.value

@@ -1,6 +1,7 @@
 """The manual's links lead somewhere, its reference is current, and its snippets compile."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ FENCE = re.compile(r"^```(.*?)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 LANGUAGES = {"bat", "blitzbasic", "c", "lua", "mermaid", "python", "sh", "text", "toml", "wgsl"}
 
 
+@cache
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
@@ -29,7 +31,7 @@ def links(page):
 def test_links_lead_somewhere():
     broken = [
         (page.name, target.name, anchor)
-        for page in PAGES
+        for page in [*PAGES, *ROOT.glob("docs/commands/*.md")]
         for target, anchor in links(page)
         if not target.exists() or (anchor and anchor not in anchors(target))
     ]
@@ -41,8 +43,11 @@ def test_the_readme_lists_every_page():
 
 
 def test_the_generated_pages_are_current():
-    for name, text in generated_pages().items():
+    pages = generated_pages()
+    for name, text in pages.items():
         assert (ROOT / "docs" / name).read_text() == text, "run ./dev format"
+    for page in ROOT.glob("docs/commands/*.md"):
+        assert f"commands/{page.name}" in pages, "delete the page"
 
 
 @pytest.mark.parametrize(

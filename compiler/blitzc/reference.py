@@ -5,34 +5,14 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from blitzc.commands import Commands
+from blitzc.help.pages import command_pages
 from blitzc.stand_ins import known_dlls, stand_ins_for
-
-INTRODUCTION = """\
-# Commands
-
-Generated from the declarations in `include/blitz/commands` by `./dev format`.
-
-A name that ends in `$` is a string, one in `#` a float, and a plain one an int. `%%`, `##` and a
-name after a colon give the [other number types](numbers.md). A command with parentheses returns a
-value. A parameter with `=` may be left out. Blitz3D lacks the commands marked *new*."""
 
 STAND_INS_INTRODUCTION = """\
 # The stand-ins for DLLs
 
 Generated from `runtime/blitzrt/stand_ins` by `./dev format`. [Userlibs](userlibs.md#stand-ins) says
 when they are used."""
-
-
-def reference() -> Iterator[str]:
-    yield INTRODUCTION
-    for group, commands in groupby(Commands().values(), key=lambda command: command.group):
-        yield f"\n## {group.replace('_', ' ').capitalize()}\n"
-        yield "| Command | What it does |\n|---|---|"
-        for command in commands:
-            mark = " *new*" if command.is_extension else ""
-            documentation = command.documentation.replace("|", r"\|")
-            yield f"| `{command.signature()}`{mark} | {documentation} |"
 
 
 def stand_in_tables() -> Iterator[str]:
@@ -48,7 +28,7 @@ def stand_in_tables() -> Iterator[str]:
 
 
 def generated_pages() -> dict[str, str]:
-    pages = {"commands.md": reference(), "stand-ins.md": stand_in_tables()}
+    pages = command_pages() | {"stand-ins.md": stand_in_tables()}
     return {name: "".join(f"{line}\n" for line in lines) for name, lines in pages.items()}
 
 

@@ -13,7 +13,6 @@ import pytest
 import blitznative
 from blitzc.commands import HEADERS, Commands
 from blitzc.datatypes import FLOAT, INT, STRING, VOID
-from blitzc.reference import reference
 from blitzrt.parts import MAKERS
 
 COMMANDS = Commands()
@@ -31,7 +30,6 @@ def test_every_declaration_is_read_once_and_documented():
     ]
     assert sorted(declared) == sorted(k for k, each in COMMANDS.items() if not each.is_intrinsic)
     assert [command.name for command in COMMANDS.values() if not command.documentation] == []
-    assert sum(line.startswith("| `") for line in reference()) == len(COMMANDS)
 
 
 @pytest.mark.parametrize("kind", ["CORE", "ENGINE"])

@@ -77,7 +77,14 @@ def test_hover(game, marked, expected):
 
 
 def test_a_command_has_its_documentation(editor):
-    assert editor.type('x = l¦en("")').hover() == "Len(string$)\n\nCounts the bytes."
+    expected = "Len(string$)\n\nCounts the bytes.\n\n`string`: The text."
+    assert editor.type('x = l¦en("")').hover() == expected
+
+
+def test_a_command_has_its_modes_and_errors(editor):
+    text = editor.type("Set¦Blend 1").hover()
+    assert "\n- 3: The colours are added" in text
+    assert text.endswith("Errors: Any other mode is an error.")
 
 
 @pytest.mark.parametrize(

@@ -108,6 +108,10 @@ def test_signatures(editor, line, expected):
     assert within_function(editor, line).signature() == expected
 
 
+def test_a_signature_explains_the_parameter(editor):
+    assert editor.type('Print Instr("a", "b", ¦').parameter_help().startswith("The position at")
+
+
 def test_the_signature_among_namesakes_follows_the_arguments(tmp_path):
     source = "Function F(a) : End Function\nFunction F(a, b$) : End Function\nF(1, ¦"
     assert Editor(tmp_path, "--dialect", "tss").type(source).signature() == "F(a, *b$*)"

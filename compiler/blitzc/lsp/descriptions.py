@@ -7,6 +7,7 @@ from lsprotocol import types as lsp
 from blitzc import numbers, references, syntax, typed
 from blitzc.commands import Command, spelled, tagged
 from blitzc.datatypes import INT, INVALID, VOID, Struct, Type, Vector
+from blitzc.help import Topic, explain
 from blitzc.lexer import KINDS, TSS_KINDS
 from blitzc.lsp.snapshots import WORD, File, Snapshot
 from blitzc.references import Names, Symbol
@@ -41,6 +42,7 @@ class Signature(NamedTuple):
     parameters: list[str]
     tail: str
     documentation: str
+    command: Command | None = None  # if the reference has more to say
 
     @property
     def code(self) -> str:
@@ -72,9 +74,24 @@ def command_signature(command: Command) -> Signature:
         for name, kind, default in command.parameters
     ]
     documentation = f"From {command.binding.library}." if command.binding else command.documentation
+    explained = None if command.binding else command
     if command.result is VOID:
-        return Signature(f"{command.name} ", parameters, "", documentation)
-    return Signature(f"{tagged(command.name, command.result)}(", parameters, ")", documentation)
+        return Signature(f"{command.name} ", parameters, "", documentation, explained)
+    head = f"{tagged(command.name, command.result)}("
+    return Signature(head, parameters, ")", documentation, explained)
+
+
+def topic_text(topic: Topic) -> str:
+    """Return what reads well both as Markdown and as plain text."""
+    return "\n".join([topic.text, *(f"- {value}: {text}" for value, text in topic.values.items())])
+
+
+def full_documentation(command: Command) -> str:
+    entry = explain(command)
+    labelled = [(f"`{', '.join(topic.names)}`", topic) for topic in entry.parameters]
+    labelled += entry.outcomes.items()
+    parts = (f"{label}: {topic_text(topic)}" for label, topic in labelled)
+    return "\n\n".join(filter(None, [command.documentation, entry.about, *parts]))
 
 
 def function_signature(snapshot: Snapshot, node: syntax.Function) -> Signature:
@@ -139,6 +156,8 @@ def describe(snapshot: Snapshot, symbol: Symbol) -> tuple[str, str] | None:
     """Return code and documentation."""
     if symbol.kind == references.COMMAND:
         (signature,) = signatures_of(snapshot, symbol)
+        if signature.command:
+            return signature.code, full_documentation(signature.command)
         return signature.code, signature.documentation
     if symbol.kind == references.FUNCTION and (node := snapshot.index.home_of(symbol)):
         signature = function_signature(snapshot, node)

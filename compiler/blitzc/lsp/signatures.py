@@ -2,7 +2,8 @@
 
 from lsprotocol import types as lsp
 
-from blitzc.lsp.descriptions import Signature, signatures_of
+from blitzc.help import explain
+from blitzc.lsp.descriptions import Signature, signatures_of, topic_text
 from blitzc.lsp.documents import Units
 from blitzc.lsp.unfinished import UnfinishedLine
 
@@ -21,8 +22,16 @@ def signature_help(line: UnfinishedLine, units: Units) -> lsp.SignatureHelp | No
 def shown(signature: Signature, units: Units) -> lsp.SignatureInformation:
     """Parameters go by their offsets, since the text of one may be part of another's."""
     start, parameters = len(signature.head), []
-    for parameter in signature.parameters:
+    for parameter, meaning in zip(signature.parameters, meanings(signature), strict=True):
         end = start + units.length(parameter)
-        parameters.append(lsp.ParameterInformation((start, end)))
+        parameters.append(lsp.ParameterInformation((start, end), meaning))
         start = end + len(", ")
     return lsp.SignatureInformation(signature.code, signature.documentation or None, parameters)
+
+
+def meanings(signature: Signature) -> list[str | None]:
+    """Return what the reference says of each parameter."""
+    if not (command := signature.command):
+        return [None] * len(signature.parameters)
+    texts = {name: topic_text(each) for each in explain(command).parameters for name in each.names}
+    return [texts.get(parameter.name) for parameter in command.parameters]
