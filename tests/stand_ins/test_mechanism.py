@@ -12,6 +12,8 @@ NowAsFloat#(unused$, more*) : "timeGetTime"
 NowAsLong%%(unused:Half, more##) : "timeGetTime"
 NowAsByte:UByte(unused:ULong) : "timeGetTime"
 Unheard%() : "noSuchFunction"
+.lib "libs\\ZlibWapi.DLL"
+Bound%(size) : "compressBound"
 .lib "unknown.dll"
 Other%()
 Uncalled%()
@@ -36,25 +38,29 @@ def test_it_is_found_by_the_exported_name_however_it_is_declared(blitz):
     assert blitz.lines(source) == ["1 1"]
 
 
-def test_an_own_library_wins(blitz, userlibs):
-    (userlibs / "libs/winmm.dll").unlink()
-    systems.current.build_library("int timeGetTime(void) { return 42; }", userlibs / "libs/winmm")
-    assert blitz.lines("Graphics 8, 8 : Print Now()") == ["42"]
+@pytest.fixture
+def library(userlibs):
+    """It has no name of Windows' own, for which Wine would load its own DLL."""
+    systems.current.build_library(
+        "int compressBound(void) { return 42; }", userlibs / "libs/zlibwapi"
+    )
+    return next(userlibs.glob("libs/zlibwapi.*"))
 
 
-def test_an_own_library_that_is_broken_is_an_error(blitz, userlibs):
-    (userlibs / "libs/winmm.dll").unlink()
-    systems.current.build_library("int timeGetTime(void) { return 42; }", userlibs / "libs/winmm")
-    (library,) = (userlibs / "libs").iterdir()
+def test_an_own_library_wins(blitz, library):
+    assert blitz.lines("Graphics 8, 8 : Print Bound(1000)") == ["42"]
+
+
+def test_an_own_library_that_is_broken_is_an_error(blitz, library):
     library.write_bytes(library.read_bytes()[:500])
-    error = blitz.error("Graphics 8, 8 : Print Now()")
+    error = blitz.error("Graphics 8, 8 : Print Bound(1000)")
     assert ":1: error: cannot load " in error
-    assert f"{library.name}: " in error
+    assert f"{library.name}: " in error.lower()
     assert "remove it to use the stand-ins" in error
 
 
 def test_a_function_without_one_is_an_error_when_it_is_called(blitz):
-    process = blitz.run('Print "first" : If Now() = 1 Then Other\nUnheard')
+    process = blitz.run('Graphics 8, 8 : Print "first" : If Now() = 1 Then Other\nUnheard')
     assert process.stdout == "first\n"
     assert ":2: error: Unheard: " in process.stderr
     assert "no stand-in for noSuchFunction of libs\\WinMM.DLL" in process.stderr
