@@ -49,6 +49,7 @@ class Command(NamedTuple):
     is_extension: bool
     documentation: str
     binding: Binding | None = None
+    c_types: tuple[str, ...] = ()  # of its parameters
 
     @property
     def is_hosted(self) -> bool:
@@ -153,8 +154,8 @@ class Commands(Mapping[str, Command]):
 
 
 def parse_command(group: str, match: re.Match[str]) -> Command:
-    parameters = []
-    for c_type, name, default in PARAMETER.findall(match["parameters"]):
+    parameters, declared = [], PARAMETER.findall(match["parameters"])
+    for c_type, name, default in declared:
         kind = blitz_type(c_type)
         parameters.append(Parameter(name, kind, default_value(default, kind) if default else None))
 
@@ -165,7 +166,14 @@ def parse_command(group: str, match: re.Match[str]) -> Command:
 
     result, is_extension = blitz_type(match["result"]), bool(match["extension"])
     return Command(
-        match["name"], result, parameters, match["kind"], group, is_extension, " ".join(comment)
+        match["name"],
+        result,
+        parameters,
+        match["kind"],
+        group,
+        is_extension,
+        " ".join(comment),
+        c_types=tuple(c_type for c_type, _, _ in declared),
     )
 
 

@@ -51,7 +51,8 @@ def take_fingerprints(
     arrays = [(each.name, spelling(each.element), each.lengths) for each in program.arrays]
     pragmas = sorted(program.pragmas)
     tokens = [token for line in lines for token in (*line, (NEWLINE, NEWLINE, 0))]
-    program.main.fingerprint = digest(tokens, arrays, pragmas, sources.encoding, sources.is_tss)
+    settings = sources.encoding, sources.is_tss, program.is_for_mavless
+    program.main.fingerprint = digest(tokens, arrays, pragmas, *settings)
     program.landmarks = [line[0][2] for line in lines]
 
 

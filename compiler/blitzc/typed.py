@@ -314,6 +314,13 @@ class Program:
     landmarks: list[int] = field(default_factory=list)
 
     @property
+    def is_for_mavless(self) -> bool:
+        """No other compiler has ErrorLog."""
+        return any(
+            command.name == "ErrorLog" and not command.binding for command in self.commands.values()
+        )
+
+    @property
     def is_graphical(self) -> bool:
         return any(command.name in OPENING_A_WINDOW for command in self.commands.values())
 

@@ -58,6 +58,9 @@ void *bb_handle_require(BBHandle handle, BBKind kind, const char *command);
 // For the commands that free whatever they are given, as FreeImage does. Returns the object, with
 // its load given up, or NULL; any bad handle but 0 is a slip.
 void *bb_handle_to_free(BBHandle handle, BBKind kind, const char *command);
+// For programs that go on after a bad handle: tells whether it is a live one of that kind. If not,
+// that is a slip of `command`, unless that is to free 0.
+BBInt bb_handle_expect(BBHandle handle, BBInt kind, const char *command);
 // Says why a handle is no live one of that kind. The text lasts until the next call.
 const char *bb_handle_problem(BBHandle handle, BBKind kind);
 // Records that a command gave 0 for a handle of that kind, because it could not load or open

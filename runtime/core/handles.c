@@ -25,24 +25,15 @@ static BBSlot *oldest_free, *newest_free;
 static int32_t free_count;
 
 static const char *const kind_names[] = {
-    [BB_KIND_BANK] = "bank",
-    [BB_KIND_BRUSH] = "brush",
-    [BB_KIND_BUFFER] = "buffer",
-    [BB_KIND_BUS] = "bus",
-    [BB_KIND_CHANNEL] = "channel",
-    [BB_KIND_DIR] = "folder",
-    [BB_KIND_ENTITY] = "entity",
-    [BB_KIND_FONT] = "font",
-    [BB_KIND_IMAGE] = "image",
-    [BB_KIND_MOVIE] = "movie",
-    [BB_KIND_SAMPLER] = "sampler",
-    [BB_KIND_SHADER] = "shader",
-    [BB_KIND_SOUND] = "sound",
-    [BB_KIND_STREAM] = "stream",
-    [BB_KIND_SURFACE] = "surface",
-    [BB_KIND_TEXTURE] = "texture",
-    [BB_KIND_TIMER] = "timer",
-    [BB_KIND_PYTHON_OBJECT] = "Python object",
+    [BB_KIND_BANK] = "bank",       [BB_KIND_BRUSH] = "brush",
+    [BB_KIND_BUFFER] = "buffer",   [BB_KIND_BUS] = "bus",
+    [BB_KIND_CHANNEL] = "channel", [BB_KIND_DIR] = "folder",
+    [BB_KIND_ENTITY] = "entity",   [BB_KIND_FONT] = "font",
+    [BB_KIND_IMAGE] = "image",     [BB_KIND_MOVIE] = "movie",
+    [BB_KIND_SAMPLER] = "sampler", [BB_KIND_SHADER] = "shader",
+    [BB_KIND_SOUND] = "sound",     [BB_KIND_STREAM] = "stream",
+    [BB_KIND_SURFACE] = "surface", [BB_KIND_TEXTURE] = "texture",
+    [BB_KIND_TIMER] = "timer",     [BB_KIND_PYTHON_OBJECT] = "Python object",
 };
 
 static BBKind kind_of(const BBSlot *slot) {
@@ -154,6 +145,14 @@ void *bb_handle_to_free(BBHandle handle, BBKind kind, const char *command) {
         bb_slip_in(command, "%s", bb_handle_problem(handle, kind));
     }
     return object;
+}
+
+BBInt bb_handle_expect(BBHandle handle, BBInt kind, const char *command) {
+    bool is_live = bb_handle_peek(handle, kind);
+    if (!is_live && (handle || strncmp(command, "Free", 4) != 0)) {
+        bb_slip_in(command, "%s", bb_handle_problem(handle, kind));
+    }
+    return is_live;
 }
 
 BBHandle bb_handle_next(BBHandle previous, BBKind kind) {

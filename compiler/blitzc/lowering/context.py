@@ -31,6 +31,7 @@ class Context:
         self.debug, self.profile, self.watch, self.lines_before = mode
         # Otherwise the place of an error comes from blitzc.code_map.
         self.keeps_frames = mode.debug or mode.watch
+        self.forgives_handles = program.is_for_mavless
         self.fields: dict[Struct, layout.Fields] = {
             struct: layout.lay_out(struct) for struct in program.structs
         }

@@ -20,6 +20,7 @@ from blitzc.lowering.intrinsics import intrinsic
 from blitzc.lowering.ir import Value
 from blitzc.lowering.layout import ir_type
 from blitzc.lowering.locations import Locator
+from blitzc.lowering.mavless import forgiving
 from blitzc.lowering.module import Module
 from blitzc.lowering.order import LeftToRight, Order, Pair, shift_for_division
 from blitzc.lowering.outputs import Destination, Evaluated, find_destination, store_outputs
@@ -244,6 +245,8 @@ class Expressions:
             )
             if is_slow(callee, symbol):
                 builder.code.slow_calls.append(symbol)
+            if context.forgives_handles:
+                symbol = forgiving(self.module, callee, symbol)
         else:
             symbol = layout.function_symbol(callee)
         order = self.order.of_arguments(call.arguments)

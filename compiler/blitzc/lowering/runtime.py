@@ -42,6 +42,7 @@ ATTRIBUTES = {
     "bb_gosub_pop": KEEPS_TO_ITSELF,
     "bb_gosub_push": f"{KEEPS_TO_ITSELF} {MAY_FAIL}",
     "bb_half_to_float": PURE,
+    "bb_handle_expect": MAY_FAIL,
     "bb_host_function": f"cold {MAY_FAIL}",
     "bb_int_to_string": "",
     "bb_long_to_digits": "",
