@@ -23,6 +23,7 @@ OPTIONS += ["-use-unknown-locations=Enable"]
 # The Skylake family decodes a loop anew on each pass if one of its jumps touches such a boundary.
 # Avoiding that takes time with the square of a function's length, so glue goes without.
 BRANCH_ALIGNMENT = "-x86-branches-within-32B-boundaries"
+WHOLE_NAMES = "-non-global-value-max-name-size=-1"  # LLVM would refuse a very long one
 LEVELS = {Effort.NONE: 0, Effort.CALLS: 0, Effort.GLUE: 1, Effort.STRAIGHT_CODE: 1, Effort.FULL: 2}
 # The baseline, so that executables run anywhere. Without this name, LLVM tunes for the Pentium.
 PROCESSORS = {"x86_64": "x86-64"}
@@ -32,7 +33,7 @@ PROCESSORS = {"x86_64": "x86-64"}
 def target_machine(target: Target, level: int) -> Any:
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
-    for option in OPTIONS:
+    for option in [*OPTIONS, WHOLE_NAMES]:
         llvm.set_option("blitzc", option)
     return llvm.Target.from_triple(target.triple).create_target_machine(
         PROCESSORS.get(target.architecture, ""),

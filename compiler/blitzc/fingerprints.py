@@ -49,10 +49,12 @@ def take_fingerprints(
 
     lines = [line for tokens in outside.values() for line in lines_that_matter(tokens)]
     arrays = [(each.name, spelling(each.element), each.lengths) for each in program.arrays]
-    pragmas = sorted(program.pragmas)
+    # Blanks decide whether `a:Long` is a declaration, and tokens do not show them.
+    types = [spelling(each.type) for each in program.globals]
+    types += (spelling(each.type) for struct in program.structs for each in struct.fields.values())
+    settings = sorted(program.pragmas), sources.encoding, sources.is_tss, program.is_for_mavless
     tokens = [token for line in lines for token in (*line, (NEWLINE, NEWLINE, 0))]
-    settings = sources.encoding, sources.is_tss, program.is_for_mavless
-    program.main.fingerprint = digest(tokens, arrays, pragmas, *settings)
+    program.main.fingerprint = digest(tokens, arrays, types, settings)
     program.landmarks = [line[0][2] for line in lines]
 
 

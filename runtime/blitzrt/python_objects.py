@@ -20,9 +20,10 @@ class PythonObjects:
         return handle
 
     def find(self, tag: str, handle: int) -> object:
-        if not (found := self.held.get(handle)):
-            raise bad_handle(handle, lib.BB_KIND_PYTHON_OBJECT)
-        value, own = found
+        try:
+            value, own = self.held[handle]
+        except KeyError:
+            raise bad_handle(handle, lib.BB_KIND_PYTHON_OBJECT) from None
         if own != tag and own.lower() != tag.lower() and ANY not in (own.lower(), tag.lower()):
             raise BlitzError(f"it takes a {tag}, and this handle is that of a {own}")
         return value

@@ -100,3 +100,8 @@ def test_each_option_changes_what_llvm_writes(tmp_path):
     assert code_without("-no-such-option") == code
     for option in [*backend.OPTIONS, backend.BRANCH_ALIGNMENT]:
         assert code_without(option) != code, option
+
+
+def test_a_name_may_be_very_long(blitz):
+    name = "n" * 5000
+    assert blitz.lines(f"{name} = Rand(1, 1) : Goto {name} : End\n.{name} : Print {name}") == ["1"]

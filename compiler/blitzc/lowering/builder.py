@@ -50,6 +50,7 @@ class Builder:
         self.scratch: dict[str, str] = {}
         self.loop_labels: set[str] = set()  # to which something may jump back
         self.tight_loops: set[str] = set()  # those of them whose time is their own
+        self.most_arguments = 0  # of any call
         self.location = ""  # ends each instruction
         self.count = 0
 
@@ -144,6 +145,7 @@ class Builder:
         self, result: str, function: Value, arguments: Sequence[Value], suffix: str
     ) -> Value:
         instruction = f"call {result} {function.text}({ir.listed(arguments)}){suffix}"
+        self.most_arguments = max(self.most_arguments, len(arguments))
         references = function.references + ir.references_of(arguments)
         if result == "void":
             self.emit(instruction, references)

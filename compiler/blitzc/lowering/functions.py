@@ -18,6 +18,7 @@ LEAVE = "leave"  # the label after the locals are released
 MAX_STACK_VECTOR_SIZE = 2048
 MAX_STACK_VECTORS = 64
 MAX_OPTIMISED_LINES = 10_000  # of IR, in a function that could not be cut
+MAX_OPTIMISED_ARGUMENTS = 256  # LLVM schedules a call in time with the square of their number
 MAX_UNROLLED_LEVELS = 3
 MAX_UNROLLED_SIZE = 24_000  # characters of IR
 # At most so many lines of IR for each call of a command.
@@ -197,7 +198,8 @@ class FunctionLowering:
         )
 
     def effort_for(self, code: Code) -> Effort:
-        if len(code.lines) > MAX_OPTIMISED_LINES:
+        arguments = max(self.builder.most_arguments, len(self.function.parameters))
+        if len(code.lines) > MAX_OPTIMISED_LINES or arguments > MAX_OPTIMISED_ARGUMENTS:
             return Effort.CALLS
         if not self.builder.tight_loops.isdisjoint(code.labels):
             return Effort.FULL
