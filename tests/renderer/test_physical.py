@@ -240,20 +240,13 @@ CASES = {
 }
 # Over a hemisphere weighted by the cosine, the mean direction is two thirds of the normal.
 DIFFUSED = f'{PHYSICAL}EnvironmentLight LoadTexture("cube.png", 128)'
-# It is 8 pixels across, and each is a quarter of a pixel further on.
-SMALL_BALLS = {
-    step: f"FreeEntity ground : ground = CreateSphere(16) : {PHYSICAL}"
-    f"EntityMaterial ground, 0, 1 : PositionEntity ground, {step / 16}, 0, {step / 16}{SUN}"
-    for step in range(4)
-}
 
 
 @pytest.fixture(scope="module")
 def pictures(tmp_path_factory):
     blitz = Blitz(tmp_path_factory.mktemp("physical"))
     write_files(blitz.folder)
-    scenes = {name: scene for name, (scene, _) in CASES.items()}
-    return draw(blitz, scenes | {"diffused": DIFFUSED} | SMALL_BALLS)
+    return draw(blitz, {name: scene for name, (scene, _) in CASES.items()} | {"diffused": DIFFUSED})
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -263,10 +256,6 @@ def test_every_pixel(pictures, name):
 
 def test_a_matt_surface_gathers_a_hemisphere(pictures):
     assert error(pictures["diffused"][SIDE // 2], to_levels(surroundings(UP * 2 / 3))) < 2.5
-
-
-def test_a_highlight_smaller_than_a_pixel_does_not_flicker(pictures):
-    assert [pictures[step].max() for step in SMALL_BALLS] == [255] * 4
 
 
 def test_maps_are_loaded_only_for_physical_lighting_and_go_with_their_model(blitz):

@@ -64,22 +64,12 @@ fn from_surroundings(point: Point, base: vec3f) -> vec3f {
     return once * mirrored + (again + base * (1.0 - point.metallic) * (1.0 - once - again)) * diffused;
 }
 
-// The normals within one pixel spread a lobe as roughness does. Without that, highlights and
-// reflections that are smaller than a pixel would flicker.
-fn roughness_of_pixel(roughness: f32, normal: vec3f) -> f32 {
-    let across = dpdx(normal);
-    let down = dpdy(normal);
-    let spread = min(0.1 * (dot(across, across) + dot(down, down)), 0.1);
-    let alpha = roughness * roughness;
-    return sqrt(sqrt(saturate(alpha * alpha + spread)));
-}
-
 fn shaded(in: Varyings) -> vec4f {
     var point = point_of(in);
     if dot(point.normal, point.normal) == 0.0 {
         point.normal = point.face;
     }
-    point.shininess = roughness_of_pixel(saturate(point.shininess), point.normal);
+    point.shininess = saturate(point.shininess);
     var base = textured(in, as_light(saturate(in.color)));
     if PAINTED {
         base = as_light(painted(in, unlit_color(in)));
