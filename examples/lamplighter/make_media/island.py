@@ -87,7 +87,7 @@ def scenery(random: np.random.Generator) -> Shape:
         flagstones(random),
         props.lighthouse().moved(*on_land(land.LIGHTHOUSE)),
         props.cottage().moved(*on_land(land.COTTAGE)),
-        props.boat().turned("y", 55).moved(-7.6, 0, 0.5),
+        props.boat().turned("y", 55).moved(-11.6, 0, 2),
     )
 
 

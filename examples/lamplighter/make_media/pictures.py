@@ -48,7 +48,7 @@ def sky() -> Array:
     for seed, (tint, peak) in enumerate([("#9a6a98", 0.02), ("#66548a", 0.013)]):
         ridge = tiling_noise(32, columns, 0.6, seed + 5, stretch=14)[0] + 0.7
         ridge *= peak * smoothstep(0.08, 0.5, from_sun)
-        color = mix(color, rgb(tint), 0.75 * smoothstep(0, 0.001, ridge - up))
+        color = mix(color, rgb(tint), 0.75 * smoothstep(0, 0.002, ridge - up))
     return color
 
 

@@ -72,7 +72,7 @@ End Function
 
 Function AimCamera()
 	Select screen
-		Case SCREEN_TITLE, SCREEN_OPTIONS : Follow 3 + 2 * Sin(9 * clock), 6.8, 2.4, 4, -1.3
+		Case SCREEN_TITLE, SCREEN_OPTIONS : Follow 3 + 2 * Sin(9 * clock), 7, 2.4, 4, -1.5
 		Case SCREEN_WON : Follow 35, 19, 4.5, -3, -6
 		Default : Follow view_yaw, 8, 4, 12, 0
 	End Select

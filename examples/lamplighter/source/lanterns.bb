@@ -35,17 +35,17 @@ Function BuildBeacon()
 
 	Local side
 	For side = 0 To 1
-		Local beam = CreateCylinder(24, False, beams)
+		Local beam = CreateCylinder(64, False, beams)
 		RotateEntity beam, 90, 180 * side, 0
 		EntityFX beam, BB_FX_FULLBRIGHT + BB_FX_NO_FOG
 		EntityBlend beam, BB_BLEND_ADD
 		EntityShader beam, beam_shader
-		Flare GetSurface(beam, 1)
+		Widen GetSurface(beam, 1)
 	Next
 End Function
 
 ; Stretches a cylinder into a beam that widens from the lamp.
-Function Flare(surface)
+Function Widen(surface)
 	Local i
 	For i = 0 To CountVertices(surface) - 1
 		Local along# = (VertexY(surface, i) + 1) / 2

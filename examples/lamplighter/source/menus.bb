@@ -67,7 +67,7 @@ Function ChangeOption(item$, change)
 		Case "quality"
 			quality = Wrap(quality + change, QUALITY_HIGH + 1)
 			ApplyQuality
-		Case "resolution" : most_rows = 360 * (1 + Wrap(most_rows / 360 - 1 + change, 6))
+		Case "resolution" : most_rows = 180 * (1 + Wrap(most_rows / 180 - 1 + change, 12))
 		Case "full screen"
 			is_full_screen = Not is_full_screen
 			If is_full_screen Then SetWindowMode BB_GRAPHICS_FULLSCREEN Else SetWindowMode BB_GRAPHICS_SCALED

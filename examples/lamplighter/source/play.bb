@@ -11,8 +11,8 @@ Function ShowTitle()
 	lit_lanterns = ALL_LANTERNS
 	is_beacon_lit = True
 	StandBy First Lantern
-	StepBy -0.7, -0.6
-	RotateEntity keeper, 0, 175, 0
+	StepBy -0.5, 0.1
+	RotateEntity keeper, 0, 188, 0
 	PlayClip "Idle"
 	SetLamp 1
 	BanishShades

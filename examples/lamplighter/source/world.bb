@@ -13,8 +13,8 @@ Type Firefly
 	Field sprite, x#, y#, z#, phase#
 End Type
 
-Global camera, mirror_camera, sun, sky, meadow
-Global sea_shader, sky_shader, wind_shader, vignette_shader
+Global camera, mirror_camera, sun, meadow
+Global sea_shader, wind_shader, vignette_shader
 
 Function BuildWorld()
 	EntityParent island, 0
@@ -85,12 +85,13 @@ Function BuildLight()
 	LightColor sky_light, 62, 58, 80
 End Function
 
+; The shader needs only the direction of each pixel, so any shape that covers the horizon will do.
 Function BuildSky()
-	sky = CreateSphere(8)
-	ScaleMesh sky, 700, 700, 700
+	Local sky = CreateCone(8, False)
+	FitMesh sky, -700, -1, -700, 1400, 700, 1400
 	FlipMesh sky
 	EntityFX sky, BB_FX_FULLBRIGHT + BB_FX_NO_FOG
-	sky_shader = LoadShader("shaders/sky.wgsl")
+	Local sky_shader = LoadShader("shaders/sky.wgsl")
 	SetShaderTexture sky_shader, "panorama", sky_texture
 	SetShaderVector sky_shader, "to_sun", Sin(SUN_BEARING), 0.05, Cos(SUN_BEARING)
 	EntityShader sky, sky_shader
