@@ -53,10 +53,10 @@ def grainy(seed, channels=3):
     )
 
 
-def play(bundle):
+def play(bundle, **variables):
     game = bundle / "game"
     command = systems.current.wine.command(f"{game}.exe") if systems.on_windows() else [game]
-    variables = {"BLITZLLVM_HEADLESS": "1", "BLITZLLVM_TEXTURE_BUDGET_MB": "100"}
+    variables["BLITZLLVM_HEADLESS"] = "1"
     subprocess.run(command, env=os.environ | variables, check=True, timeout=120)
     return (bundle / "said.txt").read_text().splitlines()
 
@@ -85,13 +85,18 @@ def test_textures_come_from_copies_wherever_only_the_eye_could_tell(tmp_path, mo
     blocks, plain = SIDE * SIDE, 4 * SIDE * SIDE
     with_mips = sum(16 * max(1, SIDE // 4 >> level) ** 2 for level in range(7))
     expected = [with_mips, "wall.png", blocks, plain, plain, plain, blocks]
-    assert play(Path("out").absolute()) == list(map(str, expected))
+    said = play(Path("out").absolute(), BLITZLLVM_TEXTURE_BUDGET_MB="100")
+    assert said == list(map(str, expected))
     assert 0 < np.abs(read_picture("out/shown.bmp").astype(int) - wall).mean() < 2
     assert np.array_equal(read_picture("out/read.bmp"), wall)
     assert np.array_equal(read_picture("out/image.bmp"), wall)
     assert np.array_equal(np.array(Image.open("out/glass.png")), glass)
     wall[0, 0] = 1, 2, 3
     assert np.array_equal(read_picture("out/drawn on.bmp"), wall)
+
+    # Without a budget, a software driver shows the picture itself.
+    play(Path("out").absolute(), BLITZLLVM_DRIVER="llvmpipe")
+    assert np.array_equal(read_picture("out/shown.bmp"), grainy(1))
 
 
 def test_the_option_needs_a_bundle(capsys):

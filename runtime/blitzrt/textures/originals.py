@@ -89,7 +89,7 @@ class Originals:
             layout, settled = loaded.frames[0].layout, loaded.frames[0].recipe
             flags = settled.flags & ~OWN_FLAGS | recipe.flags & OWN_FLAGS
             return Load(loaded.name, layout.width, layout.height, Recipe(flags), loaded)
-        may_use_copy = not cut and bundled.may_use_copy(recipe) and self._residency.supports_blocks
+        may_use_copy = not cut and bundled.may_use_copy(recipe) and self._residency.prefers_blocks
         if version and may_use_copy and (copy := bundled.open_copy(version.path, recipe, keep)):
             name = os.path.abspath(version.path)  # noqa: PTH100 (keeps links)
             load = self._begin(PictureFile(copy.picture, name), recipe, key, None)

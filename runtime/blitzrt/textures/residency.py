@@ -64,6 +64,12 @@ class Residency:
     def supports_blocks(self) -> bool:
         return self._allocator.supports_blocks
 
+    @property
+    def prefers_blocks(self) -> bool:
+        """A software driver decodes a block for every sample, which only a budget is worth."""
+        is_slow = self._allocator.gpu.is_software
+        return self.supports_blocks and (not is_slow or self.budget is not None)
+
     def add(self, canvases: list[CData], layout: Layout, recipe: Recipe) -> Frame:
         """The canvases hold the picture, and the GPU is not yet needed."""
         frame = Frame(canvases, layout, recipe)
