@@ -165,6 +165,9 @@ class Wine:
         suffixes = {suffix for part in needs.host_parts().values() for suffix in part.suffixes}
         everything = needs.needs_of(Commands().values(), suffixes, TARGET.system)
         everything.extras.add("standard library")
+        for part in needs.host_parts().values():
+            if part.dlls:  # which no command need ask for
+                everything.packages.update(part.packages)
         *places, fingerprint = host.copy_host(self.bundle, everything, [], from_kit.Kit(TARGET))
         paths = [windows_path(self.bundle / place).as_posix() for place in places]
         return Installation._make([*paths, fingerprint])
