@@ -5,20 +5,24 @@ userlib declarations that it names, from the arrays, and from the main program, 
 else. The main program's fingerprint covers those last two, and ignores comments and layout.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from hashlib import blake2b
 from itertools import groupby
 from operator import itemgetter
 
 from blitzc import syntax, typed
 from blitzc.checker.scope import Globals
-from blitzc.datatypes import spelling
+from blitzc.datatypes import Member, spelling
 from blitzc.lexer import END_OF_FILE, NEWLINE, Token, index_at
 from blitzc.parser import Reader
+from blitzc.source import Sources
 
 
 def take_fingerprints(
-    reader: Reader, functions: dict[syntax.Function, typed.Function], shared: Globals
+    reader: Reader,
+    tree: syntax.Program,
+    functions: dict[syntax.Function, typed.Function],
+    shared: Globals,
 ) -> None:
     sources, program = reader.sources, shared.program
     meanings = meanings_of(shared)
@@ -47,15 +51,30 @@ def take_fingerprints(
         text = file.between(constructor.position, constructor.end)
         constructor.fingerprint = digest(tokens[span], text, file.path)
 
-    lines = [line for tokens in outside.values() for line in lines_that_matter(tokens)]
-    arrays = [(each.name, spelling(each.element), each.lengths) for each in program.arrays]
-    # Blanks decide whether `a:Long` is a declaration, and tokens do not show them.
-    types = [spelling(each.type) for each in program.globals]
-    types += (spelling(each.type) for struct in program.structs for each in struct.fields.values())
-    settings = sorted(program.pragmas), sources.encoding, sources.is_tss, program.is_for_mavless
+    busy = {sources.program_line(each.position) for each in (*tree.main, *tree.data, *tree.types)}
+    files = [list(lines_that_matter(tokens, sources, busy)) for tokens in outside.values()]
+    lines = [line for file in files for line in file]
     tokens = [token for line in lines for token in (*line, (NEWLINE, NEWLINE, 0))]
-    program.main.fingerprint = digest(tokens, arrays, types, settings)
+    # Tokens do not tell types, since `a:Long = 5` declares one and `a :Long = 5` does not.
+    types = shapes_of(program), types_of(program.main.locals)
+    settings = sorted(program.pragmas), sources.encoding, sources.is_tss, program.is_for_mavless
+    program.main.fingerprint = digest(tokens, list(map(len, files)), types, settings)
     program.landmarks = [line[0][2] for line in lines]
+
+
+def shapes_of(program: typed.Program) -> dict[str, object]:
+    """Return what lies in a running program's memory, by what a message calls it."""
+    shapes: dict[str, object] = {}
+    for struct in program.structs:
+        shapes[f"the fields of Type {struct.name} have"] = types_of(struct.fields.values())
+    for array in program.arrays:
+        shapes[f"the Dim of {array.name} has"] = spelling(array.element), array.lengths
+    shapes["the Globals have"] = types_of(program.globals)
+    return shapes
+
+
+def types_of(holders: Iterable[typed.Variable | Member]) -> list[str]:
+    return [each.name + spelling(each.type) for each in holders]
 
 
 def meanings_of(shared: Globals) -> dict[str, str]:
@@ -83,9 +102,16 @@ def spelled(constant: typed.Constant) -> str:
     return f"{spelling(constant.type)} {constant.value!r}"
 
 
-def lines_that_matter(tokens: Iterable[Token]) -> Iterator[list[Token]]:
-    """A Const matters only where it is used."""
+def lines_that_matter(
+    tokens: Iterable[Token], sources: Sources, busy: Container[int]
+) -> Iterator[list[Token]]:
+    """A Const matters only where it is used. `busy` has the lines with more than Consts."""
     for is_end, group in groupby(tokens, lambda token: token[0] in (NEWLINE, END_OF_FILE)):
         line = list(group)
-        if not is_end and (line[0][0] != "Const" or ":" in map(itemgetter(0), line)):
+        kind, _, position = line[0]
+        if not is_end and (
+            kind != "Const"
+            or sources.program_line(position) in busy
+            or "Include" in map(itemgetter(0), line)
+        ):
             yield line

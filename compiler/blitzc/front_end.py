@@ -78,7 +78,7 @@ def typed_program(
         program = analysis.globals.program
         if checks.fingerprints and not diagnostics.errors:
             functions = {node: each.function for node, each in analysis.scopes.functions.items()}
-            take_fingerprints(analysis.reader, functions, analysis.globals)
+            take_fingerprints(analysis.reader, analysis.tree, functions, analysis.globals)
     reword(diagnostics, reader, reader.tokens.values(), commands, checks)
     return None if diagnostics.has_failed else program
 

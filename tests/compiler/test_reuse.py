@@ -6,6 +6,8 @@ import sys
 import pytest
 
 from blitzc import driver, lowering, units
+from blitzc.diagnostics import Diagnostics
+from blitzc.source import Sources
 
 PROGRAM = """Const A = 1, B = A + 1
 Type T
@@ -104,3 +106,43 @@ def test_defaults_modes_and_pragmas_are_not_stale(blitz, monkeypatch):
     source = source.replace("= 1", "= 2").replace("InOut", "In")
     assert blitz.lines(source) == ["[2][20]3"]
     assert blitz.lines(source.replace("modern", "no-modern")) == ["[0][0]3"]
+
+
+@pytest.mark.runs_no_program
+def test_a_blank_that_decides_a_type_is_not_overlooked(blitz, monkeypatch):
+    monkeypatch.setattr(driver, "REMEMBER_ABOVE", 0)
+    source = """;#pragma modern
+        Global g :Double = 1
+        Show
+        Function Show() : g = 0.25 : Print g : End Function
+    """
+    assert blitz.lines(source) == ["0"]
+    assert blitz.lines(source.replace(" :Double", ":Double")) == ["0.25"]
+
+
+@pytest.mark.runs_no_program
+def test_data_that_moves_to_another_file_is_not_stale(blitz, monkeypatch):
+    monkeypatch.setattr(driver, "REMEMBER_ABOVE", 0)
+    source = 'Show\nFunction Show() : Restore b : Read n : Print n : End Function\nInclude "b.bb"\n'
+    (blitz.folder / "b.bb").write_text(".b\nData 2")
+    assert blitz.lines(source + "Data 1") == ["2"]
+    (blitz.folder / "b.bb").write_text("Data 1\n.b\nData 2")
+    assert blitz.lines(source) == ["2"]
+
+
+@pytest.mark.parametrize(
+    ("line", "matters"),
+    [
+        ("Const A:Long = 1, B:Byte = 2", False),
+        ("Const B = 2 : Const A = 1", False),
+        ("Const A = 2 Data 1", True),
+        ("Const A = 2 : Print 1", True),
+    ],
+)
+def test_a_line_of_consts_alone_is_no_part_of_the_main_program(tmp_path, line, matters):
+    def fingerprint(text):
+        (tmp_path / "game.bb").write_text(f";#pragma modern\n{text}")
+        sources = Sources(tmp_path / "game.bb")
+        return driver.analyse(sources, Diagnostics(), fingerprints=True).main.fingerprint
+
+    assert (fingerprint(line) != fingerprint(line.replace("1", "3"))) == matters
