@@ -1,6 +1,14 @@
 """--watch: edits of the source reach the running program."""
 
+from types import SimpleNamespace
+
 import pytest
+
+from blitzc import backend, driver, platform
+from blitzc.diagnostics import Diagnostics
+from blitzc.source import Sources
+from blitzc.watch.patches import Running, Version
+from blitzc.watch.session import Session
 
 pytestmark = pytest.mark.runs_no_program  # windows/test_wheel.py has blitzc itself on Windows
 
@@ -94,6 +102,51 @@ def test_what_cannot_be_applied_restarts_with_the_reason(watched):
     watched.until("start")
     watched.save("", "quit")
     assert watched.process.wait(60) == 1
+
+
+def test_declarations_may_come_and_change(watched):
+    (watched.folder / "userlibs").mkdir()
+    watched.start(GAME)
+    watched.until("old 1")
+    watched.edit('"old " + n', '"is " + Work(9)')
+    watched.until("goes on as it was")
+    watched.save('.python "math"\nWork#(x#) : "sqrt"', "userlibs/a.decls")
+    watched.until("is 3.0")
+    watched.edit('Work#(x#) : "sqrt"', 'Work%(x%) : "factorial"', "userlibs/a.decls")
+    watched.until("is 362880")
+    assert not watched.restarts
+
+
+def test_what_the_runtime_learns_at_the_start_restarts(watched):
+    watched.start(GAME)
+    watched.until("old 1")
+    watched.edit("Return BONUS", "Flip : Return BONUS")
+    assert watched.until("restarting").endswith("whether the program opens a window")
+
+
+def test_a_failure_of_the_compiler_loses_no_edit(tmp_path, monkeypatch):
+    def version(number):
+        (tmp_path / "main.bb").write_text(f"F\nFunction F()\nPrint {number}\nEnd Function")
+        sources = Sources(tmp_path / "main.bb")
+        program = driver.analyse(sources, Diagnostics(), fingerprints=True)
+        return Version(program, sources, driver.Options(platform.target_named(None), watch=True))
+
+    running = Running(version(1), set())
+    monkeypatch.setattr(backend, "object_code", lambda _: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        running.patch_to(version(2))
+    monkeypatch.setattr(backend, "object_code", lambda _: (b"", None))
+    assert running.patch_to(version(2)).functions == ["F"]
+
+
+def test_ctrl_c_is_not_lost_in_a_restart():
+    def play(*_):
+        session.run = None  # as if another had been built meanwhile
+        return platform.machine.INTERRUPTED_STATUS
+
+    session = Session.__new__(Session)
+    session.run = SimpleNamespace(play=play)
+    assert session.play([]) == platform.machine.INTERRUPTED_STATUS
 
 
 def test_a_function_that_holds_the_main_loop_restarts(watched):

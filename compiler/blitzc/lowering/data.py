@@ -12,6 +12,7 @@ from blitzc.lowering.context import Context
 from blitzc.lowering.ir import Value
 from blitzc.lowering.module import Module
 from blitzc.pragmas import ENTITY_OVERRIDES
+from blitzc.source import Sources
 from blitzc.userlibs import stand_in_of
 
 ARRAY_UNSET = Value("ptr", f"inttoptr (i64 {1 << BB_ARRAY_UNSET_BIT} to ptr)")
@@ -51,19 +52,22 @@ def define_data(context: Context, installation: Mapping[str, str]) -> None:
         for file in sources.files
     ]
     module.export("@bb_source_files", abi.array("BBSourceFile", files, ends_with_zero=True))
-    flags = {
-        "bb_debug": context.debug,
+    for name, flag in {"bb_debug": context.debug, **flags_of(program, sources)}.items():
+        module.export(f"@{name}", ir.integer(int(flag), abi.type_of(name)))
+    module.export("@bb_encoding", module.c_string(sources.encoding))
+    paths = {key: module.c_string(layout.path_text(path)) for key, path in installation.items()}
+    module.export("@bb_installation", abi.struct("BBInstallation", **paths))
+
+
+def flags_of(program: typed.Program, sources: Sources) -> dict[str, bool]:
+    """Return the constants of include/blitz/program.h that follow from the source."""
+    return {
         "bb_is_tss": sources.is_tss,
         "bb_is_for_blitz3d": sources.is_tss or any(map(stand_in_of, program.commands.values())),
         "bb_entities_override": ENTITY_OVERRIDES in program.pragmas,
         "bb_is_graphical": program.is_graphical,
         "bb_holds_undeclared_utf8": sources.first_undeclared_utf8() is not None,
     }
-    for name, flag in flags.items():
-        module.export(f"@{name}", ir.integer(int(flag), abi.type_of(name)))
-    module.export("@bb_encoding", module.c_string(sources.encoding))
-    paths = {key: module.c_string(layout.path_text(path)) for key, path in installation.items()}
-    module.export("@bb_installation", abi.struct("BBInstallation", **paths))
 
 
 def define_global(context: Context, variable: typed.Variable) -> None:

@@ -9,7 +9,7 @@ from blitzc.lowering import arithmetic, ir, runtime
 from blitzc.lowering.builder import LIKELY, Builder
 from blitzc.lowering.ir import Value
 from blitzc.lowering.layout import ir_type, parameters_of, path_text
-from blitzc.lowering.module import Module
+from blitzc.lowering.module import Module, digest
 from blitzc.userlibs import stand_in_of
 
 CALL_ATTRIBUTES = f" {runtime.MAY_FAIL} nounwind"
@@ -26,7 +26,7 @@ def define_userlib_call(module: Module, command: Command, binding: Binding, symb
     builder = Builder(module)
     if module.has_host and (stand_in := stand_in_of(command)):
         texts = map(module.c_string, (binding.library, path_text(binding.decls_folder)))
-        answer = module.variable(f"@userlib.supplied.{command.name}", ir.integer(-1))
+        answer = module.variable(symbol_for("supplied", command), ir.integer(-1))
         builder.branch(builder.call("@userlib.is_supplied", answer, *texts), "library", "stand_in")
         builder.start("stand_in")
         call_python(builder, command, stand_in.dll, stand_in.function)
@@ -42,7 +42,7 @@ def call_library(builder: Builder, command: Command, binding: Binding) -> None:
     texts = (command.name, binding.library, binding.symbol, path_text(binding.decls_folder))
     function = remembered(
         builder,
-        f"userlib.found.{command.name}",
+        symbol_for("found", command),
         lambda: builder.call("@bb_userlib_function", *map(builder.module.c_string, texts)),
     )
     arguments, copies = [], []
@@ -77,7 +77,7 @@ def call_python(
     texts = (command.name, module, name, sigils, path_text(folder))
     function = remembered(
         builder,
-        f"userlib.python.{command.name}",
+        symbol_for("python", command),
         lambda: builder.call("@bb_userlib_python_function", *map(builder.module.c_string, texts)),
     )
     arguments = []
@@ -104,9 +104,15 @@ def members_of(builder: Builder, value: Value) -> list[Value]:
     return [builder.compute(kind, f"extractvalue {value}, {index}") for index, kind in members]
 
 
-def remembered(builder: Builder, name: str, find: Callable[[], Value]) -> Value:
+def symbol_for(purpose: str, command: Command) -> str:
+    """Each declaration has its own variables, since a --watch patch may bring a changed one."""
+    declaration = ascii((command.signature(), command.binding))
+    return f"@userlib.{purpose}.{command.name}.{digest(declaration)}"
+
+
+def remembered(builder: Builder, symbol: str, find: Callable[[], Value]) -> Value:
     """Return the address that `find` gave when this code first ran."""
-    variable = builder.module.variable(f"@{name}", ir.NULL)
+    variable = builder.module.variable(symbol, ir.NULL)
     first, known = builder.new_label(), builder.new_label()
     is_known = builder.compare("icmp ne", builder.load("ptr", variable), ir.NULL)
     builder.branch(is_known, known, first, LIKELY)

@@ -34,7 +34,7 @@ class WatchedFiles:
     def add_settings(self, home: Path, userlibs: list[Path]) -> None:
         self.add([find_file(home, FILE.encode()) or home / FILE])
         for folder in userlib_folders(home, userlibs):
-            self.add(decls_in(folder))
+            self.add([folder, *decls_in(folder)])
 
     def add_folders(self) -> None:
         """What mends an error may be a new file."""

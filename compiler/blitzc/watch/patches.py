@@ -3,15 +3,22 @@
 from typing import NamedTuple
 
 from blitzc import installation, lowering, typed, units
-from blitzc.datatypes import spelling
 from blitzc.driver import Options
+from blitzc.fingerprints import shapes_of
 from blitzc.front_end import working_on_trees
 from blitzc.lowering import layout, watching
+from blitzc.lowering.data import flags_of
 from blitzc.lowering.module import Effort
 from blitzc.source import Sources
 
 # In characters of IR. A larger patch is not optimised, to arrive in good time.
 OPTIMISE_UP_TO = 40_000
+# The runtime's flags that an edit of a function can change, and what a message calls them.
+FLAGS = {
+    "bb_is_graphical": "whether the program opens a window",
+    "bb_is_for_blitz3d": "whether the program calls a DLL that has a stand-in",
+    "bb_holds_undeclared_utf8": "whether the program has strings in UTF-8",
+}
 
 
 class Version(NamedTuple):
@@ -28,23 +35,13 @@ class Patch(NamedTuple):
     lines_before: int  # code on a later line is the patch's own
 
 
-def shapes_of(program: typed.Program) -> dict[str, object]:
-    """Return what lies in the running program's memory, by what a message calls it."""
-    shapes: dict[str, object] = {}
-    for struct in program.structs:
-        fields = [(key, spelling(member.type)) for key, member in struct.fields.items()]
-        shapes[f"the fields of Type {struct.name} have"] = fields
-    for array in program.arrays:
-        shapes[f"the Dim of {array.name} has"] = spelling(array.element), array.lengths
-    shapes["the Globals have"] = [(each.name, spelling(each.type)) for each in program.globals]
-    return shapes
-
-
 def reason_to_restart(old: Version, new: Version) -> str | None:
     if old.options != new.options:
         return "the project's settings have changed"
     if old.program.main.fingerprint == new.program.main.fingerprint:
-        return None
+        then, now = flags_of(old.program, old.sources), flags_of(new.program, new.sources)
+        changed = (words for flag, words in FLAGS.items() if then[flag] != now[flag])
+        return next((f"the edit changes {words}" for words in changed), None)
     before = shapes_of(old.program)
     for subject, shape in shapes_of(new.program).items():
         if before.get(subject, shape) != shape:
@@ -77,25 +74,28 @@ class Running:
         module = context.module
         code = [symbol for each in changed for symbol in lowering.define(context, each)]
         variables = sorted(module.shared.keys() - code - self.variables)
-        self.bodies += ((context.line_of(each.position), each.unique_name) for each in changed)
-        entry = watching.define_apply(module, changed, self.stretches(version))
+        bodies = self.bodies + [(context.line_of(f.position), f.unique_name) for f in changed]
+        entry = watching.define_apply(module, changed, self.stretches(version, bodies))
 
         is_small = sum(module.shared[name].size for name in code) <= OPTIMISE_UP_TO
         effort = Effort.FULL if is_small and not options.debug else Effort.NONE
         unit = units.assemble(module, [*code, *variables, entry], "internal", effort)
-        self.version, self.line_count = version, context.line_of(sources.files[-1].end)
+        code_bytes, _ = object_code(unit)  # first, so that a failure leaves all as it was
+        self.version, self.bodies = version, bodies
+        self.line_count = context.line_of(sources.files[-1].end)
         self.variables.update(variables)
         exports = [name.removeprefix("@") for name in variables]
         names = [each.name for each in changed]
-        code_bytes, _ = object_code(unit)
         return Patch(code_bytes, entry.removeprefix("@"), exports, names, mode.lines_before)
 
-    def stretches(self, version: Version) -> list[tuple[str, int, int]]:
+    def stretches(
+        self, version: Version, bodies: list[tuple[int, str]]
+    ) -> list[tuple[str, int, int]]:
         """Return, as BBSourceFiles, where the lines of all code are in the files now."""
         program, sources, _ = version
         starts = {each.unique_name: each.position for each in program.functions}
         positions = dict(zip(self.landmarks, program.landmarks, strict=True))
-        positions |= {line: starts[name] for line, name in self.bodies if name in starts}
+        positions |= {line: starts[name] for line, name in bodies if name in starts}
         stretches, previous = [], None
         for line, position in sorted(positions.items()):
             file, line_now = sources.locate(position)

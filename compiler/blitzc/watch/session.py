@@ -17,7 +17,7 @@ from itertools import count
 from pathlib import Path
 
 from blitzc import driver
-from blitzc.diagnostics import BuildError
+from blitzc.diagnostics import BuildError, InternalError
 from blitzc.outputs import replacing, scratch_folder
 from blitzc.platform import machine
 from blitzc.watch.files import WatchedFiles
@@ -87,7 +87,7 @@ class Session:
         while True:
             run = self.run
             status = run.play(arguments, self.attend)
-            if self.run is run:
+            if self.run is run or status == machine.INTERRUPTED_STATUS:
                 return status
             shutil.rmtree(run.folder, ignore_errors=True)
 
@@ -97,8 +97,9 @@ class Session:
             time.sleep(POLL_SECONDS)
             try:
                 following = self.answer_changes()
-            except (BuildError, OSError) as error:
-                tell(f"error: {error}")
+            except Exception as error:
+                is_worded = isinstance(error, BuildError | OSError)
+                tell(f"error: {error if is_worded else InternalError.explain(error)}")
                 self.wait_for_mending()
                 continue
             if following and process.poll() is None:
