@@ -7,8 +7,9 @@ import subprocess
 import pytest
 
 import systems
-from blitzc.bundle import layout
+from blitzc.bundle import layout, python_modules
 from blitzc.cli import main
+from blitzc.userlibs import read_userlibs
 
 MODULE = """
 import sqlite3, hashlib, lzma
@@ -56,6 +57,14 @@ def test_a_package_that_is_not_listed_gets_a_warning(game, capsys):
         "blitzc: warning: the program imports pymunk; "
         "list its package under 'packages' in blitz.toml\n"
     )
+
+
+def test_a_standard_module_that_bundles_lack_gets_a_warning(tmp_path):
+    (tmp_path / "tools.decls").write_text('.python "tools"\nask()')
+    (tmp_path / "tools.py").write_text("import json, tkinter.filedialog")
+    commands = read_userlibs(None, [tmp_path]).values()
+    warnings = python_modules.unprovided(commands, python_modules.own_files(commands), [])
+    assert warnings == ["the program imports tkinter, which no bundle has"]
 
 
 @pytest.mark.parametrize("written", ["--index-url=x", "a @ file:///a", "../a", "a; b"])

@@ -84,6 +84,12 @@ def test_a_held_file_is_closed_when_the_program_ends(blitz, declare):
     assert (blitz.folder / "diary").read_text() == "kept"
 
 
+def test_a_file_that_a_module_keeps_open_loses_nothing(blitz, declare):
+    declare("jot(text$)", "diary = open('diary', 'w')\ndef jot(text): diary.write(text)")
+    blitz.lines('Jot "kept"')
+    assert (blitz.folder / "diary").read_text() == "kept"
+
+
 @pytest.mark.parametrize("kept", ["bank[1:]", "bank.cast('i')", "np.frombuffer(bank, 'u1')"])
 def test_a_view_that_outlives_the_call_is_an_error(blitz, declare, kept):
     declare("keep(bank*)", f"import numpy as np\nkept = []\ndef keep(bank): kept.append({kept})")
@@ -144,10 +150,11 @@ def test_a_module_may_have_the_name_of_one_of_pythons(blitz, declare):
     assert blitz.lines("Print Answer()") == ["42"]
 
 
-def test_python_may_end_the_program(blitz, declare):
+@pytest.mark.parametrize(("given", "status"), [(3, 3), (-1, 255)])
+def test_python_may_end_the_program(blitz, declare, given, status):
     declare('Quit(status%) : "exit"', module="sys")
-    process = blitz.run("Print 1 : Quit 3 : Print 2")
-    assert (process.returncode, process.stdout, process.stderr) == (3, "1\n", "")
+    process = blitz.run(f"Print 1 : Quit {given} : Print 2")
+    assert (process.returncode, process.stdout, process.stderr) == (status, "1\n", "")
 
 
 @pytest.mark.runs_no_program

@@ -8,6 +8,7 @@ from importlib.metadata import Distribution
 from pathlib import Path
 
 from blitzc.bundle.layout import Files
+from blitzc.bundle.selection import UNUSED_IN_STDLIB
 from blitzc.commands import Binding, Command
 
 
@@ -43,8 +44,11 @@ def unprovided(commands: Collection[Command], own: Files, listed: list[Distribut
     wanted.update(*map(imports_of, own.values()))
     tops = [place.parts[1] for place in own]
     tops += (file.parts[0] for package in listed for file in package.files or ())
-    lacking = wanted - sys.stdlib_module_names - {top.partition(".")[0] for top in tops}
-    return [
-        f"the program imports {name}; list its package under 'packages' in blitz.toml"
-        for name in sorted(lacking)
-    ]
+    warnings = []
+    for name in sorted(wanted - {top.partition(".")[0] for top in tops}):
+        if name not in sys.stdlib_module_names:
+            advice = "list its package under 'packages' in blitz.toml"
+            warnings.append(f"the program imports {name}; {advice}")
+        elif UNUSED_IN_STDLIB.match(name):
+            warnings.append(f"the program imports {name}, which no bundle has")
+    return warnings

@@ -1,6 +1,7 @@
 """The functions of the user's own Python modules and packages."""
 
 import difflib
+import gc
 import importlib
 import importlib.util
 import inspect
@@ -33,8 +34,18 @@ class OrderedOutput(io.FileIO):
         return super().write(content)
 
 
+def flush_files() -> None:
+    """Python is never finalised, so what a module has left in a file's buffer would be lost."""
+    for each in gc.get_objects():
+        if issubclass(type(each), io.TextIOWrapper | io.BufferedWriter | io.BufferedRandom):
+            with suppress(OSError, ValueError):  # it is closed
+                each.flush()
+
+
 @cache
-def share_output() -> None:
+def prepare_python() -> None:
+    sys.dont_write_bytecode = True
+    parts.on_exit.callback(flush_files)
     if sys.stdout:
         raw = OrderedOutput(sys.stdout.fileno(), "w", closefd=False)
         sys.stdout = io.TextIOWrapper(raw, "utf-8", "surrogateescape", write_through=True)
@@ -101,8 +112,8 @@ def check_count(function: Any, name: str, count: int) -> None:
 
 def in_words(folders: list[str], error: BaseException) -> BaseException:
     """Return an error with the exception's text, and the user's own frames, the innermost first."""
-    if isinstance(error, SystemExit) and not isinstance(error.code, str):
-        lib.bb_stop(error.code or 0)
+    if isinstance(error, SystemExit) and isinstance(error.code, int | None):
+        lib.bb_stop((error.code or 0) & 0xFF)  # a negative status stands for a signal
     if isinstance(error, BlitzError):
         return error
     frames = [(f.filename, f.lineno, f.name) for f in traceback.extract_tb(error.__traceback__)]
@@ -128,8 +139,7 @@ def as_declared(
     module: str, name: str, decls_folder: str, result: str, sigils: Sequence[str]
 ) -> Adapter:
     folders, objects = own_folders(decls_folder), parts.python_objects()
-    share_output()
-    sys.dont_write_bytecode = True
+    prepare_python()
     try:
         function = find_function(module, name, folders)
     except BaseException as error:  # importing runs the user's code
