@@ -128,13 +128,15 @@ class ExpressionParser(Cursor):
 
     def integer(self) -> syntax.Literal:
         """One that is too large wraps, as in Blitz3D, and so a minus gives the lowest int."""
-        text = self.text
-        value = literals.integer_value(text)
-        if len(text) > 9 and text.isdigit() and (exact := numbers.integer_in(text)) != value:
+        text, exact = self.text, literals.exact_value(self.text)
+        value = numbers.wrap(exact)
+        if exact != value and text.isdigit():
             if CLAMPING in self.pragmas:
                 value = self.clamped()
             elif (self.tokens[self.index - 1][0], -exact) != ("-", value):
                 self.warn_of_range(value)
+        elif CLAMPING in self.pragmas and exact > UINT.highest:
+            value = self.clamped()
         return syntax.Literal(self.advance(), value)
 
     def clamped(self) -> int:

@@ -14,10 +14,14 @@ PARTS = r"""(?x)
     \.? (?P<suffix> \w* )"""
 
 
-def integer_value(text: str) -> int:
+def exact_value(text: str) -> int:
     """For `12`, `$FF` and `%101`."""
     base = {"$": 16, "%": 2}.get(text[0])
-    return numbers.wrap(int(text[1:], base) if base else numbers.integer_in(text))
+    return int(text[1:], base) if base else numbers.integer_in(text)
+
+
+def integer_value(text: str) -> int:
+    return numbers.wrap(exact_value(text))
 
 
 def is_decimal(text: str) -> bool:
@@ -59,6 +63,7 @@ def typed_number(token: Token, *, is_negative: bool = False) -> tuple[float, Num
 
 def out_of_range(text: str, value: int) -> str:
     """Return the warning for an int that has become another value."""
+    text = text.replace("$", "0x").replace("%", "0b")  # which take suffixes
     wider = "i64" if not is_decimal(text) or numbers.integer_in(text) < 1 << 63 else ".d"
     shown = text if len(text) <= 40 else f"{text[:40]}..."
     problem = f"{shown} is too large for {INT.description}, and becomes {value}"
