@@ -91,10 +91,11 @@ def standard_library(*extras):
     return set(selection.python_files(*platform.lender().python_folders(), extras).values())
 
 
-def left_out(modules, groups, suffixes=frozenset()):
+def left_out(modules, groups, suffixes=frozenset(), more_packages=()):
     """Return what these modules import, and a bundle for those groups of commands lacks."""
     commands = [command for command in Commands().values() if command.group in groups]
     needed = needs.needs_of(commands, suffixes, "linux")
+    needed.packages.update(more_packages)
     packages, _ = from_machine.package_files(needed)
     files = standard_library(*needed.extras & {"tls"}) | set(packages.values())
     foreign = reached_from({"blitzrt.boot", *modules}, suffixes) - SOURCES.keys()
@@ -144,7 +145,8 @@ def test_text_brings_only_the_packages_that_it_can_need(commands, encoding, expe
 
 def test_the_largest_bundle_has_all_that_the_host_imports():
     groups = {command.group for command in Commands().values()}
-    assert left_out(SOURCES, groups, set(ON_DEMAND.values())) == set()
+    for_dlls = [name for part in needs.host_parts().values() if part.dlls for name in part.packages]
+    assert left_out(SOURCES, groups, set(ON_DEMAND.values()), for_dlls) == set()
 
 
 def test_a_missing_package_would_be_noticed(monkeypatch):
@@ -163,7 +165,9 @@ def test_the_host_declares_its_needs_for_real_commands():
         command for command in commands if re.match("(Load|Save(?!Folder))[A-Z3]", command.name)
     ]
     without_pictures = {c.name for c in loaders if not parts["pictures"].serves(c)}
-    assert without_pictures == {"LoadSound", "Load3DSound", "LoadFont", "LoadMD2", "LoadAnimSeq"}
+    assert without_pictures == {
+        *("LoadSound", "Load3DSound", "LoadFont", "LoadMD2", "LoadAnimSeq", "LoadShader")
+    }
 
 
 def test_the_libraries_that_the_host_opens_come_along():
