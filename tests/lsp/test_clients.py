@@ -144,6 +144,20 @@ async def test_a_session(client, tmp_path, editor, column):
     assert not client.messages
 
 
+def test_the_server_ends_in_silence_when_asked():
+    bodies = [
+        json.dumps({"jsonrpc": "2.0", **message})
+        for message in (
+            {"id": 1, "method": "initialize", "params": {"capabilities": {}}},
+            {"id": 2, "method": "shutdown"},
+            {"method": "exit"},
+        )
+    ]
+    said = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies)
+    ended = subprocess.run(SERVER, input=said.encode(), capture_output=True, timeout=60)
+    assert (ended.returncode, ended.stderr) == (0, b"")
+
+
 def test_the_server_ends_with_its_input():
     assert subprocess.run(SERVER, input=b"", capture_output=True, timeout=60).returncode == 1
 

@@ -216,6 +216,7 @@ class Session:
 
     def start(self) -> Future[Message]:
         self.is_running = True
+        self.notify("thread", reason="started", threadId=1)
         if self.adapter.debugger.is_gdb:
             self.run_program().add_done_callback(self.report_failure)
         return self.adapter.tell("configurationDone")
@@ -306,7 +307,7 @@ class Session:
         ):
             self.resume(command)
         else:
-            self.notify("stopped", reason=reason or "step", threadId=1)
+            self.notify("stopped", reason=reason or "step", threadId=1, allThreadsStopped=True)
 
     def halts_at(self, number: int) -> bool:
         """One whose condition cannot be worked out does."""

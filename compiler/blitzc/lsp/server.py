@@ -276,5 +276,6 @@ def serve(arguments: argparse.Namespace) -> int:
     server = Server(arguments)
     for add in (add_documents, add_typing, add_names, add_files):
         add(server)
-    server.start_io()
+    with open(sys.stdout.fileno(), "wb", closefd=False) as output:  # which pygls closes
+        server.start_io(stdout=output)
     return 0 if server.was_shut_down else 1
