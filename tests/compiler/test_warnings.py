@@ -104,7 +104,7 @@ def in_function(body, heading="F(n)", use="Print F(1)"):
     [
         ("score = 1\nPrint scroe + score", "2 misspelt-variable"),
         ("Print left1\nPrint left2", "1 unwritten-variable, 2 unwritten-variable"),
-        ("spare = 1", "1 unread-variable"),
+        ("spare1 = 1\nspare2 = 2\nKEY_UP = 200", "1 unread-variable, 2 unread-variable"),
         ("Global g = 1\n" + in_function("Local g = n : Return g"), "4 shadowed-global"),
         ("Global n = 1\n" + in_function("Return n"), "3 shadowing-parameter"),
         ("f# = Rnd(1)\nn = f : Print n", "2 float-to-int"),
@@ -177,6 +177,10 @@ MIXED = "\n\nf# = nothing\nn = f : Print n\nPrint Infinity\n/*"
 )
 def test_options(found, options, lines):
     assert sorted({each[0] for each in found(MIXED, *options.split())}) == lines.split()
+
+
+def test_a_constant_is_offered_as_it_is_spelled(check):
+    assert "mean 'MaxLives'?" in check("Const MaxLives = 3 : Print maxlifes", "--warn")[1]
 
 
 def test_errors_leave_no_output(check, tmp_path, capsys):

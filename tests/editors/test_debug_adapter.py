@@ -216,6 +216,18 @@ def test_a_session(client):
     client.ask("disconnect")
 
 
+def test_wide_numbers_in_a_game_with_a_screen(client):
+    source = ";#pragma modern\nGraphics3D 8, 8 : CreateCamera : RenderWorld : Flip\n"
+    source += "Local big%% = 1i64 Shl 40, h:Half = 0.5, u:UByte = 200, d## = 0.1d\nStop"
+    (client.folder / "wide.bb").write_text(source)
+    client.launch("wide.bb", {}, env={"BLITZLLVM_HEADLESS": "1"})
+    assert client.stop_after() == ("pause", "Main program wide.bb:4")
+    assert client.opened("Locals") == {"big": "1099511627776", "h": "0.5", "u": "200", "d": "0.1"}
+    assert client.evaluate("big + u") == "1099511627976"
+    client.ask("continue", threadId=1)
+    client.wait_for("exited")  # with many threads, LLDB at times gives -1 for the status
+
+
 def test_a_pause_inside_a_command_shows_and_steps_blitz(client):
     (client.folder / "wait.bb").write_text(
         'Print "ready"\nStop\nRepeat\nDelay 300\nn = n + 1\nForever'

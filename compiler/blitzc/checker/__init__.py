@@ -75,6 +75,7 @@ class TopLevelChecker(StatementChecker):
             self.constant, node.value, kind, "the value of a Const", node.name.text
         ):
             self.globals.entities[node.name.key] = value
+            self.globals.constant_names[node.name.key] = node.name.text
         else:
             self.scope.write_off(node.name.key, is_global=True)
 

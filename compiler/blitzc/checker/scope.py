@@ -52,6 +52,7 @@ class Globals:
         self.structs: dict[str, Struct] = {}
         self.constructors: dict[Struct, typed.Function] = {}  # for those with defaults
         self.entities: dict[str, Entity] = {}
+        self.constant_names: dict[str, str] = {}  # by key
         self.used_results: set[str] = set()  # the unique names of the functions in expressions
 
     def struct(self, name: syntax.Name) -> Struct:
@@ -152,8 +153,11 @@ class Scope:
         return entity
 
     def nearest_name(self, name: str) -> str:
-        known = {**self.globals.entities, **self.locals}
-        return suggestion(name, (getattr(known[key], "name", key) for key in known))
+        return suggestion(name, self.spellings())
+
+    def spellings(self) -> dict[str, Entity]:
+        known, constants = {**self.globals.entities, **self.locals}, self.globals.constant_names
+        return {getattr(each, "name", constants.get(key, key)): each for key, each in known.items()}
 
     def refuse_dotted_field(
         self, name: syntax.Name, field: syntax.Name, entity: Entity | None

@@ -34,7 +34,8 @@ def finding_of(variable: typed.Variable, scope: Scope, main: Scope) -> Finding |
         return message, "not-global"
     if variable.is_read and not variable.is_written:
         return explain_unwritten(variable, scope)
-    if is_unread and not is_read_misspelt(name, scope):
+    is_constant = scope is main and name.isupper()  # as in a table of key codes
+    if is_unread and not is_constant and not is_read_misspelt(name, scope):
         return maybe_misspelt(name, scope, "is written but never read", "unread-variable")
     return None
 
@@ -57,11 +58,14 @@ def explain_unwritten(variable: typed.Variable, scope: Scope) -> Finding:
 
 
 def maybe_misspelt(name: str, scope: Scope, fault: str, otherwise: str) -> Finding:
-    """One name that is never written is no better than another."""
+    """A name that is itself never written, or never read, is no better."""
     sound = (
-        getattr(entity, "name", key)
-        for key, entity in {**scope.globals.entities, **scope.locals}.items()
-        if entity not in scope.implicit or getattr(entity, "is_written", True)
+        spelling
+        for spelling, each in scope.spellings().items()
+        if not isinstance(each, typed.Variable)
+        or each not in scope.implicit
+        or (each.is_written and each.is_read)
+        or (each.is_written and otherwise == "unwritten-variable")
     )
     hint = suggestion(name, sound, LIKENESS)
     return f"'{name}' {fault}{hint}", "misspelt-variable" if hint else otherwise
