@@ -16,7 +16,13 @@ DEFAULT_MAIN = "main.bb"
 BUNDLES = "dist"
 TEXTS = ("main", "name", "version", "icon", "dialect", "encoding")
 LISTS = ("userlibs", "media", "warnings", "packages")
-PACKAGE = re.compile(r"(?a)[A-Za-z0-9][\w.-]*(\[[\w, -]+\])?( *([=~!<>]=|[<>]) *[\w.*+]+ *,?)*")
+PACKAGE = re.compile(r"(?a)[A-Za-z0-9][\w.-]*(\[[\w, -]+\])?( *([=~!<>]=|[<>]) *[\w.*+]+ *+,?)*")
+MAX_BYTES = 1 << 20
+MAX_KEY_PARTS = 100
+# tomllib takes memory with the square of their number. This is compiled on first use.
+LONG_KEY = (
+    rf"""(?:\.[ \t]*+(?:[\w-]++|'[^'\n]*+'|"(?:[^"\\\n]|\\.)*+")[ \t]*+){{{MAX_KEY_PARTS}}}"""
+)
 CHOICES = {"dialect": dialects.OF_PROGRAMS}
 
 
@@ -78,20 +84,32 @@ def project_around(path: Path) -> Project | None:
     return next(map(find_project, folders), None)
 
 
+def read_toml(file: Path) -> dict[str, Any]:
+    import tomllib
+
+    if len(data := read_bytes(file)) > MAX_BYTES:
+        raise BuildError(f"{file} is past the limit of {MAX_BYTES >> 20} MB for settings")
+    try:
+        if re.search(LONG_KEY, text := data.decode("utf-8-sig")):
+            raise BuildError(f"{file} has a key past the limit of {MAX_KEY_PARTS} parts")
+        return tomllib.loads(text)
+    except UnicodeDecodeError:
+        raise BuildError(f"{file} is not UTF-8; save it as that") from None
+    except tomllib.TOMLDecodeError as error:
+        advice = "; write paths with /" if "'\\'" in str(error) or "hex" in str(error) else ""
+        raise BuildError(f"{file}: {error}{advice}") from None
+    except ValueError:
+        raise BuildError(f"{file} has a number that is too long") from None
+    except RecursionError:
+        raise BuildError(f"{file} has lists or tables that are nested too deeply") from None
+
+
 class Settings:
     """The file's values, each of the right type."""
 
     def __init__(self, file: Path) -> None:
-        import tomllib
-
         self.file = file
-        try:
-            self.values: dict[str, Any] = tomllib.loads(read_bytes(file).decode("utf-8-sig"))
-        except UnicodeDecodeError:
-            raise BuildError(f"{file} is not UTF-8; save it as that") from None
-        except tomllib.TOMLDecodeError as error:
-            advice = "; write paths with /" if "'\\'" in str(error) or "hex" in str(error) else ""
-            raise BuildError(f"{file}: {error}{advice}") from None
+        self.values = read_toml(file)
         for key, value in self.values.items():
             self.check(key, value)
 

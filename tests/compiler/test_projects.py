@@ -88,7 +88,13 @@ def test_another_program_in_the_folder_shares_only_the_language(project):
         (b"name = Quest", "line 1"),
         (b'name = "\xe0"', "is not UTF-8"),
         ('name = "x"'.encode("utf-16"), "UTF-16"),
+        (b"#" * (2**20 + 1), "limit of 1 MB"),
+        (b"a" + b""". b."c".'d'""" * 34 + b" = 1", "limit of 100 parts"),
+        (b"media = " + b"[" * 5000, "nested too deeply"),
+        (b"version = " + b"1" * 5000, "a number that is too long"),
+        (b'packages = ["a' + b"==1 " * 60 + b'?"]', "'packages' takes names like"),
     ],
+    ids=lambda value: str(value)[:30],
 )
 def test_a_mistake_is_named(project, capsys, text, problem):
     (project / "blitz.toml").write_bytes(text)

@@ -1,6 +1,7 @@
 """TSS's commands that make, unpack and delete files."""
 
 import base64
+import struct
 import zipfile
 
 import systems
@@ -76,6 +77,36 @@ def test_an_archive_cannot_write_outside_its_folder(blitz):
     said = blitz.run('Unzip "a.zip", "top/to"').stderr
     assert said.count("would lie outside the folder") == len(names)
     assert files_in(top) == {"outside/old": b"kept", "to/first": b"", "to/good": b"new"}
+
+
+def test_an_archive_has_its_limits(blitz):
+    write_archive(bomb := blitz.folder / "bomb.zip", {"a": b"", "b": b""})
+    data = bytearray(bomb.read_bytes())
+    for record in data.index(b"PK\1\2"), data.rindex(b"PK\1\2"):
+        struct.pack_into("<I", data, record + 24, 600 << 20)  # its size when unpacked
+    bomb.write_bytes(data)
+    record = data[data.rindex(b"PK\1\2") : data.index(b"PK\5\6")] * 250_001
+    end = struct.pack("<4s8xIIH", b"PK\5\6", len(record), 0, 0)
+    (blitz.folder / "many.zip").write_bytes(record + end)
+    write_archive(blitz.folder / "odd.zip", {"d/" * 100 + "f": b"", ".": b"", "good": b"1"})
+    said = blitz.run('Unzip "bomb.zip", "to" : Unzip "many.zip", "to" : Unzip "odd.zip", "to"')
+    causes = "100 times its size", "250,000 entries", "more than 100 deep", "it has no name"
+    for line, cause in zip(said.stderr.splitlines(), causes, strict=True):
+        assert cause in line
+    assert files_in(blitz.folder / "to") == {"good": b"1"}
+
+
+def test_rare_kinds_of_entry_are_read_or_left_out(blitz):
+    text = bytes(range(256)) * 9
+    with zipfile.ZipFile(path := blitz.folder / "a.zip", "w") as archive:
+        archive.writestr("damaged", text, zipfile.ZIP_LZMA)
+        archive.writestr("lzma", text, zipfile.ZIP_LZMA)
+        archive.writestr("bzip2", text, zipfile.ZIP_BZIP2)
+        archive.writestr("far", text)
+        archive.getinfo("far").header_offset = 2**64 - 1
+    path.write_bytes(path.read_bytes().replace(b"\5\0\x5d", b"\5\0\xff", 1))
+    assert blitz.run('Unzip "a.zip", "to"').stderr.count("is left out") == 2
+    assert files_in(blitz.folder / "to") == {"lzma": text, "bzip2": text}
 
 
 # Made by Info-ZIP: `zip -P sesame`, of a file "secret" that holds "hello".

@@ -40,6 +40,14 @@ def test_a_source_past_a_limit_is_refused_with_its_name(check, source, cause):
     assert cause in errors
 
 
+def test_macros_between_functions_take_little_memory(check, tmp_path):
+    (tmp_path / "blitz.toml").write_text('dialect = "tss"')
+    macros = "".join(f"#define A{k}\n" for k in range(20_000))
+    status, errors = check(macros + "#undef B\nFunction\n" * 20_000)
+    assert status == 1
+    assert "stopped after 50 errors" in errors
+
+
 def test_a_file_that_includes_itself_is_read_once(check, tmp_path):
     (tmp_path / "again").symlink_to(".")
     assert check('Include "game.bb"\nInclude "again/again/GAME.bb"\nConst once = 1') == (0, "")

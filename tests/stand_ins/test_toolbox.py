@@ -135,6 +135,26 @@ def test_json(blitz):
     assert "error: JsonGetArraySize: JSON value" in process.stderr
 
 
+def test_the_limits_of_ini_and_json(blitz):
+    (blitz.folder / "lines").write_bytes(b"\r" * 1_000_001)
+    (blitz.folder / "huge").write_text("[1e999]")
+    (blitz.folder / "name").write_bytes(b"[" + b"a" * 1025 + b"]")
+    source = """
+        Print JsonHasParseError(JsonParseFromFile("huge")) + GetException()
+        Print JsonHasParseError(JsonParseFromString("1" + String(" ", 64 Shl 20))) + GetException()
+        Print JsonHasParseError(JsonParseFromString(String("9", 400)))
+        IniWriteBuffer "lines", 1
+    """
+    process = blitz.run(source)
+    assert process.stdout.splitlines() == [
+        "1JsonParseFromFile: a number is too large",
+        "1JsonParseFromString: it has more than 67,108,864 bytes",
+        "1",
+    ]
+    assert "IniWriteBuffer: the INI file has more than 1,000,000 lines" in process.stderr
+    assert "name has more than 1,024 bytes" in blitz.run('IniWriteBuffer "name", 1').stderr
+
+
 def test_maps_and_folders(blitz):
     for name in "b", "A", "C":
         (blitz.folder / "in" / name).mkdir(parents=True)

@@ -49,8 +49,9 @@ class Preprocessor:
         self.diagnostics = diagnostics
         self.macros = predefined_macros(debug)
         self.is_on = True
-        self.macros_at: dict[int, Macros] = {}  # by the position of each Function
-        self.kept: Macros | None = None  # a copy of the macros, if no directive has come since
+        # A copy of the macros for each Function would grow with the square of the program.
+        self.changes = list(self.macros.items())  # no tokens stand for an #undef
+        self.changes_before: dict[int, int] = {}  # their number, by the position of each Function
         self.tokens_left = MAX_MACRO_TOKENS
 
     def run(self, tokens: list[Token], follow: Callable[[list[Token]], None]) -> list[Token]:
@@ -60,7 +61,6 @@ class Preprocessor:
         for line in lines_of(tokens):
             try:
                 if self.is_on and line[0][0] == "#":
-                    self.kept = None
                     self.directive(line, conditionals)
                 elif not conditionals or conditionals[-1].is_active:
                     expanded = self.expand(line)
@@ -80,13 +80,12 @@ class Preprocessor:
         self.diagnostics.warn(position, message, "unbalanced-directive")
 
     def keep_macros(self, position: int) -> None:
-        if self.kept is None:
-            self.kept = dict(self.macros) if self.is_on else {}
-        self.macros_at[position] = self.kept
+        self.changes_before[position] = len(self.changes) if self.is_on else 0
 
     def expand_in(self, function: int, tokens: list[Token], moved_to: int) -> list[Token]:
         """Expand new lines of the Function at a position, once the whole program has been read."""
-        self.macros = self.macros_at[moved_to] = self.macros_at[function]
+        count = self.changes_before[moved_to] = self.changes_before[function]
+        self.macros = {name: body for name, body in dict(self.changes[:count]).items() if body}
         self.is_on = True
         return self.expand(tokens)
 
@@ -124,8 +123,10 @@ class Preprocessor:
             if name in self.macros:
                 raise CompileError(rest[0][2], f"'{name}' is already defined; '#undef' it first")
             self.macros[name] = rest[1:-1] or [(INTEGER, "1", position)]
+            self.changes.append((name, self.macros[name]))
         elif word == "undef":
-            self.macros.pop(macro_name(rest), None)
+            self.macros.pop(name := macro_name(rest), None)
+            self.changes.append((name, []))
         elif word == "error":
             raise CompileError(position, self.message(rest) or "#error")
         elif word == "pragma" and rest[0][1] == "message":

@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from blitzrt.formats import FormatError
+
 Sections = dict[bytes, dict[bytes, bytes]]
 
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+MAX_LINES = 1_000_000
+LONGEST_SECTION_NAME = 1024  # which is compared, or exported, once for each of its lines
 
 
 class Line(NamedTuple):
@@ -18,14 +22,17 @@ class Line(NamedTuple):
 
 
 def lines_of(content: bytes) -> Iterator[Line]:
-    """Blanks on either side of `=` belong to neither the key nor the value."""
+    """Blanks on either side of `=` belong to neither the key nor the value. Raises FormatError."""
+    if content.count(b"\n") + content.count(b"\r") - content.count(b"\r\n") > MAX_LINES:
+        raise FormatError(f"the INI file has more than {MAX_LINES:,} lines")
     section = None
     for text in content.splitlines(keepends=True):
         line = text.removeprefix(BYTE_ORDER_MARK).rstrip(b"\r\n")
         bare = line.strip()
         key, equals, value = line.partition(b"=")
         if bare.startswith(b"[") and bare.endswith(b"]"):
-            section = bare[1:-1]
+            if len(section := bare[1:-1]) > LONGEST_SECTION_NAME:
+                raise FormatError(f"a section's name has more than {LONGEST_SECTION_NAME:,} bytes")
             yield Line(text, section, is_heading=True)
         elif equals and section is not None and not bare.startswith(b";"):
             yield Line(text, section, key.rstrip(), value.lstrip())

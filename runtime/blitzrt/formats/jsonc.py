@@ -1,11 +1,14 @@
 """JSON that may have comments. Bytes that are not UTF-8 pass through its strings."""
 
 import json
+import math
 import re
 from typing import Any, NoReturn
 
 from blitzrt.formats import FormatError
+from blitzrt.formats.limits import check_count
 
+MAX_BYTES = 64 << 20
 DEEPEST = 200
 STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]++|\\.)*+"?|//[^\r\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
 LONGEST_INT = 18
@@ -31,6 +34,13 @@ def refuse(word: str) -> NoReturn:
     raise FormatError(f"{word} is no value")
 
 
+def finite(digits: str) -> float:
+    """JSON has no way to write an infinity."""
+    if math.isinf(value := float(digits)):
+        raise FormatError("a number is too large")
+    return value
+
+
 def first_of_each(members: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(members) | dict(reversed(members))
 
@@ -47,13 +57,15 @@ def check_depth(root: Any) -> None:
 
 def parse(content: bytes) -> Any:
     """Raises FormatError."""
+    check_count(len(content), MAX_BYTES, "bytes")
     text = STRING_OR_COMMENT.sub(without_comment, text_of(content).removeprefix("\ufeff"))
     try:
         root = json.loads(
             text,
             object_pairs_hook=first_of_each,
             parse_constant=refuse,
-            parse_int=lambda digits: int(digits) if len(digits) <= LONGEST_INT else float(digits),
+            parse_int=lambda digits: int(digits) if len(digits) <= LONGEST_INT else finite(digits),
+            parse_float=finite,
         )
         check_depth(root)
     except json.JSONDecodeError as error:

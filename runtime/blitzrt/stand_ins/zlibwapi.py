@@ -1,9 +1,9 @@
 """zlib and minizip, with the structures of a 32-bit program. They give 0 for success."""
 
-import struct
 import zipfile
 import zlib
 
+from blitzrt.archives import DAMAGE, NAME_IS_UTF8
 from blitzrt.drafts import replacing
 from blitzrt.encoding import encode
 from blitzrt.formats import FormatError
@@ -17,11 +17,6 @@ from blitzrt.structures import read_ints, require_room, write_ints, write_text
 OK, ERRNO, STREAM_ERROR, DATA_ERROR, BUFFER_ERROR = 0, -1, -2, -3, -5
 END_OF_LIST, PARAMETER_ERROR, BAD_ZIP_FILE, CRC_ERROR = -100, -102, -103, -105
 LEVELS = range(-1, 10)
-DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, struct.error),
-    *(OSError, EOFError, ValueError, RuntimeError),
-)
-"""What zipfile raises for a bad archive or a wrong password."""
 
 # Banks
 
@@ -81,7 +76,6 @@ def uncompress(target: memoryview, size: memoryview, source: memoryview, length:
 
 # Reading archives
 
-NAME_IS_UTF8 = 0x800
 CASE_SENSITIVE = 1
 
 
