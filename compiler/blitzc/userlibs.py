@@ -108,8 +108,11 @@ def decls_in(folder: Path) -> list[Path]:
 
 
 def read_decls(path: Path) -> Iterator[Command]:
-    text = re.sub(COMMENT, r"\1", read_text(path)).rstrip()
-    folder = path.parent.resolve()
+    return parse_decls(read_text(path), path, path.parent.resolve())
+
+
+def parse_decls(text: str, path: Path, folder: Path) -> Iterator[Command]:
+    text = re.sub(COMMENT, r"\1", text).rstrip()
     home = None
     for entry in re.finditer(ENTRY, text):
         try:

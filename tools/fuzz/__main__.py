@@ -7,47 +7,46 @@ import subprocess
 import sys
 import tempfile
 import warnings
-from collections.abc import Callable
 from contextlib import chdir
+from functools import cache
 from pathlib import Path
 from random import Random
 
 from tools.fuzz.mutations import mutate
 from tools.fuzz.program import load_runtime, start_host
+from tools.fuzz.series import run_series
+from tools.fuzz.target import Run, Target
 
-TARGETS = "source decls dds png bmp kernels bsp b3d 3ds x md2 gltf wgsl network".split()  # noqa: SIM905
+OF_COMPILER = ["source", "tss", "decls", "toml"]
+OF_PROGRAMS = "dds png bmp kernels bsp b3d 3ds x md2 gltf wgsl ini json zip network".split()  # noqa: SIM905
+TARGETS = OF_COMPILER + OF_PROGRAMS
 RESULTS = Path("build/fuzz").absolute()
 LONGEST_INPUT = 1 << 16
 MOST_SECONDS, MOST_MEGABYTES = 25, 3000
 
-Run = Callable[[bytes], bool]
+runtime_once = cache(load_runtime)
 
 
-def run_series(names: list[str], count: int) -> None:
-    start_host(load_runtime())
+@cache
+def targets_of_programs(draws: bool) -> dict[str, Target]:
+    start_host(runtime_once(), draws=draws)
     from tools.fuzz.targets import TARGETS
 
-    for name in names:
-        seeds, run = TARGETS[name]
-        chance, starts = Random(0), seeds()
-        if not all(map(run, starts)):
-            sys.exit(f"{name}: a seed is refused")
-        accepted = 0
-        for _ in range(count):
-            data = chance.choice(starts)
-            for _ in range(chance.randint(1, 3)):
-                data = mutate(data, chance)
-            (RESULTS / name / "latest").write_bytes(data)
-            accepted += run(data)
-        print(f"{name}: {accepted} of {count} accepted", flush=True)
+    return TARGETS
+
+
+def target_named(name: str, *, draws: bool = False) -> Target:
+    if name in OF_PROGRAMS:
+        return targets_of_programs(draws)[name]
+    from tools.fuzz.compiler_targets import TARGETS
+
+    return TARGETS[name]
 
 
 def replay(name: str, files: list[Path]) -> None:
-    start_host(load_runtime(), draws=True)
-    from tools.fuzz.targets import TARGETS
-
+    run = target_named(name, draws=True).run
     for file in files:
-        print(file, "accepted" if TARGETS[name].run(file.read_bytes()) else "refused", flush=True)
+        print(file, "accepted" if run(file.read_bytes()) else "refused", flush=True)
 
 
 def counting(run: Run, runtime: ctypes.CDLL) -> Run:
@@ -77,12 +76,9 @@ def counting(run: Run, runtime: ctypes.CDLL) -> Run:
 def run_guided(name: str, seconds: int) -> None:
     import atheris
 
-    runtime = load_runtime()
+    runtime = runtime_once()
     with atheris.instrument_imports(include=["blitzc", "blitzrt"]):
-        start_host(runtime)
-        from tools.fuzz.targets import TARGETS
-
-        seeds, run = TARGETS[name]
+        seeds, run, _ = target_named(name)
         corpus = RESULTS / name / "corpus"
         corpus.mkdir(exist_ok=True)
         for number, seed in enumerate(seeds()):
@@ -113,6 +109,7 @@ def main() -> None:
     parser.add_argument("targets", nargs="*", metavar="TARGET", help=" ".join(TARGETS))
     parser.add_argument("--seconds", type=int, default=180, help="for each target")
     parser.add_argument("--series", type=int, metavar="COUNT", help="for each target, unguided")
+    parser.add_argument("--seed", type=int, default=0, help="chooses another series")
     parser.add_argument("--replay", type=os.path.abspath, nargs="+", metavar="FILE")
     arguments = parser.parse_args()
     names = arguments.targets or TARGETS
@@ -124,12 +121,15 @@ def main() -> None:
     warnings.simplefilter("error", RuntimeWarning)
 
     if arguments.series or arguments.replay:
+        findings = 0
         with tempfile.TemporaryDirectory() as folder, chdir(folder):
             if arguments.replay:
                 replay(names[0], list(map(Path, arguments.replay)))
             else:
-                run_series(names, arguments.series)
-        os._exit(0)  # as programs do, for the sake of graphics drivers
+                for name in names:
+                    target, results = target_named(name), RESULTS / name
+                    findings += run_series(target, arguments.series, arguments.seed, results)
+        os._exit(bool(findings))  # as programs do, for the sake of graphics drivers
     elif len(names) == 1:
         with chdir(RESULTS / names[0]):
             run_guided(names[0], arguments.seconds)

@@ -4,6 +4,7 @@ import json
 import math
 import re
 import struct
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -13,6 +14,7 @@ FIELDS = [struct.pack("<i", n) for n in INTEGERS] + [struct.pack("<f", x) for x 
 WORDS = [str(number).encode() for number in INTEGERS + FLOATS] + [b"", b"9e999", b"9" * 50]
 ODDITIES: list[object] = [2**64, 10**400, None, True, "", "\0", "\ud800", "data:", [], {}]
 VALUES = [*INTEGERS, *FLOATS, *ODDITIES]
+PIECE = re.compile(rb"[\w.]+|\W")
 
 
 def change_field(data: bytes, chance: Random) -> bytes:
@@ -22,7 +24,7 @@ def change_field(data: bytes, chance: Random) -> bytes:
 
 
 def change_word(data: bytes, chance: Random) -> bytes:
-    pieces = re.findall(rb"[\w.]+|\W", data) if chance.randrange(3) else data.splitlines(True)
+    pieces = PIECE.findall(data) if chance.randrange(3) else data.splitlines(True)
     at = chance.randrange(len(pieces) + 1)
     pieces[at : at + chance.randrange(2)] = [chance.choice(chance.choice((WORDS, pieces or WORDS)))]
     return b"".join(pieces)
@@ -45,9 +47,17 @@ def change_value(document: Any, chance: Random) -> None:
 
 
 def mutate(data: bytes, chance: Random) -> bytes:
-    try:
-        document = json.loads(data)
-        change_value(document, chance)
-    except (ValueError, TypeError, IndexError, RecursionError):
-        return change_field(data, chance) if b"\0" in data else change_word(data, chance)
-    return json.dumps(document).encode()
+    if data.startswith((b"{", b"[")):
+        with suppress(ValueError, IndexError, RecursionError):
+            change_value(document := json.loads(data), chance)
+            return json.dumps(document).encode()
+    return change_field(data, chance) if b"\0" in data else change_word(data, chance)
+
+
+def splice(data: bytes, other: bytes, chance: Random) -> bytes:
+    """Put in a few words of another text, or any one byte."""
+    pieces, words = PIECE.findall(data), PIECE.findall(other)
+    at, start = chance.randrange(len(pieces) + 1), chance.randrange(len(words))
+    taken = words[start : start + chance.choice((1, 1, 1, 2, 3, 8))]
+    pieces[at : at + chance.randrange(2)] = taken if chance.randrange(8) else [chance.randbytes(1)]
+    return b"".join(pieces)

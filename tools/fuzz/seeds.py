@@ -13,23 +13,8 @@ from PIL import Image
 
 from blitzrt.formats.pictures.dds import DXGI_NUMBERS, FOURCC_LAYOUTS
 
-CASES = Path(__file__).parents[2] / "tests/language/cases"
 MANUAL_OF_SHADERS = Path(__file__).parents[2] / "docs/shaders.md"
 NOISE = np.random.default_rng(0).bytes(4096)
-
-
-def sources() -> list[bytes]:
-    """The language's test programs that compile, and need no second file."""
-    text = b"".join(path.read_bytes() for path in sorted(CASES.glob("*.test")))
-    programs = re.split(rb"(?m)^=== .*\n", text)[1:]
-    return [re.sub(rb";[>?].*", b"", p) for p in programs if not re.search(rb";!|Include", p)]
-
-
-def declarations() -> list[bytes]:
-    return [
-        b'.lib "a.dll" ; remark\nAdd%(a%, b#) : "_Add@8"\nName$(text$)\nFill(bank*, n) : fill\n'
-        b'.lib " "\nOwn#()\n'
-    ]
 
 
 def shaders() -> list[bytes]:

@@ -1,21 +1,10 @@
-"""Each target reads some bytes as a program would, and uses the result as a game would.
+"""The readers of a running program. Each target uses what it loads as a game would."""
 
-It returns whether they were accepted. Any exception, sanitizer report or exit is a finding.
-"""
-
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 from zlib import crc32
 
-from blitzc import backend, driver, units
-from blitzc.diagnostics import BuildError, Diagnostics
-from blitzc.installation import NO_INSTALLATION
-from blitzc.platform import machine
-from blitzc.source import Sources
-from blitzc.userlibs import read_decls
 from blitzrt import parts
 from blitzrt.commands import levels, models, textures
 from blitzrt.formats import FormatError
@@ -25,55 +14,15 @@ from blitzrt.parts import supply
 from blitzrt.renderer import frame
 from blitzrt.renderer.effects import post_code
 from blitzrt.renderer.surface_shaders import surface_shader
-from tools.fuzz import model_seeds, network, seeds
+from tools.fuzz import data_files, model_seeds, network, seeds
 from tools.fuzz.pixel_kernels import run_kernels
+from tools.fuzz.target import Target, saved
 
 TEXTURE_FLAGS = (1, 2, 4, 8, 11, 12, 128, 8192, 8192 | 2, 8192 | 12, 8 | lib.BB_TEXTURE_SRGB)
 MOST_PIXELS = 1 << 20
 """Larger pictures are in order, but slow."""
 MOVER, SCENERY = 1, 2
 POLYGONS, SLIDE = 2, 2
-
-
-class Target(NamedTuple):
-    seeds: Callable[[], list[bytes]]
-    run: Callable[[bytes], bool]
-
-
-def saved(data: bytes, name: str = "input") -> bytes:
-    Path(name).write_bytes(data)
-    return name.encode()
-
-
-def compile_source(data: bytes) -> bool:
-    saved(data, "input.bb")
-    diagnostics, debug = Diagnostics(), bool(crc32(data) & 1)
-    with suppress(BuildError):
-        sources = Sources(Path("input.bb"))
-        program = driver.analyse(sources, diagnostics, warnings=["all"])
-        for diagnostic in diagnostics.errors + diagnostics.warnings:
-            sources.render(diagnostic)
-        if program:
-            options = driver.Options(machine.native_target(), debug, installation=NO_INSTALLATION)
-            module = driver.translate(program, sources, options)
-            backend.load(units.whole_program(module, optimise=False))  # which verifies the IR
-            return True
-    return False
-
-
-def declare(data: bytes) -> bool:
-    Path("userlibs").mkdir(exist_ok=True)
-    saved(data, "userlibs/input.decls")
-    try:
-        calls = [
-            f"{command.name}({','.join('1' * len(command.parameters))})\n"
-            for command in read_decls(Path("userlibs/input.decls"))
-        ]
-        return compile_source("".join(calls).encode())
-    except BuildError:
-        return False
-    finally:
-        Path("userlibs/input.decls").unlink()
 
 
 @cache
@@ -182,8 +131,6 @@ def load_shader(data: bytes) -> bool:
 
 
 TARGETS = {
-    "source": Target(seeds.sources, compile_source),
-    "decls": Target(seeds.declarations, declare),
     "dds": Target(seeds.dds_files, load_picture),
     "png": Target(seeds.png_files, load_picture),
     "bmp": Target(seeds.bmp_files, load_picture),
@@ -195,5 +142,8 @@ TARGETS = {
     "md2": Target(model_seeds.md2_files, load_md2),
     "gltf": Target(model_seeds.gltf_files, load_model),
     "wgsl": Target(seeds.shaders, load_shader),
+    "ini": Target(data_files.ini_files, data_files.use_ini, is_text=True),
+    "json": Target(data_files.json_files, data_files.use_json, is_text=True),
+    "zip": Target(data_files.archives, data_files.use_archive),
     "network": Target(network.conversations, network.converse),
 }
