@@ -21,9 +21,10 @@ def global_memory_status(status: memoryview) -> None:
         return
     import psutil
 
-    memory, swap = psutil.virtual_memory(), psutil.swap_memory()
+    # Swap would seldom show below 2 GB, and Windows tells of it only while its counters are on.
+    memory = psutil.virtual_memory()
     total, free = memory.total, memory.available
-    sizes = total, free, total + swap.total, free + swap.free
+    sizes = total, free, total, free
     address_space = LARGEST_INT, LARGEST_INT
     capped = (min(size, LARGEST_INT) for size in sizes)
     write_ints(status, MEMORY_STATUS_SIZE, 100 * (total - free) // total, *capped, *address_space)
