@@ -4,6 +4,7 @@ import struct
 import zlib
 
 import pytest
+from PIL import Image
 
 from harness import patched_host
 from textures.media import encoded, plain_png, quarters
@@ -30,6 +31,7 @@ preparing.plan = telling
 def files(tmp_path):
     for side, color in (4, (10, 20, 30)), (8, (40, 50, 60)), (16, (70, 80, 90)):
         (tmp_path / f"{side}.png").write_bytes(plain_png(color, side))
+    Image.open(tmp_path / "8.png").quantize().save(tmp_path / "8.png")  # for Pillow to decode
     return tmp_path
 
 

@@ -14,6 +14,7 @@ from blitzrt import kernels, pillow_internals
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures.base import MAX_SIDE, Bitmap, CutPicture, Picture
 from blitzrt.formats.pictures.jxl import import_jxl_plugin, jxl_size
+from blitzrt.formats.pictures.png_chunks import is_intact
 from blitzrt.kernels import Pixels
 
 # Pillow refuses twice this. Picture's limit cannot see an icon's inner file, or a frame's size.
@@ -151,6 +152,9 @@ class PillowPicture(Picture):
     def decode(self) -> Bitmap:
         with blaming_the_file(self._codec):
             return self._bitmap(self._open())
+
+    def for_later(self) -> Picture | None:
+        return self if self._codec.name == "PNG" and is_intact(self._data) else None
 
     def decode_frames(self, frames: range) -> list[tuple[Bitmap, int]]:
         if self.frame_count == 1:

@@ -6,18 +6,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
-from isal import igzip_lib, isal_zlib
+from isal import igzip_lib
 
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures.base import Bitmap, Picture, Scan, read_whole
 from blitzrt.formats.pictures.general import open_generally
+from blitzrt.formats.pictures.png_chunks import chunks, is_intact
 from blitzrt.formats.pictures.span import Span, span_of
 from blitzrt.kernels import PngFilters, Rows
 
 START = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR"
-FIRST_CHUNK = 8
-CHUNK_HEADER = struct.Struct(">I4s")
-CHECKSUM_SIZE = 4
 HEADER = struct.Struct(">16x2I5s")
 # Bit depth, colour type, and the compression, filter and interlace methods.
 RGB, RGBA = bytes([8, 2, 0, 0, 0]), bytes([8, 6, 0, 0, 0])
@@ -26,30 +24,10 @@ READ_BYTES = 1 << 18
 DAMAGED = "the PNG file is damaged"
 
 
-def chunks(file: Span) -> Iterator[tuple[bytes, Span]]:
-    offset = FIRST_CHUNK
-    while offset + CHUNK_HEADER.size <= file.size:
-        length, kind = CHUNK_HEADER.unpack(file.part(offset, CHUNK_HEADER.size).read())
-        offset += CHUNK_HEADER.size
-        yield kind, file.part(offset, length)
-        offset += length + CHECKSUM_SIZE
-
-
 def is_plain_png(head: bytes, file: Span) -> bool:
     if not head.startswith(START) or head[HEADER.size - len(RGB) : HEADER.size] not in (RGB, RGBA):
         return False
     return next((kind for kind, _ in chunks(file) if kind in (b"tRNS", b"IDAT")), b"") == b"IDAT"
-
-
-def is_intact(data: bytes) -> bool:
-    """Whether it is all there, and every checksum is right."""
-    kind, view = b"", memoryview(data)
-    for kind, chunk in chunks(span_of(data)):
-        end = chunk.start + chunk.size
-        checksum = isal_zlib.crc32(view[chunk.start - len(kind) : end])
-        if checksum.to_bytes(CHECKSUM_SIZE) != data[end : end + CHECKSUM_SIZE]:
-            return False
-    return kind == b"IEND"
 
 
 def deflated_pieces(file: Span) -> Iterator[bytes]:
