@@ -17,7 +17,7 @@ GAME = Path(__file__).parents[1] / "examples/lamplighter"
 START = (-11, -21)
 LANTERNS = [(-5, -12), (12, -18), (22, -3), (9, 2), (17, 16)]  # the path beside each
 DOOR = (8, 26)
-UNITS_A_FRAME, KINDLING_FRAMES = 0.48, 11
+UNITS_A_FRAME, KINDLING_FRAMES, RETRY_FRAME = 0.48, 11, 75
 ENTER, DOWN, RIGHT, ESCAPE = 28, 208, 205, 1
 
 
@@ -31,7 +31,7 @@ def play(tmp_path):
     saves = folder / "source/saves.bb"
     saves.write_text(saves.read_text().replace('SaveFolder("Lamplighter") + ', ""))
     assert systems.current.build(folder / "main.bb", folder / "game", "-d", "-Werror") == 0
-    (folder / "save.txt").write_text("quality=0\nrows=90\n")
+    (folder / "save.txt").write_text("quality=0\nrows=36\n")
 
     def run(script, frames):
         settings = {"HEADLESS": 1, "KEYS": ",".join(script), "FRAMES": frames}
@@ -62,15 +62,17 @@ def steer(places, frame):
     return script, frame
 
 
-def test_the_game_is_saved_continued_and_won(play, tmp_path):
+def test_the_game_is_saved_continued_lost_and_won(play, tmp_path):
     in_russian = [f"{key}@{2 + i}" for i, key in enumerate([DOWN, ENTER, RIGHT, ESCAPE, ENTER])]
     script, frames = steer([START, *LANTERNS[:2]], 7)
     saved = play(in_russian + script, frames)
     assert (saved["language"], saved["lanterns"], saved["best"]) == (1, 0b11, 0)
 
     beside_second = (11.6, -17.1)
-    script, frames = steer([beside_second, *LANTERNS[2:], DOOR], 3)
-    won = play(["j1@2", *script], frames)
+    # She waits among the shades. Only if that loses the game does Enter take her back.
+    lose_and_retry = ["j1@2", "jx=0.6@3-18", "jy=-0.8@3-18", f"{ENTER}@{RETRY_FRAME}"]
+    script, frames = steer([beside_second, *LANTERNS[2:], DOOR], RETRY_FRAME + 1)
+    won = play(lose_and_retry + script, frames)
     assert won["lanterns"] == 0
-    assert won["best"] == pytest.approx(saved["seconds"] + frames / 10, abs=1.5)
-    assert read_picture(tmp_path / "screen.png").shape == (90, 160, 3)
+    assert won["best"] == pytest.approx(saved["seconds"] + (frames - RETRY_FRAME) / 10, abs=1.5)
+    assert read_picture(tmp_path / "screen.png").shape == (36, 64, 3)

@@ -42,7 +42,7 @@ Function Start()
 	JoyDeadZone 0.2
 	LoadSaves
 	LoadLanguage
-	FitScreen
+	ResetScreen
 	LoadCanvas
 	StartSound
 	LoadModels

@@ -27,7 +27,7 @@ fn reflection(in: Surface, ripple: vec3f) -> vec3f {
     let sunward = pow(max(dot(-in.to_eye, params.to_sun), 0.0), 4.0);
     let horizon = mix(vec3f(0.75, 0.5, 0.62), vec3f(1.0, 0.62, 0.42), sunward);
     let plain = mix(horizon, vec3f(0.3, 0.3, 0.58), smoothstep(0.0, 0.25, in.to_eye.y + 0.2 * ripple.y));
-    return select(plain, mirrored, params.has_mirror > 0.0);
+    return select(plain, min(mirrored, vec3f(1.0, 0.9, 0.68)), params.has_mirror > 0.0);
 }
 
 fn surface(in: Surface) -> vec4f {

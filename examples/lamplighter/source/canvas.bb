@@ -19,10 +19,19 @@ Function LoadCanvas()
 	veil_image = LoadImage("media/veil.png")
 End Function
 
-; The screen takes the window's shape, and as many of its pixels as the options allow.
+Function ResetScreen()
+	Local rows = Min(CANVAS_HEIGHT, most_rows)
+	ResizeGraphics 16 * rows / 9, rows
+	FitScreen
+End Function
+
+; The screen takes the window's shape, and as many of its pixels as the options allow. A window
+; that the player has made larger than that would shrink again, so its picture is just scaled.
 Function FitScreen()
 	Local rows = Min(WindowHeight(), most_rows)
-	ResizeGraphics Max(WindowWidth() * rows / WindowHeight(), 1), rows
+	If is_full_screen Or rows = WindowHeight()
+		ResizeGraphics Max(WindowWidth() * rows / WindowHeight(), 1), rows
+	EndIf
 	unit = GraphicsHeight() / CANVAS_HEIGHT
 	canvas_width = GraphicsWidth() / unit
 End Function
@@ -41,6 +50,19 @@ End Function
 Function Bar(x#, y#, width#, height#)
 	SetScale 1, 1
 	Rect x * unit, y * unit, width * unit, Max(height * unit, 1)
+End Function
+
+; Darkens the screen from one edge inwards, so that text there can be read.
+Function VeilLeft(depth#, alpha#)
+	Ink DUSK, alpha
+	Picture veil_image, depth / 2 - 8, CANVAS_HEIGHT / 2, depth, 1.1 * CANVAS_HEIGHT
+End Function
+
+Function VeilTop(depth#, alpha#)
+	Ink DUSK, alpha
+	SetRotation 90
+	Picture veil_image, canvas_width / 2, depth / 2 - 8, depth, 1.1 * canvas_width
+	SetRotation 0
 End Function
 
 Function Label(words$, font, x#, y#, rgb = CREAM, alpha# = 1, align# = ALIGN_LEFT)

@@ -12,6 +12,7 @@ Function DrawHUD()
 		Ink $30208A, 0.45 * chill
 		Bar 0, 0, canvas_width, CANVAS_HEIGHT
 	EndIf
+	VeilTop 200, 0.4
 	DrawGoal
 
 	Ink DUSK, 0.45

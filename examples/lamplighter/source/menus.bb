@@ -67,7 +67,9 @@ Function ChangeOption(item$, change)
 		Case "quality"
 			quality = Wrap(quality + change, QUALITY_HIGH + 1)
 			ApplyQuality
-		Case "resolution" : most_rows = 180 * (1 + Wrap(most_rows / 180 - 1 + change, 12))
+		Case "resolution"
+			most_rows = 180 * (1 + Wrap(most_rows / 180 - 1 + change, 12))
+			ResetScreen
 		Case "full screen"
 			is_full_screen = Not is_full_screen
 			If is_full_screen Then SetWindowMode BB_GRAPHICS_FULLSCREEN Else SetWindowMode BB_GRAPHICS_SCALED
@@ -99,10 +101,7 @@ Function DrawMenu()
 		Case SCREEN_WON : heading = Say("won") : detail = Say("won detail", Minutes(played_seconds))
 		Case SCREEN_LOST : heading = Say("lost") : detail = Say("lost detail")
 	End Select
-	If screen <> SCREEN_TITLE
-		Ink DUSK, 0.8
-		Picture veil_image, 490, CANVAS_HEIGHT / 2, 1000, 1.1 * CANVAS_HEIGHT
-	EndIf
+	If screen <> SCREEN_TITLE Then VeilLeft 1000, 0.8
 	Label heading, title_font, MENU_LEFT - 4, 100
 	Label detail, small_font, MENU_LEFT, 174
 

@@ -36,7 +36,7 @@ Function TakeSetting(name$, value)
 	Select name
 		Case "language" : language = Clamp(value, 0, LANGUAGE_COUNT - 1)
 		Case "quality" : quality = Clamp(value, QUALITY_LOW, QUALITY_HIGH)
-		Case "rows" : most_rows = Clamp(value, 90, 2160)
+		Case "rows" : most_rows = Clamp(value, 36, 2160)
 		Case "full screen" : is_full_screen = value <> 0
 		Case "music" : music_volume = Clamp(value, 0, FULL_VOLUME)
 		Case "effects" : effects_volume = Clamp(value, 0, FULL_VOLUME)

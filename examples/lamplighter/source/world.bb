@@ -180,13 +180,17 @@ Function UpdateScenery()
 		EntityAlpha fly\sprite, 0.6 + 0.4 * Sin(5 * turn)
 	Next
 
-	; A tree that is near the camera would hide the keeper.
 	Local obstacle.Obstacle
 	For obstacle = Each Obstacle
-		If obstacle\is_tree
-			EntityAlpha obstacle\entity, Clamp(Apart(obstacle\entity, camera) - 4.5, 0, 1)
-		EndIf
+		If obstacle\is_tree Then ClearTheView obstacle\entity
 	Next
+End Function
+
+; A tree fades if it is near the camera, or about on the way from there to the keeper.
+Function ClearTheView(tree)
+	Local detour# = Apart(camera, tree) + Apart(tree, keeper) - Apart(camera, keeper)
+	Local alpha# = Min(Apart(camera, tree) - 3.5, Max(2 * detour - 1.2, 0.25))
+	EntityAlpha tree, Clamp(alpha, 0, 1)
 End Function
 
 Function RenderScene()
