@@ -53,7 +53,8 @@ class Memory:
         return self.integer(address + abi.offset_of(c_struct, name))
 
     def address_of(self, name: str, frame: int) -> int:
-        expression = f"&{layout.name_for_debugger(name)}"
+        cast = "(void *)" * self.adapter.debugger.is_gdb  # which shows that of a byte as text
+        expression = f"{cast}&{layout.name_for_debugger(name)}"
         body = self.adapter.ask("evaluate", expression=expression, frameId=frame, context="watch")
         if not (found := re.search(r"0x[0-9a-fA-F]+", body["result"])):
             raise RequestError(body["result"])
