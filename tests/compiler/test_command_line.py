@@ -182,7 +182,7 @@ def test_a_missing_libpython_says_what_to_install(monkeypatch, capsys):
 
 
 def test_a_fault_of_the_compiler_is_owned_up_to(monkeypatch, capsys):
-    monkeypatch.setattr("blitzc.lowering.expressions.INT_OPERATIONS", {})
+    monkeypatch.setattr("blitzc.lowering.arithmetic.INTEGER_OPERATIONS", {})
     assert main(["game.bb", "-o", "game"]) == 1
     assert "blitzc itself failed at game.bb:2" in capsys.readouterr().err
 
