@@ -177,8 +177,8 @@ prebuilding.journal_of_program = lambda: prebuilding.Journal(pathlib.Path("{jour
 def test_memory_stays_flat_while_things_come_and_go(blitz):
     source = (Path(__file__).parents[2] / "bench/frames/churn.bb").read_text()
     pages = [int(line) for line in blitz.lines(source.replace("CommandLine()", "2000"))]
-    # The driver's pools grow in a few large steps; a leak shows in every stretch of 200 frames.
-    assert np.median(np.diff(pages)) < 25
+    # Pools fill at first, and then grow in steps; a leak shows in every stretch of 200 frames.
+    assert np.median(np.diff(pages[4:])) < 25
 
 
 def test_primitives_share_their_vertices_on_the_card_until_one_is_edited(tmp_path):
