@@ -87,8 +87,9 @@ def check_formatter(data: bytes, setting: Setting) -> None:
         once = formatted(SOURCE, data, setting)
     except SyntaxErrors:
         return
-    before, after = (b"".join(each.lower().split()) for each in (data, once))
-    assert before == after, "more than blanks and letter case has changed"
+    # In any order, since `=<` becomes `<=`.
+    before, after = (sorted(b"".join(each.lower().split())) for each in (data, once))
+    assert before == after, "formatting adds or loses a character"
     assert formatted(SOURCE, once, setting) == once, "formatting it again changes it"
 
 
