@@ -188,7 +188,7 @@ def test_so_does_signed_bc5(seen):
 
 @case(
     """
-    t = LoadTexture("a.dds", 128) : SayUsed : SetCubeMode t, 2 : Show t
+    t = LoadTexture("a.dds", 8192 + 128) : SayUsed : SetCubeMode t, 2 : Show t
     SetCubeFace t, 0 : WritePixel 7, 7, 0, TextureBuffer(t) : Shot : SayUsed
     For face = 0 To 5 : SetCubeFace t, face : SayPixel t : Next
     """,
@@ -199,6 +199,11 @@ def test_a_cube_file_stays_compressed_until_a_face_is_drawn_on(seen):
     faces = [f"FF{bytes(color).hex().upper()}" for color in (left, forward, right, back, up, down)]
     assert seen.said == [str(6 * 4 * 8), str(6 * 64 * 4), *faces]
     seen.colors_are(back, back)
+
+
+@case('Say LoadTexture("a.dds", 128)', a_dds=cube_dds(BC1, *LEVELS))
+def test_flag_128_alone_wants_six_faces_side_by_side(seen):
+    assert seen.said == ["0"]
 
 
 @case(

@@ -77,7 +77,8 @@ LARGE = {
 
 @case(
     "".join(
-        f't = LoadTexture("{name.replace("_", ".")}") : SaveTexture t, "{name}.bmp" : FreeTexture t\n'
+        f't = LoadTexture("{name.replace("_", ".")}")\n'
+        f'SaveTexture t, "{name}.bmp" : FreeTexture t\n'
         for name in LARGE
     )
     + 'For level = 4 To 5 : ShowLevel LoadTexture("a.dds"), level + 1 : Next',

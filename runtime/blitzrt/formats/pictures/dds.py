@@ -286,7 +286,8 @@ def open_dds(head: bytes, file: Span, *, hdr: bool) -> Picture:
     if not isinstance(layout, Packed) and layout.is_hdr and not hdr:
         raise FormatError("BC6H and float DDS files are read only as textures with flag 8192")
     picture = open_face(header, body, layout, header.depth if is_volume else 1)
-    if is_cube and header.width == header.height:
+    # Without flag 8192, a cube file gives its first face.
+    if hdr and is_cube and header.width == header.height:
         level_count = min(header.level_count or 1, full_level_count(header.width, header.height))
         sizes = (level_size(header.width, header.height, level) for level in range(level_count))
         step = sum(layout.byte_count(*size) for size in sizes)
