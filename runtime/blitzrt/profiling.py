@@ -1,10 +1,15 @@
 """Tells the profiler of a --profile build when a command is in the host or waits for the GPU."""
 
 from contextlib import ContextDecorator
+from functools import cache
 
-from blitzrt.native import ffi, lib
+from blitzrt.native import CData, ffi, lib
 
-override = ffi.addressof(lib, "bb_profile_override")  # quicker to reach than through `lib`
+
+@cache
+def override() -> CData:
+    """Quicker to reach than through `lib`. Only a running program has it."""
+    return ffi.addressof(lib, "bb_profile_override")
 
 
 class CountedAs(ContextDecorator):
@@ -13,11 +18,11 @@ class CountedAs(ContextDecorator):
         self._outer: list[int] = []
 
     def __enter__(self) -> None:
-        self._outer.append(override[0])
-        override[0] = self._layer
+        self._outer.append(override()[0])
+        override()[0] = self._layer
 
     def __exit__(self, *_: object) -> None:
-        override[0] = self._outer.pop()
+        override()[0] = self._outer.pop()
 
 
 def waiting_for_gpu() -> CountedAs:

@@ -18,6 +18,7 @@ READY = {
     "BBBrushHandle": "CreateBrush()",
     "BBSurfaceHandle": "GetSurface(CreateCube(), 1)",
     "BBSoundHandle": 'LoadSound("beep.wav")',
+    "BBShaderHandle": "0",
     "BBString": '"file.bmp"',
 }
 READY_BY_NAME = {"camera": "CreateCamera()", "frame1": "0", "heightmap_file": '"terrain.png"'}

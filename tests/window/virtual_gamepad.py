@@ -3,7 +3,8 @@
 import ctypes
 
 from blitzrt.window.library import sdl
-from blitzrt.window.window import Window, title
+from blitzrt.window.window import Window
+from blitzrt.window.wishes import window_title
 
 SONY, DUALSENSE = 0x054C, 0x0CE6
 devices = {}  # by name: the SDL_Joystick, and what must outlive it
@@ -33,7 +34,7 @@ def unplug(name):
 
 
 def obey(_window):
-    match title().split():
+    match window_title().split():
         case ["plug", "pad"]:
             plug("pad", sdl.SDL_JOYSTICK_TYPE_GAMECONTROLLER, SONY, DUALSENSE)
         case ["plug", name]:

@@ -4,6 +4,7 @@ import struct
 import subprocess
 import wave
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 from bench.framework import models
@@ -13,6 +14,7 @@ from blitznative.runtime_ffi import ffi
 from PIL import Image
 
 import blitznative
+from blitzc import typed
 from blitzc.cli import main as blitzc
 from tools.misuse.arguments import THINGS, fitting, ordinary, unfitting
 from tools.misuse.cases import Call, Command
@@ -57,8 +59,10 @@ class Program:
         subprocess.run(["cc", HERE / "survivor.c", *options], check=True)
         source, executable = folder / "misuse.bb", folder / "misuse"
         source.write_text("\n".join(self._lines()) + "\n" + (HERE / "world.bb").read_text())
-        if blitzc([str(source), "-q", "-o", str(executable), *flags]):
-            raise RuntimeError("the generated program does not compile")
+        # A program that calls ErrorLog is forgiven its bad handles, which would hide the errors.
+        with mock.patch.object(typed.Program, "is_for_mavless", False):
+            if blitzc([str(source), "-q", "-o", str(executable), *flags]):
+                raise RuntimeError("the generated program does not compile")
         return executable
 
     def _lines(self) -> list[str]:

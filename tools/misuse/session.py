@@ -18,6 +18,7 @@ from tools.survey.trial import WITHOUT_NETWORK
 PATIENCE_SECONDS = 60  # for a step that waits; survivor.c limits those that compute
 # Each leaves a few frames on Python's stack, which holds a thousand.
 HOST_ERRORS_PER_PROCESS = 150
+ERRORS_PER_PROCESS = 1000  # and any error leaves its frames on the program's
 FAULT = re.compile(r"Memory access|a fault in blitzc|Stack overflow|divide by zero|out of memory")
 # A string or a bank may hold 2 GB, which is more than the process is allowed.
 MAY_EXHAUST_MEMORY = ("banks", "strings")
@@ -49,14 +50,14 @@ class Session:
         self._folder = folder
         self._executable = self._program.build(folder, flags)
         self._process: subprocess.Popen[bytes] | None = None
-        self._host_errors = 0
+        self._host_errors = self._errors = 0
         # All that ExecFile could find to start.
         (folder / "bin").mkdir()
         if font_finder := shutil.which("fc-match"):
             (folder / "bin/fc-match").symlink_to(font_finder)
 
     def run(self, case: Case) -> Outcome:
-        if self._host_errors >= HOST_ERRORS_PER_PROCESS:
+        if self._host_errors >= HOST_ERRORS_PER_PROCESS or self._errors >= ERRORS_PER_PROCESS:
             self.stop()
         error, warning, worked = "", "", False
         in_core = all(call.command.kind == "CORE" for call in case)
@@ -72,6 +73,7 @@ class Session:
                 failed = "error: " in said
                 error, worked = error or (said if failed else ""), worked or not failed
                 warning = warning or (said if "warning: " in said else "")
+                self._errors += failed
                 self._host_errors += failed and step.command.kind == "PYTHON"
         return Outcome(error, warning=warning)
 
@@ -79,7 +81,7 @@ class Session:
         if self._process:
             with suppress(BrokenPipeError), self._process:
                 self._process.kill()
-        self._process, self._host_errors = None, 0
+        self._process, self._host_errors, self._errors = None, 0, 0
 
     def _start(self) -> subprocess.Popen[bytes]:
         variables = {

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from importlib.metadata import Distribution
 from pathlib import Path
@@ -56,7 +56,7 @@ A GPL or LGPL text also comes along if a package's notice cites it for any part 
 such parts are build scripts, tests and packaging, which are not in this program. They are:"""
 
 
-def write_notices(runtime: Path, licences: Licences, listed: list[Distribution]) -> None:
+def write_notices(runtime: Path, licences: Licences, listed: Sequence[Distribution] = ()) -> None:
     files = sorted(
         path.relative_to(runtime).as_posix() for path in runtime.rglob("*") if path.is_file()
     )

@@ -9,7 +9,7 @@ import numpy as np
 from blitzrt import kernels
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures import Bitmap, Picture
-from blitzrt.formats.pictures.base import full_level_count, level_size
+from blitzrt.formats.pictures.base import CutPicture, full_level_count, level_size
 from blitzrt.formats.pictures.dds import BlockPicture, DeepPicture
 from blitzrt.gpu.layout import CUBE_LAYERS, Band, Chain, Layout, PlainFormat, Stream
 from blitzrt.kernels import AlphaRule, BlockFormat, Bytes
@@ -167,6 +167,8 @@ def applicable_flags(picture: Picture, flags: int) -> int:
 
 def plan(picture: Picture, recipe: Recipe) -> Chain | Stream:
     """If a stream raises FormatError, `prepare_leniently` may still succeed."""
+    if isinstance(picture, CutPicture):
+        picture.decode()  # which raises, before memory is taken for the size that it claims
     if isinstance(picture, BlockPicture):
         return plan_blocks(picture, recipe)
     if isinstance(picture, DeepPicture) and picture.is_hdr:
