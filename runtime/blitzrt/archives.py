@@ -23,7 +23,7 @@ CAREFUL_READ = 128
 
 DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, struct.error),
-    *(OSError, EOFError, OverflowError, RuntimeError, ValueError),
+    *(OSError, EOFError, IndexError, OverflowError, RuntimeError, ValueError),
 )
 """What zipfile raises for a bad archive, a wrong password or an unknown kind of compression."""
 
@@ -55,9 +55,11 @@ def check_limits(entries: list[zipfile.ZipInfo], packed_size: int) -> None:
 
 
 def cause_of(error: Exception) -> str:
+    if isinstance(error, EOFError | IndexError):  # the latter in the header of an encrypted entry
+        return "it is cut short"
     if "password" in str(error):
         return "the password is wrong"
-    return getattr(error, "strerror", None) or str(error) or "it is cut short"
+    return getattr(error, "strerror", None) or str(error)
 
 
 def unpack_entry(

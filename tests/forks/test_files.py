@@ -117,6 +117,13 @@ LOCKED = (
 )
 
 
+def test_an_encrypted_entry_that_is_cut_short_is_left_out(blitz):
+    data = bytearray(base64.b64decode(LOCKED))
+    struct.pack_into("<H", data, 28, 999)  # the length of the extra field before its data
+    (blitz.folder / "a.zip").write_bytes(data)
+    assert "left out: it is cut short" in blitz.run('Unzip "a.zip", "to", "sesame"').stderr
+
+
 def test_passwords_and_damage_lose_no_file(blitz):
     write_files(blitz.folder, {"locked.zip": base64.b64decode(LOCKED), "to/secret": b"old"})
     write_archive(bad := blitz.folder / "bad.zip", {"secret": b"payload"})
