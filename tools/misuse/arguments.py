@@ -111,7 +111,8 @@ LOOPBACK_NAME, LOOPBACK_NUMBER = '"127.0.0.1"', "$7F000001"
 FITTING = {
     "1": "collision_index surface_index driver host_index mode.display axis type buffer_size"
     " first_frame count.textures count.images",
-    "0": "frame frame1 frame2 first filter mode.samplers row column vertex port offset src_offset",
+    "0": "FreePythonObject.object frame frame1 frame2 first filter mode.samplers row column vertex"
+    " port offset src_offset",
     "8": "width height grid_size cellwidth cellheight",
     "2": "v2 last_frame response method",
     "1000": "hertz",

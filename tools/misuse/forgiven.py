@@ -36,6 +36,9 @@ TAKE_0 = (
     " BrushTexture.texture EntityTexture.texture SetTextureSampler.sampler EntityParent.parent"
     " TFormPoint TFormVector TFormNormal BufferDirty CopyPixel CopyPixelFast LoadBuffer"
     " SetCameraBuffer.buffer SetShaderTexture.texture"
+    " EntityMaterialMap.texture BrushMaterialMap.texture EntityNormalMap.texture"
+    " BrushNormalMap.texture EntityOcclusionMap.texture BrushOcclusionMap.texture"
+    " EnvironmentLight.texture"
 )
 
 
