@@ -1,18 +1,19 @@
 """How the time of a build grows with each form of statement.
 
-Each form is repeated 400 and 4,000 times, and built with an empty cache, with and without -d. The
-figure is the processor time of the larger build over that of the smaller. A quick run takes the
-first four forms.
+Each form is repeated 25 and 250, or 400 and 4,000 times, and built with an empty cache, with and
+without -d. The figure is the processor time of the larger build over that of the smaller. A quick
+run takes the first four forms.
 """
 
 import shutil
 from collections.abc import Callable
+from itertools import product
 from pathlib import Path
 
 from bench.framework import Session, execute
 from bench.framework.programs import BLITZC
 
-SMALL, LARGE = 400, 4_000
+SIZES = [(25, 250), (400, 4_000)]  # a small program is optimised as a whole, and a large one not
 TYPE = "Type T\nField x, s$, t.T\nEnd Type\n"
 
 Form = Callable[[int], str]
@@ -95,7 +96,7 @@ def build_seconds(folder: Path, source: str, *flags: str) -> float:
 def run(session: Session) -> None:
     table = session.table("Building ten times as much")
     for name, form in list(FORMS.items())[: 4 if session.quick else None]:
-        for flags in ((), ("-d",)):
-            small, large = (build_seconds(session.folder, form(n), *flags) for n in (SMALL, LARGE))
-            work = " ".join([name, *flags])
+        for sizes, flags in product(SIZES, ((), ("-d",))):
+            small, large = (build_seconds(session.folder, form(n), *flags) for n in sizes)
+            work = " ".join([f"{name}, {sizes[1]:,}", *flags])
             table.cost(work, large, small, against="a tenth", at_most=12, figures={"s": large})

@@ -30,7 +30,8 @@ def whole_program(module: Module, *, optimise: bool) -> Unit:
 
 def divide(module: Module, *, optimise: bool) -> list[Unit]:
     functions = {name: item for name, item in module.shared.items() if item.is_function}
-    if sum(item.size for item in functions.values()) <= WHOLE_PROGRAM_SIZE:
+    is_small = sum(item.size for item in functions.values()) <= WHOLE_PROGRAM_SIZE
+    if is_small and not any(item.is_unwieldy for item in functions.values()):
         return [whole_program(module, optimise=optimise)]
 
     groups: list[tuple[Effort, list[str]]] = []

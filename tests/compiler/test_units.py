@@ -111,3 +111,10 @@ def test_a_killed_build_and_then_two_at_once(tmp_path, folder):
     assert [build.wait(120) for build in builds] == [0, 0]
     for name in "ab":
         assert subprocess.run([tmp_path / name], capture_output=True).stdout == b"116\n"
+
+
+def test_many_jumps_to_one_label_and_many_returns_run_as_written(blitz):
+    gotos = [f"If n = {k} Then n = n + 1 : Goto again" for k in range(200)]
+    returns = [f's{k}$ = Str(n) : If s{k} = "{k + 50}" Then Return {k}' for k in range(200)]
+    lines = [".again", *gotos, "Print F(n)", "Function F(n)", *returns, "End Function"]
+    assert blitz.lines("\n".join(lines)) == ["150"]

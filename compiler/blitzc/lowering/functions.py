@@ -1,5 +1,7 @@
 """A whole function: its locals, its body, and its one way out."""
 
+from collections import Counter
+
 from blitzc import typed
 from blitzc.checker.folding import zero
 from blitzc.datatypes import VOID, Vector
@@ -19,6 +21,7 @@ MAX_STACK_VECTOR_SIZE = 2048
 MAX_STACK_VECTORS = 64
 MAX_OPTIMISED_LINES = 10_000  # of IR, in a function that could not be cut
 MAX_OPTIMISED_ARGUMENTS = 256  # LLVM schedules a call in time with the square of their number
+MAX_OPTIMISED_JUMPS = 128  # to one label, each of which LLVM tries to make a loop of its own
 MAX_UNROLLED_LEVELS = 3
 MAX_UNROLLED_SIZE = 24_000  # characters of IR
 # At most so many lines of IR for each call of a command.
@@ -61,7 +64,7 @@ class FunctionLowering:
         body = builder.take_code()
         self.leave()
 
-        if len(body.lines) > splitting.SPLIT_ABOVE and not self.context.keeps_frames:
+        if not self.context.keeps_frames and splitting.is_too_large(body, len(builder.slots)):
             kept = {*opening.references, *builder.code.references}
             split = splitting.split(symbol, builder, body, self.statements.cuts, LEAVE, kept)
             allocas, body = split.allocas, split.dispatch
@@ -188,19 +191,26 @@ class FunctionLowering:
             text, used = define(copy, " alwaysinline", callee)
             self.module.private[copy], callee = Piece(f"define internal {text}", used), copy
         self.published.append(symbol)
+        ceiling = self.most_effort_for(code)
         self.module.shared[symbol] = Shared(
             "define ",
             *define(symbol, "", callee),
             f"declare hidden {result} {symbol}({parameters}) nomerge nounwind",
             is_function=True,
-            effort=Effort.FULL if levels else self.effort_for(code),
+            effort=ceiling or (Effort.FULL if levels else self.effort_for(code)),
+            is_unwieldy=ceiling is not None,
             size=len(head(symbol)) + size,
         )
 
-    def effort_for(self, code: Code) -> Effort:
+    def most_effort_for(self, code: Code) -> Effort | None:
+        """Return one for code on which LLVM's time would grow with the square or worse."""
         arguments = max(self.builder.most_arguments, len(self.function.parameters))
         if len(code.lines) > MAX_OPTIMISED_LINES or arguments > MAX_OPTIMISED_ARGUMENTS:
             return Effort.CALLS
+        jumps = Counter(label for label in code.targets if label in self.builder.loop_labels)
+        return Effort.GLUE if max(jumps.values(), default=0) > MAX_OPTIMISED_JUMPS else None
+
+    def effort_for(self, code: Code) -> Effort:
         if not self.builder.tight_loops.isdisjoint(code.labels):
             return Effort.FULL
         for effort, lines_for_each_call in MOSTLY_COMMANDS.items():

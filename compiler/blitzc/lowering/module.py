@@ -52,6 +52,7 @@ class Shared(NamedTuple):
     declaration: str
     is_function: bool = False
     effort: Effort = Effort.NONE
+    is_unwieldy: bool = False  # it must not get more than its effort, even in a small program
     size: int = 0  # in characters, without source locations
 
     def definition(self, linkage: str) -> Piece:

@@ -4,6 +4,7 @@ A part is a function that is told at which label to begin, and returns the label
 The locals are 8-byte slots of one block. What remains of the function calls part after part.
 """
 
+from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from blitzc.lowering.locations import location
 # In lines of IR.
 SPLIT_ABOVE = 5_000
 PART_LENGTH = 1_500
+# Where paths meet, LLVM may need a value of every local for each of them.
+MAX_MERGED_VALUES = 20_000
 # A label's number is that of its part, followed by so many bits.
 LABEL_BITS = 14
 
@@ -26,6 +29,11 @@ class Split(NamedTuple):
     dispatch: Code  # takes the place of the body
     parts: dict[str, Code]  # by symbol
     part_parameters: str
+
+
+def is_too_large(body: Code, slot_count: int) -> bool:
+    most_paths = max(Counter(body.targets).values())
+    return len(body.lines) > SPLIT_ABOVE or most_paths * slot_count > MAX_MERGED_VALUES
 
 
 def split(
