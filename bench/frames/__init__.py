@@ -15,8 +15,10 @@ Start-up is the time of a whole process that draws one triangle and reads a pixe
 import mmap
 import sys
 import timeit
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from PIL import Image
@@ -44,6 +46,9 @@ class Frame:
     picture: Image.Image
 
 
+Played = TypeVar("Played", bound=Frame)
+
+
 def build(session: Session, name: str) -> Path:
     return build_blitz(session.folder, name, (FOLDER / f"{name}.bb").read_text())
 
@@ -62,7 +67,9 @@ def play(session: Session, command: Command) -> Frame:
     return Frame(milliseconds / 1e3 / frames, own_nanoseconds / 1e9 / frames, picture)
 
 
-def best_frames(session: Session, commands: dict[str, Command]) -> dict[str, Frame]:
+def best_frames(
+    session: Session, commands: dict[str, Command], play: Callable[[Session, Command], Played]
+) -> dict[str, Played]:
     """They take turns, so that a slow spell of the machine falls on all alike."""
     rounds = [
         {name: play(session, command) for name, command in commands.items()}
@@ -91,7 +98,7 @@ def measure_against_peers(session: Session, program: Path) -> None:
         commands: dict[str, Command] = {"ours": [program, scene, str(count)]}
         for peer, module in PEERS.items():
             commands[peer] = [sys.executable, "-m", f"{__name__}.{module}", scene, str(count)]
-        frames = best_frames(session, commands)
+        frames = best_frames(session, commands, play)
         ours = frames.pop("ours")
         for peer, theirs in frames.items():
             check_alike(ours, theirs, f"{work}, {peer}")
@@ -106,7 +113,7 @@ def measure_entities(session: Session, program: Path) -> None:
         "merged": [program, "merged", "2000"],
         "many": [program, "cubes", "20000"],
     }
-    cubes, merged, many = best_frames(session, commands).values()
+    cubes, merged, many = best_frames(session, commands, play).values()
     check_alike(cubes, merged, "one mesh")
     table = session.table("The cost of entities")
     table.cost(

@@ -41,18 +41,6 @@ def play(session: Session, command: Command) -> Frame:
     return Frame(elapsed, own, Image.open(session.folder / "frame.png").convert("RGB"), everything)
 
 
-def best_frames(session: Session, commands: dict[str, Command]) -> dict[str, Frame]:
-    """They take turns, so that a slow spell of the machine falls on all alike."""
-    rounds = [
-        {name: play(session, command) for name, command in commands.items()}
-        for _ in range(1 if session.quick else 3)
-    ]
-    return {
-        name: min((each[name] for each in rounds), key=lambda frame: frame.seconds)
-        for name in commands
-    }
-
-
 def figures(frame: Frame) -> dict[str, float]:
     return frames.figures(frame) | {"All threads, ms": 1e3 * frame.all_seconds}
 
@@ -62,7 +50,7 @@ def measure_against_peers(session: Session, program: Path) -> None:
     for peer, (module, mode) in PEERS.items():
         commands[mode] = [program, "shadows", mode]
         commands[peer] = [sys.executable, "-m", f"{__name__}.{module}"]
-    best = best_frames(session, commands)
+    best = frames.best_frames(session, commands, play)
     table = session.table(WORK)
     table.note("Only the sun, without shadows", figures(best["plain"]))
     for peer, (_, mode) in PEERS.items():
@@ -91,7 +79,7 @@ def measure_crowds(session: Session, program: Path) -> None:
     table = session.table("Many point lights")
     for scene, kind in ("reaching", "with a reach"), ("endless", "that never end"):
         commands: dict[str, Command] = {side: [program, scene, side] for side in ("8", "32")}
-        few, many = best_frames(session, commands).values()
+        few, many = frames.best_frames(session, commands, play).values()
         work = f"1,024 lights {kind}"
         table.cost(work, many.seconds, few.seconds, against="64 of them", figures=figures(many))
 
@@ -102,7 +90,7 @@ def measure_skinning(session: Session, program: Path) -> None:
     commands: dict[str, Command] = {
         on: ["env", f"BLITZLLVM_GPU_SKINNING={on}", program, "skins", "500"] for on in "01"
     }
-    processor, gpu = best_frames(session, commands).values()
+    processor, gpu = frames.best_frames(session, commands, play).values()
     check_alike(gpu, processor, "skinning")
     table = session.table("500 skinned models of 528 vertices, with shadows")
     table.note("Posed by the engine", figures(processor))

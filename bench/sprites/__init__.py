@@ -7,7 +7,7 @@ as in the benchmark `frames`.
 import sys
 from pathlib import Path
 
-from bench.frames import Command, best_frames, check_alike, media
+from bench.frames import Command, best_frames, check_alike, media, play
 from bench.framework import Session, build_blitz, build_c
 
 FOLDER = Path(__file__).parent
@@ -23,7 +23,7 @@ def run(session: Session) -> None:
         "ours": [program, str(COUNT)],
         "raylib": [sys.executable, "-m", f"{__name__}.with_raylib", loop, str(COUNT)],
     }
-    ours, theirs = best_frames(session, commands).values()
+    ours, theirs = best_frames(session, commands, play).values()
     check_alike(ours, theirs, "sprites")
     table = session.table("Blended 2D")
     for work, our_time, their_time in [
