@@ -58,12 +58,16 @@ def needs_host(program: typed.Program, target: Target) -> bool:
     return any(not platform.bundler(target).is_systems_own(dll) for dll in dlls)
 
 
+def has_host(program: typed.Program, options: Options) -> bool:
+    """It is the host that applies patches."""
+    return options.watch or needs_host(program, options.target)
+
+
 @working_on_trees()
 def translate(program: typed.Program, sources: Sources, options: Options) -> Module:
     host = options.installation
     if host is None:
-        is_hosted = options.watch or needs_host(program, options.target)
-        host = installation.this_installation() if is_hosted else NO_INSTALLATION
+        host = installation.this_installation() if has_host(program, options) else NO_INSTALLATION
     arguments = program, sources, options.target, host._asdict(), options.mode
     is_large = sources.files[-1].end > REMEMBER_ABOVE
     # Frames hold the numbers of lines, which an edit moves.
@@ -88,8 +92,9 @@ def build(program: typed.Program, sources: Sources, options: Options, output: Pa
     module = translate(program, sources, options)
     pieces = units.divide(module, optimise=not options.debug)
     objects = compile_program(module, pieces, quiet=options.quiet)
-    is_hosted = options.watch or needs_host(program, options.target)
-    kind = Executable(is_hosted, program.is_graphical, options.debug, options.identity)
+    kind = Executable(
+        has_host(program, options), program.is_graphical, options.debug, options.identity
+    )
     tools = toolchain(options.target)
     with replacing(output) as draft:
         platform.linker(options.target).link(objects, draft, kind, options.target, tools)
