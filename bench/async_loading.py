@@ -10,9 +10,10 @@ calls are made between two frames, and are timed above. The loop is timed in who
 
 import numpy as np
 from PIL import Image
+from tools.media import models
+from tools.media.pictures import photograph
 
-from bench.framework import Session, build_blitz, execute, models
-from bench.framework.pictures import photograph
+from bench.framework import Session, build_blitz, execute
 
 PICTURES, MODELS = 24, 50
 

@@ -18,9 +18,9 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from tools.media.levels import LevelWriter, floor, town
 
 from bench.framework import Session, build_blitz, build_c, execute
-from bench.framework.levels import LevelWriter, floor, town
 from blitzrt.formats.bsp import read_level
 
 ROOT = Path(__file__).parents[1]

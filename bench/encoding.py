@@ -12,9 +12,9 @@ from typing import Literal
 
 import ispc_texcomp
 import numpy as np
+from tools.media.pictures import photograph
 
 from bench.framework import Session, best_times
-from bench.framework.pictures import photograph
 from blitzrt import kernels
 from blitzrt.formats.pictures.block_encoding import encode_blocks
 from blitzrt.kernels import BlockFormat, Pixels

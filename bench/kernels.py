@@ -27,9 +27,9 @@ import imagecodecs
 import numpy as np
 import texture2ddecoder
 from PIL import Image
+from tools.media.pictures import compress, photograph
 
 from bench.framework import Session, Table, best_times
-from bench.framework.pictures import compress, photograph
 from blitzrt import kernels
 from blitzrt.kernels import BlockFormat, InstructionSet, Pixels
 

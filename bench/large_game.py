@@ -15,9 +15,9 @@ from statistics import median
 from typing import NamedTuple
 
 from PIL import Image
+from tools.media.pictures import photograph
 
 from bench.framework import Session, build_blitz, execute
-from bench.framework.pictures import photograph
 
 AS_SHIPPED = {"BLITZLLVM_TEXTURE_UPFRONT_MB": ""}
 PROGRAM = """

@@ -9,10 +9,10 @@ one draw, so the draws are counted by CountSurfaces.
 import io
 
 from PIL import Image
+from tools.media.levels import TOWN_TEXTURES, town
+from tools.media.pictures import photograph
 
 from bench.framework import Session, best_times, build_blitz, execute
-from bench.framework.levels import TOWN_TEXTURES, town
-from bench.framework.pictures import photograph
 
 SMALL, LARGE = 5_000, 50_000
 

@@ -11,8 +11,10 @@ import ctypes.util
 from collections.abc import Callable
 from pathlib import Path
 
-from bench.framework import Session, best_times, build_blitz, execute, models
-from bench.framework.models import Mesh
+from tools.media import models
+from tools.media.models import Mesh
+
+from bench.framework import Session, best_times, build_blitz, execute
 
 WRITERS: dict[str, Callable[[Mesh], bytes]] = {
     "mesh.b3d": models.b3d_file,

@@ -27,10 +27,10 @@ from typing import NamedTuple
 import numpy as np
 import wgpu
 from PIL import Image
+from tools.media.pictures import compress, dds_file, photograph
 from wgpu.backends.wgpu_native.extras import set_instance_extras
 
 from bench.framework import Session, build_blitz, declare_clock, execute
-from bench.framework.pictures import compress, dds_file, photograph
 from blitzrt import kernels
 from blitzrt.kernels import BlockFormat, Pixels
 

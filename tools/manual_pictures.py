@@ -14,10 +14,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from bench.framework.models import Gltf, Mesh
 from PIL import Image
 
 from blitzc.cli import main as blitzc
+from tools.media.models import Gltf, Mesh
 
 DOCS = Path(__file__).parents[1] / "docs"
 EXAMPLE = re.compile(

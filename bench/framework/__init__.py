@@ -1,4 +1,4 @@
-"""What benchmarks share. `bench.framework.pictures` makes pictures and DDS files for them."""
+"""What benchmarks share. `tools.media` writes their pictures, models and levels."""
 
 from bench.framework.measure import best_times, peak_growth
 from bench.framework.programs import Finished, build_blitz, build_c, declare_clock, execute

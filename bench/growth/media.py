@@ -6,8 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
-
-from bench.framework import models
+from tools.media import models
 
 COUNTS = (200, 2000)
 

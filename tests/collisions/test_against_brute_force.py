@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from bench.framework.levels import LevelWriter
+from tools.media.levels import LevelWriter
 
 from blitzrt.formats.bsp import read_level
 from harness import Blitz

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from bench.framework.levels import LevelWriter, floor
+from tools.media.levels import LevelWriter, floor
 from tools.misuse.program import SHADER
 
 from blitzc.cli import main as blitzc

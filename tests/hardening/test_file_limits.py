@@ -7,10 +7,10 @@ import zlib
 
 import numpy as np
 import pytest
-from bench.framework import models as write
-from bench.framework.levels import LevelWriter, floor
-from bench.framework.models import b3d_chunk, b3d_node, floats, integers, shorts
-from bench.framework.pictures import png_chunk
+from tools.media import models as write
+from tools.media.levels import LevelWriter, floor
+from tools.media.models import b3d_chunk, b3d_node, floats, integers, shorts
+from tools.media.pictures import png_chunk
 
 from harness import Blitz
 from models.support import b3d_length, png

@@ -4,7 +4,7 @@ import struct
 
 import numpy as np
 import pytest
-from bench.framework.levels import BILLBOARD, MESH, LevelWriter, floor
+from tools.media.levels import BILLBOARD, MESH, LevelWriter, floor
 
 from blitzrt.formats import FormatError
 from blitzrt.formats.bsp import read_level

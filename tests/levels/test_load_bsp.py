@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from bench.framework.levels import LevelWriter, floor
 from PIL import Image
+from tools.media.levels import LevelWriter, floor
 
 from harness import Blitz, read_picture
 

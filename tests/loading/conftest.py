@@ -3,8 +3,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from bench.framework import models as write
-from bench.framework.models import b3d_brush, b3d_mesh, b3d_node, b3d_of
+from tools.media import models as write
+from tools.media.models import b3d_brush, b3d_mesh, b3d_node, b3d_of
 
 import systems
 from models.support import b3d_keys, b3d_length, png, square

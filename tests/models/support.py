@@ -3,8 +3,8 @@
 import io
 
 import numpy as np
-from bench.framework.models import Mesh, b3d_chunk, floats, integers
 from PIL import Image
+from tools.media.models import Mesh, b3d_chunk, floats, integers
 
 from blitzrt.formats.gltf.container import Container
 from blitzrt.formats.models import ModelFile

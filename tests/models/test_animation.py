@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from bench.framework.models import Mesh, b3d_mesh, b3d_node, b3d_of, md2_file
 from pytest import approx
+from tools.media.models import Mesh, b3d_mesh, b3d_node, b3d_of, md2_file
 
 from models.support import b3d_bone, b3d_keys, b3d_length, square
 

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 import pytest
-from bench.framework import models as write
-from bench.framework.models import Mesh, b3d_chunk, b3d_node, b3d_of, floats, integers, shorts
-from bench.framework.models import studio_chunk as chunk
 from numpy.testing import assert_allclose
+from tools.media import models as write
+from tools.media.models import Mesh, b3d_chunk, b3d_node, b3d_of, floats, integers, shorts
+from tools.media.models import studio_chunk as chunk
 
 from blitzrt.formats import FormatError
 from blitzrt.formats.models.description import Light, Pivot, Texture

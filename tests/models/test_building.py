@@ -1,8 +1,8 @@
 """What LoadMesh and LoadAnimMesh make of a file, and where they find its textures."""
 
 import pytest
-from bench.framework import models as write
-from bench.framework.models import Gltf, b3d_brush, b3d_mesh, b3d_node, b3d_of
+from tools.media import models as write
+from tools.media.models import Gltf, b3d_brush, b3d_mesh, b3d_node, b3d_of
 
 import systems
 from models.support import png, square

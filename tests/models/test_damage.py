@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 
 import pytest
-from bench.framework import models as write
+from tools.media import models as write
 from tools.misuse.program import morphing_model
 
 from blitzrt.formats import FormatError

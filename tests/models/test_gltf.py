@@ -6,8 +6,8 @@ import re
 
 import numpy as np
 import pytest
-from bench.framework.models import Gltf
 from numpy.testing import assert_allclose
+from tools.media.models import Gltf
 
 from blitzrt.formats import FormatError
 from blitzrt.formats.models.description import Camera, Light, Texture

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from bench.framework.models import Gltf
 from numpy.testing import assert_allclose
+from tools.media.models import Gltf
 
 from blitzrt.formats import FormatError
 from models.support import read, square

@@ -1,8 +1,8 @@
 """Measuring, colouring and fading a model with all its parts."""
 
 import pytest
-from bench.framework.models import Gltf
 from numpy.testing import assert_allclose
+from tools.media.models import Gltf
 
 from models import test_animation, test_morphs
 from models.test_animation import CAMERA

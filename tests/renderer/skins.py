@@ -1,7 +1,7 @@
 """A skinned model whose pose is easy to work out."""
 
 import numpy as np
-from bench.framework.models import Gltf, Mesh
+from tools.media.models import Gltf, Mesh
 
 JOINTS = 8
 

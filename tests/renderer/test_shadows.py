@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from bench.framework.levels import LevelWriter, floor
-from bench.framework.models import Mesh, md2_file
+from tools.media.levels import LevelWriter, floor
+from tools.media.models import Mesh, md2_file
 
 from harness import Blitz
 from renderer.scenes import FLOOR, SIDE, UP, dot, draw, length, towards_sun, unit

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from bench.framework.levels import LevelWriter, floor
+from tools.media.levels import LevelWriter, floor
 from tools.misuse.program import skinned_model
 
 from harness import Blitz

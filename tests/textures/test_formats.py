@@ -7,8 +7,8 @@ import zlib
 import numpy as np
 import pillow_jxl  # noqa: F401 (teaches Pillow the format)
 import pytest
-from bench.framework.pictures import png_chunk
 from PIL import Image
+from tools.media.pictures import png_chunk
 
 from blitzrt.formats import FormatError
 from blitzrt.formats.gltf.container import Container

@@ -4,11 +4,11 @@ import base64
 import json
 
 import numpy as np
-from bench.framework import models as write
-from bench.framework.models import b3d_chunk, b3d_node, floats, integers, shorts
-from bench.framework.models import studio_chunk as chunk
 
 from tools.fuzz.seeds import picture
+from tools.media import models as write
+from tools.media.models import b3d_chunk, b3d_node, floats, integers, shorts
+from tools.media.models import studio_chunk as chunk
 
 MESH = write.hills(2)
 

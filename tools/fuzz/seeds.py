@@ -7,11 +7,11 @@ import zlib
 from pathlib import Path
 
 import numpy as np
-from bench.framework.levels import LevelWriter, floor
-from bench.framework.pictures import png_chunk
 from PIL import Image
 
 from blitzrt.formats.pictures.dds import DXGI_NUMBERS, FOURCC_LAYOUTS
+from tools.media.levels import LevelWriter, floor
+from tools.media.pictures import png_chunk
 
 MANUAL_OF_SHADERS = Path(__file__).parents[2] / "docs/shaders.md"
 NOISE = np.random.default_rng(0).bytes(4096)

@@ -7,15 +7,15 @@ from pathlib import Path
 from unittest import mock
 
 import numpy as np
-from bench.framework import models
-from bench.framework.levels import LevelWriter, floor
-from bench.framework.models import b3d_chunk, b3d_node, floats, integers
 from blitznative.runtime_ffi import ffi
 from PIL import Image
 
 import blitznative
 from blitzc import typed
 from blitzc.cli import main as blitzc
+from tools.media import models
+from tools.media.levels import LevelWriter, floor
+from tools.media.models import b3d_chunk, b3d_node, floats, integers
 from tools.misuse.arguments import THINGS, fitting, ordinary, unfitting
 from tools.misuse.cases import Call, Command
 

@@ -1,4 +1,4 @@
-"""Writes Quake 3 levels, for benchmarks and tests. Positions are in Quake's axes, with z up."""
+"""Writes Quake 3 levels. Positions are in Quake's axes, with z up."""
 
 import math
 import struct

@@ -1,4 +1,4 @@
-"""Writes model files, for benchmarks and tests."""
+"""Writes model files."""
 
 import json
 import struct

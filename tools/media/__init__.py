@@ -1,0 +1,1 @@
+"""Writes pictures, models and levels for the tests, the benchmarks and the fuzzers."""
