@@ -30,7 +30,8 @@ BB_ENGINE void bb_CameraFogColor(BBEntityHandle camera, BBFloat red, BBFloat gre
 BB_ENGINE void bb_CameraFogRange(BBEntityHandle camera, BBFloat near, BBFloat far);
 /// Sets how fast exponential fog thickens with distance.
 BB_EXTENSION BB_ENGINE void bb_CameraFogDensity(BBEntityHandle camera, BBFloat density);
-/// Sets the fog: 0 none, 1 linear, 2 exponential (in the tss dialect), 3 exponential squared.
+/// Sets the fog: 0 none, 1 linear, 2 exponential (in the tss dialect), or 3 exponential squared (in
+/// the tss dialect, or with CameraFogDensity).
 BB_ENGINE void bb_CameraFogMode(BBEntityHandle camera, BBInt mode);
 /// Gives the nearest distance that is drawn.
 BB_EXTENSION BB_ENGINE BBFloat bb_GetCameraRangeNear(BBEntityHandle camera);

@@ -18,7 +18,7 @@ BB_CORE void bb_RuntimeStats(void);
 BB_CORE void bb_AppTitle(BBString *title, BBString *close_prompt BB_DEFAULT(""));
 /// Gives the program's arguments, with quotes around any that holds a blank.
 BB_CORE BBString *bb_CommandLine(void);
-/// Gives "os", "cpu", "appdir" or "tempdir"; "" for what only Windows has.
+/// Gives the property "os", "cpu", "appdir", "tempdir", "windowsdir", "systemdir" or "apphwnd".
 BB_CORE BBString *bb_SystemProperty(BBString *property);
 /// Gives an environment variable, or ""; an exact name wins over one in another case.
 BB_CORE BBString *bb_GetEnv(BBString *env_var);
