@@ -80,7 +80,7 @@ def argument_parser() -> argparse.ArgumentParser:
     )
     add(
         "--compress-textures",
-        action="store_true",
+        action=argparse.BooleanOptionalAction,
         help="give the bundle compressed copies of its pictures, which load faster",
     )
     add("--emit-llvm", action="store_true", help="write LLVM IR in place of an executable")
@@ -116,9 +116,11 @@ def apply_project(project: Project, arguments: argparse.Namespace) -> None:
     arguments.encoding = arguments.encoding or project.encoding
     arguments.dialect = arguments.dialect or project.dialect
     arguments.warnings = [*project.warnings, *arguments.warnings]
-    arguments.userlibs += project.userlibs
+    arguments.userlibs = [*arguments.userlibs, *project.userlibs]
     if arguments.bundle:
-        arguments.media += project.media
+        arguments.media = [*arguments.media, *project.media]
+        if arguments.compress_textures is None:
+            arguments.compress_textures = project.compress_textures
         if project.bundles and not arguments.output and not arguments.check:
             project.bundles.mkdir(exist_ok=True)
             arguments.output = project.bundles / platform.target_named(arguments.target).system

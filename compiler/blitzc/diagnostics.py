@@ -1,7 +1,8 @@
 """What blitzc has to tell the programmer."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 MAX_ERRORS = 50
@@ -35,7 +36,7 @@ class InternalError(Exception):
         if isinstance(error, InternalError) and error.__cause__:
             place, error = f" at {error}", error.__cause__
         frame = traceback.extract_tb(error.__traceback__)[-1]
-        origin = f"{frame.filename.rpartition('/')[2]}:{frame.lineno}"
+        origin = f"{Path(frame.filename).name}:{frame.lineno}"
         return f"blitzc itself failed{place}, by no fault of the program ({origin}): {error!r}"
 
 
@@ -86,6 +87,13 @@ def suggestion(name: str, candidates: Iterable[str], cutoff: float = 0.7) -> str
     spellings.pop(name.lower(), None)
     nearest = difflib.get_close_matches(name.lower(), spellings, n=1, cutoff=cutoff)
     return f"; did you mean '{spellings[nearest[0]]}'?" if nearest else ""
+
+
+def nearest_or_all(name: str, known: Sequence[str], plural: str) -> str:
+    """As `suggestion`, for a few names in lower case. If none is near, it lists them."""
+    if name.lower() in known:
+        return f"; did you mean '{name.lower()}'?"
+    return suggestion(name, known) or f"; the {plural} are {', '.join(known)}"
 
 
 def suggested(message: str) -> str | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from blitzc import dialects, warning_names
-from blitzc.diagnostics import BuildError, suggestion
+from blitzc.diagnostics import BuildError, nearest_or_all
 from blitzc.encoding import encoding_named
 from blitzc.platform import Identity
 from blitzc.source import find_file, read_bytes
@@ -16,6 +16,8 @@ DEFAULT_MAIN = "main.bb"
 BUNDLES = "dist"
 TEXTS = ("main", "name", "version", "icon", "dialect", "encoding")
 LISTS = ("userlibs", "media", "warnings", "packages")
+SWITCHES = ("compress-textures",)
+KEYS = TEXTS + LISTS + SWITCHES
 PACKAGE = re.compile(r"(?a)[A-Za-z0-9][\w.-]*(\[[\w, -]+\])?( *([=~!<>]=|[<>]) *[\w.*+]+ *+,?)*")
 MAX_BYTES = 1 << 20
 MAX_KEY_PARTS = 100
@@ -38,6 +40,7 @@ class Project(NamedTuple):
     warnings: tuple[str, ...] = ()
     packages: tuple[str, ...] = ()  # of Python, as pip names them
     bundles: Path | None = None  # the folder for them, unless -o names another
+    compress_textures: bool = False
 
     @property
     def identity(self) -> Identity:
@@ -75,6 +78,7 @@ def find_project(source: Path | None) -> Project | None:
         icon=settings.path("icon", icon) if icon else None,
         media=settings.paths("media"),
         bundles=folder / BUNDLES,
+        compress_textures=settings.values.get("compress-textures", False),
     )
 
 
@@ -114,11 +118,13 @@ class Settings:
             self.check(key, value)
 
     def check(self, key: str, value: object) -> None:
-        if key not in TEXTS + LISTS:
-            keys = TEXTS + LISTS
-            nearest = f"; did you mean '{key.lower()}'?" if key.lower() in keys else ""
-            advice = nearest or suggestion(key, keys) or f"; the keys are {', '.join(keys)}"
+        if key not in KEYS:
+            advice = nearest_or_all(key, KEYS, "keys")
             raise BuildError(f"{self.file}: there is no key '{key}'{advice}")
+        if key in SWITCHES:
+            if not isinstance(value, bool):
+                raise self.error(key, "must be true or false, without quotes")
+            return
         items = value if key in LISTS and isinstance(value, list) else [value]
         for item in items:
             if not isinstance(item, str):

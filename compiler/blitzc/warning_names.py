@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from blitzc.diagnostics import suggestion
+from blitzc.diagnostics import nearest_or_all
 
 DEFAULT = (
     "dotted-field",
@@ -49,9 +49,7 @@ def problem_with(option: str) -> str | None:
     name = parse(option)[2]
     if name in NAMES or name in GROUPS or option.removeprefix("no-") == ERROR:
         return None
-    known = (*GROUPS, ERROR, *sorted(NAMES))
-    nearest = f"; did you mean '{name.lower()}'?" if name.lower() in known else ""
-    advice = nearest or suggestion(name, known) or f"; the names are {', '.join(known)}"
+    advice = nearest_or_all(name, (*GROUPS, ERROR, *sorted(NAMES)), "names")
     return f"there is no warning '{name}'{advice}"
 
 

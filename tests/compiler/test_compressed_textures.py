@@ -3,8 +3,10 @@
 import os
 import subprocess
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
+import pytest
 from PIL import Image
 
 import systems
@@ -97,6 +99,25 @@ def test_textures_come_from_copies_wherever_only_the_eye_could_tell(tmp_path, mo
     # Without a budget, a software driver shows the picture itself.
     play(Path("out").absolute(), BLITZLLVM_DRIVER="llvmpipe")
     assert np.array_equal(read_picture("out/shown.bmp"), grainy(1))
+
+
+@pytest.mark.runs_no_program
+@pytest.mark.parametrize(
+    ("setting", "options", "compresses"),
+    [
+        ("", [], False),
+        ("compress-textures = true", [], True),
+        ("compress-textures = true", ["--no-compress-textures"], False),
+        ("compress-textures = false", ["--compress-textures"], True),
+    ],
+)
+def test_a_project_may_ask_for_them(tmp_path, setting, options, compresses):
+    (tmp_path / "main.bb").write_text("Print 1")
+    (tmp_path / "blitz.toml").write_text(setting)
+    with patch("blitzc.bundle.write_bundle") as write_bundle:
+        assert main([str(tmp_path), "--bundle", *options]) == 0
+    assert write_bundle.call_args.kwargs["compress_textures"] is compresses
+    assert main([str(tmp_path), "-c"]) == 0
 
 
 def test_the_option_needs_a_bundle(capsys):

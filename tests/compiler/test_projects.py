@@ -79,6 +79,8 @@ def test_another_program_in_the_folder_shares_only_the_language(project):
         (b"[window]", "the keys are main, name"),
         (b"version = 1.0", "'version' must be a text in quotes"),
         (b"media = [1]", "'media' must be a list of texts"),
+        (b'compress-textures = "yes"', "'compress-textures' must be true or false"),
+        (b"compress_textures = true", "did you mean 'compress-textures'?"),
         (b'media = ["sfx"]', "'media' names 'sfx', which does not exist"),
         (rb'icon = "gfx\icon.png"', "write paths with /"),
         (rb'icon = "gfx\title.png"', "write paths with /"),

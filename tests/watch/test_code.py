@@ -117,6 +117,17 @@ def test_declarations_may_come_and_change(watched):
     assert not watched.restarts
 
 
+def test_a_project_may_change_its_folder_of_declarations(watched):
+    for folder, function in (("first", "sqrt"), ("second", "fabs")):
+        (watched.folder / folder).mkdir()
+        watched.save(f'.python "math"\nWork#(x#) : "{function}"', f"{folder}/a.decls")
+    watched.save('userlibs = ["first"]', "blitz.toml")
+    watched.start(GAME.replace('"old " + n', '"is " + Work(9)'))
+    watched.until("is 3.0")
+    watched.edit("first", "second", "blitz.toml")
+    watched.until("is 9.0")
+
+
 def test_what_the_runtime_learns_at_the_start_restarts(watched):
     watched.start(GAME)
     watched.until("old 1")

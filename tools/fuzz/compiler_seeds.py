@@ -61,5 +61,6 @@ def settings() -> list[bytes]:
     return [
         b'main = "Main.bb"\nname = "Quest" # remark\nversion = "1.2"\nicon = \'gfx\\icon.png\'\n',
         b'dialect = "tss"\nencoding = "1251"\nwarnings = ["all", "no-error"]\n',
+        b"compress-textures = true\n",
         b'userlibs = "gfx"\nmedia = ["gfx", "./\\u0067fx"]\npackages = ["a[b]>=1.0, <2", "c"]\n',
     ]
