@@ -20,6 +20,7 @@ CONSTANT_PREFIXES = (
     "BB_GROUP_",
     "BB_LIGHT",
     "BB_MAP_",
+    "BB_ROUGHEST_LEVEL",
     "BB_SKIN_JOB_",
 )
 

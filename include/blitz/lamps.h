@@ -10,6 +10,7 @@ enum {
     BB_CASCADES = 4,
     BB_LISTED_LAMPS = 32, // without shadows; any more go into a tree
     BB_LAMP_SLOTS = BB_LISTED_LAMPS + BB_MAX_SHADOW_MAPS + 2,
+    BB_ROUGHEST_LEVEL = 5, // of the environment's cube map, whose level 0 is a mirror's
 };
 
 // One light, or a group of them. In the list, those with shadows come first. In the tree, each

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from blitzrt.formats.movies import open_film
+from blitzrt.media_files import noting_failure, require_file
 from blitzrt.movie import Movie
 from blitzrt.native import CData, ffi, lib
-from blitzrt.picture_files import noting_failure, require_file
 
 if TYPE_CHECKING:
     from blitzrt.audio.output import Output

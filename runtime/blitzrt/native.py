@@ -10,6 +10,7 @@ from blitzrt.errors import BlitzError
 from blitzrt.platform import system
 
 __all__ = [
+    "KEPT_BY_THE_HOST",
     "CData",
     "bad_handle",
     "ffi",
@@ -18,6 +19,7 @@ __all__ = [
     "new_string",
     "note",
     "resolve_path",
+    "slip",
     "string_bytes",
     "text_of",
 ]

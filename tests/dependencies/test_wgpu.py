@@ -41,7 +41,7 @@ def test_adapters_come_from_the_instance_that_was_asked():
 
 def test_an_objects_handle_suits_the_c_functions(device):
     buffer = device.create_buffer(size=1236, usage="VERTEX")
-    assert internals.native_function("wgpuBufferGetSize")(internals.native_handle(buffer)) == 1236
+    assert internals.api.lib.wgpuBufferGetSize(internals.native_handle(buffer)) == 1236
 
 
 def test_waiting_ends_when_all_that_was_submitted_is_done(device):
@@ -50,7 +50,7 @@ def test_waiting_ends_when_all_that_was_submitted_is_done(device):
     encoder.clear_buffer(buffer)
     device.queue.submit([encoder.finish()])
     internals.wait_for(device)
-    poll, null = internals.native_function("wgpuDevicePoll"), internals.api.ffi.NULL
+    poll, null = internals.api.lib.wgpuDevicePoll, internals.api.ffi.NULL
     queue_is_empty = poll(internals.native_handle(device), False, null)
     assert queue_is_empty
 

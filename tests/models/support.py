@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 from tools.media.models import Mesh, b3d_chunk, floats, integers
 
-from blitzrt.formats.gltf.container import Container
+from blitzrt.formats.gltf_container import Container
 from blitzrt.formats.models import ModelFile
 
 

@@ -11,7 +11,7 @@ from PIL import Image
 from tools.media.pictures import png_chunk
 
 from blitzrt.formats import FormatError
-from blitzrt.formats.gltf.container import Container
+from blitzrt.formats.gltf_container import Container
 from blitzrt.formats.pictures import open_picture
 from textures.media import (
     BC1,

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from blitzrt.formats import FormatError
-from blitzrt.formats.gltf.container import Container, is_gltf
+from blitzrt.formats.gltf_container import Container, is_gltf
 from blitzrt.formats.pictures import open_picture
 from blitzrt.formats.pictures.dds import BlockPicture
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from blitzrt.formats.audio import open_music
 from blitzrt.formats.audio.recording import load_samples
+from blitzrt.media_files import noting_failure, read_file
 from blitzrt.native import ffi, lib, resolve_path
-from blitzrt.picture_files import noting_failure, read_file
 
 if TYPE_CHECKING:
     from blitzrt.audio.output import Output

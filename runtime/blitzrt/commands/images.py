@@ -10,8 +10,9 @@ from blitzrt.formats.pictures import Bitmap
 from blitzrt.formats.pictures.sheets import Cut
 from blitzrt.loading.jobs import Job, Steps
 from blitzrt.loading.loader import Loader
+from blitzrt.media_files import noting_failure
 from blitzrt.native import CData, ffi, lib
-from blitzrt.picture_files import noting_failure, open_picture_file
+from blitzrt.picture_files import open_picture_file
 
 
 def fill(image: CData, bitmap: Bitmap) -> None:

@@ -14,8 +14,8 @@ from blitzrt.formats.bsp import Level, Light, Surface, read_level
 from blitzrt.formats.models.description import VERTEX, Texture
 from blitzrt.loading.jobs import Steps
 from blitzrt.loading.loader import Loader
+from blitzrt.media_files import noting_failure, read_file
 from blitzrt.native import CData, ffi, lib, resolve_path
-from blitzrt.picture_files import noting_failure, read_file
 from blitzrt.surfaces import append_geometry
 from blitzrt.textures.linked import LinkedTextures, TextureRequest
 from blitzrt.textures.store import Textures

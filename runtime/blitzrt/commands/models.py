@@ -9,11 +9,11 @@ from blitzrt.formats.models.description import Node
 from blitzrt.formats.models.transforms import matrix_from_rows
 from blitzrt.loading.jobs import Job, Steps
 from blitzrt.loading.loader import Loader
+from blitzrt.media_files import noting_failure
 from blitzrt.models.builder import Builder, add_sequence, as_entity
 from blitzrt.models.files import LoaderMatrices, OpenModel
 from blitzrt.models.retarget import has_morph_targets, retargeted
 from blitzrt.native import CData, lib
-from blitzrt.picture_files import noting_failure
 from blitzrt.textures.linked import LinkedTextures
 
 FORMATS_BY_ENDING = {b"x": "x", b"3ds": "3ds", b"gltf": "gltf", b"glb": "gltf"}

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from blitzrt.formats.movies import open_film
+from blitzrt.media_files import noting_failure, require_file
 from blitzrt.movie import Movie
 from blitzrt.native import KEPT_BY_THE_HOST, bad_handle, lib, resolve_path
-from blitzrt.picture_files import noting_failure, require_file
 
 if TYPE_CHECKING:
     from blitzrt.audio.output import Output

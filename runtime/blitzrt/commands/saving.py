@@ -8,8 +8,8 @@ from blitzrt.formats import FormatError
 from blitzrt.formats.pictures.save_settings import parse_settings
 from blitzrt.formats.pictures.saving import encoder_for, save_picture
 from blitzrt.loading.saver import Saver
+from blitzrt.media_files import noting_failure
 from blitzrt.native import CData, ffi, lib, note, resolve_path, string_bytes
-from blitzrt.picture_files import noting_failure
 from blitzrt.textures.frame import canvas_array
 
 note_once = cache(note)

@@ -9,8 +9,8 @@ from blitzrt.formats.pictures import MAX_SIDE
 from blitzrt.formats.pictures.sheets import Cut
 from blitzrt.loading.jobs import Pool, Steps
 from blitzrt.loading.loader import Loader
+from blitzrt.media_files import noting_failure
 from blitzrt.native import CData, ffi, lib, slip
-from blitzrt.picture_files import noting_failure
 from blitzrt.textures.cutting import MOST_FRAMES
 from blitzrt.textures.originals import Load
 from blitzrt.textures.preparing import Recipe

@@ -136,6 +136,19 @@ class Gpu:
 
         return self.allocate(4 * width * height * samples, make).create_view()
 
+    def white_view(self, dimension: str = "2d") -> wgpu.GPUTextureView:
+        """Return one white texel, or a cube of them."""
+        size = 1, 1, 6 if dimension == "cube" else 1
+        usage = "TEXTURE_BINDING|COPY_DST"
+        texture = self.device.create_texture(size=size, format=PIXEL_FORMAT, usage=usage)
+        layout = {"bytes_per_row": 4, "rows_per_image": 1}
+        self.queue.write_texture({"texture": texture}, b"\xff" * 4 * size[2], layout, size)
+        return texture.create_view(dimension=dimension)
+
+    def bind_group_layout(self, stages: int, *kinds: dict[str, Any]) -> wgpu.GPUBindGroupLayout:
+        entries = [{"binding": at, "visibility": stages, **kind} for at, kind in enumerate(kinds)]
+        return self.device.create_bind_group_layout(entries=entries)
+
     def bind_group(self, layout: wgpu.GPUBindGroupLayout, *resources: Any) -> wgpu.GPUBindGroup:
         entries = [{"binding": at, "resource": resource} for at, resource in enumerate(resources)]
         return self.device.create_bind_group(layout=layout, entries=entries)

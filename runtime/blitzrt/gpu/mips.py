@@ -1,17 +1,13 @@
 """Makes a texture's levels on the GPU, from a picture that is there."""
 
-from __future__ import annotations
-
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import wgpu
 
+from blitzrt.formats.pictures.base import level_size
 from blitzrt.gpu.device import Gpu
-
-if TYPE_CHECKING:
-    from blitzrt.gpu.textures import GpuTexture
 
 SCRATCHES_KEPT = 64
 USAGE = "RENDER_ATTACHMENT|TEXTURE_BINDING|COPY_SRC|COPY_DST"
@@ -27,9 +23,7 @@ class Scratch(NamedTuple):
 class MipMaker:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
-        self._layout = gpu.device.create_bind_group_layout(
-            entries=[{"binding": 0, "visibility": wgpu.ShaderStage.FRAGMENT, "texture": {}}]
-        )
+        self._layout = gpu.bind_group_layout(wgpu.ShaderStage.FRAGMENT, {"texture": {}})
         self._pipeline = cache(self._make_pipeline)
         self._scratch = lru_cache(SCRATCHES_KEPT)(self._make_scratch)
 
@@ -47,20 +41,23 @@ class MipMaker:
         view = self._gpu.texture_view(width, height, texture_format, USAGE)
         return Scratch(view, self._gpu.bind_group(self._layout, view))
 
-    def _scratch_for(self, texture: GpuTexture, level: int, *, twin: bool = False) -> Scratch:
-        width, height, _, _ = texture.layout.extents[level]
-        return self._scratch(width, height, texture.raw.format, twin)
+    def _scratch_for(self, texture: wgpu.GPUTexture, level: int, *, twin: bool = False) -> Scratch:
+        return self._scratch(
+            *level_size(texture.width, texture.height, level), texture.format, twin
+        )
 
-    def make(self, source: GpuTexture, target: GpuTexture, face: int, *, cut_black: bool) -> None:
-        """Fill a face of `target` from the first level of `source`, which may be itself."""
+    def make(
+        self, source: wgpu.GPUTexture, target: wgpu.GPUTexture, layer: int, *, cut_black: bool
+    ) -> None:
+        """Fill a layer of `target` from the first level of `source`, which may be itself."""
         is_in_place = source is target
         above = self._scratch_for(source, 0, twin=not is_in_place)
-        levels = range(is_in_place, target.layout.level_count)
+        levels = range(is_in_place, target.mip_level_count)
         scratches = [self._scratch_for(target, level) for level in levels]
-        origin = (0, 0, target.layer(face))
+        origin = (0, 0, layer)
         with self._gpu.commands() as commands:
             commands.copy_texture_to_texture(
-                {"texture": source.raw, "origin": origin},
+                {"texture": source, "origin": origin},
                 {"texture": above.view.texture},
                 above.view.size,
             )
@@ -68,13 +65,13 @@ class MipMaker:
                 shader = "halve" if level else "cut_black" if cut_black else "stretch"
                 attachment = {"view": scratch.view, "load_op": "clear", "store_op": "store"}
                 encoder = commands.begin_render_pass(color_attachments=[attachment])
-                encoder.set_pipeline(self._pipeline(shader, target.raw.format))
+                encoder.set_pipeline(self._pipeline(shader, target.format))
                 encoder.set_bind_group(0, above.bind_group)
                 encoder.draw(3)
                 encoder.end()
                 commands.copy_texture_to_texture(
                     {"texture": scratch.view.texture},
-                    {"texture": target.raw, "mip_level": level, "origin": origin},
+                    {"texture": target, "mip_level": level, "origin": origin},
                     scratch.view.size,
                 )
                 above = scratch

@@ -10,6 +10,7 @@ from blitzrt.errors import BlitzError
 from blitzrt.gpu.device import Gpu
 from blitzrt.gpu.layout import CUBE_LAYERS, Layout, PlainFormat, Stream
 from blitzrt.gpu.mips import MipMaker
+from blitzrt.gpu.staging import ROW_ALIGNMENT, aligned
 from blitzrt.gpu.uploading import Uploader
 from blitzrt.kernels import BlockFormat, Bytes
 from blitzrt.profiling import waiting_for_gpu
@@ -129,6 +130,10 @@ class GpuTexture:
                 (width, (stop - start) * row_height, 1),
             )
 
+    def make_levels(self, source: "GpuTexture", face: int, *, cut_black: bool) -> None:
+        """Fill a face from the first level of `source`, which may be this texture."""
+        self._allocator.mips.make(source.raw, self.raw, self.layer(face), cut_black=cut_black)
+
     def read_levels(self) -> list[Bytes]:
         faces = range(self.layout.face_count)
         with self._allocator.gpu.aside():
@@ -139,7 +144,7 @@ class GpuTexture:
 
     def read(self, face: int = 0, level: int = 0) -> Bytes:
         width, height, row_height, row_bytes = self.layout.extents[level]
-        gpu, pitch = self._allocator.gpu, -(-row_bytes // 256) * 256
+        gpu, pitch = self._allocator.gpu, aligned(row_bytes, ROW_ALIGNMENT)
         texels = np.empty((height // row_height, row_bytes), np.uint8)
         band = min(READ_BYTES // pitch, len(texels))
         buffer = gpu.device.create_buffer(size=band * pitch, usage="COPY_DST|MAP_READ")

@@ -74,8 +74,12 @@ class Presentation(NamedTuple):
     takes_copies: bool
 
 
-def native_function(name: str) -> Any:
-    return getattr(api.lib, name)
+def render_pass_functions(**names: str) -> dict[str, Any]:
+    """Return pointers to the C functions whose names end so, for the fields of a struct."""
+    return {
+        field: api.ffi.cast("void *", getattr(api.lib, f"wgpuRenderPassEncoder{name}"))
+        for field, name in names.items()
+    }
 
 
 def native_handle(thing: "wgpu.GPUObjectBase | RenderPass") -> Any:

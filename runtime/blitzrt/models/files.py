@@ -6,8 +6,8 @@ from functools import partial
 from blitzrt.encoding import with_slashes
 from blitzrt.formats.models import ModelFile
 from blitzrt.formats.models.description import Matrix, Texture
+from blitzrt.media_files import open_container, read_file
 from blitzrt.native import ffi, lib, resolve_path
-from blitzrt.picture_files import open_container, read_file
 from blitzrt.textures.linked import TextureRequest
 
 

@@ -10,10 +10,10 @@ from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 
-from blitzrt.formats.gltf.container import Container
+from blitzrt.formats.gltf_container import Container
 from blitzrt.loading.jobs import finish
+from blitzrt.media_files import noting_failure, open_container, read_file
 from blitzrt.native import CData, ffi, lib, new_string, string_bytes
-from blitzrt.picture_files import noting_failure, open_container, read_file
 from blitzrt.textures.linked import LinkedTextures, TextureRequest
 
 

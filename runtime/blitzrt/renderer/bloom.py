@@ -7,12 +7,12 @@ import wgpu
 
 from blitzrt.gpu.device import Gpu
 from blitzrt.native import lib
-from blitzrt.renderer.filters import FILTERED, SAMPLER, Filters, filter_code
-from blitzrt.renderer.frame import LIGHT_FORMAT, Frame, Target
+from blitzrt.renderer.binding_kinds import FILTERED, SAMPLER
+from blitzrt.renderer.filters import Filters, filter_code
+from blitzrt.renderer.frame import DRAWN_AND_READ, LIGHT_FORMAT, Frame, Target
 
 SIZES_KEPT = 4
 SMALLEST_SIDE = 8  # so the widest glow is the same share of any picture
-USAGE = wgpu.TextureUsage.RENDER_ATTACHMENT | wgpu.TextureUsage.TEXTURE_BINDING
 
 
 class Bloom:
@@ -29,7 +29,7 @@ class Bloom:
         levels: list[wgpu.GPUTextureView] = []
         while not levels or min(width, height) >= 2 * SMALLEST_SIDE:
             width, height = (width + 1) // 2, (height + 1) // 2
-            levels.append(self._gpu.texture_view(width, height, LIGHT_FORMAT, USAGE))
+            levels.append(self._gpu.texture_view(width, height, LIGHT_FORMAT, DRAWN_AND_READ))
         return levels
 
     def halo_of(self, frame: Frame) -> wgpu.GPUTextureView:

@@ -10,11 +10,11 @@ import wgpu
 
 from blitzrt.gpu.device import SCREEN_FORMAT, Gpu
 from blitzrt.native import CData
+from blitzrt.renderer.binding_kinds import DISTANCES, FILTERED, SAMPLER, UNFILTERED
 from blitzrt.renderer.blitter import Area, Blitter, TexelLocation
 from blitzrt.renderer.bloom import Bloom
-from blitzrt.renderer.filters import FILTERED, SAMPLER, Filter, Filters, filter_code
+from blitzrt.renderer.filters import Filter, Filters, filter_code
 from blitzrt.renderer.frame import DISTANCE_FORMAT, LIGHT_FORMAT, Frame, Target
-from blitzrt.renderer.pipelines import DISTANCES, UNFILTERED
 from blitzrt.renderer.screens import USAGE
 
 if TYPE_CHECKING:

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING
 import wgpu
 
 from blitzrt.gpu.device import Gpu
+from blitzrt.native import lib
 from blitzrt.renderer import shaders
+from blitzrt.renderer.frame import DRAWN_AND_READ, LIGHT_FORMAT
 
 if TYPE_CHECKING:
     from blitzrt.renderer.bindings import Binding
 
-FORMAT = "rgba16float"
 TEXEL_SIZE = 8
 SIDE = 256
-FACES = 6
-ROUGHNESS_LEVELS = 6  # physical.wgsl counts on this
-USAGE = wgpu.TextureUsage.RENDER_ATTACHMENT | wgpu.TextureUsage.TEXTURE_BINDING
+FACES = lib.BB_CUBE_FACES
+ROUGHNESS_LEVELS = lib.BB_ROUGHEST_LEVEL + 1
 
 
 def levels_of(cube: wgpu.GPUTexture, first: int, count: int) -> wgpu.GPUTextureView:
@@ -71,7 +71,10 @@ class Environment:
         return self._gpu.allocate(
             FACES * side * side * TEXEL_SIZE * 4 // 3,
             lambda: self._gpu.device.create_texture(
-                size=(side, side, FACES), mip_level_count=level_count, format=FORMAT, usage=USAGE
+                size=(side, side, FACES),
+                mip_level_count=level_count,
+                format=LIGHT_FORMAT,
+                usage=DRAWN_AND_READ,
             ),
         )
 
@@ -79,7 +82,7 @@ class Environment:
         return self._gpu.device.create_render_pipeline(
             layout="auto",
             vertex={"module": module},
-            fragment={"module": module, "entry_point": name, "targets": [{"format": FORMAT}]},
+            fragment={"module": module, "entry_point": name, "targets": [{"format": LIGHT_FORMAT}]},
         )
 
     def _fill(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from string import Template
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import wgpu
 
@@ -11,13 +11,12 @@ from blitzrt.gpu.device import Gpu
 from blitzrt.gpu.wgpu_internals import RenderPass
 from blitzrt.native import lib
 from blitzrt.renderer import shaders
+from blitzrt.renderer.binding_kinds import Kind
 from blitzrt.renderer.blitter import Area
 from blitzrt.renderer.frame import Target
 from blitzrt.renderer.pipelines import blend_state
 
 BIND_GROUPS_KEPT = 64
-FILTERED: dict[str, Any] = {"texture": {}}
-SAMPLER: dict[str, Any] = {"sampler": {}}
 
 
 class Filter(NamedTuple):
@@ -47,14 +46,13 @@ class Filters:
         self,
         code: str,
         entry_point: str,
-        kinds: Sequence[dict[str, Any]],
+        kinds: Sequence[Kind],
         target: Target,
         blend: int = lib.BB_BLEND_AUTOMATIC,
     ) -> Filter:
         """`kinds` are those of the bindings in the material's group."""
-        device, stage = self._gpu.device, wgpu.ShaderStage.FRAGMENT
-        entries = [{"binding": at, "visibility": stage, **kind} for at, kind in enumerate(kinds)]
-        layout = device.create_bind_group_layout(entries=entries)
+        device = self._gpu.device
+        layout = self._gpu.bind_group_layout(wgpu.ShaderStage.FRAGMENT, *kinds)
         module = device.create_shader_module(code=code)
         targets = [{"format": target.format, "blend": blend_state(blend)}]
         pipeline = device.create_render_pipeline(

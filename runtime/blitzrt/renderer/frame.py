@@ -11,6 +11,7 @@ from blitzrt.renderer.blitter import Area
 DEPTH_FORMAT = "depth32float"
 DISTANCE_FORMAT = "r32uint"  # the bits of floats, since OpenGL may not draw into those
 LIGHT_FORMAT = "rgba16float"
+DRAWN_AND_READ = wgpu.TextureUsage.RENDER_ATTACHMENT | wgpu.TextureUsage.TEXTURE_BINDING
 
 Attachment = dict[str, Any]
 """As wgpu describes one. Its load operation becomes "load" once it has been drawn on."""

@@ -8,12 +8,11 @@ from blitzrt.gpu.device import Gpu
 from blitzrt.native import CData, ffi, lib
 from blitzrt.renderer.buffers import Buffer, Table
 from blitzrt.renderer.environment import Environment
-from blitzrt.renderer.frame import DEPTH_FORMAT
+from blitzrt.renderer.frame import DEPTH_FORMAT, DRAWN_AND_READ
 from blitzrt.renderer.pipelines import Pipelines
 
 MAP_SIZE = ffi.sizeof("BBCasterUniforms")
 ALL_MAPS_SIZE = lib.BB_MAX_SHADOW_MAPS * MAP_SIZE
-ATLAS_USAGE = wgpu.TextureUsage.RENDER_ATTACHMENT | wgpu.TextureUsage.TEXTURE_BINDING
 
 
 class Lighting:
@@ -60,7 +59,7 @@ class Lighting:
         size = self._atlas.size[:2] if self._atlas else (0, 0)
         needed = max(size[0], drawing.atlas_width, 1), max(size[1], drawing.atlas_height, 1)
         if needed != size:
-            self._atlas = self._gpu.texture_view(*needed, DEPTH_FORMAT, ATLAS_USAGE)
+            self._atlas = self._gpu.texture_view(*needed, DEPTH_FORMAT, DRAWN_AND_READ)
 
     @property
     def has_environment(self) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 import wgpu
 
 from blitzrt.gpu.device import Gpu
-from blitzrt.gpu.wgpu_internals import RenderPass, native_function, native_handle
+from blitzrt.gpu.wgpu_internals import RenderPass, native_handle, render_pass_functions
 from blitzrt.native import CData, ffi, lib
 from blitzrt.renderer.buffers import Buffer, TriangleBuffer
 from blitzrt.renderer.frame import Attachment, Frame
@@ -16,16 +16,13 @@ from blitzrt.renderer.surface_shaders import UNIFORM_LIGHTS
 
 LIGHT_SIZE = ffi.sizeof("BBLightSource")
 VIEW_SIZE = ffi.sizeof("BBViewUniforms")
-FUNCTIONS = {
-    field: ffi.cast("void *", native_function(f"wgpuRenderPassEncoder{name}"))
-    for field, name in [
-        ("set_viewport", "SetViewport"),
-        ("set_pipeline", "SetPipeline"),
-        ("set_bind_group", "SetBindGroup"),
-        ("draw_indirect", "MultiDrawIndexedIndirect"),
-        ("draw", "DrawIndexed"),
-    ]
-}
+FUNCTIONS = render_pass_functions(
+    set_viewport="SetViewport",
+    set_pipeline="SetPipeline",
+    set_bind_group="SetBindGroup",
+    draw_indirect="MultiDrawIndexedIndirect",
+    draw="DrawIndexed",
+)
 
 
 class Painter:

@@ -10,6 +10,15 @@ import wgpu
 from blitzrt.gpu.device import Gpu
 from blitzrt.native import ffi, lib
 from blitzrt.renderer import shaders
+from blitzrt.renderer.binding_kinds import (
+    BOTH_STAGES,
+    DISTANCES,
+    SAMPLER,
+    UNFILTERED,
+    UNIFORMS,
+    UNIFORMS_BY_OFFSET,
+    with_sampler,
+)
 from blitzrt.renderer.frame import DEPTH_FORMAT, Target
 from blitzrt.renderer.prebuilding import Prebuilder, Variant
 from blitzrt.renderer.surface_shaders import LayerSampling, layers_of, lights_pixels, surface_shader
@@ -18,10 +27,7 @@ if TYPE_CHECKING:
     from blitzrt.renderer.user_code import UserCode
 
 MATERIAL_SIZE = ffi.sizeof("BBMaterialUniforms")
-BOTH_STAGES = wgpu.ShaderStage.VERTEX | wgpu.ShaderStage.FRAGMENT
 SHADOW_MAPS = Target(DEPTH_FORMAT, 1)
-UNFILTERED = {"texture": {"sample_type": "unfilterable-float"}}
-DISTANCES = {"texture": {"sample_type": "uint"}}
 
 Pipeline = tuple[wgpu.GPURenderPipeline, wgpu.GPUBindGroupLayout]
 """With the layout of its material's group."""
@@ -110,39 +116,31 @@ class Pipelines:
             partial(self._make_surface_pipeline, None), with_threads=not gpu.is_opengl
         )
 
-    def _make_layout(self, stages: int, *kinds: dict[str, Any]) -> wgpu.GPUBindGroupLayout:
-        return self._gpu.device.create_bind_group_layout(
-            entries=[
-                {"binding": binding, "visibility": stages, **kind}
-                for binding, kind in enumerate(kinds)
-            ]
-        )
-
     def _make_material_layout(
         self, dimensions: tuple[str, ...], soft: bool = False, user: UserCode | None = None
     ) -> wgpu.GPUBindGroupLayout:
-        kinds: list[dict[str, Any]] = [{"buffer": {"has_dynamic_offset": True}}]
+        kinds = [UNIFORMS_BY_OFFSET]
         for dimension in dimensions:
-            kinds += [{"texture": {"view_dimension": dimension}}, {"sampler": {}}]
+            kinds += with_sampler(dimension)
         kinds += [DISTANCES] * soft + (user.layout if user else [])
-        return self._make_layout(BOTH_STAGES, *kinds)
+        return self._gpu.bind_group_layout(BOTH_STAGES, *kinds)
 
     @cached_property
     def lighting_layout(self) -> wgpu.GPUBindGroupLayout:
-        """As lamps.wgsl declares it."""
-        return self._make_layout(
+        """As lamps.wgsl, shadows.wgsl and physical.wgsl declare it."""
+        return self._gpu.bind_group_layout(
             wgpu.ShaderStage.FRAGMENT,
-            {"buffer": {}},
-            {"texture": {"sample_type": "unfilterable-float"}},
+            UNIFORMS,
+            UNFILTERED,
             {"texture": {"sample_type": "depth"}},
             {"texture": {"view_dimension": "cube"}},
             {"sampler": {"type": "comparison"}},
-            {"sampler": {}},
+            SAMPLER,
         )
 
     @cached_property
     def caster_layout(self) -> wgpu.GPUBindGroupLayout:
-        return self._make_layout(wgpu.ShaderStage.VERTEX, {"buffer": {"has_dynamic_offset": True}})
+        return self._gpu.bind_group_layout(wgpu.ShaderStage.VERTEX, UNIFORMS_BY_OFFSET)
 
     def expect(self, variant: Variant, user: UserCode | None) -> None:
         """Begin to build what `surface` is likely to be asked for."""

@@ -8,24 +8,21 @@ from typing import NamedTuple
 import wgpu
 
 from blitzrt.gpu.device import PIXEL_FORMAT, SCREEN_FORMAT, Gpu
-from blitzrt.gpu.wgpu_internals import native_function, native_handle
+from blitzrt.gpu.wgpu_internals import native_handle, render_pass_functions
 from blitzrt.native import CData, ffi, lib
 from blitzrt.renderer import shaders
+from blitzrt.renderer.binding_kinds import BOTH_STAGES, FILTERED, SAMPLER
 from blitzrt.renderer.transfers import area_of, send_pixels
 
-FUNCTIONS = {
-    field: ffi.cast("void *", native_function(f"wgpuRenderPassEncoder{name}"))
-    for field, name in [
-        ("set_pipeline", "SetPipeline"),
-        ("set_bind_group", "SetBindGroup"),
-        ("set_scissor", "SetScissorRect"),
-        ("draw", "DrawIndexed"),
-    ]
-}
+FUNCTIONS = render_pass_functions(
+    set_pipeline="SetPipeline",
+    set_bind_group="SetBindGroup",
+    set_scissor="SetScissorRect",
+    draw="DrawIndexed",
+)
 VERTEX_SIZE = ffi.sizeof("BBQuadVertex")
 VERTEX_FORMATS = {"x": "float32x2", "u": "float32x2", "area": "uint16x4", "color": "unorm16x4"}
 TWO_TRIANGLES = (0, 1, 2, 2, 1, 3)
-STAGES = wgpu.ShaderStage.VERTEX | wgpu.ShaderStage.FRAGMENT
 
 
 class Page(NamedTuple):
@@ -42,12 +39,7 @@ class Quads:
             gpu.device.create_sampler(mag_filter=kind, min_filter=kind)
             for kind in ("nearest", "linear")
         ]
-        self._layout = gpu.device.create_bind_group_layout(
-            entries=[
-                {"binding": 0, "visibility": STAGES, "texture": {}},
-                {"binding": 1, "visibility": STAGES, "sampler": {}},
-            ]
-        )
+        self._layout = gpu.bind_group_layout(BOTH_STAGES, FILTERED, SAMPLER)
         usage, corner_count = wgpu.BufferUsage, 4 * lib.BB_MAX_QUADS
         self._vertices = gpu.buffer(corner_count * VERTEX_SIZE, usage.VERTEX | usage.COPY_DST)
         firsts = range(0, corner_count, 4)

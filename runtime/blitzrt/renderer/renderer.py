@@ -53,7 +53,10 @@ class Renderer:
         return Triangles(self._gpu, self._get_bindings, self._screens)
 
     def light_by(self, texture: CData | None, strength: float) -> None:
-        """Take the light of the environment from a BBTexture, or from none."""
+        """Take the light of the environment from a BBTexture, or from none.
+
+        The texture is read again, unless the call only changes the strength.
+        """
         environment = self.scene.lighting.environment
         if not texture:
             environment.remove()

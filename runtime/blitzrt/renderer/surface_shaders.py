@@ -31,7 +31,6 @@ SWITCHES = (
     "baked",
     "selective",
     "crowded",
-    "caster",
 )
 # Each of these is the end of the name of a function in layers.wgsl.
 PROJECTIONS = {lib.BB_TEXTURE_SPHERE_MAP: "sphere", lib.BB_TEXTURE_CUBE_MAP: "cube"}

@@ -13,9 +13,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import wgpu
 
-from blitzrt.gpu.device import PIXEL_FORMAT, SCREEN_FORMAT, Gpu
+from blitzrt.gpu.device import SCREEN_FORMAT, Gpu
 from blitzrt.native import CData, lib
 from blitzrt.renderer import shaders
+from blitzrt.renderer.binding_kinds import FILTERED, SAMPLER
 from blitzrt.renderer.blitter import Area
 from blitzrt.renderer.screens import Screens
 
@@ -65,26 +66,14 @@ class Triangles:
         self._pipeline = cache(self._make_pipeline)
         self._sampler = cache(self._make_sampler)
         self._bind_group = lru_cache(BIND_GROUPS_KEPT)(gpu.bind_group)
-        self._layout = gpu.device.create_bind_group_layout(
-            entries=[
-                {"binding": 0, "visibility": wgpu.ShaderStage.FRAGMENT, "texture": {}},
-                {"binding": 1, "visibility": wgpu.ShaderStage.FRAGMENT, "sampler": {}},
-            ]
-        )
+        self._layout = gpu.bind_group_layout(wgpu.ShaderStage.FRAGMENT, FILTERED, SAMPLER)
         self._buffer = gpu.buffer(BUFFER_SIZE, wgpu.BufferUsage.VERTEX | wgpu.BufferUsage.COPY_DST)
-        self._white = self._make_white()
+        self._white = gpu.bind_group(self._layout, gpu.white_view(), gpu.device.create_sampler())
         self._corners = bytearray()
         self._batches: list[tuple[Batch, int]] = []
         """Each with the number of its first corner."""
         self._side_number = 0
         self._shows_textures = False
-
-    def _make_white(self) -> wgpu.GPUBindGroup:
-        usage = wgpu.TextureUsage.TEXTURE_BINDING | wgpu.TextureUsage.COPY_DST
-        view = self._gpu.texture_view(1, 1, PIXEL_FORMAT, usage)
-        layout = {"bytes_per_row": 4}
-        self._gpu.queue.write_texture({"texture": view.texture}, b"\xff" * 4, layout, (1, 1, 1))
-        return self._gpu.bind_group(self._layout, view, self._gpu.device.create_sampler())
 
     def _make_sampler(self, smooth: bool, address_u: str, address_v: str) -> wgpu.GPUSampler:
         kind = "linear" if smooth else "nearest"

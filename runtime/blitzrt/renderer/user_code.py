@@ -19,7 +19,7 @@ from blitzrt.formats.wgsl.parameters import NO_PARAMETERS, Field, take_parameter
 from blitzrt.formats.wgsl.tokens import ShaderError, text_of, tokens_of
 from blitzrt.gpu.compiler_errors import explain
 from blitzrt.native import lib, note
-from blitzrt.renderer.pipelines import UNFILTERED
+from blitzrt.renderer.binding_kinds import UNFILTERED, Kind, with_sampler
 from blitzrt.renderer.shaders import FOLDER
 
 T = TypeVar("T")
@@ -125,11 +125,11 @@ class UserCode:
         return cast("T | None", self._pipelines[key])
 
     @property
-    def layout(self) -> list[dict[str, Any]]:
+    def layout(self) -> list[Kind]:
         """The kinds of its bindings."""
-        kinds: list[dict[str, Any]] = [UNFILTERED]
+        kinds = [UNFILTERED]
         for dimension in self.parameters.textures.values():
-            kinds += [{"texture": {"view_dimension": dimension}}, {"sampler": {}}]
+            kinds += with_sampler(dimension)
         return kinds
 
     def _texture_bindings(self, first: int, prefix: str) -> Iterator[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import math
 from collections.abc import Callable, Collection, Sequence
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
@@ -14,9 +14,9 @@ import wgpu
 
 from blitzrt.formats import FormatError
 from blitzrt.formats.wgsl.tokens import MAX_BYTES, ShaderError, decode
-from blitzrt.gpu.device import PIXEL_FORMAT, Gpu
+from blitzrt.gpu.device import Gpu
+from blitzrt.media_files import reading
 from blitzrt.native import CData, ffi, lib, load_failed, note
-from blitzrt.picture_files import reading
 from blitzrt.renderer.buffers import TEXEL_SIZE, Table
 from blitzrt.renderer.user_code import UserCode, report
 
@@ -185,14 +185,5 @@ class Shaders:
                 return None
         return resources
 
-    @cached_property
-    def _plain_sampler(self) -> wgpu.GPUSampler:
-        return self._gpu.device.create_sampler()
-
     def _make_white(self, dimension: str) -> tuple[wgpu.GPUTextureView, wgpu.GPUSampler]:
-        size = 1, 1, lib.BB_CUBE_FACES if dimension == "cube" else 1
-        usage = wgpu.TextureUsage.TEXTURE_BINDING | wgpu.TextureUsage.COPY_DST
-        texture = self._gpu.device.create_texture(size=size, format=PIXEL_FORMAT, usage=usage)
-        layout = {"bytes_per_row": 4, "rows_per_image": 1}
-        self._gpu.queue.write_texture({"texture": texture}, b"\xff" * 4 * size[2], layout, size)
-        return texture.create_view(dimension=dimension), self._plain_sampler
+        return self._gpu.white_view(dimension), self._gpu.device.create_sampler()

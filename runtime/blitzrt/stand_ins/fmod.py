@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from blitzrt.audio.streams import Streams
+from blitzrt.media_files import noting_failure, read_file
 from blitzrt.native import lib, resolve_path
-from blitzrt.picture_files import noting_failure, read_file
 from blitzrt.stand_ins import exported
 from blitzrt.structures import require_room
 

@@ -8,9 +8,9 @@ from blitzrt.drafts import replacing
 from blitzrt.encoding import encode
 from blitzrt.formats import FormatError
 from blitzrt.formats.zip_writer import DEFLATED, STORED, Entry, ZipWriter
+from blitzrt.media_files import note_failure, noting_failure, read_file, require_file
 from blitzrt.native import resolve_path
 from blitzrt.open_archives import OpenArchives, Reading, Writing
-from blitzrt.picture_files import note_failure, noting_failure, read_file, require_file
 from blitzrt.stand_ins import exported
 from blitzrt.structures import read_ints, require_room, write_ints, write_text
 

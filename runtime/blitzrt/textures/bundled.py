@@ -11,10 +11,10 @@ from blitzrt.formats import FormatError
 from blitzrt.formats.pictures import open_picture
 from blitzrt.formats.pictures.compressed_copies import name_of_copy
 from blitzrt.formats.pictures.dds import BlockPicture
-from blitzrt.formats.pictures.span import span_of
+from blitzrt.formats.span import span_of
 from blitzrt.kernels import Pixels
+from blitzrt.media_files import read_file, reading
 from blitzrt.native import lib
-from blitzrt.picture_files import read_file, reading
 from blitzrt.textures.preparing import ALL_LEVELS, Recipe
 
 NEEDING_THE_PICTURE = lib.BB_TEXTURE_MASKED | lib.BB_TEXTURE_CUBE_MAP | lib.BB_TEXTURE_SRGB

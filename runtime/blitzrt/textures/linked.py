@@ -9,8 +9,9 @@ from blitzrt.formats.limits import Tally
 from blitzrt.formats.models.description import Texture
 from blitzrt.formats.pictures import open_picture
 from blitzrt.loading.jobs import Pool, Steps
+from blitzrt.media_files import note_failure, noting_failure
 from blitzrt.native import CData, ffi, lib, resolve_path
-from blitzrt.picture_files import PictureFile, note_failure, noting_failure
+from blitzrt.picture_files import PictureFile
 from blitzrt.textures.originals import Load, Originals
 from blitzrt.textures.preparing import Recipe
 from blitzrt.textures.store import CUBE, Textures, filtered_flags

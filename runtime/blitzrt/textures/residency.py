@@ -170,8 +170,7 @@ class Residency:
                 self._upload_canvases(frame, frame.on_gpu, whole=False)
             while frame.stale_faces:
                 source, face = frame.verbatim or frame.on_gpu, frame.stale_faces.pop()
-                cut_black = frame.recipe.cuts_black
-                self._allocator.mips.make(source, frame.on_gpu, face, cut_black=cut_black)
+                frame.on_gpu.make_levels(source, face, cut_black=frame.recipe.cuts_black)
             return frame.on_gpu
         self._decode(frame)
         if frame.is_resident:

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from blitzrt import kernels
 from blitzrt.formats.pictures.base import Scan, scan_of_pixels
-from blitzrt.formats.pictures.span import Span
+from blitzrt.formats.span import Span
 from blitzrt.gpu.layout import Band, Layout, Part
 from blitzrt.kernels import AlphaRule, Pixels, Rows
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from blitzrt.errors import BlitzError
 from blitzrt.formats import FormatError
+from blitzrt.media_files import failures
 from blitzrt.native import lib
-from blitzrt.picture_files import failures
 
 
 class Load(NamedTuple):

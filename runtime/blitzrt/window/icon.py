@@ -4,7 +4,8 @@ import numpy as np
 from PIL import Image
 
 from blitzrt.kernels import Pixels
-from blitzrt.picture_files import noting_failure, open_picture_file
+from blitzrt.media_files import noting_failure
+from blitzrt.picture_files import open_picture_file
 
 LARGEST_SIDE = 256
 

@@ -5,54 +5,29 @@ Opening tells the format by its header. Reading does the work, and may run on an
 
 import importlib
 import re
-import struct
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 
-import numpy as np
-
 from blitzrt.formats import FormatError
-from blitzrt.formats.gltf.container import Container, is_gltf
+from blitzrt.formats.gltf_container import Container, is_gltf
 from blitzrt.formats.models import arrange
+from blitzrt.formats.models.damage import reporting_damage
 from blitzrt.formats.models.description import Matrix, Node
 from blitzrt.formats.models.transforms import IDENTITY, matrix_from_rows
 
 # By the ending of its files, the start of each format and the module that reads it. A 3DS file
 # starts like a TIFF, so its first inner chunk has a say too.
 FORMATS = {
-    "b3d": (rb"BB3D....[\0\x01]\0\0\0", "models.b3d"),
-    "3ds": (rb"MM....(\x02\0|==|\0\xb0)", "models.studio"),
-    "x": (rb"(\xef\xbb\xbf)?xof ", "models.directx"),
-    "md2": (rb"IDP2\x08\0\0\0", "models.md2"),
+    "b3d": (rb"BB3D....[\0\x01]\0\0\0", "b3d"),
+    "3ds": (rb"MM....(\x02\0|==|\0\xb0)", "studio"),
+    "x": (rb"(\xef\xbb\xbf)?xof ", "directx"),
+    "md2": (rb"IDP2\x08\0\0\0", "md2"),
 }
 USUAL_AXES = {
     "3ds": matrix_from_rows([(1, 0, 0), (0, 0, 1), (0, 1, 0)]),
     "gltf": matrix_from_rows([(-1, 0, 0), (0, 1, 0), (0, 0, 1)]),
 }
 """What takes a format's space to Blitz3D's, where they differ."""
-SIGNS_OF_DAMAGE = (
-    ArithmeticError,
-    AttributeError,
-    IndexError,
-    TypeError,
-    ValueError,
-    struct.error,
-    zlib.error,
-)
-
-
-@contextmanager
-def reporting_damage() -> Iterator[None]:
-    """A missing entry, or a value of the wrong kind or size, means that the file is damaged."""
-    try:
-        with np.errstate(all="ignore"):
-            yield
-    except KeyError as error:
-        raise FormatError(f"it is damaged ({error} is missing or unknown)") from error
-    except SIGNS_OF_DAMAGE as error:
-        raise FormatError(f"it is damaged ({error})") from error
 
 
 class ModelFile:
@@ -91,5 +66,5 @@ class ModelFile:
 
 def reader(module: str) -> Callable[..., Node]:
     """A program pays only for importing the readers that it uses."""
-    read: Callable[..., Node] = importlib.import_module(f"blitzrt.formats.{module}").read
+    read: Callable[..., Node] = importlib.import_module(f"{__name__}.{module}").read
     return read

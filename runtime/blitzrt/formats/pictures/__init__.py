@@ -6,8 +6,8 @@ from blitzrt.formats.pictures.dds import DDS_MAGIC, open_dds
 from blitzrt.formats.pictures.general import open_generally
 from blitzrt.formats.pictures.jpeg import open_plain_jpeg
 from blitzrt.formats.pictures.png import PlainPngPicture, is_plain_png
-from blitzrt.formats.pictures.span import Span, span_of
 from blitzrt.formats.pictures.tga import open_plain_tga
+from blitzrt.formats.span import Span, span_of
 
 __all__ = ["HEAD_BYTES", "MAX_SIDE", "Bitmap", "Picture", "open_picture"]
 

@@ -4,7 +4,7 @@ import struct
 
 from blitzrt.formats.pictures.base import Picture
 from blitzrt.formats.pictures.packed import PackedPicture
-from blitzrt.formats.pictures.span import Span
+from blitzrt.formats.span import Span
 from blitzrt.kernels import Packing
 
 HEADER = struct.Struct("<10xI Iii2xHI20x 4I")

@@ -6,7 +6,7 @@ file's name, and no longer once a player has changed the file.
 
 from isal import isal_zlib
 
-from blitzrt.formats.pictures.span import Span
+from blitzrt.formats.span import Span
 
 CHUNK_BYTES = 1 << 18  # which stay in the cache
 

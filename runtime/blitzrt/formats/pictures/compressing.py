@@ -18,7 +18,7 @@ from blitzrt.formats.pictures.base import full_level_count
 from blitzrt.formats.pictures.compressed_copies import name_of_copy
 from blitzrt.formats.pictures.dds import BlockPicture
 from blitzrt.formats.pictures.dds_writing import encode_dds
-from blitzrt.formats.pictures.span import span_of
+from blitzrt.formats.span import span_of
 from blitzrt.platform import system
 
 FEWEST_PIXELS = 64 * 64

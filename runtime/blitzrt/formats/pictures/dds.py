@@ -19,7 +19,7 @@ from blitzrt.formats.pictures.base import (
     level_size,
 )
 from blitzrt.formats.pictures.packed import PackedPicture
-from blitzrt.formats.pictures.span import Span
+from blitzrt.formats.span import Span
 from blitzrt.kernels import BlockFormat, Packing, Pixels, Rows
 
 DDS_MAGIC = b"DDS "

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures.base import Bitmap, Picture, Scan, read_whole
-from blitzrt.formats.pictures.span import Span
+from blitzrt.formats.span import Span
 from blitzrt.kernels import Packing, Rows
 
 

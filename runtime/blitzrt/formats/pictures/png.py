@@ -12,7 +12,7 @@ from blitzrt.formats import FormatError
 from blitzrt.formats.pictures.base import Bitmap, Picture, Scan, read_whole
 from blitzrt.formats.pictures.general import open_generally
 from blitzrt.formats.pictures.png_chunks import chunks, is_intact
-from blitzrt.formats.pictures.span import Span, span_of
+from blitzrt.formats.span import Span, span_of
 from blitzrt.kernels import PngFilters, Rows
 
 START = b"\x89PNG\r\n\x1a\n\0\0\0\x0dIHDR"

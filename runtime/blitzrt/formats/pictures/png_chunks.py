@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from isal import isal_zlib
 
-from blitzrt.formats.pictures.span import Span, span_of
+from blitzrt.formats.span import Span, span_of
 
 FIRST_CHUNK = 8
 CHUNK_HEADER = struct.Struct(">I4s")

@@ -66,7 +66,7 @@ fn blur(in: Face) -> @location(0) vec4f {
     let normal = normalize(in.direction);
     let tangent = normalize(cross(select(vec3f(0, 1, 0), vec3f(1, 0, 0), abs(normal.y) > 0.9), normal));
     let axes = mat3x3f(tangent, cross(normal, tangent), normal);
-    let alpha_squared = pow(f32(in.level) / 5.0, 4.0);
+    let alpha_squared = pow(f32(in.level) / f32(BB_ROUGHEST_LEVEL), 4.0);
     let count = 16u << in.level;
     var sum = vec4f();
     for (var i = 0u; i < count; i++) {

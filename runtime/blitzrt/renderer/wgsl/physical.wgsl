@@ -6,7 +6,7 @@
 
 const DIELECTRIC_REFLECTANCE = 0.04;
 const LEAST_ROUGHNESS = 0.05; // or the highlight of a lamp would have no size
-const ROUGHEST_LEVEL = 5.0;
+const ROUGHEST_LEVEL = f32(BB_ROUGHEST_LEVEL);
 
 struct Sum {
     light: vec3f,

@@ -1,5 +1,5 @@
-// The vertex stage of every surface. shaders.py fills in the names with a dollar sign. Another
-// module supplies `to_clip` and the fragment stage.
+// The vertex stage of every surface. surface_shaders.py fills in the names with a dollar sign.
+// Another module supplies `to_clip` and the fragment stage.
 
 $switches
 

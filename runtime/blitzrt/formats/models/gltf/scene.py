@@ -8,17 +8,7 @@ import numpy as np
 from blitznative.constants import BB_LIGHT_DIRECTIONAL, BB_LIGHT_POINT, BB_LIGHT_SPOT
 
 from blitzrt.formats import FormatError
-from blitzrt.formats.gltf.accessors import Accessors
-from blitzrt.formats.gltf.clips import read_animation
-from blitzrt.formats.gltf.container import Container, extension, name_of
-from blitzrt.formats.gltf.materials import (
-    SPECULAR_GLOSSINESS,
-    TEXTURE_TRANSFORM,
-    UNLIT,
-    screen_color,
-)
-from blitzrt.formats.gltf.meshes import Meshes
-from blitzrt.formats.gltf.morphs import Morphs
+from blitzrt.formats.gltf_container import Container, extension, name_of
 from blitzrt.formats.limits import Tally
 from blitzrt.formats.models.arrange import check_model
 from blitzrt.formats.models.description import (
@@ -30,6 +20,16 @@ from blitzrt.formats.models.description import (
     Pivot,
     Skin,
 )
+from blitzrt.formats.models.gltf.accessors import Accessors
+from blitzrt.formats.models.gltf.clips import read_animation
+from blitzrt.formats.models.gltf.materials import (
+    SPECULAR_GLOSSINESS,
+    TEXTURE_TRANSFORM,
+    UNLIT,
+    screen_color,
+)
+from blitzrt.formats.models.gltf.meshes import Meshes
+from blitzrt.formats.models.gltf.morphs import Morphs
 from blitzrt.formats.models.surfaces import join
 from blitzrt.formats.models.transforms import IDENTITY, check_depth, mirrors, place, world_matrices
 

@@ -23,8 +23,8 @@ from blitznative.constants import (
 )
 
 from blitzrt.formats import FormatError
-from blitzrt.formats.gltf.container import Container, extension, whole_number
-from blitzrt.formats.models import reporting_damage
+from blitzrt.formats.gltf_container import Container, extension, whole_number
+from blitzrt.formats.models.damage import reporting_damage
 from blitzrt.formats.models.description import Material, Physical, Texture, Vector
 from blitzrt.formats.models.surfaces import Array
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from blitzrt.formats import FormatError
-from blitzrt.formats.gltf.container import Container, whole_number
+from blitzrt.formats.gltf_container import Container, whole_number
 from blitzrt.formats.limits import Tally
 from blitzrt.formats.models.description import Floats
 from blitzrt.formats.models.surfaces import Array

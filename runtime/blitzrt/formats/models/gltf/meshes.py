@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from blitznative.constants import BB_JOINTS_PER_VERTEX
 
-from blitzrt.formats.gltf.accessors import Accessors
-from blitzrt.formats.gltf.materials import Look, Materials, to_srgb
-from blitzrt.formats.gltf.morphs import Morphs
 from blitzrt.formats.limits import MAX_SURFACES, Tally, check_count
 from blitzrt.formats.models.description import MAX_VERTICES, Indices, Records, Surface
+from blitzrt.formats.models.gltf.accessors import Accessors
+from blitzrt.formats.models.gltf.materials import Look, Materials, to_srgb
+from blitzrt.formats.models.gltf.morphs import Morphs
 from blitzrt.formats.models.surfaces import (
     Array,
     Columns,

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from blitzrt.formats import FormatError
-from blitzrt.formats.gltf.accessors import Accessors
-from blitzrt.formats.gltf.container import name_of
+from blitzrt.formats.gltf_container import name_of
 from blitzrt.formats.limits import check_count
 from blitzrt.formats.models.description import (
     MAX_MEMBERS,
@@ -18,6 +17,7 @@ from blitzrt.formats.models.description import (
     Sequence,
     WeightKeys,
 )
+from blitzrt.formats.models.gltf.accessors import Accessors
 from blitzrt.formats.models.surfaces import Array
 
 FRAMES_PER_SECOND = 60

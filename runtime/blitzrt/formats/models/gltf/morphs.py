@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from blitzrt.formats import FormatError
-from blitzrt.formats.gltf.accessors import Accessors
-from blitzrt.formats.gltf.container import encoded
+from blitzrt.formats.gltf_container import encoded
 from blitzrt.formats.limits import Tally
 from blitzrt.formats.models.description import (
     DISPLACEMENT,
@@ -18,6 +17,7 @@ from blitzrt.formats.models.description import (
     Records,
     Surface,
 )
+from blitzrt.formats.models.gltf.accessors import Accessors
 from blitzrt.formats.models.surfaces import smooth_normals
 
 
