@@ -100,7 +100,7 @@ def test_materials(gltf, mode, alpha, flags):
     more = {"doubleSided": True, "extensions": {"KHR_materials_unlit": {}}}
     material = material_of(gltf, alphaMode=mode, pbrMetallicRoughness=base, **more).material
     assert material[:5] == ((1, 0, 0), alpha, 0.75, 0, 17)
-    plain = Texture(b"a b.png", flags=flags + 16 + 65536, own_alpha=True, mirrored=(False, True))
+    plain = Texture(b"a b.png", flags=flags + 16 + 65536, own_alpha=True)
     assert material.textures == (plain._replace(alpha_cutoff=1 if mode == "MASK" else 0.5),)
 
 
@@ -179,7 +179,11 @@ def test_nearest_filtering_keeps_pixels_sharp(blitz, gltf):
 
 def test_a_required_extension_that_is_not_read_is_named_once(blitz, gltf):
     surfaces(gltf, gltf.primitive(square()))
-    gltf.document["extensionsRequired"] = ["KHR_materials_unlit", "KHR_materials_sheen"]
+    gltf.document["extensionsRequired"] = [
+        "KHR_materials_unlit",
+        "KHR_materials_sheen",
+        "KHR_materials_emissive_strength",
+    ]
     (blitz.folder / "a.glb").write_bytes(gltf.glb())
     process = blitz.run('Graphics3D 8, 8 : Print LoadMesh("a.glb") > 0 : LoadMesh "a.glb"')
     assert process.stdout == "1\n"
@@ -227,6 +231,18 @@ def test_lights_and_cameras_are_children_that_face_backwards(gltf):
         Light(3, (1, 0, 0), 7, (45, 90)),
     )
     assert_allclose(local_matrix(lamp)[1:3, :3], [(0, 1, 0), (0, 0, -1)])
+
+
+@pytest.mark.parametrize("near", [0, 0.25])
+def test_an_orthographic_camera_sees_xmag_to_each_side(blitz, gltf, near):
+    lens = {"xmag": 4, "ymag": 4, "znear": near, "zfar": 9}
+    gltf.add("nodes", camera=gltf.add("cameras", type="orthographic", orthographic=lens))
+    (blitz.folder / "a.glb").write_bytes(gltf.glb())
+    assert blitz.lines("""
+        Graphics3D 80, 80 : camera = GetChild(GetChild(LoadModel("a.glb"), 1), 1)
+        CameraProjMode camera, 2 : TFormPoint 2, 0, 5, camera, 0
+        CameraProject camera, TFormedX(), TFormedY(), TFormedZ() : Print Int(ProjectedX())
+    """) == ["60"]
 
 
 def test_eight_joints_place_a_merged_mesh_and_its_own_node_does_not(gltf):

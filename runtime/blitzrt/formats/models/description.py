@@ -48,8 +48,6 @@ class Texture(NamedTuple):
     """Whether flags 2 and 4 go by the picture's alpha alone, and never by its colours."""
     alpha_cutoff: float = 0.5
     """The alpha below which the file wants flag 4 to cut. Only physical lighting obeys it."""
-    mirrored: tuple[bool, bool] = (False, False)
-    """Whether every other repeat is flipped, across and down."""
 
 
 class Physical(NamedTuple):

@@ -28,7 +28,7 @@ from blitzrt.formats.models.damage import reporting_damage
 from blitzrt.formats.models.description import Material, Physical, Texture, Vector
 from blitzrt.formats.models.surfaces import Array
 
-NEAREST, CLAMP_TO_EDGE, MIRRORED_REPEAT = 9728, 33071, 33648
+NEAREST, CLAMP_TO_EDGE = 9728, 33071
 OTHER_SOURCES = ("EXT_texture_webp", "EXT_texture_avif", "MSFT_texture_dds", "KHR_texture_basisu")
 SPECULAR_GLOSSINESS = "KHR_materials_pbrSpecularGlossiness"
 UNLIT = "KHR_materials_unlit"
@@ -180,9 +180,8 @@ class Materials:
         flags |= BB_TEXTURE_CLAMP_U if across == CLAMP_TO_EDGE else 0
         flags |= BB_TEXTURE_CLAMP_V if down == CLAMP_TO_EDGE else 0
         flags |= BB_TEXTURE_POINT_SAMPLING if sampler.get("magFilter") == NEAREST else 0
-        mirrored = (across == MIRRORED_REPEAT, down == MIRRORED_REPEAT)
         picture = self.named(sources[0]) if later else self.picture(sources[0])
-        return picture._replace(flags=flags, own_alpha=True, mirrored=mirrored)
+        return picture._replace(flags=flags, own_alpha=True)
 
     def named(self, index: int) -> Texture:
         """Return a picture without reading it."""

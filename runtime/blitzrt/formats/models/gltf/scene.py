@@ -23,6 +23,7 @@ from blitzrt.formats.models.description import (
 from blitzrt.formats.models.gltf.accessors import Accessors
 from blitzrt.formats.models.gltf.clips import read_animation
 from blitzrt.formats.models.gltf.materials import (
+    EMISSIVE_STRENGTH,
     SPECULAR_GLOSSINESS,
     TEXTURE_TRANSFORM,
     UNLIT,
@@ -37,6 +38,7 @@ LIGHTS = "KHR_lights_punctual"
 LIGHT_KINDS = {"directional": BB_LIGHT_DIRECTIONAL, "point": BB_LIGHT_POINT, "spot": BB_LIGHT_SPOT}
 COMPRESSIONS = ("KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression")
 KNOWN_EXTENSIONS = {
+    EMISSIVE_STRENGTH,
     LIGHTS,
     SPECULAR_GLOSSINESS,
     TEXTURE_TRANSFORM,
@@ -46,6 +48,7 @@ KNOWN_EXTENSIONS = {
     "KHR_mesh_quantization",
     "MSFT_texture_dds",
 }
+NEAREST_START = 0.001
 TURNED_ROUND = (0.0, 0.0, 1.0, 0.0)
 """glTF's lights and cameras face along -z."""
 
@@ -61,8 +64,14 @@ def read_light(entry: dict[str, Any]) -> Node:
 
 def read_camera(entry: dict[str, Any]) -> Node:
     lens = entry[entry["type"]]
-    half_width = lens.get("xmag") or math.tan(lens["yfov"] / 2) * lens.get("aspectRatio", 4 / 3)
-    camera = Camera(1 / half_width, float(lens["znear"]), float(lens.get("zfar", 1000)))
+    near = float(lens["znear"])
+    if entry["type"] == "orthographic":
+        # Blitz's sees near / zoom to each side, so it cannot start at 0.
+        near = near or NEAREST_START
+        zoom = near / lens["xmag"]
+    else:
+        zoom = 1 / (math.tan(lens["yfov"] / 2) * lens.get("aspectRatio", 4 / 3))
+    camera = Camera(zoom, near, float(lens.get("zfar", 1000)))
     return Node(name_of(entry), rotation=TURNED_ROUND, role=camera)
 
 
