@@ -8,8 +8,9 @@ fn lit_and_textured(in: Varyings, lit: vec4f, light: vec3f, specular: f32) -> ve
     if PAINTED {
         // Blitz3D cuts the light off before it lays textures on, so they never get brighter.
         let most = select(vec3f(1e6), 1.0 / max(in.color.rgb, vec3f(1e-6)), TEXTURED);
+        let baked = baked_light(in); // before a user's function can discard
         let own = painted(in, unlit_color(in));
-        let shown = own.rgb * clamp(light, vec3f(), most) * baked_light(in);
+        let shown = own.rgb * clamp(light, vec3f(), most) * baked;
         color = saturate(vec4f(shown, own.a));
         excess = max(shown, vec3f(1.0)) * max(light / most, vec3f(1.0));
     }

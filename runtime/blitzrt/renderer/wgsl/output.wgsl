@@ -12,16 +12,23 @@ fn fog_share(depth: f32) -> f32 {
     return saturate(1.0 - exp(-select(depth, depth * depth, FOG == BB_FOG_EXPONENTIAL_SQUARED)));
 }
 
+// Textures are sampled before any `discard`, a user's too. On Vulkan that ends the pixel at once,
+// and its neighbours then have no derivatives to choose a mip level by.
 @fragment
 fn shade(in: Varyings) -> @location(0) vec4f {
+    var unlit = vec4f();
+    if GLOWING {
+        unlit = unlit_color(in);
+    }
     let color = shaded(in);
     let is_light = LIGHTING == BB_LIGHTING_PHYSICAL;
-    if MASKED && color.a < in.settings.x * select(1.0, 2.0 * material.alpha_cutoff, is_light) {
-        discard;
-    }
     var seen = color.rgb;
     if GLOWING {
-        seen += select(glow(in), to_linear(glow(in)), is_light || LINEAR_TARGET);
+        let added = glow(in, unlit);
+        seen += select(added, to_linear(added), is_light || LINEAR_TARGET);
+    }
+    if MASKED && color.a < in.settings.x * select(1.0, 2.0 * material.alpha_cutoff, is_light) {
+        discard;
     }
     if is_light && !LINEAR_TARGET {
         seen = to_screen(seen);

@@ -23,8 +23,8 @@ fn painted(in: Varyings, color: vec4f) -> vec4f {
     return max(user_surface(described(in, color, unit(in.normal))), vec4f());
 }
 
-fn glow(in: Varyings) -> vec3f {
-    return max(user_surface_glow(described(in, unlit_color(in), unit(in.normal))), vec3f());
+fn glow(in: Varyings, color: vec4f) -> vec3f {
+    return max(user_surface_glow(described(in, color, unit(in.normal))), vec3f());
 }
 
 fn bent(in: Varyings, normal: vec3f) -> vec3f {

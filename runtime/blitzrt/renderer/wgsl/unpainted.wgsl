@@ -8,7 +8,7 @@ fn painted(in: Varyings, color: vec4f) -> vec4f {
     return color;
 }
 
-fn glow(in: Varyings) -> vec3f {
+fn glow(in: Varyings, color: vec4f) -> vec3f {
     return vec3f();
 }
 
