@@ -52,8 +52,8 @@ typedef struct BBSurface {
     BBResidence residence;
     // Has the same vertices and triangles, and is drawn in its place, while their revisions agree.
     struct BBSurface *pattern;
-    struct BBSkinning
-        *skinning; // if not NULL, the GPU makes the vertices, and only their count is set
+    // If not NULL, the GPU makes the vertices, and only their count is set.
+    struct BBSkinning *skinning;
     BBBrush brush;
 } BBSurface;
 

@@ -45,12 +45,17 @@ def require_file(path: Path) -> Path:
     return path
 
 
+def checked_size(path: Path) -> int:
+    size = require_file(path).stat().st_size
+    check_count(size, MAX_FILE_BYTES, "bytes")
+    return size
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[Span]:
     """Raises FormatError."""
     try:
-        size = require_file(path).stat().st_size
-        check_count(size, MAX_FILE_BYTES, "bytes")
+        size = checked_size(path)
         file = path.open("rb")
     except OSError as error:
         raise FormatError(error.strerror) from error
@@ -61,8 +66,7 @@ def reading(path: Path) -> Iterator[Span]:
 def read_file(path: Path) -> bytes:
     """Raises FormatError."""
     try:
-        size = require_file(path).stat().st_size
-        check_count(size, MAX_FILE_BYTES, "bytes")
+        size = checked_size(path)
         # No more than that: some files of /proc pass for regular and empty, yet never end.
         with path.open("rb") as file:
             return file.read(size)

@@ -7,6 +7,7 @@ from tools.misuse.program import skinned_model
 
 from harness import Blitz
 from renderer.scenes import EYE, FLOOR, draw, error, to_levels, to_linear, unit
+from textures.media import BC4, plain_dds
 
 SURFACE = "fn surface(in: Surface) -> vec4f"
 SHADERS = {
@@ -130,6 +131,8 @@ SCENES = {
         FreeTexture picture
         own = CreateTexture(2, 1) : WritePixel 1, 0, $FF405060, TextureBuffer(own)
         EntityTexture ground, own""",
+    "grey": """EntityFX ground, 1 : EntityShader ground, layout
+        SetShaderTexture layout, "picture", LoadTexture("grey.dds")""",
     "extras": "Sun() : EntityColor ground, 200, 100, 50 : EntityShader ground, extras",
     "physical extras": "EntityLighting ground, 2 : AmbientLight 100, 100, 100\n"
     "EntityShader ground, extras",
@@ -144,6 +147,7 @@ def pictures(tmp_path_factory):
     for name, text in SHADERS.items():
         (blitz.folder / f"{name}.wgsl").write_text(text)
     (blitz.folder / "model.b3d").write_bytes(skinned_model())
+    (blitz.folder / "grey.dds").write_bytes(plain_dds(BC4, *[(99,)] * 6))
     level = LevelWriter()
     level.quad(floor(-10, -10, 20), lightmap=level.lightmap((128, 128, 128)))
     (blitz.folder / "level.bsp").write_bytes(level.to_bytes())
@@ -169,6 +173,10 @@ def test_parameters_arrive_and_an_unset_texture_is_white(pictures):
         (0x10, 0x20, 0x30), (255, 255, 255), (0x40, 0x50, 0x60),
     ]  # fmt: skip
     assert error(pictures["layout"][40, 5:70:10], expected) <= 1
+
+
+def test_a_texture_of_one_channel_is_grey_as_on_a_gpu_without_bc4(pictures):
+    assert error(pictures["grey"][40, 45], (99, 99, 99)) <= 1
 
 
 def test_a_normal_of_its_own_is_lit_and_glow_is_added(pictures):

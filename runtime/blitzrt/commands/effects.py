@@ -1,7 +1,6 @@
 """The commands of include/blitz/commands/effects.h."""
 
-import math
-
+from blitzrt.commands.arguments import within
 from blitzrt.errors import BlitzError
 from blitzrt.models.shading import brush_shading, entity_shadings
 from blitzrt.native import lib
@@ -10,19 +9,16 @@ LEAST_EXPOSURE = 1e-4  # the screen's white, divided by it, must fit a float of 
 LARGEST_FACTOR = 1e4
 
 
-def factor(value: float, least: float = 0) -> float:
-    return least if math.isnan(value) else min(max(value, least), LARGEST_FACTOR)
-
-
 def camera_hdr(camera: int, enable: int, exposure: float) -> None:
     effects = lib.bb_effects_of(camera, b"CameraHDR")
     effects.hdr = bool(enable)
-    effects.exposure = factor(exposure, LEAST_EXPOSURE) if enable else 1
+    effects.exposure = within(exposure, LEAST_EXPOSURE, LARGEST_FACTOR) if enable else 1
 
 
 def camera_bloom(camera: int, strength: float, threshold: float) -> None:
     effects = lib.bb_effects_of(camera, b"CameraBloom")
-    effects.bloom, effects.bloom_threshold = factor(strength), factor(threshold)
+    effects.bloom = within(strength, 0, LARGEST_FACTOR)
+    effects.bloom_threshold = within(threshold, 0, LARGEST_FACTOR)
 
 
 def checked_plane(index: int) -> int:

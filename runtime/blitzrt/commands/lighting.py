@@ -1,7 +1,6 @@
 """The commands of include/blitz/commands/lighting.h."""
 
-import math
-
+from blitzrt.commands.arguments import within
 from blitzrt.errors import BlitzError
 from blitzrt.gpu.colors import to_linear
 from blitzrt.models import shading
@@ -18,10 +17,6 @@ from blitzrt.textures.store import require_texture
 
 SMALLEST_SHADOW_SIZE = 64
 LARGEST_NUMBER = 1e6
-
-
-def within(value: float, low: float, high: float) -> float:
-    return low if math.isnan(value) else min(max(value, low), high)
 
 
 def checked_mode(mode: int) -> int:

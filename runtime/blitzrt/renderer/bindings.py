@@ -12,7 +12,7 @@ from blitzrt.native import CData
 from blitzrt.renderer.blitter import TexelLocation
 from blitzrt.textures.frame import Frame
 from blitzrt.textures.residency import Residency
-from blitzrt.textures.samplers import BORDER, LINEAR, Sampling, sampling_by_flags
+from blitzrt.textures.samplers import BORDER, LINEAR, Sampling, Use, sampling_by_flags
 from blitzrt.textures.store import Entry, Textures
 
 FILTERS = ("nearest", "linear")
@@ -86,7 +86,7 @@ class TextureBindings:
         filtering: tuple[float, int],
         *,
         evict: bool,
-        as_normals: bool = False,
+        use: Use = Use.COLORS,
     ) -> Binding | None:
         """Bind a frame of a BBTexture for the round being drawn, as Residency.for_drawing can.
 
@@ -94,7 +94,7 @@ class TextureBindings:
         """
         entry = self._textures.entries[texture.id]
         frame = frame_of(entry, frame_number)
-        if not (on_gpu := self._residency.for_drawing(frame, evict=evict, as_normals=as_normals)):
+        if not (on_gpu := self._residency.for_drawing(frame, evict=evict, use=use)):
             return None
         own = entry.sampler
         sampling = own.sampling if own and not own.is_freed else sampling_by_flags(texture.flags)
@@ -107,7 +107,7 @@ class TextureBindings:
             *self._sampler(sampling, *filtering),
         )
 
-    def lease(self, layers: Sequence[tuple[CData, int, bool]]) -> Lease | None:
+    def lease(self, layers: Sequence[tuple[CData, int, Use]]) -> Lease | None:
         """For frames that have just been resolved. None if one has a sampler, which may change."""
         entries = [(self._textures.entries[texture.id], number) for texture, number, _ in layers]
         if any(entry.sampler for entry, _ in entries):

@@ -16,6 +16,7 @@ from blitzrt.renderer.bloom import Bloom
 from blitzrt.renderer.filters import Filter, Filters, filter_code
 from blitzrt.renderer.frame import DISTANCE_FORMAT, LIGHT_FORMAT, Frame, Target
 from blitzrt.renderer.screens import USAGE
+from blitzrt.textures.samplers import Use
 
 if TYPE_CHECKING:
     from blitzrt.renderer.bindings import Binding, TextureBindings
@@ -139,7 +140,8 @@ class Effects:
         bound: list[Binding | None] = []
 
         def resolve(texture: CData, number: int) -> Binding | None:
-            bound.append(self._get_bindings().resolve(texture, number, filtering, evict=True))
+            bindings, use = self._get_bindings(), Use.USER_PARAMETER
+            bound.append(bindings.resolve(texture, number, filtering, evict=True, use=use))
             return bound[-1]
 
         post = shader.code.pipeline(self._make_post, Target(result.texture.format, 1))

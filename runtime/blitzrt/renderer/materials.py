@@ -16,6 +16,7 @@ from blitzrt.renderer.buffers import Buffer
 from blitzrt.renderer.frame import Frame, Target
 from blitzrt.renderer.pipelines import MATERIAL_SIZE, Pipelines, variant_of
 from blitzrt.renderer.surface_shaders import LayerSampling
+from blitzrt.textures.samplers import Use
 
 if TYPE_CHECKING:
     from blitzrt.renderer.bindings import Binding, Lease, TextureBindings
@@ -30,8 +31,8 @@ NO_MATERIAL = bytes(ffi.sizeof("BBGpuMaterial"))
 
 NORMAL_MAP = lib.BB_FIRST_MAP_BLEND + lib.BB_NORMAL_MAP
 
-Layers = tuple[tuple[CData, int, bool], ...]
-"""Each BBTexture, its frame, and whether it is the normal map."""
+Layers = tuple[tuple[CData, int, Use], ...]
+"""Each BBTexture, with its frame."""
 Key = tuple[bytes, Target, tuple[float, int]]
 """A BBMaterial, what it is drawn on, and the filtering of all textures."""
 
@@ -71,7 +72,7 @@ def gpu_material(pipeline: wgpu.GPURenderPipeline, bind_group: wgpu.GPUBindGroup
 def layers_of(material: CData) -> Layers:
     layers = material.layers[0 : material.state.layer_count]
     return tuple(
-        (layer.texture, layer.frame, blend == NORMAL_MAP)
+        (layer.texture, layer.frame, Use.NORMALS if blend == NORMAL_MAP else Use.COLORS)
         for layer, blend in zip(layers, material.state.layer_blends, strict=False)
     )
 
@@ -123,7 +124,7 @@ class Materials:
             return Extras(distances)
         shaders = self._get_shaders()
         resources = shaders.resources(
-            shaders.by_id[state.shader], partial(resolve, as_normals=False)
+            shaders.by_id[state.shader], partial(resolve, use=Use.USER_PARAMETER)
         )
         return None if resources is None else Extras(distances, user, resources)
 
@@ -155,10 +156,10 @@ class Materials:
         adjusted = any(each.border or each.lod_bias != self._filtering[0] for each in bindings)
         return Material(layers, bindings, extras, adjusted, group, gpu_material(pipeline, group))
 
-    def _resolve(self, texture: CData, frame: int, as_normals: bool) -> Binding | None:
+    def _resolve(self, texture: CData, frame: int, use: Use) -> Binding | None:
         self._textures_in_use = True
         return self._get_bindings().resolve(
-            texture, frame, self._filtering, evict=self._may_evict, as_normals=as_normals
+            texture, frame, self._filtering, evict=self._may_evict, use=use
         )
 
     def begin_pass(self, frame: Frame) -> None:
@@ -200,7 +201,7 @@ class Materials:
         return b"".join(on_gpu)
 
     def _look_up(
-        self, key: Key, described: CData, resolve: Callable[[CData, int, bool], Binding | None]
+        self, key: Key, described: CData, resolve: Callable[[CData, int, Use], Binding | None]
     ) -> Material | None:
         """None if the textures of the BBMaterial find no room."""
         material = self._known.get(key) or self._older.get(key)

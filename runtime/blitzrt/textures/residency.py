@@ -21,13 +21,23 @@ from blitzrt.errors import BlitzError
 from blitzrt.formats import FormatError
 from blitzrt.formats.pictures import Picture
 from blitzrt.gpu.layout import Chain, Layout, PlainFormat, Stream
+from blitzrt.kernels import BlockFormat
 from blitzrt.native import CData, lib, note
 from blitzrt.textures.frame import Frame, canvas_array, is_dirty, upload_face, upload_rows
 from blitzrt.textures.postponed import Postponed
 from blitzrt.textures.preparing import WITHOUT_BLUE, Recipe, decompress
+from blitzrt.textures.samplers import Use
 
 if TYPE_CHECKING:
     from blitzrt.gpu.textures import GpuTexture, TextureAllocator
+
+
+DECOMPRESSED_FOR = {
+    Use.NORMALS: set(),
+    Use.COLORS: WITHOUT_BLUE,
+    # Only our own shaders turn the red that a GPU gives for BC4 into grey.
+    Use.USER_PARAMETER: WITHOUT_BLUE | {BlockFormat.BC4},
+}
 
 
 def megabytes(byte_count: int) -> str:
@@ -154,16 +164,14 @@ class Residency:
             pixels = texture.layout.to_pixels(texture.read(face))
         canvas_array(canvas, canvas.pixels)[...] = pixels
 
-    def for_drawing(
-        self, frame: Frame, *, evict: bool, as_normals: bool = False
-    ) -> GpuTexture | None:
+    def for_drawing(self, frame: Frame, *, evict: bool, use: Use = Use.COLORS) -> GpuTexture | None:
         """Return a frame on the GPU, up to date, until the round ends.
 
         If there is no room, return None or, with `evict`, move other frames out.
         """
         frame = frame.original or frame
         frame.last_use = self._clock
-        if frame.layout.format in WITHOUT_BLUE and not as_normals:
+        if frame.layout.format in DECOMPRESSED_FOR[use]:
             self._decompress(frame)
         if frame.on_gpu:
             if any(map(is_dirty, frame.canvases)):

@@ -1,6 +1,7 @@
 """How a texture is filtered and tiled: by its flags, or by a sampler that overrides them."""
 
 from dataclasses import dataclass, field
+from enum import IntEnum, auto
 from functools import cache
 from typing import NamedTuple
 
@@ -8,6 +9,14 @@ from blitzrt.native import lib
 
 NEAREST, LINEAR = range(2)
 REPEAT, MIRROR, CLAMP, BORDER = range(4)
+
+
+class Use(IntEnum):
+    """What a shader reads a texture as."""
+
+    COLORS = auto()
+    NORMALS = auto()
+    USER_PARAMETER = auto()
 
 
 class Sampling(NamedTuple):
