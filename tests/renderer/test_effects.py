@@ -207,3 +207,14 @@ def test_a_hidden_camera_goes_along_with_a_tweened_parent(blitz):
         RenderCamera camera, 0.5 : Print Hex(ReadPixel(4, 4))
         RenderCamera camera : Print Hex(ReadPixel(4, 4))
     """) == ["FFFFFFFF", "FF000000"]
+
+
+def test_pictures_of_earlier_screen_sizes_give_their_memory_back(blitz):
+    early, late = blitz.lines("""
+        For i = 1 To 30
+            Graphics3D 1000 + i, 700, 0, 2 : CameraHDR CreateCamera(), True : RenderWorld : Flip
+            If i = 10 Or i = 30 Then UpdateMemoryStats : Print CurrPhys()
+        Next
+    """)
+    all_kept = 20 * 1000 * 700 * 8 / 2**20
+    assert int(late) - int(early) < all_kept / 2

@@ -32,6 +32,9 @@ class Bloom:
             levels.append(self._gpu.texture_view(width, height, LIGHT_FORMAT, DRAWN_AND_READ))
         return levels
 
+    def forget_pictures(self) -> None:
+        self._levels.cache_clear()
+
     def halo_of(self, frame: Frame) -> wgpu.GPUTextureView:
         """It covers the frame's area, at half the size."""
         run, smoothly = self._filters.run, self._filters.smoothly

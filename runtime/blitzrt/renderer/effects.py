@@ -54,6 +54,12 @@ class Effects:
     def _bloom(self) -> Bloom:
         return Bloom(self._gpu, self._filters)
 
+    def forget_pictures(self) -> None:
+        self._picture.cache_clear()
+        self._filters.forget_pictures()
+        if "_bloom" in vars(self):
+            self._bloom.forget_pictures()
+
     def _make_measuring(self, multisampled: bool) -> Filter:
         kind = "texture_multisampled_2d" if multisampled else "texture_2d"
         depths = {"texture": UNFILTERED["texture"] | {"multisampled": multisampled}}

@@ -42,6 +42,10 @@ class Filters:
         self._bind_group = lru_cache(BIND_GROUPS_KEPT)(gpu.bind_group)
         self.smoothly = gpu.device.create_sampler(min_filter="linear", mag_filter="linear")
 
+    def forget_pictures(self) -> None:
+        """A bind group keeps its pictures alive."""
+        self._bind_group.cache_clear()
+
     def make(
         self,
         code: str,

@@ -11,7 +11,7 @@ import wgpu
 from blitzrt.gpu.colors import to_linear
 from blitzrt.gpu.device import Gpu
 from blitzrt.gpu.wgpu_internals import RenderPass
-from blitzrt.native import CData, lib
+from blitzrt.native import CData, ffi, lib
 from blitzrt.renderer.blitter import Blitter
 from blitzrt.renderer.effects import Effects
 from blitzrt.renderer.filters import Filters
@@ -74,6 +74,15 @@ class Scene:
             self._draw_surfaces,
             self._draw_over_distances,
         ]
+        self._on_new_size = ffi.callback("void (*)(void)", self._forget_pictures)
+        lib.bb_on_mode_change(self._on_new_size)
+        lib.bb_on_resize(self._on_new_size)
+
+    def _forget_pictures(self) -> None:
+        """Dragging a window's edge would otherwise fill video memory with dozens of sizes."""
+        self._attachment.cache_clear()
+        if "_effects" in vars(self):
+            self._effects.forget_pictures()
 
     @cached_property
     def _effects(self) -> Effects:
