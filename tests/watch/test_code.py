@@ -1,13 +1,16 @@
 """--watch: edits of the source reach the running program."""
 
+import json
+import time
 from types import SimpleNamespace
 
 import pytest
 
 from blitzc import backend, driver, platform
-from blitzc.diagnostics import Diagnostics
+from blitzc.diagnostics import BuildError, Diagnostics
 from blitzc.source import Sources
-from blitzc.watch.patches import Running, Version
+from blitzc.watch.files import WatchedFiles
+from blitzc.watch.patches import Running, Version, reason_to_restart
 from blitzc.watch.session import Session
 
 pytestmark = pytest.mark.runs_no_program  # windows/test_wheel.py has blitzc itself on Windows
@@ -135,19 +138,72 @@ def test_what_the_runtime_learns_at_the_start_restarts(watched):
     assert watched.until("restarting").endswith("whether the program opens a window")
 
 
-def test_a_failure_of_the_compiler_loses_no_edit(tmp_path, monkeypatch):
-    def version(number):
-        (tmp_path / "main.bb").write_text(f"F\nFunction F()\nPrint {number}\nEnd Function")
-        sources = Sources(tmp_path / "main.bb")
-        program = driver.analyse(sources, Diagnostics(), fingerprints=True)
-        return Version(program, sources, driver.Options(platform.target_named(None), watch=True))
+def version_of(source, text=None, dialect=None):
+    if text:
+        source.write_text(text)
+    sources = Sources(source, dialect=dialect)
+    program = driver.analyse(sources, Diagnostics(), fingerprints=True)
+    return Version(program, sources, driver.Options(platform.target_named(None), watch=True))
 
-    running = Running(version(1), set())
+
+def printing(*numbers):
+    return "F\n" + "".join(
+        f"Function {name}()\nPrint {number}\nEnd Function\n"
+        for name, number in zip("FG", numbers, strict=False)
+    )
+
+
+def test_a_failure_of_the_compiler_loses_no_edit(tmp_path, monkeypatch):
+    source = tmp_path / "main.bb"
+    running = Running(version_of(source, printing(1)), set())
     monkeypatch.setattr(backend, "object_code", lambda _: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        running.patch_to(version(2))
+        running.patch_to(version_of(source, printing(2)))
     monkeypatch.setattr(backend, "object_code", lambda _: (b"", None))
-    assert running.patch_to(version(2)).functions == ["F"]
+    assert running.patch_to(version_of(source)).functions == ["F"]
+
+
+@pytest.fixture
+def session(tmp_path):
+    """One whose program is built, and does not run."""
+    source, files = tmp_path / "main.bb", WatchedFiles()
+    first = version_of(source, printing(1, 1))
+    files.add([source])
+    return Session(lambda _: version_of(source), files, first, tmp_path / "runs")
+
+
+def test_a_patch_that_met_a_full_disk_goes_with_the_next(session, tmp_path):
+    mailbox = session.run.mailbox
+    (mailbox / "1.object").symlink_to("/dev/full")
+    (tmp_path / "main.bb").write_text(printing(22, 1))
+    with pytest.raises(OSError, match="No space"):
+        session.answer_changes()
+    (mailbox / "1.object").unlink()
+    (tmp_path / "main.bb").write_text(printing(22, 33))
+    session.answer_changes()
+    sent = [json.loads((mailbox / f"{n}.json").read_text())["functions"] for n in (1, 2)]
+    assert sent == [["F"], ["G"]]
+
+
+def test_a_restart_that_failed_is_made_at_the_next_save(session, tmp_path, monkeypatch, capsys):
+    def fail(*_):
+        raise BuildError("linking failed")
+
+    (session.run.mailbox / "restart").write_text("F does not return")
+    with monkeypatch.context() as patch, pytest.raises(BuildError):
+        patch.setattr(driver, "build", fail)
+        session.answer_changes()
+    assert list((tmp_path / "runs").iterdir()) == [session.run.folder]
+    assert session.answer_changes() is None
+    (tmp_path / "main.bb").write_text(printing(22, 1))
+    assert session.answer_changes().executable.is_file()
+    assert capsys.readouterr().err.count("restarting, since F does not return") == 2
+
+
+def test_the_time_of_compiling_is_no_edit(tmp_path):
+    first = version_of(tmp_path / "main.bb", "Print __DATE__ + __TIME__", "tss")
+    time.sleep(1.1)
+    assert reason_to_restart(first, version_of(tmp_path / "main.bb", None, "tss")) is None
 
 
 def test_ctrl_c_is_not_lost_in_a_restart():

@@ -13,6 +13,7 @@ from blitzc.source import Sources
 
 MAX_MACRO_DEPTH = 100
 MAX_MACRO_TOKENS = 1_000_000  # for a whole program
+STARTED = time.localtime()  # a later time would look like an edit to --watch
 
 OPENING = ("ifdef", "ifndef", "if_")
 CONDITIONAL = (*OPENING, "elseif_", "else_", "endif_")
@@ -34,8 +35,8 @@ def predefined_macros(debug: bool) -> Macros:
     values = {
         "__DEBUG__": (str(debug), str(debug)),
         "__VERSION__": (INTEGER, str(TSS_VERSION)),
-        "__DATE__": (STRING, time.strftime('"%d %b %Y"')),
-        "__TIME__": (STRING, time.strftime('"%H:%M:%S"')),
+        "__DATE__": (STRING, time.strftime('"%d %b %Y"', STARTED)),
+        "__TIME__": (STRING, time.strftime('"%H:%M:%S"', STARTED)),
         "__LINE__": (INTEGER, "0"),
     }
     return {name: [(kind, text, 0)] for name, (kind, text) in values.items()}

@@ -21,7 +21,7 @@ from blitzc.diagnostics import BuildError, InternalError
 from blitzc.outputs import replacing, scratch_folder
 from blitzc.platform import machine
 from blitzc.watch.files import WatchedFiles
-from blitzc.watch.patches import Running, Version, reason_to_restart
+from blitzc.watch.patches import Patch, Running, Version, reason_to_restart
 
 MAILBOX_VARIABLE = "BLITZLLVM_WATCH_FOLDER"
 POLL_SECONDS = 0.03
@@ -43,10 +43,16 @@ class Run:
         self.executable = folder / f"{self.source.stem}{version.options.target.executable_suffix}"
         self.mailbox = folder / "mailbox"
         self.mailbox.mkdir(parents=True)
-        module = driver.build(*version, self.executable)
+        try:
+            module = driver.build(*version, self.executable)
+        except Exception:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
         variables = {name for name, item in module.shared.items() if not item.is_function}
         self.running = Running(version, variables)
-        self.patch_numbers = count(1)
+        self.sent = 0
+        self.unsent: list[Patch] = []
+        self.wish_to_restart: str | None = None  # the program's own reason, once it has given one
 
     def play(self, arguments: list[str], meanwhile: Callable[[Process], None]) -> int:
         os.environ[MAILBOX_VARIABLE] = str(self.mailbox)
@@ -56,18 +62,21 @@ class Run:
         )
 
     def patch(self, version: Version) -> None:
-        described = self.running.patch_to(version)._asdict()
-        number = next(self.patch_numbers)
-        (self.mailbox / f"{number}.object").write_bytes(described.pop("code"))
-        with replacing(self.mailbox / f"{number}.json") as draft:
-            draft.write_text(json.dumps(described))
+        """Each builds on those before it, so one that could not be written goes with the next."""
+        self.unsent.append(self.running.patch_to(version))
+        while self.unsent:
+            described, number = self.unsent[0]._asdict(), self.sent + 1
+            (self.mailbox / f"{number}.object").write_bytes(described.pop("code"))
+            with replacing(self.mailbox / f"{number}.json") as draft:
+                draft.write_text(json.dumps(described))
+            self.sent, self.unsent = number, self.unsent[1:]
 
-    def own_reason_to_restart(self) -> str | None:
+    def has_just_asked_to_restart(self) -> bool:
         with suppress(FileNotFoundError):
-            reason = (self.mailbox / "restart").read_text("utf-8")
+            self.wish_to_restart = (self.mailbox / "restart").read_text("utf-8")
             (self.mailbox / "restart").unlink()
-            return reason
-        return None
+            return True
+        return False
 
     def stop(self, process: Process) -> None:
         (self.mailbox / "stop").touch()
@@ -108,20 +117,22 @@ class Session:
                 return
 
     def answer_changes(self) -> Run | None:
-        version = self.run.running.version
-        if not (reason := self.run.own_reason_to_restart()):
+        run = self.run
+        version = earlier = run.running.version
+        if not run.has_just_asked_to_restart():
             if not self.files.take_changes():
                 return None
             if not (newer := self.load(self.files)):
                 self.wait_for_mending()
                 return None
             self.files.drop_folders()
-            if not (reason := reason_to_restart(version, version := newer)):
-                self.run.patch(version)
-                gc.collect()
-                return None
-        tell(f"restarting, since {reason}")
-        return Run(version, next(self.folders))
+            version = newer
+        if reason := run.wish_to_restart or reason_to_restart(earlier, version):
+            tell(f"restarting, since {reason}")
+            return Run(version, next(self.folders))
+        run.patch(version)
+        gc.collect()
+        return None
 
     def wait_for_mending(self) -> None:
         tell("the program goes on as it was")
