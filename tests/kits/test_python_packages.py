@@ -3,12 +3,16 @@
 import os
 import shutil
 import subprocess
+from zipfile import ZipFile
 
 import pytest
 
 import systems
+from blitzc import platform
 from blitzc.bundle import layout, python_modules
 from blitzc.cli import main
+from blitzc.diagnostics import BuildError
+from blitzc.kits import packages, pins
 from blitzc.userlibs import read_userlibs
 
 MODULE = """
@@ -72,3 +76,72 @@ def test_only_names_and_versions_may_be_listed(game, capsys, written):
     (game.source / "blitz.toml").write_text(f'packages = ["{written}"]')
     assert main([str(game.source), "-c"]) == 1
     assert "'packages' takes names like numpy" in capsys.readouterr().err
+
+
+def test_modules_of_one_name_in_two_folders_must_be_copies(tmp_path):
+    folders = [tmp_path / "a", tmp_path / "b"]
+    for folder in folders:
+        folder.mkdir()
+        (folder / "tools.decls").write_text(f'.python "tools"\n{folder.name}()')
+        (folder / "tools.py").write_text("import shared")
+        (folder / "shared.py").write_text("")
+    commands = read_userlibs(None, folders).values()
+    assert len(python_modules.own_files(commands)) == 2
+    (folders[1] / "shared.py").write_text("changed = True")
+    with pytest.raises(BuildError, match="different Python modules named shared"):
+        python_modules.own_files(commands)
+
+
+@pytest.fixture
+def publish(tmp_path, monkeypatch):
+    """Puts a wheel into the only index there is. The kit has numpy 2.0."""
+    (index := tmp_path / "index").mkdir()
+    for variable in [name for name in os.environ if name.startswith("PIP_")]:
+        monkeypatch.delenv(variable)
+    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(index))
+    monkeypatch.setenv("BLITZLLVM_KITS", str(tmp_path / "kits"))
+    monkeypatch.setattr(pins, "parts", lambda *_: {"numpy": [pins.Pin("numpy-2.0-.whl", "", 0)]})
+
+    def publish(release, *requires, system="any"):
+        name, version = release.split("-")
+        fields = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"]
+        fields += (f"Requires-Dist: {each}" for each in requires)
+        with ZipFile(index / f"{release}-py3-none-{system}.whl", "w") as wheel:
+            wheel.writestr(f"{release}.dist-info/METADATA", "\n".join(fields))
+            wheel.writestr(f"{release}.dist-info/WHEEL", "Wheel-Version: 1.0")
+            wheel.writestr(f"{release}.dist-info/RECORD", "")
+
+    return publish
+
+
+def for_windows(*written):
+    found = packages.installed_for(platform.target_named("windows"), written)
+    return [f"{each.name}-{each.version}" for each in found]
+
+
+@pytest.mark.runs_no_program
+def test_requirements_are_those_of_the_bundles_system(publish):
+    publish(
+        "toy-1",
+        "Toy.Penguin; sys_platform == 'linux'",
+        "toy-backport; python_version < '3.12'",
+        "toy_window<2; os_name == 'nt' and platform_machine == 'AMD64'",
+        "toy-sound; extra == 'loud' and platform_system == 'Windows'",
+        "toy-tests; extra == 'test'",
+    )
+    publish("toy_penguin-1", system="manylinux2014_x86_64")
+    publish("toy_window-1", "toy", system="win_amd64")
+    publish("toy_window-2", system="win_amd64")
+    publish("toy_sound-1")
+    assert for_windows("toy[loud]") == ["toy-1", "toy_sound-1", "toy_window-1"]
+
+
+@pytest.mark.runs_no_program
+def test_a_release_must_suit_the_kits_packages(publish):
+    for release in (["numpy-2.0"], ["numpy-3.0"], ["toy-1", "numpy"], ["toy-2", "numpy>=3"]):
+        publish(*release)
+    assert for_windows("toy") == ["numpy-2.0", "toy-1"]
+    with pytest.raises(BuildError, match=r"toy 2 needs numpy>=3, and blitzc has 2\.0"):
+        for_windows("toy==2")

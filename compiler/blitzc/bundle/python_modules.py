@@ -10,6 +10,7 @@ from pathlib import Path
 from blitzc.bundle.layout import Files
 from blitzc.bundle.selection import UNUSED_IN_STDLIB
 from blitzc.commands import Binding, Command
+from blitzc.diagnostics import BuildError
 
 
 def python_bindings(commands: Collection[Command]) -> list[Binding]:
@@ -19,14 +20,35 @@ def python_bindings(commands: Collection[Command]) -> list[Binding]:
 def own_files(commands: Collection[Command]) -> Files:
     """Return each module beside a .decls file that the program reaches, and each whole package."""
     files: Files = {}
+    homes: dict[str, Path] = {}
     for folder, module in sorted({(b.decls_folder, b.library) for b in python_bindings(commands)}):
         names = [module.partition(".")[0]]
         for name in names:  # which grows meanwhile
-            for path in filter(Path.is_file, (folder / f"{name}.py", *(folder / name).rglob("*"))):
-                if "__pycache__" not in path.parts:
-                    files[Path("userlibs", path.relative_to(folder))] = path
-                    names += sorted(set(imports_of(path)) - set(names))
+            own = files_of(name, folder)
+            if own and (other := homes.setdefault(name, folder)) != folder:
+                check_copies(name, other, folder)
+            files |= own
+            names += sorted({each for path in own.values() for each in imports_of(path)} - {*names})
     return files
+
+
+def files_of(module: str, folder: Path) -> Files:
+    paths = filter(Path.is_file, (folder / f"{module}.py", *(folder / module).rglob("*")))
+    found = {Path("userlibs", path.relative_to(folder)): path for path in paths}
+    return {place: path for place, path in found.items() if "__pycache__" not in place.parts}
+
+
+def check_copies(module: str, *folders: Path) -> None:
+    """A bundle has one folder for all modules."""
+    first, second = (
+        {place: path.read_bytes() for place, path in files_of(module, folder).items()}
+        for folder in folders
+    )
+    if first != second:
+        raise BuildError(
+            f"{folders[0]} and {folders[1]} have different Python modules named {module}\n"
+            "A bundle can hold only one of that name, so rename the other"
+        )
 
 
 def imports_of(path: Path) -> Iterator[str]:
