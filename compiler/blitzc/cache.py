@@ -27,7 +27,7 @@ def default_folder() -> Path:
         return Path(folder)
     import platformdirs
 
-    return platformdirs.user_cache_path("blitzc")
+    return platformdirs.user_cache_path("blitzc", appauthor=False)
 
 
 class Cache:

@@ -219,6 +219,23 @@ def test_a_terminal_shows_progress(name, quiet, server):
     assert shown == b"." if quiet else f"Fetching {name} for Linux: 100%".encode() in shown
 
 
+@pytest.mark.parametrize("is_named", [False, True])
+def test_what_has_long_gone_unused_is_pruned(tmp_path, monkeypatch, is_named):
+    monkeypatch.setenv("BLITZLLVM_CACHE", str(tmp_path))
+    monkeypatch.setenv("BLITZLLVM_KITS", str(tmp_path / "kits") if is_named else "")
+
+    def use(key):
+        return store.entry("toy", key, lambda folder: (folder / "data").touch())
+
+    old, used, recent, foreign = use("old"), use("used"), use("recent"), tmp_path / "kits/notes"
+    foreign.mkdir()
+    for path, days in {old: 91, used: 91, recent: 89, foreign: 91}.items():
+        os.utime(path, (time.time() - days * 86400,) * 2)
+    use("used")
+    store.prune()
+    assert set(folders()) == {used, recent, foreign, *[old] * is_named}
+
+
 def test_a_processor_without_a_kit_is_named():
     with pytest.raises(store.UnavailableError, match="for Linux on m68k"):
         downloads.python("linux", "m68k")

@@ -19,7 +19,7 @@ from blitzc.bundle.needs import needs_of, suffixes_of
 from blitzc.bundle.textures import write_compressed_copies
 from blitzc.bundle.userlibs import userlib_files
 from blitzc.diagnostics import BuildError
-from blitzc.kits.store import UnavailableError
+from blitzc.kits import store
 from blitzc.outputs import replacing_folder
 from blitzc.platform import Target, machine
 from blitzc.source import Sources
@@ -43,7 +43,8 @@ def write_bundle(
     )
     try:
         warnings = write(Kit(platform.portable(options.target)))
-    except UnavailableError as error:
+        store.prune()
+    except store.UnavailableError as error:
         lender = platform.lender()
         if not lender or options.target != machine.native_target():
             raise
