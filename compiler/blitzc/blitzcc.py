@@ -13,7 +13,7 @@ from contextlib import redirect_stderr
 from pathlib import Path
 
 from blitzc import dialects, driver
-from blitzc.diagnostics import BuildError, Diagnostic, Diagnostics
+from blitzc.diagnostics import Diagnostic, Diagnostics, explain_failure
 from blitzc.lexer import KEYWORDS
 from blitzc.outputs import check_output, scratch_folder
 from blitzc.platform import machine
@@ -57,11 +57,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = argument_parser().parse_args(argv)
     try:
         return run(arguments)
-    except BuildError as error:
-        say(str(error).replace("\n", ". "))
-    except OSError as error:
-        say(f"Error: {error}")
-    return 1
+    except Exception as error:
+        say(explain_failure(error).replace("\n", ". "))
+        return 1
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -89,15 +87,18 @@ def build(project: Project, userlibs: list[Path], arguments: argparse.Namespace)
     progress("Parsing")
     sources = Sources(project.main, project.encoding, arguments.dialect or project.dialect)
     diagnostics = Diagnostics()
-    program = driver.analyse(sources, diagnostics, debug=arguments.debug, userlibs=userlibs)
+    builds = bool(arguments.output) or not arguments.check
+    program = driver.analyse(
+        sources, diagnostics, debug=arguments.debug, userlibs=userlibs, fingerprints=builds
+    )
     if program is None:
         say(error_line(min(diagnostics.errors), sources))
         return 1
-    if arguments.check and not arguments.output:
+    if not builds:
         return 0
 
     options = driver.Options(
-        machine.native_target(), arguments.debug, True, identity=project.identity
+        machine.native_target(), arguments.debug, quiet=True, identity=project.identity
     )
     progress("Translating")
     with scratch_folder() as folder:
@@ -118,7 +119,6 @@ def build(project: Project, userlibs: list[Path], arguments: argparse.Namespace)
 
 def error_line(error: Diagnostic, sources: Sources) -> str:
     file, line = sources.locate(error.position)
-    offset = error.position - file.start
-    column = offset - file.text.rfind("\n", 0, offset)
+    column = error.position - file.line_start(error.position) + 1
     message = error.message.replace("\n", ". ")
     return f'"{file.path.absolute()}":{line}:{column}:{line}:{column}:{message}'

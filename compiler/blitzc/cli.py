@@ -10,7 +10,7 @@ from pathlib import Path
 from blitzc import driver, platform, typed
 from blitzc.arguments import apply_project, argument_parser, conflict
 from blitzc.commands import Commands
-from blitzc.diagnostics import MAX_ERRORS, BuildError, Diagnostics, InternalError
+from blitzc.diagnostics import MAX_ERRORS, BuildError, Diagnostics, explain_failure
 from blitzc.dialects import TSS
 from blitzc.kits import progress
 from blitzc.lexer import KEYWORDS, TSS_KEYWORDS
@@ -34,16 +34,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return machine.BROKEN_PIPE_STATUS
-    except BuildError as error:
-        message = str(error)
-    except OSError as error:
-        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-    except MemoryError:
-        message = "out of memory"
     except Exception as error:
-        message = InternalError.explain(error)
-    print(f"blitzc: error: {message}", file=sys.stderr)
-    return 1
+        print(f"blitzc: error: {explain_failure(error)}", file=sys.stderr)
+        return 1
 
 
 def run(argv: list[str]) -> int:
@@ -227,5 +220,5 @@ def build_and_run(
     with scratch_folder() as folder:
         executable = folder / f"{source.stem}{options.target.executable_suffix}"
         driver.build(program, sources, options, executable)
-        # The executable is in a passing folder; the program's own files are beside its source.
+        # The executable is in a temporary folder; the program's own files are beside its source.
         return machine.run_program(executable, [source.absolute(), *arguments], source.parent)

@@ -40,6 +40,15 @@ class InternalError(Exception):
         return f"blitzc itself failed{place}, by no fault of the program ({origin}): {error!r}"
 
 
+def explain_failure(error: Exception) -> str:
+    """Return the message for whatever has ended a command."""
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    if isinstance(error, BuildError | OSError):
+        return str(error)
+    return "out of memory" if isinstance(error, MemoryError) else InternalError.explain(error)
+
+
 class TooManyErrors(Exception):  # noqa: N818
     """Ends the compilation early."""
 

@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from blitzc.blitzcc import main
+
 COMMAND = [sys.executable, "-c", "import blitzc.__main__ as commands; commands.for_editors()"]
 
 
@@ -44,6 +46,15 @@ def test_an_error_has_its_file_line_and_column(blitzcc, tmp_path):
     *progress, error, _ = blitzcc("-q", "-c", "main.bb")
     assert all(line.endswith("...") for line in progress)
     assert error.startswith(f'"{tmp_path}/part two.bb":2:7:2:7:there is no function')
+
+
+@pytest.mark.runs_no_program
+def test_a_fault_of_the_compiler_is_one_line(tmp_path, monkeypatch, capfd):
+    monkeypatch.setattr("blitzc.lowering.arithmetic.INTEGER_OPERATIONS", {})
+    (tmp_path / "a.bb").write_text("Print a + b")
+    assert main(["+q", "-o", str(tmp_path / "a"), str(tmp_path / "a.bb")]) == 1
+    (line,) = capfd.readouterr().out.splitlines()
+    assert line.startswith("blitzc itself failed at")
 
 
 def test_a_warning_does_not_pass_for_an_error(blitzcc, tmp_path):
