@@ -50,7 +50,7 @@ def analyse(
 
 
 def needs_host(program: typed.Program, target: Target) -> bool:
-    """A program without one calls the DLLs of Windows itself, and so stays a single file."""
+    """The stand-ins for the system's own DLLs do not count, since the real ones are there."""
     commands = program.commands.values()
     if any(command.is_hosted for command in commands):
         return True
@@ -59,7 +59,7 @@ def needs_host(program: typed.Program, target: Target) -> bool:
 
 
 def has_host(program: typed.Program, options: Options) -> bool:
-    """It is the host that applies patches."""
+    """A watched program always has one, since the host applies the patches."""
     return options.watch or needs_host(program, options.target)
 
 
@@ -68,15 +68,15 @@ def translate(program: typed.Program, sources: Sources, options: Options) -> Mod
     host = options.installation
     if host is None:
         host = installation.this_installation() if has_host(program, options) else NO_INSTALLATION
-    arguments = program, sources, options.target, host._asdict(), options.mode
+    settings = options.target, host._asdict(), options.mode
     is_large = sources.files[-1].end > REMEMBER_ABOVE
     # Frames hold the numbers of lines, which an edit moves.
     if options.debug or options.watch or not (is_large and program.main.fingerprint):
-        return lower(*arguments)
+        return lower(program, sources, *settings)
     from blitzc.lowered_cache import remembered
 
-    with remembered(program, (sources.main.path.resolve(), *arguments[2:])) as functions:
-        return lower(*arguments, functions)
+    with remembered(program, (sources.main.path.resolve(), *settings)) as functions:
+        return lower(program, sources, *settings, functions)
 
 
 def write_ir(program: typed.Program, sources: Sources, options: Options, output: Path) -> None:

@@ -33,10 +33,8 @@ def token_range(node: syntax.Node, tokens: list[Token]) -> tuple[int, int]:
             has_sigil = isinstance(part, syntax.Name) and isinstance(part.sigil, str)
             end = index_at(tokens, max(positions))
             last = max(last, end + has_sigil + (has_sigil and tokens[end + 1][0] == ":"))
-    if not isinstance(node, syntax.Name) and [t[0] for t in tokens[last + 1 : last + 3]] == [
-        "(",
-        ")",
-    ]:
+    following = [kind for kind, _, _ in tokens[last + 1 : last + 3]]
+    if following == ["(", ")"] and not isinstance(node, syntax.Name):  # a call without arguments
         last += 2
     return with_brackets(first, last, tokens)
 

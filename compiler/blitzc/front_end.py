@@ -85,11 +85,9 @@ def typed_program(
 
 @working_on_trees()
 def analyse(sources: Sources, checks: Checks) -> Analysis:
-    """The same stages, which here go on to the end whatever the errors."""
-    commands, diagnostics = (
-        with_userlibs(sources.main.path, checks.userlibs),
-        Diagnostics(stops=False),
-    )
+    """For editors: the stages of `typed_program`, which go on to the end whatever the errors."""
+    commands = with_userlibs(sources.main.path, checks.userlibs)
+    diagnostics = Diagnostics(stops=False)
     reader = Reader(sources, diagnostics, debug=checks.debug)
     analysis = run_stages(reader, commands, diagnostics, checks)
     reword(diagnostics, reader, reader.tokens.values(), commands, checks)

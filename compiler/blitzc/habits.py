@@ -28,6 +28,7 @@ def statement(pattern: str) -> str:
 NAME = r"\b[a-z]\w*"
 COMMENT = "a comment begins with ';'"
 FIELD = r"a field is reached with '\\'"
+INSTEAD_OF_CONTINUE = "put the rest of the loop in an 'If'"
 SIGILS = "a type is given by a sigil: n%, x#, s$ or p.TypeName"
 
 # Each pattern covers the place of the error. The first that does so counts.
@@ -84,9 +85,7 @@ HABITS = {
     r"\bexit +(for|while|do)\b.*\n": "'Exit' stands alone, and leaves the innermost loop",
     r"\bexit +(function|sub)\b.*\n": "a function is left by 'Return'",
     statement("break"): "a loop is left by 'Exit'",
-    statement(
-        "continue"
-    ): f"there is no 'Continue'; put the rest of the loop in an 'If'; {PASS_TSS}",
+    statement("continue"): f"there is no 'Continue'; {INSTEAD_OF_CONTINUE}; {PASS_TSS}",
     statement("elif|elsif"): "write 'ElseIf'",
     statement("do|loop"): "a loop is While ... Wend, or Repeat ... Until",
     statement("switch"): "write Select ... Case ... End Select",
@@ -103,7 +102,8 @@ def explain_habits(sources: Sources, diagnostics: Diagnostics) -> None:
     explained: dict[int, Diagnostic] = {}  # by line
     for error in sorted(diagnostics.errors):
         is_odd = error.position in diagnostics.not_understood
-        if advice := next(habits_at(sources, error.position), None) if is_odd else None:
+        advice = next(habits_at(sources, error.position), None) if is_odd else None
+        if advice:
             explained.setdefault(sources.program_line(error.position), advice)
         errors.append(advice or error)
     if len(errors) < MAX_ERRORS:  # or else their number must show that there may be more
@@ -114,11 +114,10 @@ def explain_habits(sources: Sources, diagnostics: Diagnostics) -> None:
 
 def habits_at(sources: Sources, position: int) -> Iterator[Diagnostic]:
     file, _ = sources.locate(position)
-    offset = position - file.start
-    start, end = file.text.rfind("\n", 0, offset) + 1, file.text.index("\n", offset)
-    code = without_strings(file.text[start:end])
-    left = max(0, offset - start - REACH)
-    near, column = code[left : left + 2 * REACH] + "\n", offset - start - left
+    start = file.line_start(position)
+    code = without_strings(file.between(start, file.line_end(position)))
+    left = max(0, position - start - REACH)
+    near, column = code[left : left + 2 * REACH] + "\n", position - start - left
     for pattern, advice in HABITS.items():
         if sources.is_tss and advice.endswith(PASS_TSS):
             continue

@@ -69,6 +69,7 @@ TYPED = rf"""(?= [\d.]++ [A-Za-z] ) (?i:
 TOKEN = PLAIN_TOKEN.replace(r"| \d+", rf"| {TYPED} | \d+")
 TSS_TOKEN = TOKEN.replace(r"[\s\S]", r"!= | \|\| | __[A-Z]+__ | [\s\S]")
 SIGILS = ("%", "#", "$", "%%", "##")
+BEFORE_LABELS = ("Goto", "Gosub", "Restore")
 COMMENT_MARK = r"(?m)^[ \t]*(/\*|\*/)"
 
 

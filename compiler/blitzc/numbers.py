@@ -2,8 +2,11 @@
 
 import ctypes
 import math
+import operator
 import re
 import struct
+from collections.abc import Callable
+from typing import Any
 
 from blitzc.datatypes import DOUBLE, FLOAT, INT, Number
 
@@ -11,6 +14,14 @@ INT_PREFIX = re.compile(r"\s*([+-]?)0*(\d*)", re.ASCII)
 FLOAT_PREFIX = re.compile(r"\s*[+-]?(\d+\.?\d*|\.\d+)([ed][+-]?\d+)?", re.ASCII | re.IGNORECASE)
 # More digits than these are beyond every integer type, and the earlier ones add multiples of 2^64.
 TELLING_DIGITS = 64
+COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    "=": operator.eq,
+    "<>": operator.ne,
+    "<": operator.lt,
+    ">": operator.gt,
+    "<=": operator.le,
+    ">=": operator.ge,
+}
 
 
 def wrap(value: int, kind: Number = INT) -> int:
@@ -18,7 +29,7 @@ def wrap(value: int, kind: Number = INT) -> int:
 
 
 def clamp(value: float, kind: Number) -> int:
-    return 0 if value != value else round(max(kind.lowest, min(value, kind.highest)))
+    return 0 if math.isnan(value) else round(max(kind.lowest, min(value, kind.highest)))
 
 
 def single(value: float) -> float:
@@ -109,11 +120,11 @@ def remainder(dividend: int, divisor: int) -> int:
     return dividend - divisor * divide(dividend, divisor)
 
 
-def shift(operator: str, value: int, count: int, bits: int) -> int:
+def shift(name: str, value: int, count: int, bits: int) -> int:
     value, count = value % (1 << bits), count % bits
-    if operator == "Sar" and value >> bits - 1:
+    if name == "Sar" and value >> bits - 1:
         value -= 1 << bits
-    return value << count if operator == "Shl" else value >> count
+    return value << count if name == "Shl" else value >> count
 
 
 def on_bits(name: str, value: int, bits: int, count: int = 0) -> int:

@@ -7,8 +7,9 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from blitzc.diagnostics import BuildError
+from blitzc.paths import find_file
 from blitzc.project import find_project
-from blitzc.source import find_file, read_bytes
+from blitzc.source import read_bytes
 
 FOLDERS_UP = 4  # how far above a file its main source is sought
 INCLUDE = re.compile(rb'(?i)include[ \t]*"([^"\r\n]*)"')

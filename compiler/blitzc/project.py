@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from blitzc import dialects, warning_names
 from blitzc.diagnostics import BuildError, nearest_or_all
 from blitzc.encoding import encoding_named
+from blitzc.paths import find_file
 from blitzc.platform import Identity
-from blitzc.source import find_file, read_bytes
+from blitzc.source import read_bytes
 
 FILE = "blitz.toml"
 DEFAULT_MAIN = "main.bb"

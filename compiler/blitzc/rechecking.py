@@ -2,6 +2,7 @@
 
 import copy
 import re
+from bisect import bisect_left
 from dataclasses import replace
 
 from blitzc import syntax
@@ -121,14 +122,9 @@ def changed_lines(old: str, new: str) -> tuple[int, int]:
 
 
 def common_length(first: str, second: str) -> int:
-    low, high = 0, min(len(first), len(second))
-    while low < high:
-        middle = (low + high + 1) // 2
-        if first[low:middle] == second[low:middle]:
-            low = middle
-        else:
-            high = middle - 1
-    return low
+    """As os.path.commonprefix, which would go through a long text one character at a time."""
+    indexes = range(min(len(first), len(second)))
+    return bisect_left(indexes, True, key=lambda last: not second.startswith(first[: last + 1]))
 
 
 def edited_tokens(

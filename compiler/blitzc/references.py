@@ -12,7 +12,7 @@ from blitzc import syntax, typed
 from blitzc.checker.scope import Scope, overload_for
 from blitzc.datatypes import INVALID, Struct, Type, Vector
 from blitzc.front_end import Analysis
-from blitzc.lexer import NAME, Token
+from blitzc.lexer import BEFORE_LABELS, NAME, Token
 
 # The kinds of symbols.
 ARRAY = "array"
@@ -32,7 +32,6 @@ READS = "reads"
 WRITES = "writes"
 
 BEFORE_TYPES = {"New", "First", "Last", "Each", "Object", "Type"}
-BEFORE_LABELS = {"Goto", "Gosub", "Restore"}
 
 
 class Symbol(NamedTuple):
@@ -70,10 +69,8 @@ class Index:
         if function not in self.known:
             tree, scopes = self.analysis.tree, self.analysis.scopes
             finder = Finder(scopes.functions[function] if function else scopes.main)
-            for node in (
-                [function] if function else [*tree.constants, *tree.types, *tree.main, *tree.data]
-            ):
-                finder.visit(node)
+            outside = chain(tree.constants, tree.types, tree.main, tree.data)
+            finder.visit_all([function] if function else outside)
             self.known[function] = sorted(finder.references)
         return self.known[function]
 
@@ -116,9 +113,8 @@ class Names:
         if isinstance(shared, typed.Array):
             return Symbol(ARRAY, key), shared.element
         if shared:
-            return Symbol(
-                CONSTANT if isinstance(shared, typed.Constant) else GLOBAL, key
-            ), shared.type
+            kind = CONSTANT if isinstance(shared, typed.Constant) else GLOBAL
+            return Symbol(kind, key), shared.type
         return Symbol(LOCAL, key, self.owner), INVALID
 
     def field(self, owner: Type, key: str) -> tuple[Symbol | None, Type]:
@@ -230,9 +226,8 @@ class Finder(Names):
                 self.note(node.name, self.variable(node.name.key)[0], DECLARES)
             case syntax.Dim():
                 is_first = getattr(self.scope.find(node.name.key), "position", 0) == node.position
-                self.note(
-                    node.name, self.variable(node.name.key)[0], DECLARES if is_first else WRITES
-                )
+                role = DECLARES if is_first else WRITES
+                self.note(node.name, self.variable(node.name.key)[0], role)
                 self.visit_all(node.bounds)
             case syntax.Label():
                 self.note(node.name, Symbol(LABEL, node.name.key, self.owner), DECLARES)
@@ -259,9 +254,8 @@ class Finder(Names):
         modes = []
         if first := self.globals.functions.get(call.name.key):
             others = self.globals.overloads.get(call.name.key, [])
-            modes = [
-                each.mode for each in overload_for(len(call.arguments), first, others).parameters
-            ]
+            function = overload_for(len(call.arguments), first, others)
+            modes = [each.mode for each in function.parameters]
         for argument, mode in zip(call.arguments, chain(modes, repeat("")), strict=False):
             if mode and isinstance(argument, syntax.PLACES):
                 self.place(argument, WRITES)

@@ -7,17 +7,17 @@ line and column. Text is held as Latin-1, which stands for the bytes and guesses
 import codecs
 import os
 import re
-import sys
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 from blitzc.diagnostics import BuildError, Diagnostic, Diagnostics
 from blitzc.dialects import TSS
-from blitzc.encoding import DEFAULT, encoding_named, is_utf8
+from blitzc.encoding import encoding_named, is_utf8
+from blitzc.paths import find_file
 
 MAX_LINES = 1_000_000
 MAX_BYTES = 256 << 20
@@ -142,9 +142,8 @@ class Sources:
         if name:
             message += f" [-Werror={name}]" if severity == "error" else f" [-W{name}]"
         file, _ = self.locate(position)
-        offset = position - file.start
-        start, end = file.text.rfind("\n", 0, offset) + 1, file.text.index("\n", offset)
-        before, after = self.readable(file.text[start:offset]), self.readable(file.text[offset:end])
+        before = self.readable(file.between(file.line_start(position), position))
+        after = self.readable(file.between(position, file.line_end(position)))
         heading = f"{self.place(position)}:{len(before) + 1}: {severity}: {message}"
         before, after = before[-SHOWN_COLUMNS:], after[:SHOWN_COLUMNS]
         indent = "".join(map(blank_for, before))
@@ -199,36 +198,3 @@ def readable(text: str, encoding: str = "") -> str:
 
 def is_shown(character: str) -> bool:
     return character.isprintable() or character == "\t" or unicodedata.category(character) == "Zs"
-
-
-def find_file(
-    folder: Path,
-    windows_path: bytes,
-    encoding: str = "",
-    is_wanted: Callable[[Path], bool] = Path.is_file,
-) -> Path | None:
-    """Return the file that a path means when both slashes separate and case is ignored.
-
-    As when the program runs, the very bytes of each part come before its characters."""
-    as_written, as_text = (
-        Path(windows_path.decode(each, "surrogateescape").replace("\\", "/")).parts
-        for each in (sys.getfilesystemencoding(), encoding or DEFAULT)
-    )
-    # They differ in number where a character's second byte is that of the backslash.
-    if len(as_written) == len(as_text):
-        ways: list[list[tuple[str, ...]]] = [list(zip(as_written, as_text, strict=True))]
-    else:
-        ways = [list(zip(as_written)), list(zip(as_text))]
-    found = (find_parts(folder, parts) for parts in ways)
-    return next((path for path in found if path and is_wanted(path)), None)
-
-
-def find_parts(path: Path, parts: Iterable[tuple[str, ...]]) -> Path | None:
-    try:
-        for spellings in parts:
-            exact = [path / name for name in spellings if os.path.exists(path / name)]  # noqa: PTH110
-            names = {name.lower() for name in spellings}
-            path = exact[0] if exact else min(e for e in path.iterdir() if e.name.lower() in names)
-        return path
-    except (OSError, ValueError):
-        return None

@@ -1,5 +1,6 @@
 """The tree that the checker makes: names are resolved, constants folded, conversions explicit."""
 
+from collections.abc import Iterator
 from dataclasses import field
 from typing import TypeAlias
 
@@ -8,6 +9,7 @@ from blitzc.datatypes import Member, Number, Struct, Type, Value, spelling
 from blitzc.nodes import node
 
 OPENING_A_WINDOW = {"Graphics", "Graphics3D", "Flip"}
+ENDING_THE_PROGRAM = {"end", "runtimeerror"}  # in lower case
 
 
 @node
@@ -356,12 +358,16 @@ def operands(expression: Expression) -> list[Expression]:
     return []
 
 
-def calls_function(expression: Expression) -> bool:
-    """Whether evaluating it runs Blitz code, which may change anything but the locals not lent."""
+def walk(expression: Expression) -> Iterator[Expression]:
+    """Yield an expression and all that is in it."""
     pending = [expression]
     while pending:
-        part = pending.pop()
-        if isinstance(part, Call) and isinstance(part.callee, Function):
-            return True
+        yield (part := pending.pop())
         pending += operands(part)
-    return False
+
+
+def calls_function(expression: Expression) -> bool:
+    """Whether evaluating it runs Blitz code, which may change anything but the locals not lent."""
+    return any(
+        isinstance(part, Call) and isinstance(part.callee, Function) for part in walk(expression)
+    )

@@ -39,6 +39,7 @@ enum {
 };
 
 typedef struct BBSlot {
+    // Generated code compares these two at once, as one 64-bit number.
     BBHandle handle;
     BBKind kind;
     void *object;

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from blitzc.encoding import DEFAULT
 from blitzc.lints.media import LOADS
-from blitzc.source import Sources, find_file
+from blitzc.paths import find_file
+from blitzc.source import Sources
 
 # A comment, or a string with the word that it is the first argument of.
 STRING = re.compile(r';.*|(?:\b(\w+)[%#$]?[ \t(]*)?"([^"\n]*)"(?=[ \t]*(\+?))')

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from blitzc import syntax, typed
-from blitzc.checker.outputs import check_outputs
+from blitzc.checker.out_parameters import check_outputs
 from blitzc.checker.scope import Globals, Scope
 from blitzc.checker.statements import FAULTY, StatementChecker
 from blitzc.checker.warnings import warn_of_infinity
@@ -71,13 +71,12 @@ class TopLevelChecker(StatementChecker):
         assert node.value
         require_new(node.name, self.globals.entities, "constant")
         kind = self.attempt(self.declared_type, node) or INVALID
-        if value := self.attempt(
-            self.constant, node.value, kind, "the value of a Const", node.name.text
-        ):
+        what = "the value of a Const"
+        if value := self.attempt(self.constant, node.value, kind, what, node.name.text):
             self.globals.entities[node.name.key] = value
             self.globals.constant_names[node.name.key] = node.name.text
         else:
-            self.scope.write_off(node.name.key, is_global=True)
+            self.scope.invalidate(node.name.key, is_global=True)
 
     def declare_struct(self, node: syntax.Type) -> Struct:
         require_new(node.name, self.globals.structs, "type")

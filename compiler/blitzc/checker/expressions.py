@@ -31,6 +31,7 @@ from blitzc.datatypes import (
 )
 from blitzc.diagnostics import CompileError, Diagnostics, NotUnderstoodError, suggestion
 from blitzc.dialects import PASS_TSS
+from blitzc.numbers import COMPARISONS
 from blitzc.pragmas import CLAMPING
 
 LITERAL_TYPES: dict[type, Type] = {int: INT, float: FLOAT, str: STRING, type(None): NULL}
@@ -85,15 +86,14 @@ class ExpressionChecker:
                 return self.item(node)
             case syntax.OfType():
                 struct = self.globals.struct(node.type)
-                if node.operator == "New" and (
-                    constructor := self.globals.constructors.get(struct)
-                ):
+                constructor = self.globals.constructors.get(struct)
+                if constructor and node.operator == "New":
                     return typed.Call(struct, constructor, [])
                 return typed.OfType(struct, node.operator)
             case syntax.FromHandle():
                 return typed.Cast(self.globals.struct(node.type), self.value_as(node.handle, INT))
             case syntax.Broken():
-                self.scope.write_off_names(node.tokens)
+                self.scope.invalidate_names(node.tokens)
                 raise CompileError(node.position)
         raise AssertionError(node)
 
@@ -342,7 +342,7 @@ class ExpressionChecker:
     def binary(
         self, node: syntax.Binary, left: typed.Expression, right: typed.Expression
     ) -> typed.Expression:
-        if node.operator in folding.COMPARISONS:
+        if node.operator in COMPARISONS:
             return self.compare(node.operator, left, right, node.position)
         return self.arithmetic(node.operator, left, right, node.position)
 

@@ -16,14 +16,6 @@ UNARY: dict[str, Operation] = {
     "Sgn": lambda x: (x > 0) - (x < 0),
     "PowTwo": lambda x: x * x,
 }
-COMPARISONS: dict[str, Operation] = {
-    "=": operator.eq,
-    "<>": operator.ne,
-    "<": operator.lt,
-    ">": operator.gt,
-    "<=": operator.le,
-    ">=": operator.ge,
-}
 BITWISE: dict[str, Operation] = {
     "And": operator.and_,
     "Or": operator.or_,
@@ -75,4 +67,4 @@ def binary(name: str, left: Constant, right: Constant) -> Constant:
 
 
 def compare(name: str, left: Constant, right: Constant) -> Constant:
-    return Constant(INT, int(COMPARISONS[name](left.value, right.value)))
+    return Constant(INT, int(numbers.COMPARISONS[name](left.value, right.value)))

@@ -45,9 +45,8 @@ def generic_call(
         return clamp(values[0], result, positions[0])
     kind = as_bits(values[0].type)
     arguments, gives = converted([kind, INT]), kind if result is ANY else result
-    if len(constants := [each for each in arguments if isinstance(each, typed.Constant)]) == len(
-        arguments
-    ):
+    constants = [each for each in arguments if isinstance(each, typed.Constant)]
+    if len(constants) == len(arguments):
         value, *count = map(typed.int_of, constants)
         return folding.narrowed(gives, numbers.on_bits(name, value, kind.bits, *count))
     return typed.Intrinsic(gives, name, arguments)

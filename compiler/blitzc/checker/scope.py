@@ -140,7 +140,7 @@ class Scope:
         if entity is None:
             if isinstance(name, syntax.KnownName):
                 message = f"there is no variable '{name.text}'{self.nearest_name(name.text)}"
-                self.write_off(name.key)
+                self.invalidate(name.key)
                 raise CompileError(name.position, message)
             entity = self.declare(name, self.globals.sigil_type(name) or INT)
             self.implicit.add(entity)
@@ -188,13 +188,13 @@ class Scope:
             self.function.locals.append(variable)
         return variable
 
-    def write_off_names(self, tokens: list[Token]) -> None:
+    def invalidate_names(self, tokens: list[Token]) -> None:
         self.is_damaged = True
         for kind, text, _ in tokens:
             if kind == NAME:
-                self.write_off(text.lower(), is_global=self.is_main)
+                self.invalidate(text.lower(), is_global=self.is_main)
 
-    def write_off(self, key: str, *, is_global: bool = False) -> None:
+    def invalidate(self, key: str, *, is_global: bool = False) -> None:
         """Keep quiet about the uses of a name whose declaration has failed."""
         if self.find(key) is None:
             variable = typed.Variable(INVALID, key, 0, is_read=True, is_written=True)

@@ -159,7 +159,7 @@ class StatementChecker(ExpressionChecker):
                 self.restores += [node.label] if node.label else []
                 return typed.Restore(position, node.label.key if node.label else None)
             case syntax.Damaged():
-                self.scope.write_off_names(node.tokens)
+                self.scope.invalidate_names(node.tokens)
                 return None
         raise AssertionError(node)
 
@@ -172,9 +172,8 @@ class StatementChecker(ExpressionChecker):
             raise CompileError(node.value.position, f"{message}; that is declared like p.{struct}")
         value = self.value_as(node.value, target.type, name)
         # Programs name what they make or load, and then often have no use for the name.
-        if isinstance(target, typed.Variable) and not isinstance(
-            node.value, syntax.Call | syntax.OfType
-        ):
+        is_made = isinstance(node.value, syntax.Call | syntax.OfType)
+        if isinstance(target, typed.Variable) and not is_made:
             self.scope.computed.add(target)
         return typed.Assign(node.position, written(target), value)
 
@@ -183,7 +182,7 @@ class StatementChecker(ExpressionChecker):
             return self.target(node)
         except CompileError:
             if isinstance(node, syntax.Name):
-                self.scope.write_off(node.key)
+                self.scope.invalidate(node.key)
             raise
 
     def declared_type(self, node: syntax.Declaration) -> Type:
@@ -211,7 +210,7 @@ class StatementChecker(ExpressionChecker):
         if array is None:
             element = self.attempt(self.globals.sigil_type, name) if name.sigil else INT
             if not element or not self.scope.is_main:
-                self.scope.write_off(name.key, is_global=True)
+                self.scope.invalidate(name.key, is_global=True)
                 message = f"a function can only Dim '{name.text}' if the main program does too"
                 raise CompileError(name.position, message if element else "")
             array = typed.Array(name.text, name.position, element, [None] * len(node.bounds))

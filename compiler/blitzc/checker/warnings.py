@@ -24,12 +24,9 @@ def unguarded_object(left: typed.Expression, right: typed.Expression) -> str | N
         case typed.Compare(
             operator="<>", left=typed.Variable() as tested, right=typed.Constant(value=None)
         ):
-            pending = [right]
-            while pending:
-                part = pending.pop()
-                if isinstance(part, typed.Field) and part.owner is tested:
-                    return tested.name
-                pending += typed.operands(part)
+            parts = typed.walk(right)
+            if any(isinstance(part, typed.Field) and part.owner is tested for part in parts):
+                return tested.name
     return None
 
 

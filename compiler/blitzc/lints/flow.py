@@ -4,8 +4,7 @@ from blitzc import syntax
 from blitzc.checker.scope import Scope
 from blitzc.datatypes import STRING, Struct, Type
 from blitzc.diagnostics import Diagnostics
-
-ENDING_COMMANDS = ("end", "runtimeerror")
+from blitzc.typed import ENDING_THE_PROGRAM
 
 
 def zero_of(kind: Type) -> str:
@@ -91,7 +90,7 @@ class Flow:
     def leaves(self, statement: syntax.Statement) -> bool:
         if isinstance(statement, syntax.Evaluate):
             key = statement.call.name.key
-            return key in ENDING_COMMANDS and key not in self.scope.globals.functions
+            return key in ENDING_THE_PROGRAM and key not in self.scope.globals.functions
         if isinstance(statement, syntax.Jump):
             return statement.keyword == "Goto"
         return isinstance(statement, syntax.Return | syntax.Exit | syntax.Continue)

@@ -13,7 +13,8 @@ from blitzc.checker.scope import Scope
 from blitzc.datatypes import STRING
 from blitzc.diagnostics import Diagnostics, suggestion
 from blitzc.encoding import DEFAULT
-from blitzc.source import Sources, find_file
+from blitzc.paths import find_file
+from blitzc.source import Sources
 
 # Commands by their names in lower case. The first string of each is the file.
 LOADS = re.compile(

@@ -1,10 +1,14 @@
 """The typed tree to LLVM IR.
 
-ir, module, builder                         IR itself
-abi, runtime, layout, callees, userlibs     the runtime's side, as include/blitz declares it
+ir, module, builder, splitting              IR itself
+abi, runtime, layout                        the runtime's side, as include/blitz declares it
+callees, userlibs, mavless                  the functions that stand for commands
 functions, statements, expressions, places  Blitz code, from the whole to its parts
+arithmetic, intrinsics, order               operations, and the order of their operands
+out_parameters                              Out and InOut
 data, debuginfo, locations, profiling       all else that a program holds
 reuse, watching                             what follows an edit
+context                                     what all of these share
 """
 
 from collections.abc import Mapping

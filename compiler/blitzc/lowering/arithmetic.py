@@ -86,9 +86,8 @@ def unary(builder: Builder, kind: Number, operator: str, operand: Value) -> Valu
 
 def predicate(kind: Number, operator: str, *, right_first: bool = False) -> str:
     if kind is FLOAT:
-        return (
-            f"fcmp {(RIGHT_FIRST_PREDICATES if right_first else LEFT_FIRST_PREDICATES)[operator]}"
-        )
+        predicates = RIGHT_FIRST_PREDICATES if right_first else LEFT_FIRST_PREDICATES
+        return f"fcmp {predicates[operator]}"
     if kind.is_real:
         return f"fcmp {DOUBLE_PREDICATES[operator]}"
     return f"icmp {EQUALITIES.get(operator) or sign_letter(kind) + ORDERS[operator]}"

@@ -19,11 +19,7 @@ class Mode(NamedTuple):
 
 class Context:
     def __init__(
-        self,
-        program: typed.Program,
-        sources: Sources,
-        module: Module,
-        mode: Mode,
+        self, program: typed.Program, sources: Sources, module: Module, mode: Mode
     ) -> None:
         self.program = program
         self.sources = sources

@@ -33,8 +33,8 @@ def define_data(context: Context, installation: Mapping[str, str]) -> None:
             module.variable(f"@{layout.PLACES}", places, "constant", described).text
         )
         context.debug_info.finish_globals()
-    for function in (program.main, *program.functions):
-        if not context.keeps_frames:
+    if not context.keeps_frames:
+        for function in (program.main, *program.functions):
             line = ir.integer(context.line_of(function.position))
             module.variable(layout.line_symbol(function), line, "constant")
     for function in program.functions if context.watch else ():

@@ -76,7 +76,7 @@ class DebugInfo:
     def location(self, function: typed.Function, position: int) -> Value:
         scope = self.subprogram(function)
         file, line = self.sources.locate(position)
-        if not file.start <= function.position < file.start + len(file.text):
+        if not file.start <= function.position < file.end:
             included = self.file(position)
             scope = self.add(
                 metadata("!DILexicalBlockFile", scope=scope, file=included, discriminator=0)

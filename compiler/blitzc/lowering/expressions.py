@@ -23,7 +23,7 @@ from blitzc.lowering.locations import Locator
 from blitzc.lowering.mavless import forgiving
 from blitzc.lowering.module import Module
 from blitzc.lowering.order import LeftToRight, Order, Pair, shift_for_division
-from blitzc.lowering.outputs import Destination, Evaluated, find_destination, store_outputs
+from blitzc.lowering.out_parameters import Destination, Evaluated, find_destination, store_outputs
 from blitzc.lowering.places import Place, Places, is_local
 from blitzc.lowering.userlibs import bank_or_object
 from blitzc.pragmas import LEFT_TO_RIGHT
@@ -227,12 +227,10 @@ class Expressions:
             return arithmetic.to_string(builder, operand, typed.number_of(cast.operand))
         clamps = isinstance(cast, typed.Clamp)
         if isinstance(source, Number):
-            return (arithmetic.clamp if clamps else arithmetic.convert)(
-                builder, operand, source, kind
-            )
-        result = (arithmetic.clamp_string if clamps else arithmetic.from_string)(
-            builder, operand, kind
-        )
+            convert = arithmetic.clamp if clamps else arithmetic.convert
+            return convert(builder, operand, source, kind)
+        parse = arithmetic.clamp_string if clamps else arithmetic.from_string
+        result = parse(builder, operand, kind)
         self.release_operands(operands)
         return result
 

@@ -12,7 +12,7 @@ from blitzc.lowering.expressions import Expressions
 from blitzc.lowering.ir import Value
 from blitzc.lowering.layout import ir_type
 from blitzc.lowering.module import CODE_SECTION, Effort, Piece, Shared, Signature
-from blitzc.lowering.outputs import with_outputs
+from blitzc.lowering.out_parameters import with_outputs
 from blitzc.lowering.places import owns_its_value
 from blitzc.lowering.statements import EXIT, RETURN, Statements
 

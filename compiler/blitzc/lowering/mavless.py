@@ -1,4 +1,4 @@
-"""MavLess skips a 3D command whose handle is bad, and its games count on that."""
+"""MavLess, a fork of Blitz3D, skips a 3D command with a bad handle. Its games count on that."""
 
 from blitzc.commands import Command
 from blitzc.datatypes import STRING, VOID

@@ -24,8 +24,9 @@ from blitzc.lsp.descriptions import (
 )
 from blitzc.lsp.documents import Units
 from blitzc.lsp.unfinished import BEFORE_STATEMENTS, OPERAND_ENDS, UnfinishedLine
+from blitzc.paths import find_file
 from blitzc.references import BEFORE_TYPES
-from blitzc.source import SHIPPED_FOLDER, find_file
+from blitzc.source import SHIPPED_FOLDER
 
 MOST = 100  # after which the editor is told to ask again as more is typed
 DECLARING = ("Function", "Type", "Local", "Global", "Const", "Field")

@@ -16,8 +16,9 @@ from blitzc.lsp.problems import Problem, problems_of, replacement
 from blitzc.lsp.snapshots import WORD, File, Snapshot
 from blitzc.lsp.warning_fixes import indent_of, of_warning
 from blitzc.outputs import replacing
+from blitzc.paths import find_file
 from blitzc.project import DEFAULT_MAIN, FILE, Settings
-from blitzc.source import find_file, read_bytes
+from blitzc.source import read_bytes
 
 ADD_SETTING = "blitzc.addSetting"
 SETTINGS = ("dialect", "encoding", "userlibs")

@@ -10,8 +10,9 @@ from blitzc import references
 from blitzc.commands import Command
 from blitzc.diagnostics import BuildError
 from blitzc.lsp.snapshots import File, Snapshot
+from blitzc.paths import find_file
 from blitzc.references import Reference
-from blitzc.source import find_file, read_text
+from blitzc.source import read_text
 from blitzc.userlibs import decls_in
 
 

@@ -6,22 +6,11 @@ comparison = operand {("==" | "!=" | "<" | "<=" | ">" | ">=") operand}
 operand    = ["-"] number | "True" | "False" | name | "(" either ")"
 """
 
-import operator
-from collections.abc import Callable
-
 from blitzc.diagnostics import CompileError
 from blitzc.lexer import FLOAT, INTEGER, NAME, NEWLINE, TYPED_NUMBER, Token
+from blitzc.numbers import COMPARISONS
 from blitzc.parser.cursor import Cursor
 from blitzc.parser.literals import integer_value, typed_number
-
-COMPARISONS: dict[str, Callable[[float, float], bool]] = {
-    "=": operator.eq,
-    "<>": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 
 
 def holds(tokens: list[Token]) -> bool:
@@ -57,12 +46,12 @@ class Condition(Cursor):
 
     def comparison(self) -> float | None:
         left = self.operand()
-        while compare := COMPARISONS.get(self.kind):
+        while (operator := self.kind) in COMPARISONS:
             self.advance()
-            if compare is operator.eq:
+            if operator == "=":
                 self.accept("=")
             right = self.operand()
-            left = left is not None and right is not None and compare(left, right)
+            left = left is not None and right is not None and COMPARISONS[operator](left, right)
         return left
 
     def operand(self) -> float | None:

@@ -9,11 +9,10 @@ from itertools import pairwise
 from operator import itemgetter
 
 from blitzc.diagnostics import Diagnostics
-from blitzc.lexer import NAME, TYPED_NUMBER, Token, plain_tokens
+from blitzc.lexer import BEFORE_LABELS, NAME, TYPED_NUMBER, Token, plain_tokens
 from blitzc.parser.reading import Reader
 from blitzc.pragmas import TYPE_NAMES
 
-BEFORE_LABELS = ("Goto", "Gosub", "Restore")
 NEWER_SIGILS = ("%%", "##")
 
 

@@ -31,11 +31,8 @@ def first_sign_of_tss(
 
 def signs_in(tokens: list[Token]) -> Iterator[tuple[str, int]]:
     for index, (kind, text, position) in enumerate(tokens[:-1]):
-        key, before, after = (
-            text.lower(),
-            tokens[index - 1][0] if index else NEWLINE,
-            tokens[index + 1],
-        )
+        key, after = text.lower(), tokens[index + 1]
+        before = tokens[index - 1][0] if index else NEWLINE
         if kind == "#" and before == NEWLINE and after[1] in DIRECTIVES:
             yield f"#{after[1]}", position
         elif key == "lor" and before in OPERAND_ENDS and after[0] in OPERAND_STARTS:

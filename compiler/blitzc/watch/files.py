@@ -6,8 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from blitzc.diagnostics import BuildError
+from blitzc.paths import find_file
 from blitzc.project import FILE
-from blitzc.source import find_file, read_bytes
+from blitzc.source import read_bytes
 from blitzc.userlibs import decls_in, userlib_folders
 
 SETTLING_SECONDS = 0.03  # an editor may save in several steps

@@ -8,7 +8,6 @@ from blitzc.syntax import IN_OUT
 # The parameters that may still be unwritten at a point. Where no path leads, there are none.
 Unwritten = frozenset[typed.Expression]
 NONE: Unwritten = frozenset()
-ENDING_THE_PROGRAM = ("End", "RuntimeError")
 
 
 def check_outputs(function: typed.Function, diagnostics: Diagnostics) -> None:
@@ -32,8 +31,9 @@ def after(expression: typed.Expression, unwritten: Unwritten) -> Unwritten:
         match part := pending.pop():
             case typed.Output():
                 unwritten -= {part.place}
-            case typed.Call(callee=Command(name=name, binding=None)) if name in ENDING_THE_PROGRAM:
-                return NONE
+            case typed.Call(callee=Command(name=name, binding=None)):
+                if name.lower() in typed.ENDING_THE_PROGRAM:
+                    return NONE
         pending += [part.left] if isinstance(part, typed.Lazy) else typed.operands(part)
     return unwritten
 
@@ -64,9 +64,8 @@ class Paths:
                 self.exits.append(NONE)
                 return self.loop(statement, unwritten) | self.exits.pop()
             case typed.Return(value=value):
-                self.returns.append(
-                    (statement.position, after(value, unwritten) if value else unwritten)
-                )
+                unwritten = after(value, unwritten) if value else unwritten
+                self.returns.append((statement.position, unwritten))
                 return NONE
             case typed.Exit():
                 self.exits[-1] |= unwritten
