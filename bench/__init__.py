@@ -12,8 +12,8 @@ Each module here is one benchmark, with its method in its docstring and one func
         table.speedup("1,000 names", times["ours"], times["peer"], against="qsort", at_least=2)
 
 A figure is a ratio to a peer in the same run, and outputs are compared before they are timed. A
-wrong output raises, which fails the run; a missed target never does.
+wrong output raises, which fails the run, and so does a ratio below its floor. A missed target never
+does.
 
-CI makes the `--quick` run, which must take under 3 minutes on two idle cores. With about eight
-modules, that is 20 seconds for each.
+CI makes a `--quick` run of those that have floors. It should take about 20 seconds for each.
 '''

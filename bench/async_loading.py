@@ -72,7 +72,7 @@ FRAMES = f"""
         RenderWorld
         Text 10, 10, "Loading"
         Flip False
-        ReadPixel(0, 0, FrontBuffer()) ; a headless Flip would not wait for the card
+        ReadPixel(0, 0, FrontBuffer()) ; a headless Flip would not wait for the GPU
         WriteLine log, label + " " + (MilliSecs() - start)
     End Function
 

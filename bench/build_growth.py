@@ -5,13 +5,11 @@ without -d. The figure is the processor time of the larger build over that of th
 run takes the first four forms.
 """
 
-import shutil
 from collections.abc import Callable
 from itertools import product
-from pathlib import Path
 
-from bench.framework import Session, execute
-from bench.framework.programs import BLITZC
+from bench.framework import Session
+from bench.framework.programs import timed_build
 
 SIZES = [(25, 250), (400, 4_000)]  # a small program is optimised as a whole, and a large one not
 TYPE = "Type T\nField x, s$, t.T\nEnd Type\n"
@@ -85,18 +83,10 @@ FORMS: dict[str, Form] = {
 }
 
 
-def build_seconds(folder: Path, source: str, *flags: str) -> float:
-    shutil.rmtree(folder / "cache", ignore_errors=True)
-    (folder / "program.bb").write_text(source)
-    cache = {"BLITZLLVM_CACHE": str(folder / "cache")}
-    arguments = "program.bb", "-o", "program", *flags
-    return execute(BLITZC, *arguments, cwd=folder, env=cache).cpu_seconds
-
-
 def run(session: Session) -> None:
     table = session.table("Building ten times as much")
     for name, form in list(FORMS.items())[: 4 if session.quick else None]:
         for sizes, flags in product(SIZES, ((), ("-d",))):
-            small, large = (build_seconds(session.folder, form(n), *flags) for n in sizes)
+            small, large = (timed_build(session.folder, form(n), *flags).cpu_seconds for n in sizes)
             work = " ".join([f"{name}, {sizes[1]:,}", *flags])
             table.cost(work, large, small, against="a tenth", at_most=12, figures={"s": large})

@@ -12,16 +12,13 @@ Growth is the time for one function of 9,000 lines over that for 2,250; 4 would 
 Bundles are of the small program, once their kits are in the cache.
 """
 
-import compileall
 import random
-import shutil
 import sys
 from functools import partial
 from pathlib import Path
 
-import blitzc
 from bench.framework import Session, best_times, execute
-from bench.framework.programs import BLITZC
+from bench.framework.programs import BLITZC, byte_compile_blitzc, timed_build
 from blitzc.kits import store
 
 GLOBALS = 16
@@ -66,15 +63,6 @@ def twin_programs(functions: int, statements: int) -> tuple[str, str]:
     return "\n".join(blitz), "\n".join(c)
 
 
-def build(folder: Path, source: str, *flags: str, cold: bool = True) -> float:
-    """Return the seconds that building folder/program takes."""
-    if cold:
-        shutil.rmtree(folder / "cache", ignore_errors=True)
-    (folder / "program.bb").write_text(source)
-    cache = {"BLITZLLVM_CACHE": str(folder / "cache")}
-    return execute(BLITZC, "program.bb", "-o", "program", *flags, cwd=folder, env=cache).seconds
-
-
 def bundle_times(folder: Path, seconds: float) -> tuple[float, float]:
     """Return those for Linux and for Windows."""
     (folder / "small.bb").write_text(SMALL_PROGRAM)
@@ -92,8 +80,7 @@ def bundle_times(folder: Path, seconds: float) -> tuple[float, float]:
 
 def run(session: Session) -> None:
     table, folder = session.table("Building"), session.folder
-    # pip does this when it installs blitzc; a checkout may never have had it done.
-    compileall.compile_dir(Path(blitzc.__file__).parent, quiet=1)
+    byte_compile_blitzc()
     share = 5 if session.quick else 1
 
     blitz, c = twin_programs(500 // share, 50)
@@ -107,7 +94,7 @@ def run(session: Session) -> None:
         ("after an edit", edited, (), False, 0.12),
         ("-d", blitz, ("-d",), True, 0.25),
     ):
-        seconds = build(folder, source, *flags, cold=cold)
+        seconds = timed_build(folder, source, *flags, cold=cold).seconds
         if execute(folder / "program").stdout != expected:
             raise RuntimeError(f"the checksums differ ({title})")
         work = f"{25_000 // share:,} Ifs, {title}"
@@ -117,7 +104,7 @@ def run(session: Session) -> None:
     execute("gcc", "-c", "empty.c", cwd=folder)
     times = best_times(
         {
-            "ours": lambda: build(folder, SMALL_PROGRAM),
+            "ours": lambda: timed_build(folder, SMALL_PROGRAM),
             "import": lambda: execute(sys.executable, "-c", "import llvmlite.binding"),
             "link": lambda: execute("gcc", "empty.o", "-o", "empty", cwd=folder),
         },
@@ -131,6 +118,7 @@ def run(session: Session) -> None:
     work, against = "A bundle for Windows", "one for Linux"
     table.cost(work, windows, linux, against=against, at_most=1.5, figures={"s": windows})
 
-    short, long = (build(folder, twin_programs(1, lines // share)[0]) for lines in (2_250, 9_000))
+    sources = (twin_programs(1, lines // share)[0] for lines in (2_250, 9_000))
+    short, long = (timed_build(folder, source).seconds for source in sources)
     work = f"One function of {9_000 // share:,} lines"
     table.cost(work, long, short, against="a quarter of it", figures={"s": long})

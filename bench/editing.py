@@ -5,7 +5,6 @@ global names, 400 functions, and one function of 8,775 lines. A line is typed in
 function. Each time runs from sending the changed file to receiving the answer, over real pipes.
 """
 
-import compileall
 import json
 import random
 import subprocess
@@ -14,9 +13,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import blitzc
 from bench.framework import Session, execute
-from bench.framework.programs import BLITZC
+from bench.framework.programs import BLITZC, byte_compile_blitzc
 
 GLOBALS, FUNCTIONS, FILES = 1500, 400, 12
 LONGEST, USUAL = 8775, 105  # lines in a function
@@ -129,7 +127,7 @@ def edit_times(client: Client, path: Path, line: int, rounds: int) -> tuple[floa
 
 def run(session: Session) -> None:
     table, folder = session.table("The language server"), session.folder.resolve()
-    compileall.compile_dir(Path(blitzc.__file__).parent, quiet=1)
+    byte_compile_blitzc()
     share, rounds = (5, 3) if session.quick else (1, 10)
     main = write_game(folder, share)
     whole = min(execute(BLITZC, main, "-c").seconds for _ in range(rounds // 2))

@@ -7,9 +7,7 @@ it loads. The first run has an empty cache in Mesa's and NVIDIA's drivers, and i
 second. The shares of a frame are those that `--profile` reports.
 """
 
-import os
 import re
-import subprocess
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -73,19 +71,13 @@ def play(program: Path, settings: dict[str, str]) -> Run:
 
 
 def shares(program: Path) -> dict[str, float]:
-    variables = {**os.environ, "BLITZLLVM_HEADLESS": "1"}
-    report = subprocess.run(
-        program, cwd=program.parent, env=variables, capture_output=True, text=True, check=True
-    ).stderr
+    report = execute(program, cwd=program.parent, env=AS_SHIPPED).stderr
     return {name: float(ms) for ms, name in re.findall(r"([\d.]+) ms +\d+% +(.+)", report)}
 
 
 def run(session: Session) -> None:
-    rooms, frames, folder = (
-        40 if session.quick else 120,
-        60 if session.quick else 300,
-        session.folder,
-    )
+    rooms, frames = (40, 60) if session.quick else (120, 300)
+    folder = session.folder
     for side, ending in (1024, "jpg"), (512, "png"):
         Image.fromarray(photograph(side)).convert("RGB").save(folder / f"0.{ending}")
         for room in range(1, rooms):

@@ -62,4 +62,4 @@ def run(session: Session) -> None:
         ours = min(milliseconds) / 1000 / calls
         theirs = min(timeit.repeat(peer, number=200, repeat=ROUNDS)) / 200
         figures = {"Ours, µs": ours * 1e6, "Peer, µs": theirs * 1e6}
-        table.speedup(work, ours, theirs, against="Pillow", at_least=None, figures=figures)
+        table.speedup(work, ours, theirs, against="Pillow", figures=figures)

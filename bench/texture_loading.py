@@ -49,7 +49,7 @@ PROGRAM = """
     best = 1000000 : least = $7FFFFFFF
     For batch = 1 To batches
         ClearWorld
-        start = MilliSecs() : used = Microseconds()
+        start = MilliSecs() : used = ProcessorTime()
         For i = 1 To count
             If Not keep Then FreeTexture texture
             texture = LoadTexture(keep * i + "-" + file)
@@ -57,7 +57,7 @@ PROGRAM = """
         tiny = LoadTexture("tiny.dds")
         ReadPixel 0, 0, TextureBuffer(tiny) ; waits for all before it
         FreeTexture tiny
-        elapsed = MilliSecs() - start : used = Microseconds() - used
+        elapsed = MilliSecs() - start : used = ProcessorTime() - used
         If elapsed < best Then best = elapsed
         If used < least Then least = used
     Next

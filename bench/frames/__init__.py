@@ -1,7 +1,7 @@
 """Whole frames, our own share of them, entity commands, start-up and memory.
 
 Scenes are drawn unlit at 640 x 480 in a window of a virtual X server, without waiting for vertical
-blank, by blitzc through Vulkan and by raylib and Panda3D through OpenGL. Without a card, Mesa's one
+blank, by blitzc through Vulkan and by raylib and Panda3D through OpenGL. Without a GPU, Mesa's one
 rasteriser serves all three. Each peer is driven from Python in the way that its manual shows. A
 frame's time is the mean of 100 after a warm-up, in the best of three runs, and the last frames must
 look alike.

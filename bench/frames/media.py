@@ -1,6 +1,5 @@
 """The files that the scenes load."""
 
-import base64
 import json
 from pathlib import Path
 from typing import Any
@@ -8,12 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+from tools.media.models import Gltf
 
 BONES = 4
 BONE_LENGTH = 2.5
 RINGS, SEGMENTS = 32, 16
-COMPONENT_TYPES = {"float32": 5126, "uint16": 5123}
-ACCESSOR_TYPES = {1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
 
 
 def disc() -> Image.Image:
@@ -26,25 +24,11 @@ def disc() -> Image.Image:
 
 def worm() -> dict[str, Any]:
     """A glTF tube of 1,024 triangles on a chain of bones, which bends and straightens in 1 s."""
-    data = bytearray()
-    views: list[dict[str, int]] = []
-    accessors: list[dict[str, Any]] = []
+    gltf = Gltf()
 
-    def add(array: NDArray[Any], kind: str = "float32") -> int:
+    def add(array: NDArray[Any], kind: str = "f4") -> int:
         rows = array.astype(kind).reshape(len(array), -1)
-        accessors.append(
-            {
-                "bufferView": len(views),
-                "componentType": COMPONENT_TYPES[kind],
-                "count": len(rows),
-                "type": ACCESSOR_TYPES[rows.shape[1]],
-                "min": rows.min(0).tolist(),
-                "max": rows.max(0).tolist(),
-            }
-        )
-        views.append({"buffer": 0, "byteOffset": len(data), "byteLength": rows.nbytes})
-        data.extend(rows.tobytes())
-        return len(accessors) - 1
+        return gltf.accessor(rows, kind, min=rows.min(0).tolist(), max=rows.max(0).tolist())
 
     ring, segment = np.divmod(np.arange((RINGS + 1) * SEGMENTS), SEGMENTS)
     angle, along, zero = 2 * np.pi * segment / SEGMENTS, ring / RINGS * (BONES - 1), 0 * ring
@@ -53,13 +37,13 @@ def worm() -> dict[str, Any]:
     attributes = {
         "POSITION": add(1.5 * normals + np.outer(along, [0, BONE_LENGTH, 0])),
         "NORMAL": add(normals),
-        "JOINTS_0": add(np.stack([lower, lower + 1, zero, zero], 1), "uint16"),
+        "JOINTS_0": add(np.stack([lower, lower + 1, zero, zero], 1), "u2"),
         "WEIGHTS_0": add(np.stack([1 - (along - lower), along - lower, zero, zero], 1)),
     }
     here = np.arange(RINGS * SEGMENTS)
     beside = here - here % SEGMENTS + (here + 1) % SEGMENTS
     quads = np.stack([here, here + SEGMENTS, beside, beside, here + SEGMENTS, beside + SEGMENTS], 1)
-    primitive = {"attributes": attributes, "indices": add(quads.ravel(), "uint16"), "material": 0}
+    primitive = {"attributes": attributes, "indices": add(quads.ravel(), "u2"), "material": 0}
 
     unbind = np.tile(np.eye(4), (BONES, 1, 1))
     unbind[:, 3, 1] = -BONE_LENGTH * np.arange(BONES)
@@ -74,24 +58,17 @@ def worm() -> dict[str, Any]:
     for joint in joints[:-1]:
         bones[joint - 1]["children"] = [joint + 1]
     channels = [{"sampler": 0, "target": {"node": joint, "path": "rotation"}} for joint in joints]
-    return {
-        "asset": {"version": "2.0"},
+    skins = [{"joints": joints, "inverseBindMatrices": add(unbind)}]
+    return gltf.document | {
         "scene": 0,
         "scenes": [{"nodes": [BONES + 1]}],
         "nodes": [{"mesh": 0, "skin": 0}, *bones, {"name": "worm", "children": [0, 1]}],
         "meshes": [{"primitives": [primitive]}],
         "materials": [{"extensions": {"KHR_materials_unlit": {}}}],
         "extensionsUsed": ["KHR_materials_unlit"],
-        "skins": [{"joints": joints, "inverseBindMatrices": add(unbind)}],
+        "skins": skins,
         "animations": [{"name": "bend", "samplers": [sampler], "channels": channels}],
-        "accessors": accessors,
-        "bufferViews": views,
-        "buffers": [
-            {
-                "byteLength": len(data),
-                "uri": "data:application/octet-stream;base64," + base64.b64encode(data).decode(),
-            }
-        ],
+        "buffers": [gltf.embedded_buffer()],
     }
 
 

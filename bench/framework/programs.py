@@ -1,7 +1,9 @@
 """Building and running programs."""
 
+import compileall
 import os
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,8 +13,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+import blitzc
+
 BLITZC = Path(sys.executable).with_name("blitzc")
-CLOCK = '.lib "libc.so.6"\nMicroseconds%() : "clock"\n'
+CLOCK = '.lib "libc.so.6"\nProcessorTime%() : "clock"\n'
 # A load that is timed does all of its work.
 SETTINGS = {"BLITZLLVM_HEADLESS": "1", "BLITZLLVM_TEXTURE_UPFRONT_MB": "100000"}
 
@@ -20,6 +24,7 @@ SETTINGS = {"BLITZLLVM_HEADLESS": "1", "BLITZLLVM_TEXTURE_UPFRONT_MB": "100000"}
 @dataclass(frozen=True)
 class Finished:
     stdout: str
+    stderr: str
     seconds: float
     cpu_seconds: float  # of all its threads and children
     peak_bytes: int  # resident; 0 unless it was asked for
@@ -49,7 +54,8 @@ def execute(
         if process.returncode != 0:
             raise RuntimeError(f"{command[0]} ended with {process.returncode}:\n{process.stderr}")
         cpu_seconds = _cpu_seconds_of_children() - cpu_start
-        return Finished(process.stdout, seconds, cpu_seconds, 1024 * int(peak.read() or 0))
+        peak_bytes = 1024 * int(peak.read() or 0)
+        return Finished(process.stdout, process.stderr, seconds, cpu_seconds, peak_bytes)
 
 
 def build_blitz(folder: Path, name: str, source: str, *flags: str) -> Path:
@@ -61,8 +67,22 @@ def build_blitz(folder: Path, name: str, source: str, *flags: str) -> Path:
     return folder / name
 
 
+def timed_build(folder: Path, source: str, *flags: str, cold: bool = True) -> Finished:
+    """Build folder/program, with an empty cache unless it is not to be `cold`."""
+    if cold:
+        shutil.rmtree(folder / "cache", ignore_errors=True)
+    (folder / "program.bb").write_text(source)
+    cache = {"BLITZLLVM_CACHE": str(folder / "cache")}
+    return execute(BLITZC, "program.bb", "-o", "program", *flags, cwd=folder, env=cache)
+
+
+def byte_compile_blitzc() -> None:
+    """pip does this when it installs blitzc; a checkout may never have had it done."""
+    compileall.compile_dir(Path(blitzc.__file__).parent, quiet=1)
+
+
 def declare_clock(folder: Path) -> None:
-    """Give the programs there `Microseconds()`, the processor time of all their threads."""
+    """Give the programs there `ProcessorTime()`, the microseconds of all their threads."""
     (folder / "userlibs").mkdir(exist_ok=True)
     (folder / "userlibs/clock.decls").write_text(CLOCK)
 

@@ -1,5 +1,5 @@
 """How costs grow: each case is timed at two sizes, and ten times the work may take twelve times as
-long. The modules here each have a kind of case, and their method.
+long. `run_time` has the method.
 """
 
 from bench.framework import Session

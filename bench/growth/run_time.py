@@ -74,9 +74,9 @@ FUNCTION = """
 Function Case{number}(n)
     Prepare n
     {before}
-    started = Microseconds()
+    started = ProcessorTime()
     {work}
-    Print Microseconds() - started
+    Print ProcessorTime() - started
     {after}
 End Function
 """

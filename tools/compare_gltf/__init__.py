@@ -1,0 +1,1 @@
+"""Compares our pictures of glTF models with Blender's."""

@@ -1,6 +1,5 @@
 """Small models that use every feature of their readers."""
 
-import base64
 import json
 
 import numpy as np
@@ -131,6 +130,6 @@ def gltf_files() -> list[bytes]:
     channel = {"sampler": 0, "target": {"node": 0, "path": "weights"}}
     sampler = {"input": times, "output": times}
     gltf.add("animations", name="grin", samplers=[sampler], channels=[channel])
-    inside = {"uri": "data:;base64," + base64.b64encode(gltf.buffer).decode()}
-    text = json.dumps(gltf.document | {"buffers": [inside, {"uri": "more.bin"}]}).encode()
+    buffers = [gltf.embedded_buffer(), {"uri": "more.bin"}]
+    text = json.dumps(gltf.document | {"buffers": buffers}).encode()
     return [text, text, gltf.glb()]

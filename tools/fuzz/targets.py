@@ -47,10 +47,8 @@ def load_picture(data: bytes) -> bool:
             return False
     flags = TEXTURE_FLAGS[crc32(data) % len(TEXTURE_FLAGS)]
     file = saved(data)
-    texture = supply(textures.load_texture)(file, flags) or supply(textures.load_texture)(
-        file, 8192
-    )
-    if texture:
+    load = supply(textures.load_texture)
+    if texture := load(file, flags) or load(file, 8192):
         lib.bb_EntityTexture(lib.bb_CreateCube(0), texture, 0, 0)
         lib.bb_ReadPixel(0, 0, lib.bb_TextureBuffer(texture, 0))
         render()

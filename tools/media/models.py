@@ -1,5 +1,6 @@
 """Writes model files."""
 
+import base64
 import json
 import struct
 import zlib
@@ -173,6 +174,10 @@ class Gltf:
         attributes = dict(zip(names, map(self.accessor, mesh[:3]), strict=True))
         indices = self.accessor(np.ravel(mesh.triangles), "u4")
         return {"attributes": attributes, "indices": indices, **more}
+
+    def embedded_buffer(self) -> dict[str, Any]:
+        uri = "data:application/octet-stream;base64," + base64.b64encode(self.buffer).decode()
+        return {"byteLength": len(self.buffer), "uri": uri}
 
     def glb(self) -> bytes:
         text = json.dumps({**self.document, "buffers": [{"byteLength": len(self.buffer)}]}).encode()
