@@ -46,7 +46,8 @@ class NetGame:
         self.last_serial = 0
         self.unread: deque[Message] = deque()
         self.message = Message()
-        self.loop = asyncio.new_event_loop()
+        # The default loop on Windows closes a server for good if a caller hangs up too early.
+        self.loop = asyncio.SelectorEventLoop()
         threading.Thread(target=self.loop.run_forever, name="network", daemon=True).start()
 
     def call(self, work: Coroutine[Any, Any, Result]) -> Result:

@@ -100,7 +100,7 @@ class Member:
             self.addresses[frame.subject] = hub_address if address.is_loopback else str(address)
             # The newcomer has yet to hear of them; the others ignore what they know.
             if not self.leaving:
-                self.link.writelines(player.pack() for player in self.own_players.values())
+                self.link.write(b"".join(player.pack() for player in self.own_players.values()))
             return
         if frame.kind == Kind.MEMBER_GONE:
             self.addresses.pop(frame.subject, None)
