@@ -33,6 +33,7 @@ PUPPET = """
         Case "create" : me = CreateNetPlayer(word) : Print NetPlayerLocal(me)
         Case "delete" : DeleteNetPlayer me : Print
         Case "tell" : Print SendNetMsg(7, word, me)
+        Case "type" : Print SendNetMsg(word, "odd", me) + " " + ErrorLog()
         Case "reply" : Print SendNetMsg(8, word, me, NetMsgFrom())
         Case "forge" : Print SendNetMsg(9, word, NetMsgFrom()) + " " + NetPlayerLocal(NetMsgFrom())
         Case "long" : Print SendNetMsg(7, String("x", word), me)
@@ -106,6 +107,14 @@ def test_messages_reach_all_others_or_one(trio):
     assert ann("await") == cy("await") == "101 from <unknown> to <all>:"
     assert "past the limit of 65,536" in cy.error("long 65537")
     assert ann("await") == bob("await") == "101 from <unknown> to <all>:"
+
+
+def test_a_type_outside_1_to_99_is_a_slip_and_is_sent_as_in_blitz3d(trio):
+    ann, bob, _ = trio
+    assert ann("type 99") == "1 "
+    assert ann("type 0") == "1 SendNetMsg: the type should be from 1 to 99, not 0"
+    assert ann("type 100").startswith("1 ")
+    assert [bob("await"), bob("await")] == [f"{n} from Ann to <all>:odd" for n in (99, 100)]
 
 
 @pytest.mark.parametrize("how", ["stop", "killed"])

@@ -1,9 +1,10 @@
 """The commands of include/blitz/commands/netplay.h."""
 
-from blitzrt.native import ffi, lib, new_string, string_bytes
+from blitzrt.native import ffi, lib, new_string, slip, string_bytes
 from blitzrt.network.game import Message, NetGame
 
 FAILED, JOINED, HOSTING = 0, 1, 2
+MESSAGE_TYPES = range(1, 100)
 QUESTION = b'Type "host", or an address to join: '
 
 
@@ -47,6 +48,8 @@ def net_player_local(net_game: NetGame, player: int) -> int:
 def send_net_msg(
     net_game: NetGame, kind: int, data: bytes, sender: int, to: int, _reliable: int
 ) -> int:
+    if kind not in MESSAGE_TYPES:
+        slip("SendNetMsg", f"the type should be from 1 to 99, not {kind}")
     return net_game.send(Message(kind, sender, to, data))
 
 
