@@ -123,6 +123,18 @@ def test_what_buses_and_channels_tell(blitz):
     """) == ["1.0 0.25", "1", "1 0", "0", "1 0.5", "0 0.0"]
 
 
+def test_what_was_on_a_freed_bus_follows_the_bus_above(blitz):
+    assert blitz.lines("""
+        top = CreateAudioBus() : upper = CreateAudioBus(top) : middle = CreateAudioBus(upper)
+        lower = CreateAudioBus(middle) : MusicBus middle : PauseAudioBus upper
+        FreeAudioBus upper : Print AudioBusPaused(lower)
+        FreeAudioBus middle : Print GetMusicBus() = top
+        PauseAudioBus top : Print AudioBusPaused(lower)
+        FreeAudioBus top : Print AudioBusPaused(lower) + " " + GetMusicBus()
+        FreeAudioBus lower : PauseAudioBus 0 : Print AudioBusPaused(CreateAudioBus())
+    """) == ["0", "1", "1", "0 0", "1"]
+
+
 def test_a_freed_bus_is_an_error(blitz):
     error = blitz.error("bus = CreateAudioBus() : FreeAudioBus bus : AudioBusVolume bus, 1")
     assert "AudioBusVolume: bus does not exist" in error

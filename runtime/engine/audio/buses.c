@@ -10,49 +10,60 @@
 
 #define BUS(handle) bus_resolve(handle, __func__)
 
-static Bus *music_bus = &mixer_master;
+static Bus *music_bus = &mixer_master, *last_bus = &mixer_master;
 
 Bus *bus_resolve(BBBusHandle handle, const char *command) {
     return handle ? bb_resolve(handle, BB_KIND_BUS, command) : &mixer_master;
 }
 
-// Returns the link that leads to `bus`, or the last one for NULL.
-static Bus **link_to(const Bus *bus) {
-    Bus **link = &mixer_master.next;
-    while (*link != bus) {
-        link = &(*link)->next;
+Bus *bus_retain(Bus *bus) {
+    bus->users++;
+    return bus;
+}
+
+void bus_release(Bus *bus) {
+    while (--bus->users == 0) {
+        Bus *parent = bus->parent;
+        mixer_lock();
+        mixer_move_channels(bus, parent);
+        bus->previous->next = bus->next;
+        *(bus->next ? &bus->next->previous : &last_bus) = bus->previous;
+        mixer_unlock();
+        bb_free(bus);
+        bus = parent;
     }
-    return link;
 }
 
 BBBusHandle bb_CreateAudioBus(BBBusHandle parent) {
-    Bus *above = BUS(parent), *bus = bb_allocate(1, sizeof *bus);
-    *bus = (Bus){bb_handle_new(BB_KIND_BUS, bus), above, .volume = 1, .target = 1};
+    Bus *above = bus_retain(BUS(parent)), *bus = bb_allocate(1, sizeof *bus);
+    BBBusHandle handle = bb_handle_new(BB_KIND_BUS, bus);
+    *bus = (Bus){handle, above, .previous = last_bus, .users = 1, .volume = 1, .target = 1};
     mixer_lock();
-    *link_to(NULL) = bus;
+    last_bus->next = bus;
     mixer_unlock();
-    return bus->handle;
+    last_bus = bus;
+    return handle;
 }
 
+// To spare a search for what is on it, the bus stays until all that has gone, and changes nothing.
 void bb_FreeAudioBus(BBBusHandle bus) {
     if (!bus) {
         return;
     }
-    Bus *freed = BUS(bus), *heir = freed->parent;
+    Bus *freed = BUS(bus), *parent = freed->parent, *heir = parent;
+    while (heir->parent && !heir->handle) {
+        heir = heir->parent;
+    }
     music_bus = music_bus == freed ? heir : music_bus;
-    for (BBHandle handle = 0; (handle = bb_handle_next(handle, BB_KIND_SOUND));) {
-        Sound *sound = bb_handle_peek(handle, BB_KIND_SOUND);
-        sound->controls.bus = sound->controls.bus == freed ? heir : sound->controls.bus;
-    }
     mixer_lock();
-    mixer_move_channels(freed, heir);
-    for (Bus *later = freed->next; later; later = later->next) {
-        later->parent = later->parent == freed ? heir : later->parent;
-    }
-    *link_to(freed) = freed->next;
+    freed->handle = 0;
+    freed->parent = bus_retain(heir);
+    freed->volume = freed->target = 1;
+    freed->paused = false;
     mixer_unlock();
     bb_handle_free(bus);
-    bb_free(freed);
+    bus_release(parent);
+    bus_release(freed);
 }
 
 void bb_bus_fade(BBBusHandle bus, float volume, int32_t millisecs) {
@@ -101,7 +112,10 @@ BBInt bb_AudioBusPaused(BBBusHandle bus) {
 void bb_SoundBus(BBSoundHandle sound, BBBusHandle bus) {
     Bus *chosen = BUS(bus);
     if (sound) {
-        ((Sound *)bb_resolve(sound, BB_KIND_SOUND, __func__))->controls.bus = chosen;
+        Sound *moved = bb_resolve(sound, BB_KIND_SOUND, __func__);
+        bus_retain(chosen);
+        bus_release(moved->controls.bus);
+        moved->controls.bus = chosen;
     }
 }
 

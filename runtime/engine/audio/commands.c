@@ -1,6 +1,6 @@
 // The commands on sounds and channels. Both kinds take 0, which a failed load gives, and since a
 // channel may end at any moment, its commands take any other number too.
-#include "audio/mixer.h"
+#include "audio/buses.h"
 #include "blitz/arithmetic.h"
 #include "blitz/commands/audio.h"
 #include "blitz/handles.h"
@@ -30,7 +30,7 @@ BBSoundHandle bb_sound_new(const int16_t *samples, int64_t frames, int32_t width
         .width = width,
         .rate = rate,
         .is_3d = is_3d,
-        .controls = {.pitch = valid_pitch(rate), .volume = 1, .bus = &mixer_master},
+        .controls = {.pitch = valid_pitch(rate), .volume = 1, .bus = bus_retain(&mixer_master)},
     };
     memcpy(sound->samples, samples, frames * width * sizeof *samples);
     return bb_handle_new(BB_KIND_SOUND, sound);
@@ -42,6 +42,7 @@ void bb_sound_replace(BBSoundHandle sound, BBSoundHandle other) {
     bb_free(kept->samples);
     sound_take_samples(kept, taken);
     bb_handle_free(other);
+    bus_release(taken->controls.bus);
     bb_free(taken);
 }
 
@@ -50,6 +51,7 @@ void bb_FreeSound(BBSoundHandle sound) {
     if (freed) {
         mixer_stop_all(freed);
         bb_handle_free(sound);
+        bus_release(freed->controls.bus);
         bb_free(freed->samples);
         bb_free(freed);
     }

@@ -18,7 +18,7 @@ static struct {
     _Atomic int64_t mixed_frames;
 } mixer;
 
-Bus mixer_master = {.volume = 1, .target = 1};
+Bus mixer_master = {.users = 1, .volume = 1, .target = 1};
 
 void mixer_lock(void) {
     bb_lock(&mixer.lock);

@@ -13,8 +13,9 @@ enum {
 // A group of channels. Read and change it only between mixer_lock and mixer_unlock.
 typedef struct Bus {
     BBBusHandle handle;
-    struct Bus *parent; // NULL for the master
-    struct Bus *next;   // in order of making, and so after its parent
+    struct Bus *parent;          // NULL for the master
+    struct Bus *previous, *next; // in order of making, and so after its parent
+    int32_t users;               // its handle, and the buses and sounds that are on it
     float volume, target;
     int64_t fade_frames; // until the volume reaches its target
     bool paused;
