@@ -21,6 +21,7 @@ PROGRAM = """
         Select key
         Case "1", "2", "3", "4" : SetWindowMode Int(key)
         Case "g" : ResizeGraphics 300, 100
+        Case "h" : ResizeGraphics 100, 50
         Case "w" : ResizeGraphics DesktopWidth(), DesktopHeight()
         Case "f" : follows = True
         Case "n" : SetWindowDisplay GetWindowDisplay() Mod CountDisplays() + 1
@@ -214,6 +215,14 @@ class TestOnX11:
         game.change("f", 500, 210)
         game.change("1", WIDTH, HEIGHT)
         game.change("3", 500, 210)
+
+    def test_a_new_screen_sizes_a_resizable_window_until_the_player_does(self, game, desktop):
+        game.press("3")
+        game.change("g", 300, 100)
+        desktop.xdotool("windowsize", "--sync", game.window, 500, 210)
+        game.await_window(500, 210)
+        game.change("h", 420, 210)
+        assert game.ask("s") == (500, 210)
 
     def test_a_maximised_window_is_so_again_after_the_full_screen(self, game, desktop):
         game.press("3")

@@ -25,8 +25,8 @@ Function ResetScreen()
 	FitScreen
 End Function
 
-; The screen takes the window's shape, and as many of its pixels as the options allow. A window
-; that the player has made larger than that would shrink again, so its picture is just scaled.
+; The screen takes the window's shape, and as many of its pixels as the options allow. In a
+; window that is larger than that, the picture is just scaled.
 Function FitScreen()
 	Local rows = Min(WindowHeight(), most_rows)
 	If is_full_screen Or rows = WindowHeight()

@@ -104,6 +104,7 @@ class Frame:
 
     def adjust(self, mode: CData) -> None:
         """Take on a new style or a new size, with the least disturbance."""
+        is_sized_by_player = self._is_sized_by_player()
         keeps_style, monitor = mode.style == self._style, self._take_on(mode)
         is_full = self._has(sdl.SDL_WINDOW_FULLSCREEN)
         if not is_full:
@@ -112,7 +113,8 @@ class Frame:
         if self._should_fill(monitor):
             self._fill(monitor)
         elif keeps_style and not is_full:
-            if not self._was_maximized and self._screen_size != self.size_in_pixels():
+            is_kept = self._was_maximized or is_sized_by_player
+            if not is_kept and self._screen_size != self.size_in_pixels():
                 self._place(self._fitted(monitor))
         elif self._style != lib.BB_WINDOW_RESIZABLE or not self._area_before:
             self._float(self._fitted(monitor))
@@ -121,6 +123,14 @@ class Frame:
             sdl.SDL_MaximizeWindow(self._window)
         else:
             self._float(self._area_before)
+
+    def _is_sized_by_player(self) -> bool:
+        """Whether it has any other size than the screen gives it."""
+        return (
+            self._style == lib.BB_WINDOW_RESIZABLE
+            and self.size_in_pixels() != self._screen_size
+            and self.area()[2:] != self._fitted(self.monitor)[2:]
+        )
 
     def _take_on(self, mode: CData) -> Monitor:
         """Return the monitor that the mode is meant for."""
