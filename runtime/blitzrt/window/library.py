@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
-__all__ = ["Handle", "sdl", "set_hints"]
+__all__ = ["Handle", "sdl", "set_hints", "surface_of"]
 
 Handle: TypeAlias = Any
 """An SDL_Window."""
@@ -30,6 +30,16 @@ def only_the_wheels_library() -> Iterator[None]:
 
 with only_the_wheels_library():
     import sdl2 as sdl
+
+
+@contextmanager
+def surface_of(rgba: bytes, width: int, height: int) -> Iterator[Any]:
+    layout = sdl.SDL_PIXELFORMAT_RGBA32
+    surface = sdl.SDL_CreateRGBSurfaceWithFormatFrom(rgba, width, height, 32, 4 * width, layout)
+    try:
+        yield surface
+    finally:
+        sdl.SDL_FreeSurface(surface)
 
 
 def set_hints(**hints: str) -> None:

@@ -5,7 +5,6 @@ from blitzrt.window.library import sdl
 from blitzrt.window.platform import WindowSystem, window_system
 
 USUAL_REFRESH_RATE = 60
-WINDOW_ID = 1  # SDL counts from there, and a program has one window
 
 
 class Monitor:
@@ -14,7 +13,7 @@ class Monitor:
     def __init__(self, system: WindowSystem, index: int | None = None) -> None:
         self._system = system
         if index is None:
-            index = max(sdl.SDL_GetWindowDisplayIndex(sdl.SDL_GetWindowFromID(WINDOW_ID)), 0)
+            index = max(sdl.SDL_GetWindowDisplayIndex(system.game_window), 0)
         self.index = index
 
     @property

@@ -1,7 +1,6 @@
 """All that differs between window systems."""
 
 import ctypes
-import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,6 +23,11 @@ class WindowSystem(ABC):
     """Whether a window's new border takes effect only when the window is next placed."""
     types_shortcuts: ClassVar[bool] = True
     """Whether a key with Ctrl or Alt also comes as text, which has to be dropped."""
+    has_only_latin_dialogs: ClassVar[bool] = False
+    """Whether SDL's message boxes garble other scripts."""
+
+    game_window: Handle = None
+    """Once it has been made."""
 
     @abstractmethod
     def present_info(self, window: Handle) -> dict[str, Any]:
@@ -52,6 +56,8 @@ class WindowSystem(ABC):
 
 
 class X11(WindowSystem):
+    has_only_latin_dialogs = True
+
     def __init__(self) -> None:
         self._xlib = ctypes.CDLL("libX11.so.6")
         self._xlib.XGetDefault.restype = ctypes.c_char_p
@@ -141,6 +147,7 @@ SYSTEMS: dict[str, type[WindowSystem]] = {"x11": X11, "wayland": Wayland, "windo
 
 set_hints(
     VIDEODRIVER=",".join(SYSTEMS),
+    FRAMEBUFFER_ACCELERATION="0",  # or a drawn dialog would start OpenGL
     VIDEO_X11_NET_WM_BYPASS_COMPOSITOR="0",
     VIDEO_WAYLAND_EMULATE_MOUSE_WARP="0",  # one MoveMouse would lock the pointer for good
     WINDOWS_DPI_AWARENESS="permonitorv2",
@@ -161,23 +168,3 @@ def native_handles(window: Handle) -> Any:
     sdl.SDL_GetVersion(description.version)
     sdl.SDL_GetWindowWMInfo(window, description)
     return description.info
-
-
-@contextmanager
-def utf8_locale() -> Iterator[None]:
-    """Under X11, any other would end each line of a dialog at its first letter beyond ASCII."""
-    former, os.environ["LC_ALL"] = os.environ.get("LC_ALL"), "C.UTF-8"
-    try:
-        yield
-    finally:
-        if former is None:
-            del os.environ["LC_ALL"]
-        else:
-            os.environ["LC_ALL"] = former
-
-
-def show_message_box(title: str, text: str, *, is_error: bool) -> bool:
-    """This needs no window. Return whether it could be shown."""
-    kind = sdl.SDL_MESSAGEBOX_ERROR if is_error else sdl.SDL_MESSAGEBOX_INFORMATION
-    with utf8_locale():
-        return not sdl.SDL_ShowSimpleMessageBox(kind, title.encode(), text.encode(), None)

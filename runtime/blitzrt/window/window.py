@@ -9,7 +9,7 @@ from blitzrt.native import CData, lib
 from blitzrt.window.area import Area
 from blitzrt.window.frame import Frame
 from blitzrt.window.keyboard import Keyboard
-from blitzrt.window.library import sdl
+from blitzrt.window.library import sdl, surface_of
 from blitzrt.window.monitor import Monitor
 from blitzrt.window.platform import window_system
 from blitzrt.window.pointer import Pointer
@@ -43,6 +43,7 @@ class Window:
         if not self._window:
             cause = sdl.SDL_GetError().decode(errors="replace")
             raise BlitzError(f"the window cannot be opened: {cause}")
+        system.game_window = self._window
         self.pointer = Pointer(self._window, may_move=system.allows_placing)
         self._keyboard = Keyboard(system.types_shortcuts)
         self.frame = Frame(self._window, system)
@@ -67,6 +68,7 @@ class Window:
             return
         self.pointer.capture(False)
         self._renderer.detach_window()
+        self._system.game_window = None
         sdl.SDL_DestroyWindow(self._window)
         sdl.SDL_PumpEvents()  # which sends that on its way
 
@@ -107,10 +109,8 @@ class Window:
 
     def set_icon(self, pixels: Pixels) -> None:
         height, width, _ = pixels.shape
-        data, layout = pixels.tobytes(), sdl.SDL_PIXELFORMAT_RGBA32
-        icon = sdl.SDL_CreateRGBSurfaceWithFormatFrom(data, width, height, 32, 4 * width, layout)
-        sdl.SDL_SetWindowIcon(self._window, icon)
-        sdl.SDL_FreeSurface(icon)
+        with surface_of(pixels.tobytes(), width, height) as icon:
+            sdl.SDL_SetWindowIcon(self._window, icon)
 
     def retitle(self) -> None:
         sdl.SDL_SetWindowTitle(self._window, window_title().encode())
