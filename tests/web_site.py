@@ -1,6 +1,7 @@
 """A web server on loopback."""
 
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -20,6 +21,12 @@ class Site(BaseHTTPRequestHandler):
             self.send_header("Content-Length", str(len(self.CONTENT) + (self.path == "/cut")))
             self.end_headers()
             self.wfile.write(self.CONTENT)
+        elif self.path == "/endless":
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(self.CONTENT)
+            with suppress(OSError):
+                self.rfile.read()
         else:
             self.send_error(404)
 

@@ -6,6 +6,7 @@ import threading
 from contextlib import suppress
 from http.client import HTTPException
 from pathlib import Path
+from typing import BinaryIO
 from urllib import request
 from urllib.error import HTTPError
 from urllib.parse import quote
@@ -41,8 +42,8 @@ class Download:
         self._url, self._path = url, path.absolute()
         self.size = 0
         """How many bytes have come. It reaches the whole only once the file is in its place."""
-        self.has_succeeded = False
-        self._draft: Path | None = None
+        self.has_succeeded = self._is_abandoned = False
+        self._draft: BinaryIO | None = None
 
     def start(self, command: str) -> threading.Thread:
         thread = threading.Thread(target=self._run, args=[command], name="download", daemon=True)
@@ -51,9 +52,11 @@ class Download:
 
     def abandon(self) -> None:
         """Clear up for a program that ends in the middle of it."""
-        if self._draft and self._draft != self._path:
+        self._is_abandoned = True
+        if self._draft and Path(self._draft.name) != self._path:
             with suppress(OSError):
-                self._draft.unlink()
+                self._draft.close()  # Windows deletes no file that is open
+                Path(self._draft.name).unlink()
 
     def _run(self, command: str) -> None:
         try:
@@ -66,13 +69,14 @@ class Download:
         else:
             self.has_succeeded = True
             return
-        note(f"{command} cannot fetch {self._url}: {cause}")
+        if not self._is_abandoned:
+            note(f"{command} cannot fetch {self._url}: {cause}")
 
     def _fetch(self) -> None:
         url, received = quote(self._url, string.punctuation), 0
         opening = web_opener().open(url, timeout=PATIENCE_SECONDS)
         with opening as response, replacing(self._path) as file:
-            self._draft = Path(file.name)
+            self._draft = file
             while chunk := response.read1(CHUNK):
                 self.size = received
                 received += file.write(chunk)

@@ -178,3 +178,13 @@ def test_a_download_has_its_whole_size_once_the_file_is_there(blitz, site):
     """
     assert blitz.lines(source) == [str(len(site.content))]
     assert (blitz.folder / "got").read_bytes() == site.content
+
+
+def test_a_download_that_the_end_of_the_program_cuts_short_leaves_nothing(blitz, site):
+    source = f"""
+        CreateDir "into" : DownloadFileThread "{site.address}/endless", "into/got"
+        While GetDownloadFileThreadSize() = 0 : Delay 1 : Wend
+    """
+    process = blitz.run(source)
+    assert (process.returncode, process.stderr) == (0, "")
+    assert not list((blitz.folder / "into").iterdir())
