@@ -1,4 +1,7 @@
-"""A movie that is playing: it keeps to the clock, however often it is drawn."""
+"""A movie that is playing: it keeps to the clock, however often it is drawn.
+
+That clock is perf_counter. On Windows before Python 3.13, time.monotonic moves in steps of 16 ms.
+"""
 
 import time
 
@@ -26,7 +29,7 @@ class Movie:
 
     def start(self, channel: int) -> None:
         """Start the clock, as the sound starts on its channel; 0 if there is none."""
-        self._start, self.channel = time.monotonic(), channel
+        self._start, self.channel = time.perf_counter(), channel
 
     @property
     def has_started(self) -> bool:
@@ -38,23 +41,23 @@ class Movie:
 
     def pause(self) -> None:
         if self.is_running:
-            self._paused_at = time.monotonic()
+            self._paused_at = time.perf_counter()
             lib.bb_PauseChannel(self.channel)
 
     def resume(self) -> None:
         if self._start is not None and self._paused_at is not None:
-            self._start += time.monotonic() - self._paused_at
+            self._start += time.perf_counter() - self._paused_at
             self._paused_at = None
             lib.bb_ResumeChannel(self.channel)
 
     def advance(self) -> bool:
         """Go on to the frame that is due, and tell whether there is one."""
-        now = time.monotonic()
+        now = time.perf_counter()
         while (
             self.frame
             and self._start is not None
             and self.frame.end <= now - self._start
-            and time.monotonic() - now < MAX_CATCH_UP_SECONDS
+            and time.perf_counter() - now < MAX_CATCH_UP_SECONDS
         ):
             self.frame, self._picture = next(self.film.frames, None), None
         return self.frame is not None

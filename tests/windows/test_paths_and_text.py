@@ -2,6 +2,7 @@
 
 import subprocess
 
+import pefile
 import pytest
 
 import systems
@@ -33,6 +34,21 @@ def test_paths_with_drives_spaces_and_other_scripts(blitz, wine):
         "セーブ 1.dat",
     ]
     assert (folder / "новая папка/セーブ 1.dat").read_bytes() == b"kept\r\n"
+
+
+def test_the_root_of_the_current_drive_is_listed(blitz):
+    source = r"""
+        ChangeDir "C:\windows" : root = ReadDir("\")
+        Repeat : name$ = NextFile(root) : Print name : Until name = ""
+    """
+    assert "windows" in blitz.lines(source)
+
+
+def test_a_console_program_starts_without_the_libraries_of_the_desktop(blitz):
+    program = blitz.build("Print CommandLine()")
+    with pefile.PE(f"{program}.exe") as image:
+        imported = {entry.dll.lower() for entry in image.DIRECTORY_ENTRY_IMPORT}
+    assert {name for name in imported if not name.startswith(b"api-ms-")} == {b"kernel32.dll"}
 
 
 def test_the_properties_of_windows(blitz):

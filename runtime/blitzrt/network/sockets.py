@@ -50,18 +50,18 @@ class Socket:
         self.native.bind(("", port & 0xFFFF))
 
     def wait(self, seconds: float, *, for_writing: bool = False) -> bool:
-        deadline = time.monotonic() + seconds
+        deadline = time.perf_counter() + seconds
         while True:
-            nap = max(0, min(deadline - time.monotonic(), IDLE_SECONDS))
+            nap = max(0, min(deadline - time.perf_counter(), IDLE_SECONDS))
             if system.socket_is_ready(self.native, nap, for_writing=for_writing):
                 return True
             lib.bb_idle()
-            if time.monotonic() >= deadline:
+            if time.perf_counter() >= deadline:
                 return False
 
     def read(self, count: int, one_line: bool, seconds: float) -> bytearray:
         """Take what has come, to a line's end if `one_line`, and wait for the rest of `count`."""
-        deadline = time.monotonic() + seconds
+        deadline = time.perf_counter() + seconds
         while True:
             line_length = self.received.find(b"\n", 0, count) + 1 if one_line else 0
             if line_length or len(self.received) >= count or not self.receive_more(deadline):
@@ -162,7 +162,7 @@ class TcpStream(Socket):
     def receive_more(self, deadline: float) -> bool:
         if self.state != OPEN:
             return False
-        if self.wait(deadline - time.monotonic()):
+        if self.wait(deadline - time.perf_counter()):
             self.receive_waiting()
         else:
             self.state = FAILED

@@ -55,5 +55,5 @@ def get_module_file_name_w(module: int, name: memoryview, size: int) -> int:
 @exported("FlushFileBuffers")
 def flush_file_buffers(file: int) -> int:
     """Writes out what waits to be written to a file that the program has opened."""
-    is_flushed = lib.bb_userlib_flush(file)
-    return system.call_windows("kernel32", "FlushFileBuffers", file) or is_flushed
+    # To Windows, the number of such a file may mean a pipe, and then it would wait for the reader.
+    return lib.bb_userlib_flush(file) or system.call_windows("kernel32", "FlushFileBuffers", file)

@@ -64,13 +64,16 @@ size_t bb_path_root_length(const char *path) {
     return path[0] > 0 && path[1] == ':' && is_slash(path[2]) ? 3 : 0;
 }
 
+// ReFS and some network drives give several files one index.
 bool bb_is_same_file(const char *path, const char *other) {
     HANDLE files[] = {open_to_ask(path), open_to_ask(other)};
     BY_HANDLE_FILE_INFORMATION first, second;
     bool is_same = describe(files[0], &first) && describe(files[1], &second) &&
                    first.dwVolumeSerialNumber == second.dwVolumeSerialNumber &&
                    first.nFileIndexHigh == second.nFileIndexHigh &&
-                   first.nFileIndexLow == second.nFileIndexLow;
+                   first.nFileIndexLow == second.nFileIndexLow &&
+                   first.nFileSizeLow == second.nFileSizeLow &&
+                   CompareFileTime(&first.ftCreationTime, &second.ftCreationTime) == 0;
     CloseHandle(files[0]);
     CloseHandle(files[1]);
     return is_same;
@@ -120,7 +123,8 @@ bool bb_folder_list(const char *path, void (*visit)(const char *name, void *cont
         return false;
     }
     char pattern[BB_PATH_SIZE + sizeof "/*"];
-    snprintf(pattern, sizeof pattern, "%s/*", path);
+    bool is_root = !path[bb_path_root_length(path)]; // "//*" would name a server
+    snprintf(pattern, sizeof pattern, is_root ? "%s*" : "%s/*", path);
     WIN32_FIND_DATAW entry;
     HANDLE search = FindFirstFileW(WIDE(pattern), &entry);
     if (search == INVALID_HANDLE_VALUE) {

@@ -3,7 +3,7 @@
 #include "console.h"
 #include "wide.h"
 
-#include <shellapi.h>
+#include <corecrt_startup.h>
 #include <stdlib.h>
 
 static char **arguments;
@@ -27,17 +27,18 @@ static void read_variables(void) {
     FreeEnvironmentStringsW(entries);
 }
 
-// Those of main have lost all that is not in the system's code page.
+// Those of main have lost all that is not in the system's code page. CommandLineToArgvW would load
+// shell32.dll and with it user32.dll, which console programs start without.
 char **bb_process_begin(int *count, char **of_main) {
     (void)of_main;
     console_open();
     read_variables();
-    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), count);
+    _configure_wide_argv(_crt_argv_unexpanded_arguments);
+    *count = __argc;
     arguments = calloc(*count + 1, sizeof *arguments);
     for (int index = 0; index < *count; index++) {
-        arguments[index] = narrow(wide[index]);
+        arguments[index] = narrow(__wargv[index]);
     }
-    LocalFree(wide);
     return arguments;
 }
 

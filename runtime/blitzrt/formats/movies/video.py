@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, cast
 
@@ -75,7 +76,7 @@ class SoundTrack(Decoder):
     def _decode(self) -> Generator[Samples, None, None]:
         resampler = av.AudioResampler("s16", "stereo", self.rate)
         with suppress(av.FFmpegError, ValueError):
-            for frame in self._container.decode(audio=0):
+            for frame in chain(self._container.decode(audio=0), [None]):  # which flushes it
                 for block in resampler.resample(frame):
                     yield np.asarray(block.to_ndarray(), np.int16).reshape(-1, 2)
 

@@ -26,9 +26,14 @@ NAME = "Windows"
 
 kernel32 = ctypes.WinDLL("kernel32")
 
+# A thread keeps the first model of COM that it asks for. Input methods and os.startfile need this
+# one, and miniaudio would ask for the other.
+APARTMENT_THREADED, WITHOUT_DDE = 2, 4
+ctypes.WinDLL("ole32").CoInitializeEx(None, APARTMENT_THREADED | WITHOUT_DDE)
+
 
 def version() -> str:
-    return "Windows {}.{}.{}".format(*sys.getwindowsversion().platform_version)
+    return "Windows {}.{}.{}".format(*sys.getwindowsversion())
 
 
 def is_wine() -> bool:

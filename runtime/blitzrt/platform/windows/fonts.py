@@ -24,8 +24,8 @@ FOR_EMOJI = ("Segoe UI Emoji",)
 LONGEST_NAME = 31
 NORMAL, BOLD = 400, 700
 ANY_CHARSET = 1
-OUTLINES_ONLY = 7
-RASTER_TYPE = 1
+OUTLINES_ONLY = 8  # with 7, for TrueType alone, GDI would replace a face of PostScript outlines
+POSTSCRIPT_TYPE, TRUETYPE_TYPE = 2, 4
 MARK_MISSING, MISSING = 1, 0xFFFF
 WHOLE_FACE, WHOLE_COLLECTION = 0, int.from_bytes(b"ttcf", "little")
 COLLECTION_HEADER = struct.Struct(">8xI")
@@ -82,7 +82,8 @@ def families_like(family: str) -> list[str]:
 
     def visit(font: int, _metrics: int, kind: int, _context: int) -> bool:
         name = LogFont.from_address(font).family
-        if not kind & RASTER_TYPE and not name.startswith("@"):  # which is for vertical writing
+        is_for_vertical_writing = name.startswith("@")
+        if kind & (POSTSCRIPT_TYPE | TRUETYPE_TYPE) and not is_for_vertical_writing:
             found.append(name)
         return True
 
