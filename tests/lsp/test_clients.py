@@ -13,6 +13,8 @@ import pytest_lsp
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 
+from conversation import Conversation
+
 SERVER = [sys.executable, "-m", "blitzc", "--lsp"]
 MAIN = 'Include "part.bb"\nGlobal score\nPrint "😀" + Add(1)\n'
 PART = "Function Add(n)\n    score = score + n\nEnd Function\n"
@@ -144,18 +146,52 @@ async def test_a_session(client, tmp_path, editor, column):
     assert not client.messages
 
 
-def test_the_server_ends_in_silence_when_asked():
-    bodies = [
-        json.dumps({"jsonrpc": "2.0", **message})
-        for message in (
-            {"id": 1, "method": "initialize", "params": {"capabilities": {}}},
-            {"id": 2, "method": "shutdown"},
-            {"method": "exit"},
-        )
-    ]
-    said = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies)
-    ended = subprocess.run(SERVER, input=said.encode(), capture_output=True, timeout=60)
-    assert (ended.returncode, ended.stderr) == (0, b"")
+def test_the_server_serves_between_initialize_and_shutdown():
+    with Conversation(SERVER) as server:
+        search = "workspace/symbol", {"query": ""}
+        assert server.ask(*search)["code"] == -32002
+        server.tell("textDocument/didClose", {"textDocument": {"uri": "file:///a.bb"}})
+        server.ask("initialize", {"capabilities": {}})
+        assert server.ask(*search) == []
+        server.ask("shutdown")
+        assert server.ask(*search)["code"] == -32600
+        assert server.end() == (0, b"")
+
+
+def test_a_client_without_capabilities_gets_only_the_oldest_forms(tmp_path):
+    with Conversation(SERVER) as server:
+        server.ask("initialize", {"capabilities": {}})
+        text = "Type Ship\nEnd Type\ns.Ship = New Ship\nPrint Sin(Sinn(1))"
+        document = server.open((tmp_path / "main.bb").as_uri(), text)
+
+        def at(line, character):
+            return document | {"position": {"line": line, "character": character}}
+
+        [signature] = server.ask("textDocument/signatureHelp", at(3, 10))["signatures"]
+        assert signature["parameters"][0]["label"] == "degrees#"
+        [item] = server.ask("textDocument/completion", at(2, 15))["items"]
+        assert item["kind"] == lsp.CompletionItemKind.Class
+        [symbol] = server.ask("textDocument/documentSymbol", document)
+        assert symbol["kind"] == lsp.SymbolKind.Class
+        part = {"start": at(3, 7)["position"], "end": at(3, 8)["position"]}
+        fixes = document | {"range": part, "context": {"diagnostics": []}}
+        assert server.ask("textDocument/codeAction", fixes) == []
+        colours = server.ask("textDocument/semanticTokens/range", document | {"range": part})
+        assert colours["data"][-5:-2] == [0, 6, 3]  # the Sin that the range is inside
+
+
+def test_a_file_keeps_its_errors_however_its_uri_is_spelled(tmp_path):
+    (tmp_path / "main.bb").write_text('Include "part(1).bb"')
+    (tmp_path / "part(1).bb").write_text("Flipp")
+    with Conversation(SERVER) as server:
+        server.ask("initialize", {"capabilities": {}})
+        server.open(f"{tmp_path.as_uri()}/main.bb", 'Include "part(1).bb"')
+        uri = f"{tmp_path.as_uri()}/part(1).bb"
+        assert len(server.problems(uri)) == 1
+        document = server.open(uri, "Flipp")
+        assert len(server.problems(uri)) == 1
+        server.tell("textDocument/didClose", document)
+        assert len(server.problems(uri)) == 1
 
 
 def test_the_server_ends_with_its_input():

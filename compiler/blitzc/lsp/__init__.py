@@ -1,6 +1,6 @@
 """The language server.
 
-server                               the protocol, and which thread does what
+server, clients                      the protocol, and which thread does what
 programs                             the programs that the open files belong to
 snapshots, documents                 one analysis, and its positions as an editor counts them
 problems, fixes, warning_fixes       diagnostics, and what mends them

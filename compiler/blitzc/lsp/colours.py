@@ -56,6 +56,7 @@ DECLARATION = 1 << MODIFIERS.index("declaration")
 
 def colours(snapshot: Snapshot, file: File, start: int, end: int) -> lsp.SemanticTokens:
     """Return those between two offsets, each as five numbers relative to the one before it."""
+    start = file.line_starts[file.line_of(start)]  # since one may be only partly in the range
     names = list(name_spans(snapshot, file, start, end))
     spans = {
         offset: span

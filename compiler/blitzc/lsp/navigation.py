@@ -4,7 +4,6 @@ import re
 from contextlib import suppress
 
 from lsprotocol import types as lsp
-from pygls.uris import from_fs_path
 
 from blitzc import references
 from blitzc.commands import Command
@@ -40,13 +39,10 @@ def included_file(snapshot: Snapshot, position: int) -> lsp.Location | None:
 def userlib_declaration(command: Command) -> lsp.Location | None:
     with suppress(OSError, BuildError):
         for path in decls_in(command.binding.decls_folder) if command.binding else ():
-            text, uri = (
-                read_text(path) if path.stem == command.group else "",
-                from_fs_path(str(path)),
-            )
-            if uri and (found := re.search(rf"(?m)^[ \t]*{command.name}\b", text)):
+            text = read_text(path) if path.stem == command.group else ""
+            if found := re.search(rf"(?m)^[ \t]*{command.name}\b", text):
                 point = lsp.Position(text.count("\n", 0, found.start()), 0)
-                return lsp.Location(uri, lsp.Range(point, point))
+                return lsp.Location(path.resolve().as_uri(), lsp.Range(point, point))
     return None
 
 

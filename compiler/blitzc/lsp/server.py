@@ -8,7 +8,6 @@ import threading
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
-from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import quote
@@ -21,6 +20,7 @@ from pygls.uris import to_fs_path
 from blitzc.diagnostics import BuildError
 from blitzc.front_end import RECURSION_LIMIT
 from blitzc.lsp import colours, descriptions, fixes, layout, navigation, outline, renaming
+from blitzc.lsp.clients import OLDER_COMPLETIONS, OLDER_SYMBOLS, Protocol
 from blitzc.lsp.completion import complete
 from blitzc.lsp.documents import Document, Units
 from blitzc.lsp.programs import Programs
@@ -39,23 +39,22 @@ NOT_SOURCES = (".decls", ".toml")
 
 
 class Server(LanguageServer):
+    protocol: Protocol
+
     def __init__(self, arguments: argparse.Namespace) -> None:
         # Editors send whole texts, since pygls would apply a change as if a form feed ended a line.
-        super().__init__("blitzc", version("blitzc"), lsp.TextDocumentSyncKind.Full)
+        super().__init__(
+            "blitzc", version("blitzc"), lsp.TextDocumentSyncKind.Full, protocol_cls=Protocol
+        )
         self.scheduler = Scheduler(Programs(arguments, Units(), {}, {}, {}), self.publish)
         self.published: dict[str, tuple[int | None, list[lsp.Diagnostic]]] = {}
-        self.was_shut_down = False
-
-    def client_has(self, capability: str) -> Any:
-        try:
-            return attrgetter(capability)(self.client_capabilities)
-        except AttributeError:
-            return None
 
     def publish(self, programs: Programs, shown: Shown) -> None:
         """Each version of an open file gets an answer; other files only if they have changed."""
         versions = {document.uri: document.version for document in programs.documents.values()}
-        for uri in dict.fromkeys([*versions, *shown, *self.published]):
+        # These go first, since the editor may take another spelling of a URI for the same file.
+        gone = [uri for uri in self.published if uri not in versions and uri not in shown]
+        for uri in dict.fromkeys([*gone, *versions, *shown]):
             state = versions.get(uri), shown.get(uri, [])
             if state != self.published.get(uri, (None, [])):
                 self.published[uri] = state
@@ -123,7 +122,7 @@ def add_documents(server: Server) -> None:
 
     @server.feature(lsp.INITIALIZED)
     def initialized(_: lsp.InitializedParams) -> None:
-        if server.client_has("workspace.did_change_watched_files.dynamic_registration"):
+        if server.protocol.client_has("workspace.did_change_watched_files.dynamic_registration"):
             options = lsp.DidChangeWatchedFilesRegistrationOptions(
                 [lsp.FileSystemWatcher(pattern) for pattern in WATCHED]
             )
@@ -131,10 +130,6 @@ def add_documents(server: Server) -> None:
                 "sources", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, options
             )
             server.client_register_capability(lsp.RegistrationParams([registration]))
-
-    @server.feature(lsp.SHUTDOWN)
-    def shut_down(_: None) -> None:
-        server.was_shut_down = True
 
     @server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: lsp.DidOpenTextDocumentParams) -> None:
@@ -169,7 +164,10 @@ def add_typing(server: Server) -> None:
         line = await server.unfinished_line(params.text_document.uri, params.position)
         is_asked = not (params.context and params.context.trigger_character in ('"', "/"))
         if line and (is_asked or line.open_string is not None):
-            return complete(line, params.position, server.scheduler.programs.units)
+            found = complete(line, params.position, server.scheduler.programs.units)
+            kinds = "text_document.completion.completion_item_kind"
+            server.protocol.fit_kinds(found.items, kinds, OLDER_COMPLETIONS)
+            return found
         return None
 
     @server.feature(
@@ -178,13 +176,21 @@ def add_typing(server: Server) -> None:
     )
     async def signatures(params: lsp.SignatureHelpParams) -> lsp.SignatureHelp | None:
         line = await server.unfinished_line(params.text_document.uri, params.position)
-        return signature_help(line, server.scheduler.programs.units) if line else None
+        offsets = server.protocol.client_has(
+            "text_document.signature_help.signature_information"
+            ".parameter_information.label_offset_support"
+        )
+        units = server.scheduler.programs.units if offsets else None
+        return signature_help(line, units) if line else None
 
     @server.feature(
         lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix])
     )
-    async def code_actions(params: lsp.CodeActionParams) -> list[lsp.CodeAction] | None:
-        return await server.about_range(params, fixes.quick_fixes)
+    async def code_actions(params: lsp.CodeActionParams) -> object:
+        actions = await server.about_range(params, fixes.quick_fixes)
+        if server.protocol.client_has("text_document.code_action.code_action_literal_support"):
+            return actions
+        return [each.command for each in actions or () if each.command]
 
     @server.command(fixes.ADD_SETTING)
     def add_setting(main: str, key: str, value: str) -> None:
@@ -199,7 +205,7 @@ def add_typing(server: Server) -> None:
 def add_names(server: Server) -> None:
     @server.feature(lsp.TEXT_DOCUMENT_HOVER)
     async def hover(params: lsp.HoverParams) -> lsp.Hover | None:
-        formats = server.client_has("text_document.hover.content_format") or []
+        formats = server.protocol.client_has("text_document.hover.content_format") or []
         return await server.about_place(
             params, partial(descriptions.hover, markdown=lsp.MarkupKind.Markdown in formats)
         )
@@ -231,17 +237,22 @@ def add_names(server: Server) -> None:
 def add_files(server: Server) -> None:
     @server.feature(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
     async def symbols(params: lsp.DocumentSymbolParams) -> object:
-        nests = server.client_has(
+        nests = server.protocol.client_has(
             "text_document.document_symbol.hierarchical_document_symbol_support"
         )
-        return await server.about_file(
+        found: Any = await server.about_file(
             params.text_document.uri, outline.outline if nests else outline.flat_outline
         )
+        kinds = "text_document.document_symbol.symbol_kind"
+        server.protocol.fit_kinds(found or (), kinds, OLDER_SYMBOLS)
+        return found
 
     @server.feature(lsp.WORKSPACE_SYMBOL)
     async def search(params: lsp.WorkspaceSymbolParams) -> list[lsp.SymbolInformation]:
         programs = await server.scheduler.current()
-        return await asyncio.to_thread(outline.search, programs.snapshots, params.query)
+        found = await asyncio.to_thread(outline.search, programs.snapshots, params.query)
+        server.protocol.fit_kinds(found, "workspace.symbol.symbol_kind", OLDER_SYMBOLS)
+        return found
 
     @server.feature(lsp.TEXT_DOCUMENT_FOLDING_RANGE)
     async def folds(params: lsp.FoldingRangeParams) -> list[lsp.FoldingRange] | None:
@@ -278,4 +289,4 @@ def serve(arguments: argparse.Namespace) -> int:
         add(server)
     with open(sys.stdout.fileno(), "wb", closefd=False) as output:  # which pygls closes
         server.start_io(stdout=output)
-    return 0 if server.was_shut_down else 1
+    return 0 if server.protocol.is_shut_down else 1

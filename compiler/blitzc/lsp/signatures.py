@@ -8,7 +8,8 @@ from blitzc.lsp.documents import Units
 from blitzc.lsp.unfinished import UnfinishedLine
 
 
-def signature_help(line: UnfinishedLine, units: Units) -> lsp.SignatureHelp | None:
+def signature_help(line: UnfinishedLine, units: Units | None) -> lsp.SignatureHelp | None:
+    """Without `units`, the editor takes no offsets."""
     callee, argument = line.open_call()
     if not callee or line.is_in_comment:
         return None
@@ -19,12 +20,12 @@ def signature_help(line: UnfinishedLine, units: Units) -> lsp.SignatureHelp | No
     )
 
 
-def shown(signature: Signature, units: Units) -> lsp.SignatureInformation:
+def shown(signature: Signature, units: Units | None) -> lsp.SignatureInformation:
     """Parameters go by their offsets, since the text of one may be part of another's."""
     start, parameters = len(signature.head), []
     for parameter, meaning in zip(signature.parameters, meanings(signature), strict=True):
-        end = start + units.length(parameter)
-        parameters.append(lsp.ParameterInformation((start, end), meaning))
+        end = start + (units.length(parameter) if units else 0)
+        parameters.append(lsp.ParameterInformation((start, end) if units else parameter, meaning))
         start = end + len(", ")
     return lsp.SignatureInformation(signature.code, signature.documentation or None, parameters)
 

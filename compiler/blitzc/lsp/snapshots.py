@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lsprotocol import types as lsp
-from pygls.uris import from_fs_path
 
 from blitzc import syntax
 from blitzc.diagnostics import BuildError
@@ -55,7 +54,7 @@ class File:
     @property
     def uri(self) -> str:
         document = self.contents.document
-        return document.uri if document else from_fs_path(str(self.path)) or self.path.as_uri()
+        return document.uri if document else self.path.as_uri()
 
     @cached_property
     def line_starts(self) -> list[int]:
