@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+from pathlib import Path
 from queue import Queue
 
 import pytest
@@ -45,7 +46,7 @@ End Function
 
 
 class Client:
-    def __init__(self, folder, **variables):
+    def __init__(self, folder, counting=None, **variables):
         self.folder, self.count, self.events, self.output = folder, 0, [], ""
         self.process = subprocess.Popen(
             [sys.executable, "-m", "blitzc", "--dap"],
@@ -55,7 +56,8 @@ class Client:
         )
         self.arrived, self.responses = Queue(), {}
         threading.Thread(target=self.listen, daemon=True).start()
-        assert self.ask("initialize", adapterID="blitzc")["supportsConfigurationDoneRequest"]
+        capabilities = self.ask("initialize", adapterID="blitzc", **counting or {})
+        assert capabilities["supportsConfigurationDoneRequest"]
 
     def listen(self):
         while header := self.process.stdout.readline():
@@ -84,7 +86,7 @@ class Client:
         while self.count not in self.responses:
             self.receive()
         response = self.responses[self.count]
-        return response["body"] if response["success"] else response["message"]
+        return response["body"] if response["success"] else response["body"]["error"]["format"]
 
     def wait_for(self, name):
         while not (found := [each for each in self.events if each["event"] == name]):
@@ -103,6 +105,7 @@ class Client:
         """Return the reason, and the stack."""
         if command:
             self.ask(command, threadId=1)
+            assert "stopped" not in [each["event"] for each in self.events]  # the answer is first
         reason = self.wait_for("stopped")["reason"]
         self.frames = self.ask("stackTrace", threadId=1)["stackFrames"]
         return reason, *(f"{f['name']} {f['source']['name']}:{f['line']}" for f in self.frames)
@@ -219,13 +222,15 @@ def test_a_session(client):
 def test_wide_numbers_in_a_game_with_a_screen(client):
     source = ";#pragma modern\nGraphics3D 8, 8 : CreateCamera : RenderWorld : Flip\n"
     source += "Local big%% = 1i64 Shl 40, h:Half = 0.5, u:UByte = 200, d## = 0.1d\nStop"
+    # LLDB resumes threads one by one, and loses the status of a program that ends meanwhile.
+    source += "\nDelay 1000"
     (client.folder / "wide.bb").write_text(source)
     client.launch("wide.bb", {}, env={"BLITZLLVM_HEADLESS": "1"})
     assert client.stop_after() == ("pause", "Main program wide.bb:4")
     assert client.opened("Locals") == {"big": "1099511627776", "h": "0.5", "u": "200", "d": "0.1"}
     assert client.evaluate("big + u") == "1099511627976"
     client.ask("continue", threadId=1)
-    client.wait_for("exited")  # with many threads, LLDB at times gives -1 for the status
+    assert client.wait_for("exited") == {"exitCode": 0}
 
 
 def test_a_pause_inside_a_command_shows_and_steps_blitz(client):
@@ -242,6 +247,17 @@ def test_a_pause_inside_a_command_shows_and_steps_blitz(client):
     assert "ready" in client.output
 
 
+def test_an_editor_may_count_from_0(client):
+    other = Client(client.folder, {"linesStartAt1": False, "columnsStartAt1": False})
+    other.launch("main.bb", {"ships.bb": [{"line": 4}]})
+    assert other.stop_after() == ("breakpoint", "Launch ships.bb:4", "Main program main.bb:4")
+    assert (other.frames[0]["column"], other.evaluate("s")) == (0, "Null")
+    source = {"path": str(client.folder / "ships.bb")}
+    [made] = other.ask("setBreakpoints", source=source, breakpoints=[{"line": 9}])["breakpoints"]
+    assert (made["verified"], made["line"]) == (True, 9)
+    other.close()
+
+
 def test_what_cannot_be_launched_says_why(client):
     (client.folder / "bad.bb").write_text("\nFlipp")
     assert "bad.bb:2:1: error:" in client.ask("launch", program=str(client.folder / "bad.bb"))
@@ -252,6 +268,12 @@ def test_what_cannot_be_launched_says_why(client):
 def test_a_missing_debugger_is_named(tmp_path):
     client = Client(tmp_path, BLITZLLVM_DEBUGGER="no-such-gdb")
     assert "needs gdb 15 or" in client.ask("launch", program=str(tmp_path))
+    client.close()
+
+
+def test_children_do_not_inherit_the_editors_pipe(tmp_path):
+    client = Client(tmp_path)
+    assert Path(f"/proc/{client.process.pid}/fd/0").samefile(os.devnull)
     client.close()
 
 

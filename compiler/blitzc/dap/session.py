@@ -17,7 +17,7 @@ from blitzc.dap.debuggee import Debuggee
 from blitzc.dap.evaluation import Evaluator
 from blitzc.dap.memory import Memory
 from blitzc.dap.variables import Variables
-from blitzc.dap.wire import Message, RequestError, Sender, messages_from
+from blitzc.dap.wire import Message, RequestError, Sender, messages_from, refusal
 from blitzc.datatypes import INT, STRING
 from blitzc.diagnostics import MAX_ERRORS, BuildError, InternalError
 from blitzc.front_end import working_on_trees
@@ -72,6 +72,7 @@ class Session:
         self.course = Course("continue")
         self.is_running = False  # before that, all output is the debugger's
         self.debugs = True
+        self.first_line = self.first_column = 1  # as the editor counts
         self.run_program: Callable[[], Future[Message]] = Future
 
     @property
@@ -121,9 +122,9 @@ class Session:
                 return
             response |= {"success": True, "body": result}
         except (RequestError, BuildError, OSError) as error:
-            response |= {"success": False, "message": str(error)}
+            response |= refusal(str(error))
         except Exception as error:
-            response |= {"success": False, "message": InternalError.explain(error)}
+            response |= refusal(InternalError.explain(error))
         self.editor.send("response", response)
 
     def request(self, request: Message) -> None:
@@ -135,7 +136,7 @@ class Session:
     def carry_out(self, command: str, arguments: Message) -> Message | Future[Message]:
         match command:
             case "initialize":
-                return {f"supports{name}": True for name in CAPABILITIES}
+                return self.initialize(arguments)
             case "launch":
                 return self.launch(arguments)
             case "setBreakpoints":
@@ -148,12 +149,14 @@ class Session:
                 return {"threads": [{"id": 1, "name": "The program"}]}
             case "pause":
                 self.course = Course(command)
-                return self.adapter.tell(command, threadId=self.own_thread())
+                self.steer(command)
+                return {}
             case "continue" | "next" | "stepIn" | "stepOut":
                 frames = self.stopped().frames.values()
                 self.course = Course(command, frames)
                 leaves_blitz = command == "stepOut" and len(frames) <= 1
-                return self.resume("continue" if leaves_blitz else command)
+                self.resume("continue" if leaves_blitz else command)
+                return {}
             case "disconnect":
                 self.close()
                 return {}
@@ -184,6 +187,13 @@ class Session:
                 variables.memory.write(place, value)
                 return variables.described(place)
         raise RequestError(f"blitzc has no request '{command}'")
+
+    def initialize(self, arguments: Message) -> Message:
+        if arguments.get("pathFormat", "path") != "path":
+            raise RequestError("blitzc takes paths, and no URIs")
+        self.first_line = int(arguments.get("linesStartAt1") is not False)
+        self.first_column = int(arguments.get("columnsStartAt1") is not False)
+        return {f"supports{name}": True for name in CAPABILITIES}
 
     def launch(self, arguments: Message) -> Message:
         debugger = find_debugger()
@@ -237,21 +247,36 @@ class Session:
         if not (self.debugs and (file := self.debuggee.files.get(path))):
             unset = {"verified": False, "message": "This file is no part of the program"}
             return {"breakpoints": [unset] * len(wanted)}
-        lines = [{"line": each["line"]} for each in wanted]
+        lines = [{"line": each["line"] + 1 - self.first_line} for each in wanted]
         body = self.adapter.ask(
             "setBreakpoints", source={"path": str(file.path)}, breakpoints=lines
         )
         for each, made in zip(wanted, body["breakpoints"], strict=True):
             self.breakpoints[made.get("id", 0)] = each
-        return body
+        return {"breakpoints": list(map(self.shown_breakpoint, body["breakpoints"]))}
+
+    def shown_breakpoint(self, made: Message) -> Message:
+        shown = {key: made[key] for key in ("id", "verified", "message", "reason") if key in made}
+        return shown | ({"line": made["line"] - 1 + self.first_line} if made.get("line") else {})
 
     def own_thread(self) -> int:
         self.thread = self.thread or self.adapter.ask("threads")["threads"][0]["id"]
         return self.thread
 
-    def resume(self, command: str) -> Future[Message]:
+    def resume(self, command: str) -> None:
         self.stop = None
-        return self.adapter.tell(command, threadId=self.own_thread())
+        self.steer(command)
+
+    def steer(self, command: str) -> None:
+        """The editor must have its answer before the next stop, so it cannot wait for this one."""
+
+        def report(response: Future[Message]) -> None:
+            try:
+                body_of(response.result())
+            except RequestError as error:
+                self.work.put(partial(self.say, f"blitzc: {error}"))
+
+        self.adapter.tell(command, threadId=self.own_thread()).add_done_callback(report)
 
     def shown_frame(self, frame: Message) -> Message:
         path = Path(frame["source"]["path"])
@@ -259,8 +284,8 @@ class Session:
             "id": frame["id"],
             "name": self.debuggee.scope_of(frame).function.name or "Main program",
             "source": {"name": path.name, "path": str(path)},
-            "line": frame["line"],
-            "column": 1,
+            "line": frame["line"] - 1 + self.first_line,
+            "column": self.first_column,
         }
 
     def evaluator(self, frame: int | None) -> Evaluator:
@@ -279,7 +304,9 @@ class Session:
                 self.say(f"blitzc: {error}")
         elif name == "gone":
             self.notify("terminated")
-        elif name in ("initialized", "breakpoint", "exited", "terminated") or is_programs:
+        elif name == "breakpoint":
+            self.notify(name, **body | {"breakpoint": self.shown_breakpoint(body["breakpoint"])})
+        elif name in ("initialized", "exited", "terminated") or is_programs:
             self.notify(name, **body)
 
     def halt(self, cause: Message) -> None:
@@ -332,12 +359,14 @@ class Session:
 @working_on_trees()
 def serve(options: argparse.Namespace) -> int:
     session = Session(options, Sender(sys.stdout.buffer))
+    # On Windows, a child process hangs as it starts if it inherits a pipe that is being read.
+    requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
 
     def listen() -> None:
         try:
-            # Python would wait for the lock of sys.stdin as it ends.
-            with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
-                for message in messages_from(stream):
+            with requests:
+                for message in messages_from(requests):
                     session.work.put(partial(session.request, message))
         finally:
             session.work.put(None)

@@ -12,6 +12,11 @@ class RequestError(Exception):
     """Its text is for the programmer."""
 
 
+def refusal(reason: str) -> Message:
+    """Editors show only the error in the body."""
+    return {"success": False, "message": reason, "body": {"error": {"id": 1, "format": reason}}}
+
+
 def messages_from(stream: IO[bytes]) -> Iterator[Message]:
     length = 0
     for line in stream:
