@@ -18,12 +18,18 @@ const ACTIONS = {
 };
 
 let client;
+let turn = Promise.resolve();
 
 function setting(name) {
   return vscode.workspace.getConfiguration("blitzc").get(name);
 }
 
-async function startServer() {
+// A client cannot be stopped while it starts, so each restart waits for the one before it.
+function startServer() {
+  return (turn = turn.then(replaceServer));
+}
+
+async function replaceServer() {
   await deactivate();
   const server = { command: setting("path"), args: ["--lsp", ...setting("serverOptions")] };
   client = new LanguageClient("blitzc", "blitzc", server, {
@@ -110,7 +116,8 @@ function activate(context) {
 }
 
 async function deactivate() {
-  if (client?.isRunning()) await client.stop();
+  // This rejects if the server does not answer, and then kills it.
+  if (client?.isRunning()) await client.stop().catch(() => {});
 }
 
 module.exports = { activate, deactivate };

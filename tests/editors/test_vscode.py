@@ -2,7 +2,11 @@
 
 import json
 import re
+import shutil
+import subprocess
 from pathlib import Path
+
+import pytest
 
 from blitzc.cli import main
 from blitzc.lexer import KEYWORDS, TSS_KEYWORDS
@@ -37,3 +41,24 @@ def test_a_new_game_is_set_up_for_the_extension(tmp_path):
     )
     assert launch["configurations"][0]["type"] == CONTRIBUTES["debuggers"][0]["type"]
     assert settings["files.associations"]["*.bb"] == CONTRIBUTES["languages"][0]["id"]
+
+
+RESTARTS = """
+const Module = require("module"), load = Module._load, anything = new Proxy(() => {}, {
+  get: (_, key) => (key === "get" ? () => [] : anything), apply: () => anything });
+let running = 0;
+class LanguageClient {
+  isRunning = () => this.runs;
+  async start() { await new Promise(setImmediate); this.runs = true; running++; }
+  async stop() { this.runs = false; running--; throw new Error("Stopping the server timed out"); }
+}
+const fakes = { vscode: anything, "vscode-languageclient/node": { LanguageClient } };
+Module._load = (name, ...more) => fakes[name] ?? load(name, ...more);
+const start = () => require("./extension.js").activate({ subscriptions: [] });
+Promise.all([start(), start()]).then(start).then(() => console.log(running));
+"""
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+def test_restarts_leave_one_server_even_if_the_old_one_hangs():
+    assert subprocess.check_output(["node", "-e", RESTARTS], cwd=FOLDER, timeout=60) == b"1\n"
