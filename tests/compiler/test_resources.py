@@ -1,6 +1,7 @@
 """A Windows executable's icon, version and manifest, as pefile reads them."""
 
 import io
+from xml.etree import ElementTree
 
 import pefile
 import pytest
@@ -50,7 +51,9 @@ def test_the_icon_comes_in_the_usual_sizes_and_keeps_its_shape(executable):
 
 
 def test_it_knows_about_high_dpi(executable):
-    assert b">PerMonitorV2" in resources(executable, "RT_MANIFEST")[0]
+    [manifest] = resources(executable, "RT_MANIFEST")
+    assert b">PerMonitorV2" in manifest
+    assert ElementTree.fromstring(manifest)[0].tag.endswith("asm.v1}assemblyIdentity")
 
 
 def test_an_icon_that_is_no_picture(tmp_path, capsys):

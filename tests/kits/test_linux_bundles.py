@@ -1,5 +1,6 @@
 """Bundles start on any distribution with glibc 2.28."""
 
+import os
 import platform
 import re
 import shutil
@@ -13,6 +14,8 @@ from PIL import Image
 from blitzc.bundle import layout
 from blitzc.kits import conda, store
 from blitzc.kits.pins import Pin
+from blitzc.platform import machine
+from blitzc.platform.linux import bundling
 from harness import read_picture
 from sound_files import midi_file, protracker_module
 
@@ -108,3 +111,17 @@ def test_a_userlib_that_needs_a_newer_system_is_named(project, capsys):
     project.bundle('Print CallDLL("new", "Answer")', "linux")
     is_new = tuple(map(int, platform.libc_ver()[1].split("."))) >= (2, 34)  # which moved dlerror
     assert ("new.so needs glibc 2.34" in capsys.readouterr().err) == is_new
+
+
+def test_a_library_is_read_as_the_loader_reads_it(tmp_path):
+    target, path = machine.native_target(), tmp_path / "a.so"
+    command = ["cc", "-shared", "-xc", os.devnull, "-o", path, "-Wl,--no-as-needed", "-lm"]
+    subprocess.run(command, check=True)
+    content = bytearray(path.read_bytes())
+    content[40:48], content[60:64] = bytes(8), bytes(4)  # e_shoff, e_shnum and e_shstrndx
+    path.write_bytes(content)
+    assert "libm.so.6" in bundling.imports_of(path)
+    assert bundling.shortcoming(path, target) is None
+    content[18] = 243  # RISC-V
+    path.write_bytes(content)
+    assert bundling.shortcoming(path, target) == "is a library for another processor"

@@ -9,8 +9,6 @@ from blitzc.kits.pins import Pin
 from blitzc.kits.store import UnavailableError
 from blitzc.platform import machine
 
-__all__ = ["UnavailableError", "part", "python", "zig"]
-
 
 def zig() -> Path:
     """Return the program that compiles C and links for every target."""

@@ -15,6 +15,7 @@ SYSTEMS_OWN = re.compile(
 )
 DISTRIBUTES_LIBRARIES = True
 SHF_ALLOC = 2
+MACHINES = {"x86_64": "EM_X86_64", "aarch64": "EM_AARCH64"}
 
 
 def libpython_place(version: str) -> Path:
@@ -59,9 +60,10 @@ def reading(binary: Path) -> Iterator[Any]:
 
 
 def dynamic_tags(binary: Path, kind: str) -> list[Any]:
+    """The loader reads segments, and a library need have no sections."""
     with reading(binary) as elf:
-        sections = elf.iter_sections("SHT_DYNAMIC")
-        return [tag for section in sections for tag in section.iter_tags(kind)]
+        segments = elf.iter_segments("PT_DYNAMIC")
+        return [tag for segment in segments for tag in segment.iter_tags(kind)]
 
 
 def name_for_loader(library: Path) -> str:
@@ -94,6 +96,8 @@ def shortcoming(library: Path, target: Target) -> str | None:
     with reading(library) as elf:
         if elf.elfclass != 64:
             return "is a 32-bit library, which no program of blitzc can load"
+        if elf["e_machine"] != MACHINES.get(target.architecture, elf["e_machine"]):
+            return "is a library for another processor"
         for section in elf.iter_sections("SHT_GNU_verneed"):
             names = " ".join(one.name for _, some in section.iter_versions() for one in some)
             needed += [(int(a), int(b)) for a, b in re.findall(r"GLIBC_(\d+)\.(\d+)", names)]

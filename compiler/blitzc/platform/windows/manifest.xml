@@ -1,5 +1,6 @@
 <?xml version="1.0" encoding="UTF-8" standalone="yes"?>
 <assembly xmlns="urn:schemas-microsoft-com:asm.v1" manifestVersion="1.0">
+  <assemblyIdentity type="win32" name="blitzc.Program" version="1.0.0.0"/>
   <!-- Or Windows takes a game called "setup" or "update" for an installer. -->
   <trustInfo xmlns="urn:schemas-microsoft-com:asm.v3">
     <security>
