@@ -1,6 +1,7 @@
 """The `blitzc` command: does what its arguments ask, and reports what goes wrong."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -22,6 +23,9 @@ from blitzc.source import Sources
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Return the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if machine.STREAM_ENCODING and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=machine.STREAM_ENCODING, errors=stream.errors)
     try:
         status = run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()

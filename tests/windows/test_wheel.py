@@ -5,12 +5,14 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from tools.windows_wheel import build_wheel
 from tools.wine import windows_path
 
 from blitzc.kits import downloads, pins, store
+from conversation import Conversation, file_of
 from harness import read_picture
 
 # pip evaluates markers for the machine that it runs on.
@@ -99,6 +101,46 @@ def test_it_bundles(wine, scripts, tmp_path):
     assert read_picture(tmp_path / "shot.png")[24, 32].tolist() == [0, 200, 0]
 
 
+def test_it_formats(wine, scripts, tmp_path):
+    (source := tmp_path / NAME).write_bytes(b"if a then\r\nprint  1\r\nendif\r\n")
+    format_all = [scripts / "blitzc.exe", "--format", "."]
+    assert run(wine, tmp_path, *format_all, "--check") == (1, f"{NAME}\n")
+    assert run(wine, tmp_path, *format_all) == (0, "")
+    assert source.read_bytes() == b"If a Then\r\n\tPrint 1\r\nEndIf\r\n"
+
+
+def test_it_prints_names_that_its_code_page_lacks(wine, scripts, tmp_path):
+    status, output = run(wine, tmp_path, scripts / "blitzc.exe", "--new", "жизнь")
+    assert (status, output.partition(".")[0]) == (0, "Wrote a game into жизнь")
+    (tmp_path / NAME).write_text("Flipp")
+    assert run(wine, tmp_path, scripts / "blitzc.exe", "-c", NAME)[1].startswith(f"{NAME}:1:1:")
+
+
+def test_it_serves_an_editor(wine, scripts, tmp_path):
+    main = f'Include "Parts\\{NAME}"\r\nPrint Add(1)\r\n'
+    part = "Function Add(n)\r\nReturn Sinn(n)\r\nEnd Function\r\n"
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "main.bb").write_bytes(main.encode("utf-8-sig"))
+    (tmp_path / "parts" / NAME).write_bytes(part.encode())
+    folder = f"file:///z%3A{quote(str(tmp_path))}"  # as VS Code spells it
+    uri = f"{folder}/parts/{quote(NAME)}"
+    with Conversation(wine.command(scripts / "blitzc.exe", "--lsp")) as server:
+        server.ask("initialize", {"capabilities": {}})
+        in_main = server.open(f"{folder}/main.bb", main)
+        assert "'Sinn'" in server.problems(uri)[0]
+        document = server.open(uri, part)
+        assert "'Sinn'" in server.problems(uri)[0]
+        server.tell("textDocument/didClose", in_main)
+        on_add = document | {"position": {"line": 0, "character": 10}}
+        changes = server.ask("textDocument/rename", on_add | {"newName": "Sum"})["changes"]
+        assert set(map(file_of, changes)) == {file_of(uri), file_of(f"{folder}/main.bb")}
+        tabs = {"options": {"tabSize": 4, "insertSpaces": False}}
+        [edit] = server.ask("textDocument/formatting", document | tabs)
+        assert edit["newText"] == "\tReturn Sinn(n)"
+        server.ask("shutdown")
+        assert server.end() == (0, b"")
+
+
 EDITS_ITSELF = """
 Include "edited.bb"
 Global count = 41
@@ -116,5 +158,6 @@ Print Answer()
 def test_it_applies_an_edit_to_the_running_program(wine, scripts, tmp_path):
     (tmp_path / "edited.bb").write_text("Function Answer()\nEnd Function\n")
     (tmp_path / "main.bb").write_text(EDITS_ITSELF)
-    result = run(wine, tmp_path, scripts / "blitzc.exe", "-q", "main.bb", "--watch")
-    assert result == (0, "blitzc: updated Answer\n42\n")
+    status, output = run(wine, tmp_path, scripts / "blitzc.exe", "-q", "main.bb", "--watch")
+    # The two streams come through pipes of their own, and so in either order.
+    assert (status, sorted(output.splitlines())) == (0, ["42", "blitzc: updated Answer"])

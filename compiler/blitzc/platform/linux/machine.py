@@ -18,6 +18,7 @@ ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 # Exit statuses, as a shell reports an end by these signals.
 INTERRUPTED_STATUS = 128 + signal.SIGINT
 BROKEN_PIPE_STATUS = 128 + signal.SIGPIPE
+STREAM_ENCODING: str | None = None  # the locale's
 # For multiprocessing. A forked worker has LLVM loaded already.
 WORKER_START_METHOD = "fork"
 

@@ -15,6 +15,8 @@ from blitzc.platform.target import Target
 ENDING_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 INTERRUPTED_STATUS = 0xC000013A - (1 << 32)  # STATUS_CONTROL_C_EXIT
 BROKEN_PIPE_STATUS = 141  # as on Linux
+# Of pipes and files, for which Python would take the code page, and fail on the letters it lacks.
+STREAM_ENCODING: str | None = "utf-8"
 WORKER_START_METHOD = "spawn"
 NEW_CONSOLE = 0x10  # CREATE_NEW_CONSOLE
 MOST_WORKERS = 61  # that a process can wait for
