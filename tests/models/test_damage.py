@@ -51,6 +51,15 @@ def check_mutations(data, count):
     return count - loaded
 
 
+@pytest.mark.parametrize("merged", [True, False])
+def test_a_skin_without_joints_is_refused(merged):
+    gltf = write.Gltf()
+    mesh = gltf.add("meshes", primitives=[gltf.primitive(MESH)])
+    gltf.add("nodes", mesh=mesh, skin=gltf.add("skins", joints=[]))
+    with pytest.raises(FormatError, match="no joints"):
+        read(gltf.glb(), merged=merged)
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", MADE)
 def test_made_files_with_changed_bytes(name):

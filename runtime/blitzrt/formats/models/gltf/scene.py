@@ -121,6 +121,8 @@ def read_tree(container: Container, root: Node) -> dict[int, Node]:
 def read_skin(accessors: Accessors, index: int, owner: Node, nodes: dict[int, Node]) -> Skin:
     entry = accessors.container.entry("skins", index)
     joints = [owner, *(nodes.get(joint, owner) for joint in entry["joints"])]
+    if not entry["joints"]:
+        raise FormatError("a skin in it has no joints")
     if len(joints) > MAX_JOINTS:
         raise FormatError(f"a skin in it has {MAX_JOINTS:,} joints or more")
     binds = np.tile(IDENTITY, (len(joints), 1, 1))
