@@ -3,11 +3,14 @@
 import struct
 import zlib
 
+import numpy as np
 import pytest
 from PIL import Image
 
+from blitzrt.formats import FormatError
+from blitzrt.formats.pictures import open_picture
 from harness import patched_host
-from textures.media import encoded, plain_png, quarters
+from textures.media import chain_bytes, encoded, plain_png, quarters
 
 START = """
     Graphics3D 8, 8 : MoveEntity CreateCamera(), 0, 0, -2
@@ -80,13 +83,49 @@ def test_damage_gives_0_unless_the_checksums_hide_it(blitz, tmp_path):
         + struct.pack(">I", zlib.crc32(garbage))
         + png[end + 4 :],
         "cut.jpg": jpeg[:-60],
+        "marked.jpg": jpeg[:-60] + b"\xff\x42\0\2" + jpeg[-56:],
     }.items():
         (tmp_path / name).write_bytes(data)
     source = """
         Print LoadTexture("cut.png") : Print LoadTexture("flipped.png")
-        Print LoadTexture("cut.jpg")
+        Print LoadTexture("cut.jpg") + LoadTexture("marked.jpg")
         Print Shown(LoadTexture("hidden.png"))
     """
     process = blitz.run(START + source, texture_upfront_mb=0)
     assert process.stdout.splitlines() == ["0", "0", "0", "FFFFFFFF"]
     assert 'hidden.png": ' in process.stderr
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_file_that_cannot_be_decoded_is_not_kept_for_later(progressive):
+    random = np.random.default_rng(0)
+    whole = encoded(random.integers(0, 256, (64, 64, 3), np.uint8), "JPEG", progressive=progressive)
+    assert open_picture(whole).for_later()
+    refused = 0
+    for start in range(0, len(whole) - 50, 10):
+        picture = None
+        try:
+            picture = open_picture(whole[:start] + random.bytes(40) + whole[start + 40 :])
+            picture.decode()
+        except FormatError:
+            refused += bool(picture)
+            assert not (picture and picture.for_later()), start
+    assert refused > 20
+
+
+def test_the_file_counts_as_it_was_at_the_load_and_so_does_its_memory(blitz, files):
+    (files / "a.jpg").write_bytes(encoded(quarters(16), "JPEG", quality=100, subsampling=0))
+    source = """
+        free = AvailVidMem()
+        a = LoadTexture("4.png") : b = LoadTexture("a.jpg") : Print free - AvailVidMem()
+        CopyFile "16.png", "4.png" : CopyFile "16.png", "a.jpg"
+        c = LoadTexture("4.png") : Print Shown(a) + " " + Shown(c)
+        Print Hex(ReadPixel(15, 15, TextureBuffer(b))) + " " + FileType("decoded-16")
+        FreeTexture c : Print free - AvailVidMem()
+        FreeTexture LoadTexture("8.png") : FreeTexture a : FreeTexture b
+        Print free - AvailVidMem() + " " + FileType("decoded-8")
+    """
+    with patched_host(TELL_OF_DECODING, files):
+        lines = blitz.lines(START + source, texture_upfront_mb=0, texture_budget_mb=1)
+    both = str(chain_bytes(4, 4) + chain_bytes(16, 16))
+    assert lines == [both, "FF0A141E FF46505A", "FFFFFFFF 1", both, "0 0"]

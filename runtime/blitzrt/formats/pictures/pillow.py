@@ -29,9 +29,10 @@ class Codec(NamedTuple):
     signature: bytes = b""
 
 
+JPEG = Codec("JPEG", "PIL.JpegImagePlugin", rb"\xff\xd8\xff")
 CODECS = (
     Codec("PNG", "PIL.PngImagePlugin", rb"\x89PNG"),
-    Codec("JPEG", "PIL.JpegImagePlugin", rb"\xff\xd8\xff"),
+    JPEG,
     Codec("BMP", "PIL.BmpImagePlugin", rb"BM"),
     Codec("GIF", "PIL.GifImagePlugin", rb"GIF8[79]a"),
     Codec("WEBP", "PIL.WebPImagePlugin", rb"RIFF....WEBP"),
@@ -198,6 +199,14 @@ class TgaPicture(PillowPicture):
         header = bytearray(self._data[:start])
         header[TGA_TYPE_OFFSET] &= ~TGA_RUN_LENGTH
         return bytes(header) + pixels
+
+
+def decode_jpeg_coarsely(data: bytes) -> None:
+    """Raises FormatError wherever decoding it in full would."""
+    with blaming_the_file(JPEG):
+        image = pillow_internals.open_as(JPEG.name, JPEG.module, data, BYTES_AT_ONCE)
+        image.draft("L", (1, 1))
+        image.load()
 
 
 def is_cut_short(codec: Codec, data: bytes) -> bool:
