@@ -161,6 +161,15 @@ def test_bc4_stays_compressed_is_grey_and_is_not_converted(seen):
 
 
 @case(
+    't = LoadTexture("a.dds", 2048) : SayUsed : Show t : SayUsed : ClearWorld : SayUsed',
+    a_dds=plain_dds(BC5, *[(204, 128)] * 6),
+)
+def test_bc5_takes_the_full_memory_from_its_load_on_and_is_not_converted(seen):
+    assert seen.numbers == [FULL, FULL, 0]
+    seen.colors_are((204, 128, 127.5 + 127.5 * 0.8))
+
+
+@case(
     """
     t = LoadTexture("a.dds", 2048) : EntityNormalMap quad, t
     EntityFX quad, 0 : AmbientLight 0, 0, 0 : CreateLight() : Shot : SayUsed
@@ -217,6 +226,22 @@ def test_flag_128_alone_wants_six_faces_side_by_side(seen):
 def test_the_flag_and_not_the_file_chooses_the_srgb_variant(seen):
     assert seen.said == [str(chain_bytes(32, 32, 8)), "FF848284"]
     seen.colors_are((59, 57, 59), GREY)
+
+
+@case(
+    """
+    For i = 0 To 2
+        t = LoadTexture("f" + Mid("747798", 2 * i + 1, 2) + ".dds", 2048) : SayUsed : Show t
+        LockBuffer TextureBuffer(t) : Say ReadPixelFast(0, 0, TextureBuffer(t)) And 255
+        UnlockBuffer TextureBuffer(t) : EntityTexture quad, 0 : FreeTexture t
+    Next
+    """,
+    **{f"f{kind}_dds": plain_dds(kind, *[GREY] * 6) for kind in (BC2, BC3, BC7)},
+)
+def test_bc2_bc3_and_bc7_have_an_srgb_variant_too(seen):
+    assert seen.numbers[::2] == [chain_bytes(32, 32, 16)] * 3
+    assert np.abs(np.array(seen.numbers[1::2]) - GREY[2]).max() <= 1
+    seen.colors_are(*[(59, 57, 59)] * 3)
 
 
 @case(

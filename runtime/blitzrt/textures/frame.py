@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from blitzrt import kernels
-from blitzrt.gpu.layout import Layout
+from blitzrt.gpu.layout import Layout, PlainFormat
 from blitzrt.kernels import Bytes, Pixels
 from blitzrt.native import CData, ffi, lib
-from blitzrt.textures.preparing import Recipe
+from blitzrt.textures.preparing import WITHOUT_BLUE, Recipe
 
 if TYPE_CHECKING:
     from blitzrt.gpu.textures import GpuTexture
@@ -40,6 +40,15 @@ class Frame:
     borrowers: int = 0
     exact_pixels: Callable[[], Pixels | None] | None = None
     """Of an original that is a compressed copy of its picture."""
+    is_normal_map: bool = False
+    """It has been drawn as one."""
+
+    @property
+    def byte_count(self) -> int:
+        """What it counts for. BC5 has room kept for its decoding, unless it is a normal map."""
+        if self.layout.format in WITHOUT_BLUE and not self.is_normal_map:
+            return self.layout._replace(format=PlainFormat.RGBA8).byte_count
+        return self.layout.byte_count
 
     @property
     def is_pinned(self) -> bool:

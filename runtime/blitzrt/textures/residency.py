@@ -173,6 +173,8 @@ class Residency:
         frame.last_use = self._clock
         if frame.layout.format in DECOMPRESSED_FOR[use]:
             self._decompress(frame)
+        elif frame.layout.format in WITHOUT_BLUE and not frame.is_normal_map:
+            self._count_as_normal_map(frame)
         if frame.on_gpu:
             if any(map(is_dirty, frame.canvases)):
                 self._upload_canvases(frame, frame.on_gpu, whole=False)
@@ -242,6 +244,12 @@ class Residency:
             frame.stale_faces.add(face)
         return texture, face
 
+    def _count_as_normal_map(self, original: Frame) -> None:
+        if original.is_resident:
+            self.used -= original.byte_count
+        original.is_normal_map = True
+        self._reserve(original)
+
     def _decompress(self, original: Frame) -> None:
         blocks = original.levels or (original.on_gpu and original.on_gpu.read_levels())
         assert blocks
@@ -279,7 +287,7 @@ class Residency:
                 original.levels = None
 
     def _reserve(self, frame: Frame) -> None:
-        size = frame.layout.byte_count
+        size = frame.byte_count
         frame.is_resident = self.budget is None or self.used + size <= self.budget
         if frame.is_resident:
             self.used += size
@@ -291,7 +299,7 @@ class Residency:
         for texture in filter(None, (frame.on_gpu, frame.verbatim)):
             texture.destroy()
         if frame.is_resident:
-            self.used -= frame.layout.byte_count
+            self.used -= frame.byte_count
         frame.on_gpu, frame.verbatim, frame.is_resident = None, None, False
         frame.stale_faces.clear()
 
@@ -301,7 +309,7 @@ class Residency:
         if frame.is_pinned:
             raise BlitzError(
                 "out of video memory: a texture with flag 256 needs "
-                f"{megabytes(frame.layout.byte_count)}, "
+                f"{megabytes(frame.byte_count)}, "
                 f"and other textures use {megabytes(self.used)}"
             )
         if not self._has_overflowed:
