@@ -1,13 +1,14 @@
 """LoadBSP as programs see it. Expected colours come from the formula in docs/levels.md."""
 
 import os
+import struct
 import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
-from tools.media.levels import LevelWriter, floor
+from tools.media.levels import BILLBOARD, LevelWriter, floor
 
 from harness import Blitz, read_picture
 
@@ -89,6 +90,19 @@ def write_levels(folder):
     writer.entity(classname="info_null", origin="35 5 0", targetname="t")
     (maps / "spot.bsp").write_bytes(writer.to_bytes())
 
+    writer = LevelWriter()
+    for number in 0, 1:
+        writer.quad(tile(number), VERTEX, texture=writer.texture("missing"))
+    writer.quad(tile(2), texture=writer.texture("hidden", flags=128))
+    writer.quad(tile(3), texture=writer.texture("water", contents=32))
+    writer.quad(tile(4), kind=BILLBOARD)
+    writer.patch([[(50 + 5 * i, 5 * j, 8 * (i == j == 1)) for i in range(3)] for j in range(3)])
+    kinds = bytearray(writer.to_bytes())
+    # Visibility data, by which the one cluster sees nothing.
+    struct.pack_into("<2i", kinds, 8 + 8 * 16, len(kinds), 9)
+    (maps / "kinds.bsp").write_bytes(kinds + struct.pack("<2iB", 1, 1, 0))
+    (maps / "quake2.bsp").write_bytes(b"IBSP" + struct.pack("<i", 38) + kinds[8:])
+
 
 PROGRAM = r"""
 CreateLight 1 : AmbientLight 255, 255, 255
@@ -117,6 +131,13 @@ FreeEntity level : Look "lights gone" : FreeEntity cube
 
 level = LoadBSP("a/b/c/maps/spot.bsp") : BSPLighting level, False : Look "spot" : FreeEntity level
 
+level = LoadBSP("a/b/c/maps/kinds.bsp") : Look "kinds"
+Print "parts: " + CountSurfaces(level) + " " + TrisRendered() + " " + MeshHeight(level)
+PositionEntity level, 500, 10, 0 : ScaleEntity level, 3, 3, 3 : EntityType level, 4
+ball = CreatePivot() : PositionEntity ball, 485, 12, 5 : EntityType ball, 3 : Collisions 3, 4, 2, 2
+For pace = 1 To 10 : TranslateEntity ball, 0, -2, 4 : UpdateWorld : Next
+Print "walked: " + EntityY(ball) + " " + EntityZ(ball) : FreeEntity level
+
 parent = CreatePivot() : PositionEntity parent, 100, 20, 0
 RotateEntity parent, 0, 90, 0 : ScaleEntity parent, 2, 2, 2
 level = LoadBSP("a/b/c/maps/spot.bsp", 0, parent) : light = GetChild(level, 1)
@@ -132,7 +153,7 @@ ball = CreatePivot() : PositionEntity ball, -5, 9, 5 : EntityType ball, 1
 TranslateEntity ball, 0, -20, 0 : UpdateWorld : Print "landed: " + EntityY(ball)
 
 Write "none: " + LoadBSP("gone.bsp") + " " + LoadBSP("a") + " "
-Print LoadBSP("") + " " + LoadBSP("program.bb")
+Print LoadBSP("") + " " + LoadBSP("program.bb") + " " + LoadBSP("a/b/c/maps/quake2.bsp")
 """
 
 
@@ -177,6 +198,16 @@ def test_what_a_level_consists_of(said):
     assert said["class"] == [1]
 
 
+def test_which_faces_are_drawn_and_share_a_surface(said):
+    nothing = [1, 2, 3]
+    assert colors(said, "kinds")[:6].tolist() == [*[list(VERTEX)] * 2, *[nothing] * 3, [255] * 3]
+    assert said["parts"] == [2, 4 + 128, 8 / 4]
+
+
+def test_a_level_that_is_moved_and_scaled_can_be_walked_on(said):
+    assert said["walked"] == pytest.approx([11, 45], abs=0.01)
+
+
 def test_textures_are_found_by_ending_and_folder(said):
     assert colors(said, "files")[:5] == pytest.approx(np.array([TEXTURE] * 4 + [(255,) * 3]), abs=3)
 
@@ -209,7 +240,7 @@ def test_a_level_is_solid_as_soon_as_it_gets_its_type_through_its_parent(said):
 
 
 def test_what_is_no_level_gives_0(said):
-    assert said["none"] == [0, 0, 0, 0]
+    assert said["none"] == [0] * 5
 
 
 def test_a_debug_build_notes_why_and_commands_refuse_other_entities(blitz):

@@ -3,6 +3,7 @@ import random
 import pytest
 from PIL import Image
 
+from harness import patched_host
 from models.support import png
 
 START = "Graphics3D 64, 64, 0, 2 : SetBuffer BackBuffer()\n"
@@ -58,6 +59,80 @@ def test_asking_alone_and_flipping_alone_each_finish_loads(blitz):
         Print EntityName(GetChild(m, 1))
     """
     assert blitz.lines(START + source, async_load=1) == ["0", "part"]
+
+
+# Each kind of work tells of its thread, and then waits until the program creates a file.
+HOLD_THE_WORK = """
+import os, threading, time
+from blitzrt.formats.models import ModelFile
+from blitzrt.formats.pictures.png import PlainPngPicture
+program = threading.get_ident()
+def held(work, kind):
+    def wait_and_work(*arguments, **options):
+        assert threading.get_ident() != program
+        open(f"{kind}-begun", "w").close()
+        while not os.path.exists(f"{kind}-go"):
+            time.sleep(0.002)
+        return work(*arguments, **options)
+    return wait_and_work
+ModelFile.read = held(ModelFile.read, "model")
+PlainPngPicture.scan = held(PlainPngPicture.scan, "picture")
+"""
+
+
+def test_threads_do_the_work_and_asking_does_not_wait_for_them(blitz):
+    source = """
+        m = LoadAnimMesh("0.b3d")
+        Repeat : Flip False : Until FileType("model-begun")
+        Write EntityReady(m) : CloseFile WriteFile("model-go")
+        Repeat : Flip False : Until FileType("picture-begun")
+        t = LoadTexture("2.png") : i = LoadImage("3.png") : Flip False
+        Print EntityReady(m) + "" + TextureReady(t) + ImageReady(i)
+        CloseFile WriteFile("picture-go")
+        Repeat : Delay 1 : Until EntityReady(m) And TextureReady(t) And ImageReady(i)
+        Print TextureWidth(GetBrushTexture(GetSurfaceBrush(GetSurface(GetChild(m, 1), 1))))
+    """
+    with patched_host(HOLD_THE_WORK, blitz.folder):
+        assert blitz.lines(START + source, async_load=1) == ["0000", "64"]
+
+
+MEET = """
+import threading
+from blitzrt.formats.models import ModelFile
+from blitzrt.platform import system
+system.core_count = lambda: 2
+meeting, read = threading.Barrier(2, timeout=60), ModelFile.read
+ModelFile.read = lambda *arguments, **options: (meeting.wait(), read(*arguments, **options))[1]
+"""
+
+
+def test_models_are_parsed_side_by_side(blitz):
+    source = 'a = LoadMesh("plain.b3d") : b = LoadMesh("plain.3ds") : Print MeshWidth(a)'
+    with patched_host(MEET, blitz.folder):
+        assert blitz.lines(START + source, async_load=1) == ["2.0"]
+
+
+def test_files_may_be_replaced_as_soon_as_the_load_returns(blitz):
+    for name, color in ("red", (255, 0, 0)), ("blue", (0, 0, 255)):
+        Image.new("RGB", (4, 4), color).save(blitz.folder / f"{name}.png")
+    source = """
+        t = LoadTexture("red.png") : i = LoadImage("red.png") : m = LoadMesh("plain.b3d")
+        CopyFile "blue.png", "red.png" : CopyFile "text.txt", "plain.b3d"
+        again = LoadTexture("red.png")
+        Print Hex(ReadPixel(0, 0, TextureBuffer(t))) + " " + Hex(ReadPixel(0, 0, ImageBuffer(i)))
+        Print Hex(ReadPixel(0, 0, TextureBuffer(again))) + " " + MeshWidth(m)
+    """
+    assert blitz.lines(START + source, async_load=1) == ["FFFF0000 FFFF0000", "FF0000FF 2.0"]
+
+
+def test_sequences_and_x_files_give_what_they_give_without_threads(blitz):
+    source = """
+        m = LoadAnimMesh("0.b3d")
+        Print LoadAnimSeq(m, "broken.b3d") + " " + LoadAnimSeq(m, "1.b3d") + " " + IsPending(m)
+        Print MeshWidth(LoadMesh("plain.x")) + " " + LoadMesh("broken.x")
+    """
+    for switch in 0, 1:
+        assert blitz.lines(START + source, async_load=switch) == ["0 1 0", "2.0 0"]
 
 
 def test_a_model_is_waited_for_when_it_is_reached_through_the_tree(blitz):

@@ -387,8 +387,26 @@ def test_pixel_commands_need_no_flag_in_a_debug_build(seen):
     assert seen.said == ["FF123456"]
 
 
-def test_a_debug_build_stops_at_set_buffer_without_flag_4096(blitz):
-    source = "Graphics3D 32, 32, 0, 2\nt = CreateTexture(4, 4)\nSetBuffer TextureBuffer(t)"
+@debug_build.case(
+    """
+    t = LoadTexture("a.png") : WritePixel 0, 0, $123456, TextureBuffer(t) : SayPixel t
+    t = LoadTexture("a.png", 4096) : SetBuffer TextureBuffer(t) : Plot 0, 0 : SayPixel t
+    """,
+    a_png=QUARTERS,
+)
+def test_a_loaded_texture_needs_flag_4096_only_to_be_drawn_on(seen):
+    assert seen.said == ["FF123456", "FFFFFFFF"]
+
+
+@case('t = LoadTexture("a.png") : SetBuffer TextureBuffer(t) : Cls : Show t', a_png=QUARTERS)
+def test_a_release_build_draws_without_flag_4096(seen):
+    seen.colors_are(BLACK)
+
+
+@pytest.mark.parametrize("texture", ["CreateTexture(4, 4)", 'LoadTexture("a.png")'])
+def test_a_debug_build_stops_at_set_buffer_without_flag_4096(blitz, texture):
+    (blitz.folder / "a.png").write_bytes(QUARTERS)
+    source = f"Graphics3D 32, 32, 0, 2\nt = {texture}\nSetBuffer TextureBuffer(t)"
     first_line = blitz.error(source, debug=True).splitlines()[0]
     assert "program.bb:3: error:" in first_line
     assert "4096" in first_line

@@ -386,3 +386,21 @@ def test_render_world_draws_on_the_current_texture(seen):
 def test_the_scene_can_be_drawn_or_copied_onto_cube_faces(seen):
     seen.colors_are(*((face * 50, 0, 0) for face in range(6)))
     assert seen.said == ["FFFA0000"]
+
+
+@case(
+    't = LoadTexture("a.png", 256 + 512) : Show t : SayPixel t : SayUsed',
+    a_png=plain_png((201, 102, 53), 1),
+)
+def test_flags_256_and_512_change_no_texel(seen):
+    seen.colors_are((201, 102, 53), within=0)
+    assert seen.said == ["FFC96635", "4"]
+
+
+def test_the_example_of_the_page(blitz, shared):
+    picture = blitz.picture((shared / "spec/examples/LoadTexture.bb").read_text("latin-1"))
+    solid, masked = (part.reshape(-1, 3) for part in np.hsplit(picture, [170]))
+    for pixels in solid, masked:
+        assert ((pixels[:, 0] > 100) & (pixels[:, 2] < 45)).sum() > 2000  # the discs
+    assert (solid.max(axis=1) == 0).sum() > 1000
+    assert (masked.max(axis=1) == 0).sum() == 0
