@@ -4,7 +4,7 @@ from ctypes import c_int
 
 from blitzrt.native import CData, lib
 from blitzrt.window.area import Area
-from blitzrt.window.library import Handle, sdl
+from blitzrt.window.library import Handle, pixel_size_of, sdl
 from blitzrt.window.monitor import Monitor
 from blitzrt.window.platform import WindowSystem
 
@@ -41,9 +41,7 @@ class Frame:
         return self._next_monitor or Monitor(self._system)
 
     def size_in_pixels(self) -> Size:
-        width, height = c_int(), c_int()
-        sdl.SDL_GetWindowSizeInPixels(self._window, width, height)
-        return width.value, height.value
+        return pixel_size_of(self._window)
 
     def set_mode(self, mode: CData) -> None:
         self._start_on(self._take_on(mode))

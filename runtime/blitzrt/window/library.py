@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
-__all__ = ["Handle", "sdl", "set_hints", "surface_of"]
+__all__ = ["Handle", "pixel_size_of", "sdl", "set_hints", "surface_of"]
 
 Handle: TypeAlias = Any
 """An SDL_Window."""
@@ -30,6 +30,12 @@ def only_the_wheels_library() -> Iterator[None]:
 
 with only_the_wheels_library():
     import sdl2 as sdl
+
+
+def pixel_size_of(window: Handle) -> tuple[int, int]:
+    width, height = ctypes.c_int(), ctypes.c_int()
+    sdl.SDL_GetWindowSizeInPixels(window, width, height)
+    return width.value, height.value
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from typing import Any, ClassVar
 
 from blitzrt.errors import BlitzError
-from blitzrt.window.library import Handle, sdl, set_hints
+from blitzrt.window.library import Handle, pixel_size_of, sdl, set_hints
 
 USUAL_DPI = 96
 
@@ -34,9 +34,7 @@ class WindowSystem(ABC):
         """Describe a window as wgpu wants it."""
 
     def size_in_pixels(self, window: Handle) -> tuple[int, int]:
-        width, height = c_int(), c_int()
-        sdl.SDL_GetWindowSizeInPixels(window, width, height)
-        return width.value, height.value
+        return pixel_size_of(window)
 
     def can_show(self, window: Handle) -> bool:
         return True
