@@ -121,7 +121,9 @@ def test_an_encrypted_entry_that_is_cut_short_is_left_out(blitz):
     data = bytearray(base64.b64decode(LOCKED))
     struct.pack_into("<H", data, 28, 999)  # the length of the extra field before its data
     (blitz.folder / "a.zip").write_bytes(data)
-    assert "left out: it is cut short" in blitz.run('Unzip "a.zip", "to", "sesame"').stderr
+    said = blitz.run('Unzip "a.zip", "to", "sesame"').stderr
+    # Newer versions of zipfile see sooner that it runs into what follows.
+    assert "left out: it is cut short" in said or "left out: Overlapped entries" in said
 
 
 def test_passwords_and_damage_lose_no_file(blitz):

@@ -40,11 +40,11 @@ def open_container(path: Path) -> InputContainer:
 def open_video(path: Path) -> Film:
     container = open_container(path)
     streams = container.streams
-    if not streams.video or streams.video[0].codec_context is None:
+    if not streams.video or (codec := streams.video[0].codec_context) is None:
         raise FormatError("it holds no pictures of a known format")
-    width, height = streams.video[0].width, streams.video[0].height
+    width, height = codec.width, codec.height
     check_size(width, height)
-    streams.video[0].codec_context.options = {"max_pixels": str(MAX_SIDE**2)}
+    codec.options = {"max_pixels": str(MAX_SIDE**2)}
     # Sound is read ahead on another thread, so it gets a reader of its own.
     sound = SoundTrack(open_container(path)) if streams.audio else None
     return Film(width, height, frames(container, width, height), sound)
