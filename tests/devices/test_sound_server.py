@@ -1,5 +1,6 @@
 """Sound through a private PulseAudio server, recorded from its sink. There is no display."""
 
+import re
 import shutil
 import subprocess
 import tempfile
@@ -101,6 +102,16 @@ def test_sound_comes_back_when_the_server_restarts(blitz, variables):
 def test_a_server_that_starts_late_is_found_and_may_go_again(blitz, variables):
     with playing(blitz, variables), server(variables):
         await_levels(variables)
+
+
+def test_the_server_holds_enough_sound_to_outlast_a_busy_moment(blitz, variables):
+    def holds_20_ms():
+        command = ["pactl", "list", "sink-inputs"]
+        listing = subprocess.check_output(command, env=environment(variables | {"LC_ALL": "C"}))
+        return any(int(usec) > 20_000 for usec in re.findall(rb"Buffer Latency: (\d+)", listing))
+
+    with server(variables), playing(blitz, variables):
+        eventually(holds_20_ms)
 
 
 def test_a_run_that_is_asked_to_be_headless_stays_away(blitz, variables):

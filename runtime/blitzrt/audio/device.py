@@ -11,6 +11,7 @@ from blitzrt.native import CData, ffi, lib
 from blitzrt.platform import system
 
 PERIOD_MILLISECONDS = 12
+PERIODS = 3  # which miniaudio keeps ready
 PATIENCE_SECONDS = 3
 RETRY_SECONDS = 1
 NOWHERE = "null"  # the backend that is silent, but keeps time
@@ -33,6 +34,11 @@ def open_stream(backend: str) -> Stream | None:
     config = miniaudio.lib.ma_device_config_init(miniaudio.lib.ma_device_type_playback)
     config.sampleRate = lib.BB_MIX_RATE
     config.periodSizeInMilliseconds = PERIOD_MILLISECONDS
+    if backend == "pulseaudio":
+        # There miniaudio keeps only one period ready, which runs out on a busy machine. So that
+        # one is longer, and the server asks for it in parts.
+        config.periodSizeInMilliseconds *= PERIODS
+        config.noFixedSizedCallback = True
     config.playback.format = miniaudio.lib.ma_format_f32
     config.playback.channels = 2
     config.dataCallback = miniaudio.ffi.cast(
