@@ -132,7 +132,7 @@ class Settings:
                 raise self.error(
                     key, f"must be {'a list of texts' if key in LISTS else 'a text'} in quotes"
                 )
-            if not item.isprintable():
+            if re.search(r"[\0-\x1f\x7f-\x9f]", item):
                 raise self.error(key, f"holds a control character: {item!r}; write paths with /")
             if key in CHOICES and item not in CHOICES[key]:
                 raise self.error(key, f"may only be {' or '.join(CHOICES[key])}, not '{item}'")

@@ -38,6 +38,12 @@ def project(tmp_path, monkeypatch):
     return tmp_path
 
 
+@pytest.mark.parametrize("name", ["می\u200cروم", "灯台\u3000物語", "Quest\xa0II"])
+def test_a_name_may_have_the_joiners_and_spaces_of_any_script(project, name):
+    (project / "blitz.toml").write_text(FIRST_FORMAT.replace('"Quest"', f'"{name}"'), "utf-8")
+    assert blitzc(["-c"]) == 0
+
+
 def test_blitzc_needs_no_source(project, capfd):
     assert blitzc([]) == 0
     output, errors = capfd.readouterr()
