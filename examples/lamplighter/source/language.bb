@@ -12,7 +12,8 @@ Function LoadLanguage()
 	Delete Each Phrase
 	Local file = ReadFile(path)
 	While Not Eof(file)
-		Local entry$ = ReadLine(file)
+		; Some editors begin a file with a byte order mark.
+		Local entry$ = Replace(ReadLine(file), FromCodePoint($FEFF), "")
 		Local phrase.Phrase = New Phrase
 		phrase\name = NameOf(entry)
 		phrase\words = ValueOf(entry)
