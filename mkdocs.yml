@@ -1,8 +1,11 @@
-# The manual as a site: ./dev docs builds it into out/site.
+# The manual as a site: ./dev docs builds it into out/site. It loads nothing from other hosts, so
+# it has no web fonts and no Mermaid diagrams.
 site_name: blitzc
 site_description: An ahead-of-time compiler for Blitz3D programs
 site_dir: out/site
 strict: true
+# So that the links also work without a server.
+use_directory_urls: false
 hooks: [tools/manual_site.py]
 
 validation:
@@ -34,6 +37,7 @@ theme:
       primary: indigo
 
 extra_css: [site.css]
+extra_javascript: [site.js]
 
 plugins:
   - search:
@@ -44,11 +48,7 @@ markdown_extensions:
   - toc:
       permalink: true
   - pymdownx.highlight
-  - pymdownx.superfences:
-      custom_fences:
-        - name: mermaid
-          class: mermaid
-          format: !!python/name:pymdownx.superfences.fence_code_format
+  - pymdownx.superfences
 
 nav:
   - Home: index.md

@@ -13,7 +13,7 @@ from blitzc.reference import generated_pages
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 FENCE = re.compile(r"^```(.*?)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
-LANGUAGES = {"bat", "blitzbasic", "c", "lua", "mermaid", "python", "sh", "text", "toml", "wgsl"}
+LANGUAGES = {"bat", "blitzbasic", "c", "lua", "python", "sh", "text", "toml", "wgsl"}
 
 
 @cache

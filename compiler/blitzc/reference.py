@@ -11,8 +11,10 @@ from blitzc.stand_ins import known_dlls, stand_ins_for
 STAND_INS_INTRODUCTION = """\
 # The stand-ins for DLLs
 
-Generated from `runtime/blitzrt/stand_ins` by `./dev format`. [Userlibs](userlibs.md#stand-ins) says
-when they are used."""
+<!-- ./dev format writes this from runtime/blitzrt/stand_ins. -->
+
+This page lists every function of [an old DLL](dlls.md) that blitzc replaces.
+[Userlibs](userlibs.md#stand-ins) says when a stand-in is used."""
 
 
 def stand_in_tables() -> Iterator[str]:

@@ -12,10 +12,9 @@ GENERATED = (
 )
 
 INTRODUCTION = """\
-# Commands
-
 This page lists every command. Each name leads to the command's parameters, flags and errors, on a
-page that begins with what its whole group shares.
+page that begins with what its whole group shares. `Abs`, `Sgn`, `Int`, `Float`, `Str` and `Pi` are
+not commands, but [part of the language](language.md#built-in-functions-and-constants).
 
 A name that ends in `$` is a string, one in `#` a float, and a plain one an int. `%%`, `##` and a
 name after a colon give the [other number types](numbers.md). A command with parentheses returns a
@@ -58,8 +57,13 @@ def page_of(group_name: str) -> str:
     return f"commands/{group_name}.md"
 
 
+def heading_of_page(title: str) -> str:
+    """MkDocs names a page after its heading only if nothing comes before that."""
+    return f"# {title}\n\n{GENERATED}"
+
+
 def index(groups: dict[str, list[Command]]) -> Iterator[str]:
-    yield f"{GENERATED}\n\n{INTRODUCTION}"
+    yield f"{heading_of_page('Commands')}\n\n{INTRODUCTION}"
     for name, commands in groups.items():
         group = group_named(name)
         yield f"\n## {group.title}\n"
@@ -73,7 +77,7 @@ def index(groups: dict[str, list[Command]]) -> Iterator[str]:
 
 def group_page(name: str, commands: list[Command]) -> Iterator[str]:
     group = group_named(name)
-    yield f"{GENERATED}\n\n# {group.title}\n\n{group.about}\n"
+    yield f"{heading_of_page(group.title)}\n\n{group.about}\n"
     yield "[The index](../commands.md) has the rules that all commands share."
     if group.parameters:
         yield "\nThese parameters mean the same throughout, unless a command says otherwise."
