@@ -11,6 +11,7 @@ from blitzc.signals import holding_signals, interruptible
 from blitzc.source import Sources
 
 SOURCE_SUFFIXES = (".bb", ".decls")
+LETTERS_IN_DRAFTS = 50  # of the output's name. Each may take four bytes, and a name has 255
 
 
 def check_output(output: Path, sources: Sources) -> None:
@@ -45,7 +46,7 @@ def replacing(path: Path) -> Iterator[Path]:
                 yield (draft := folder / "output")
             path.write_bytes(draft.read_bytes())
         return
-    draft = path.with_name(f".{path.name[:200]}.{os.urandom(4).hex()}")
+    draft = path.with_name(f".{path.name[:LETTERS_IN_DRAFTS]}.{os.urandom(4).hex()}")
     with holding_signals() as held:
         try:
             draft.touch()
@@ -63,7 +64,7 @@ def replacing(path: Path) -> Iterator[Path]:
 @contextmanager
 def replacing_folder(folder: Path) -> Iterator[Path]:
     """Yield an empty folder, which takes the place of `folder` if all goes well."""
-    with scratch_folder(f".{folder.name[:50]}.", folder.parent) as beside:
+    with scratch_folder(f".{folder.name[:LETTERS_IN_DRAFTS]}.", folder.parent) as beside:
         draft, older = beside / "draft", beside / "older"
         draft.mkdir()
         yield draft

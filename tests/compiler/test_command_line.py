@@ -225,6 +225,12 @@ def test_an_output_that_cannot_be_written_is_named_as_it_was_given(capfd):
     assert capfd.readouterr().err.startswith("blitzc: error: /proc/a: ")
 
 
+@pytest.mark.parametrize("name", ["a" * 255, "я" * 127, "🎮" * 63], ids=["1", "2", "4"])
+def test_an_output_may_have_the_longest_name(name):
+    assert main(["game.bb", "-o", name]) == 0
+    assert output_of(f"./{name}") == "six times seven is 42\n"
+
+
 def test_checking_takes_an_output_and_leaves_it_unwritten():
     assert main(["game.bb", "-c", "-o", "a"]) == 0
     assert not Path("a").exists()
