@@ -221,6 +221,26 @@ def test_the_libraries_behind_decls_come_along():
     assert subprocess.check_output(["out/game"]) == b"42\n"
 
 
+@pytest.mark.parametrize("shared", ["called", "imported"])
+def test_libraries_of_one_name_must_be_the_same(shared, capsys):
+    def build(library, text, *more):
+        command = ["cc", "-shared", "-fPIC", "-o", library, "-x", "c", "-", *more]
+        subprocess.run(command, input=text, text=True, check=True)
+
+    for folder in ("a", "b"):
+        Path(folder).mkdir()
+        build(f"{folder}/libcommon.so", f"int Value(void) {{ return '{folder}'; }}")
+        text = "int Value(void); int Twice(void) { return 2 * Value(); }"
+        build(f"{folder}/lib{folder}.so", text, f"-L{folder}", "-lcommon")
+        library, symbol = ("common", "Value") if shared == "called" else (folder, "Twice")
+        Path(folder, "lib.decls").write_text(f'.lib "{library}"\nOf_{folder}%() : "{symbol}"')
+    Path("src/game.bb").write_text("Print Of_a() + Of_b()")
+    assert bundle("out", "--userlibs", "a", "--userlibs", "b") == 1
+    assert "have different libraries named libcommon.so" in capsys.readouterr().err
+    shutil.copy("a/libcommon.so", "b")
+    assert bundle("out", "--userlibs", "a", "--userlibs", "b") == 0
+
+
 @pytest.mark.parametrize(("target", "words"), [(".", "above itself"), ("gone", "neither a file")])
 def test_bad_links_among_the_media(target, words, capsys):
     Path("src/art/link").symlink_to(target)

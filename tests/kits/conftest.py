@@ -32,13 +32,16 @@ class Project:
         found = (path.relative_to(self.dist) for path in self.dist.rglob("*") if path.is_file())
         return sorted(map(str, found))
 
-    def dll(self, name, *, imports=(), machine="x64"):
-        """Make one that imports a function from each of `imports`, and has no C library."""
+    def dll(self, name, *, imports=(), machine="x64", delayed=()):
+        """Make one that imports a function from each of `imports`, and has no C library.
+
+        Those that are also in `delayed` are loaded at their first use."""
         scratch = self.source.parent
         triple = {"x64": "x86_64", "x86": "x86"}[machine] + "-windows-gnu"
         declared = "".join(f"__declspec(dllimport) int F{n}(void);" for n in range(len(imports)))
         calls = "".join(f" + F{n}()" for n in range(len(imports)))
         source = f"{declared} int Answer(void) {{ return 42{calls}; }}"
+        source += "void __delayLoadHelper2(void) {}" if delayed else ""
         Path(scratch, "dll.c").write_text(source)
         commands = [["cc", "-target", triple, "-O2", "-c", "dll.c", "-o", "dll.obj"]]
         for n, library in enumerate(imports):
@@ -54,6 +57,7 @@ class Project:
                 "-nodefaultlib",
                 "-safeseh:no",
                 "-implib:own.lib",
+                *(f"-delayload:{library}" for library in delayed),
                 *inputs,
                 output,
             ]

@@ -113,6 +113,30 @@ def test_a_userlib_that_needs_a_newer_system_is_named(project, capsys):
     assert ("new.so needs glibc 2.34" in capsys.readouterr().err) == is_new
 
 
+@pytest.mark.parametrize(
+    "linking",
+    [
+        "--as-needed",
+        "-rpath,/opt/lib",
+        "-rpath,$ORIGIN",
+        "--disable-new-dtags,-rpath,/a:${ORIGIN}/",
+    ],
+)
+def test_a_userlib_that_will_not_find_its_imports_is_named(project, capsys, linking):
+    def build(name, text, *more):
+        command = ["cc", "-shared", "-fPIC", "-o", name, "-x", "c", "-", *more]
+        subprocess.run(command, input=text, text=True, cwd=project.source / "userlibs", check=True)
+
+    build("libbase.so", "int Half(void) { return 21; }")
+    text = "int Half(void); int Answer(void) { return 2 * Half(); }"
+    build("libtop.so", text, "-L.", "-lbase", f"-Wl,{linking}")
+    (project.source / "userlibs/top.decls").write_text('.lib "top"\nAnswer%()')
+    project.bundle("Print Answer()", "linux")
+    is_warned = "libtop.so does not look beside itself" in capsys.readouterr().err
+    played = subprocess.run([project.dist / "game"], capture_output=True, check=False)
+    assert (played.stdout == b"42\n") == (not is_warned) == ("ORIGIN" in linking)
+
+
 def test_a_library_is_read_as_the_loader_reads_it(tmp_path):
     target, path = machine.native_target(), tmp_path / "a.so"
     command = ["cc", "-shared", "-xc", os.devnull, "-o", path, "-Wl,--no-as-needed", "-lm"]

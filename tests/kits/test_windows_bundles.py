@@ -85,6 +85,21 @@ def test_a_userlib_brings_what_it_imports(project, capsys):
     assert capsys.readouterr().err == ""
 
 
+def test_what_a_userlib_delay_loads_goes_beside_the_executable(project, capsys):
+    later = ["codec.dll", "extra.dll", "optional.dll", "winmm.dll"]
+    project.dll("player.dll", imports=later, delayed=later)
+    project.dll("Codec.dll", imports=["tables.dll"])
+    project.dll("tables.dll")
+    project.dll("../extra.dll")
+    (project.source / "userlibs/player.decls").write_text('.lib "player.dll"\nAnswer%()')
+    project.bundle("Print Answer()", "windows")
+    assert [name for name in project.files() if name.endswith(".dll")] == [
+        *("Codec.dll", "extra.dll", "tables.dll"),
+        *("userlibs/Codec.dll", "userlibs/player.dll", "userlibs/tables.dll"),
+    ]
+    assert capsys.readouterr().err == ""
+
+
 def test_what_will_not_work_on_windows_is_named(project, capsys):
     project.dll("old.dll", machine="x86")
     project.dll("needy.dll", imports=["bass.dll"])

@@ -1,15 +1,18 @@
 """The libraries that a program calls, and those that they import in turn."""
 
+import filecmp
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
+from itertools import filterfalse
 from pathlib import Path, PureWindowsPath
 
 from blitzc import platform
 from blitzc.bundle.host import Supply
 from blitzc.bundle.layout import Files
 from blitzc.commands import Binding, Command
+from blitzc.diagnostics import BuildError
 from blitzc.platform import Target
 from blitzc.platform.bundling import NoLibraryError
 from blitzc.userlibs import stand_in_of
@@ -25,20 +28,57 @@ def userlib_files(
     for place in places:  # which grows meanwhile
         path = files[place]
         try:
-            shortcoming, imports = bundler.shortcoming(path, target), bundler.imports_of(path)
+            if shortcoming := bundler.shortcoming(path, target):
+                warnings.append(f"{path} {shortcoming}")
+            add_libraries(files, imported_files(place, path, supply, warnings), target)
+            add_libraries(files, delayed_files(place, path, main, target), target)
         except NoLibraryError:
-            shortcoming, imports = f"is not a library for {target.system.title()}", []
-        if shortcoming:
-            warnings.append(f"{path} {shortcoming}")
-        beside = {found.name.lower(): found for found in libraries_in(path.parent, target)}
-        for name in (name for name in imports if not bundler.is_systems_own(name)):
-            if found := beside.get(name.lower()) or supply.spare_library(name):
-                if (companion := place.with_name(found.name)) not in files:
-                    files[companion] = found
-                    places.append(companion)
-            else:
-                warnings.append(f"players need {name}, which {path} imports; put it beside that")
+            warnings.append(f"{path} is not a library for {target.system.title()}")
+        places += list(files)[len(places) :]
     return files
+
+
+def add_libraries(files: Files, more: Files, target: Target) -> None:
+    """A bundle has one folder for them all. Any copy of a compiler's runtime serves."""
+    is_compilers_own = platform.bundler(target).is_compilers_own
+    for place, path in more.items():
+        other = files.setdefault(place, path)
+        if not is_compilers_own(place.name.lower()) and not filecmp.cmp(other, path, shallow=False):
+            raise BuildError(
+                f"{other.parent} and {path.parent} have different libraries named {place.name}\n"
+                "A bundle can hold only one of that name, so rename the other"
+            )
+
+
+def imported_files(place: Path, library: Path, supply: Supply, warnings: list[str]) -> Files:
+    bundler, beside = platform.bundler(supply.target), by_name(library.parent, supply.target)
+    files: Files = {}
+    for name in filterfalse(bundler.is_systems_own, bundler.imports_of(library)):
+        if found := beside.get(name.lower()) or supply.spare_library(name):
+            files[place.with_name(found.name)] = found
+        else:
+            warnings.append(f"players need {name}, which {library} imports; put it beside that")
+    if files and not bundler.looks_beside_itself(library):
+        advice = "link it with -Wl,-rpath,'$ORIGIN'"
+        warnings.append(f"{library} does not look beside itself for what it imports; {advice}")
+    return files
+
+
+def delayed_files(place: Path, library: Path, main: Path, target: Target) -> Files:
+    """One that is not at hand gets no warning, since the library may never need it."""
+    bundler = platform.bundler(target)
+    beside, at_home = by_name(library.parent, target), by_name(main.parent, target)
+    files: Files = {}
+    for name in filterfalse(bundler.is_systems_own, bundler.delayed_imports_of(library)):
+        if found := beside.get(name):  # which the library may load by its path
+            files[place.with_name(found.name)] = found
+        if found := found or at_home.get(name):
+            files[Path(found.name)] = found
+    return files
+
+
+def by_name(folder: Path, target: Target) -> dict[str, Path]:
+    return {path.name.lower(): path for path in libraries_in(folder, target)}
 
 
 def called_files(
@@ -58,7 +98,7 @@ def called_files(
             own = {place: path for place, path in own.items() if not is_old_dll(path, target)}
         elif not own and not bundler.DISTRIBUTES_LIBRARIES and is_brought_along(binding, target):
             lacking.add(stem_of(binding) + suffix)
-        files |= own
+        add_libraries(files, own, target)
     warnings += (f"the program calls {name}, which was not found" for name in sorted(lacking))
     return dict(sorted(files.items()))
 

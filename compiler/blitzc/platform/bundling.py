@@ -57,6 +57,12 @@ class Bundler(Protocol):
     def imports_of(self, binary: Path) -> list[str]:
         """Return the names of the libraries that it needs in order to load."""
 
+    def delayed_imports_of(self, binary: Path) -> list[str]:
+        """Return those that it loads at their first use, and seeks beside the executable."""
+
+    def looks_beside_itself(self, library: Path) -> bool:
+        """Whether the loader seeks its imports in its own folder."""
+
     def without_debugging(self, library: Path) -> bytes: ...
 
     def shortcoming(self, library: Path, target: Target) -> str | None:

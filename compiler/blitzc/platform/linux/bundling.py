@@ -14,6 +14,7 @@ SYSTEMS_OWN = re.compile(
     r"lib(c|m|mvec|dl|rt|util|resolv|pthread|gcc_s|stdc\+\+|python[\d.]*)\.so|ld-linux"
 )
 DISTRIBUTES_LIBRARIES = True
+OWN_FOLDER = re.compile(r"\$(ORIGIN|\{ORIGIN\})(/\.?)*")
 SHF_ALLOC = 2
 MACHINES = {"x86_64": "EM_X86_64", "aarch64": "EM_AARCH64"}
 
@@ -72,6 +73,16 @@ def name_for_loader(library: Path) -> str:
 
 def imports_of(binary: Path) -> list[str]:
     return [tag.needed for tag in dynamic_tags(binary, "DT_NEEDED")]
+
+
+def delayed_imports_of(binary: Path) -> list[str]:
+    return []
+
+
+def looks_beside_itself(library: Path) -> bool:
+    paths = [tag.runpath for tag in dynamic_tags(library, "DT_RUNPATH")]
+    paths = paths or [tag.rpath for tag in dynamic_tags(library, "DT_RPATH")]
+    return any(map(OWN_FOLDER.fullmatch, ":".join(paths).split(":")))
 
 
 def without_debugging(library: Path) -> bytes:

@@ -68,14 +68,27 @@ def headers_of(binary: Path) -> Any:
         raise NoLibraryError from error
 
 
-def imports_of(binary: Path) -> list[str]:
+def dlls_in_table(binary: Path, table: str) -> list[str]:
     import pefile
 
     image = headers_of(binary)
-    table = pefile.DIRECTORY_ENTRY["IMAGE_DIRECTORY_ENTRY_IMPORT"]
-    image.parse_data_directories([table], import_dllnames_only=True)
-    imports = getattr(image, "DIRECTORY_ENTRY_IMPORT", ())
+    image.parse_data_directories(
+        [pefile.DIRECTORY_ENTRY[f"IMAGE_DIRECTORY_ENTRY_{table}"]], import_dllnames_only=True
+    )
+    imports = getattr(image, f"DIRECTORY_ENTRY_{table}", ())
     return [entry.dll.decode("latin-1").lower() for entry in imports]
+
+
+def imports_of(binary: Path) -> list[str]:
+    return dlls_in_table(binary, "IMPORT")
+
+
+def delayed_imports_of(binary: Path) -> list[str]:
+    return dlls_in_table(binary, "DELAY_IMPORT")
+
+
+def looks_beside_itself(library: Path) -> bool:
+    return True
 
 
 def without_debugging(library: Path) -> bytes:
