@@ -22,12 +22,18 @@ class Watched:
         self.seen = []
 
     def save(self, text, name="main.bb"):
-        (self.folder / name).write_text(textwrap.dedent(text).lstrip("\n"))
+        self.write(textwrap.dedent(text).lstrip("\n"), name)
 
     def edit(self, old, new, name="main.bb"):
         text = (self.folder / name).read_text()
         assert old in text
-        (self.folder / name).write_text(text.replace(old, new))
+        self.write(text.replace(old, new), name)
+
+    def write(self, text, name):
+        """In one step: on a busy machine, blitzc would find the file empty and say so."""
+        draft = self.folder.with_name(f"{self.folder.name}.draft")
+        draft.write_text(text)
+        draft.replace(self.folder / name)
 
     def start(self, text, *options):
         self.save(text)

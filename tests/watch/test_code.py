@@ -234,7 +234,9 @@ def test_the_program_plays_on_through_mistakes_and_half_written_files(watched):
         ("", "frame.bb is empty"),
         (whole.replace("Print", "Prnit"), "frame.bb:2:1: error"),
     ]:
-        watched.save(text, "frame.bb")
+        with (watched.folder / "frame.bb").open("r+") as file:  # in place, as some editors save
+            file.write(text)
+            file.truncate()
         watched.until(message)
         watched.until("first")
     (watched.folder / "frame.bb").unlink()
