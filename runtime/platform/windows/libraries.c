@@ -36,13 +36,10 @@ void *bb_library_open(const char *path, BBLibraryUse use) {
     (void)use;
     char *full = strpbrk(path, "/\\") ? bb_real_path(path) : NULL;
     DWORD search = full ? LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_DEFAULT_DIRS : 0;
-    DWORD mode;
-    SetThreadErrorMode(SEM_FAILCRITICALERRORS, &mode); // or Windows shows a dialog of its own
     HMODULE library = LoadLibraryExW(WIDE(full ? full : path), NULL, search);
     if (!library) {
         explain(path, GetLastError());
     }
-    SetThreadErrorMode(mode, NULL);
     free(full);
     return library;
 }

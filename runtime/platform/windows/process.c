@@ -31,6 +31,8 @@ static void read_variables(void) {
 // shell32.dll and with it user32.dll, which console programs start without.
 char **bb_process_begin(int *count, char **of_main) {
     (void)of_main;
+    // Or Windows shows dialogs of its own, for a bad DLL or a drive without a disk.
+    SetErrorMode(GetErrorMode() | SEM_FAILCRITICALERRORS);
     console_open();
     read_variables();
     _configure_wide_argv(_crt_argv_unexpanded_arguments);

@@ -11,6 +11,7 @@ enum {
     ISO_8859 = 28590, // plus the part
     GB18030 = 54936,
     EUC_JP = 20932,
+    EUC_KATAKANA = 0x8E,
     EUC_THREE_BYTES = 0x8F,
     BEYOND_16_BITS = 0x10000,
 };
@@ -93,8 +94,9 @@ static bool may_go_on(const char *bytes, size_t length) {
     if (code_page == GB18030) { // two bytes, or four if the second is a digit
         return first > 0x80 && (length == 1 || (length < 4 && bytes[1] >= '0' && bytes[1] <= '9'));
     }
-    if (code_page == EUC_JP && first == EUC_THREE_BYTES) {
-        return length < 3;
+    if (code_page == EUC_JP) { // for which IsDBCSLeadByteEx promises no answer
+        bool leads_two = first == EUC_KATAKANA || (first >= 0xA1 && first <= 0xFE);
+        return length < (first == EUC_THREE_BYTES ? 3 : leads_two ? 2 : 1);
     }
     return length == 1 && IsDBCSLeadByteEx(code_page, first);
 }

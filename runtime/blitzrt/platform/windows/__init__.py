@@ -177,7 +177,7 @@ best_face, face_with, has_family = fonts.best_face, fonts.face_with, fonts.has_f
 
 # Sockets
 
-SIO_UDP_CONNRESET = 0x9800000C
+SIO_UDP_CONNRESET, SIO_UDP_NETRESET = 0x9800000C, 0x9800000F
 
 
 def socket_is_ready(native: "socket", seconds: float, *, for_writing: bool) -> bool:
@@ -200,12 +200,13 @@ def allow_port_reuse(native: "socket") -> None:
 
 
 def ignore_refusals(native: "socket") -> None:
-    """A datagram that nobody took would make the next receiving fail."""
+    """A datagram that nobody took, or that expired on its way, would fail the next receiving."""
     reports, unused = ctypes.c_int(False), ctypes.byref(ctypes.c_ulong())
-    setting = ctypes.c_ulong(SIO_UDP_CONNRESET), ctypes.byref(reports), ctypes.sizeof(reports)
-    ctypes.WinDLL("ws2_32").WSAIoctl(
-        c_void_p(native.fileno()), *setting, None, 0, unused, None, None
-    )
+    for control in (SIO_UDP_CONNRESET, SIO_UDP_NETRESET):
+        setting = ctypes.c_ulong(control), ctypes.byref(reports), ctypes.sizeof(reports)
+        system_library("ws2_32").WSAIoctl(
+            c_void_p(native.fileno()), *setting, None, 0, unused, None, None
+        )
 
 
 # Other programs
