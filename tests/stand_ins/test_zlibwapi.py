@@ -106,7 +106,7 @@ def test_writing_an_archive_and_adding_to_it_with_a_password(blitz):
         zipOpenNewFileInZip zip, "plain", info, 0, 0, 0, 0, "note", 0, 0
         zipWriteInFileInZip zip, Bank("abcd"), 3 : zipWriteInFileInZip zip, Bank("e"), 1
         Print zipCloseFileInZip(zip) + " " + zipClose(zip, "all")
-        zip = zipOpen("a.zip", 2)
+        zip = zipOpen("a.zip", 2) : PokeInt info, 20, 111
         zipOpenNewFileInZip3 zip, "secret", info, 0, 0, 0, 0, "", 8, 9, 0, -15, 8, 0, "key", 0
         zipWriteInFileInZip zip, Bank(String("xy", 50)), 100 : zipClose zip, ""
         Print zipOpen("program.bb", 2) + " " + zipOpen("no/folder.zip", 0)
@@ -119,6 +119,6 @@ def test_writing_an_archive_and_adding_to_it_with_a_password(blitz):
     with zipfile.ZipFile(blitz.folder / "a.zip") as archive:
         plain, secret = archive.infolist()
         assert (archive.comment, plain.comment) == (b"all", b"note")
-        assert plain.date_time == (2011, 12, 25, 0, 0, 0)
+        assert plain.date_time == secret.date_time == (2011, 12, 25, 0, 0, 0)
         assert (archive.read(plain), archive.read(secret, b"key")) == (b"abce", b"xy" * 50)
         assert secret.compress_size < 50

@@ -85,7 +85,8 @@ def name_of(entry: zipfile.ZipInfo) -> bytes:
 
 
 def dos_time(year: int, month: int, day: int, hour: int, minute: int, second: int) -> int:
-    date = (year - 1980 if year >= 1980 else year) << 9 | month << 5 | day
+    """A year may also count from 1900, as C's do, or from 1980."""
+    date = (year - (1980 if year >= 1980 else 80 if year >= 80 else 0)) << 9 | month << 5 | day
     return (date << 16 | hour << 11 | minute << 5 | second // 2) % 2**32
 
 
