@@ -72,7 +72,7 @@ const tasks = {
         .filter((action) => action !== "bundle" || isProject(folder))
         .map((action) => taskFor({ type: "blitzc", action }, folder)),
     ),
-  resolveTask: ({ definition, scope }) =>
+  resolveTask: ({ definition, scope = vscode.TaskScope.Workspace }) =>
     definition.action in ACTIONS ? taskFor(definition, scope) : undefined,
 };
 
