@@ -37,6 +37,13 @@ def bad_handle(handle: int, kind: int) -> BlitzError:
     return BlitzError(os.fsdecode(ffi.string(lib.bb_handle_problem(handle, kind))))
 
 
+def require_handle(handle: int, kind: int, pointer_type: str) -> CData:
+    """Return the object of C's that a live handle of that kind stands for."""
+    if not (found := lib.bb_handle_find(handle, kind)):
+        raise bad_handle(handle, kind)
+    return ffi.cast(pointer_type, found)
+
+
 def load_failed(kind: int, file: bytes | str, cause: str) -> None:
     """Record why a command gives 0 for a handle, as bb_load_failed does."""
     lib.bb_load_failed(kind, os.fsencode(file), os.fsencode(cause))

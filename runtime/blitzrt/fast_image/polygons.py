@@ -6,7 +6,7 @@ from struct import Struct
 from blitzrt.errors import BlitzError
 from blitzrt.fast_image.images import Image
 from blitzrt.fast_image.painter import Painter, fan
-from blitzrt.native import bad_handle, ffi, lib
+from blitzrt.native import ffi, lib, require_handle
 
 HEADER = Struct("<5i")
 """The number of corners, the wrap, the kind, and a bank of indices with their number."""
@@ -18,8 +18,7 @@ EARLY_KINDS = {0: TRIANGLE_FAN, 1: TRIANGLE_STRIP, 2: LINE_STRIP}
 
 
 def bank_bytes(handle: int, least_size: int) -> bytes:
-    if not (bank := ffi.cast("BBBank *", lib.bb_handle_find(handle, lib.BB_KIND_BANK))):
-        raise bad_handle(handle, lib.BB_KIND_BANK)
+    bank = require_handle(handle, lib.BB_KIND_BANK, "BBBank *")
     if not 0 <= least_size <= bank.size:
         raise BlitzError(f"the polygon needs {least_size} bytes of a bank that has {bank.size}")
     return bytes(ffi.buffer(bank.bytes, bank.size))

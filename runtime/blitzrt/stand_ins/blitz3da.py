@@ -1,13 +1,11 @@
 """Reads what Blitz3D has no command for."""
 
-from blitzrt.native import CData, bad_handle, ffi, lib
+from blitzrt.native import CData, lib, require_handle
 from blitzrt.stand_ins import exported
 
 
 def entity_of(handle: int) -> CData:
-    if not (entity := lib.bb_handle_find(handle, lib.BB_KIND_ENTITY)):
-        raise bad_handle(handle, lib.BB_KIND_ENTITY)
-    return ffi.cast("BBEntity *", entity)
+    return require_handle(handle, lib.BB_KIND_ENTITY, "BBEntity *")
 
 
 @exported("EntityScaleX")

@@ -2,15 +2,14 @@
 
 from blitzrt.direct3d import Direct3D
 from blitzrt.errors import BlitzError
-from blitzrt.native import CData, bad_handle, ffi, lib
+from blitzrt.native import CData, ffi, lib, require_handle
 from blitzrt.stand_ins import exported
 
 SUCCESS = 0  # as in DirectX
 
 
 def canvas_of(texture: int) -> CData:
-    if not lib.bb_handle_find(texture, lib.BB_KIND_TEXTURE):
-        raise bad_handle(texture, lib.BB_KIND_TEXTURE)
+    require_handle(texture, lib.BB_KIND_TEXTURE, "BBTexture *")
     canvas = lib.bb_handle_find(lib.bb_TextureBuffer(texture, 0), lib.BB_KIND_BUFFER)
     if not canvas:
         raise BlitzError("the texture has no pixels of its own")
