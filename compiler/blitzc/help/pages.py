@@ -14,7 +14,7 @@ GENERATED = (
 INTRODUCTION = """\
 This page lists every command. Each name leads to the command's parameters, flags and errors, on a
 page that begins with what its whole group shares. `Abs`, `Sgn`, `Int`, `Float`, `Str` and `Pi` are
-not commands, but [part of the language](language.md#built-in-functions-and-constants).
+not commands, but [part of the language](language.md#abs-sgn-int-float-str-and-pi).
 
 A name that ends in `$` is a string, one in `#` a float, and a plain one an int. `%%`, `##` and a
 name after a colon give the [other number types](numbers.md). A command with parentheses returns a
