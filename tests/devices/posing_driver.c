@@ -1,8 +1,10 @@
 // A Vulkan driver that passes Mesa's software driver off as a graphics card, and notes in the file
-// "card.log" what is asked of it. These variables say what kind of card:
+// "card.log" what is asked of it. Its limits are the tightest that WebGPU allows. These variables
+// say what kind of card it is:
 //   CARD_MEGABYTES  its memory, past which it refuses allocations
 //   CARD_SHARED     if set, it is an integrated GPU, whose uploads come out of the same memory
 //   CARD_FAULT      "age", "start", "surface" or "swapchain": what it fails at
+//   CARD_NO_OPAQUE  if set, it leaves the alpha of windows to the window system
 //   CARD_DISPATCHES if set, it notes the size of each dispatch of a compute shader
 #include <dlfcn.h>
 #include <stdbool.h>
@@ -24,6 +26,7 @@ enum {
     APPLY(GetPhysicalDeviceMemoryProperties)                                                       \
     APPLY(GetPhysicalDeviceMemoryProperties2)                                                      \
     APPLY(GetPhysicalDeviceSurfaceSupportKHR)                                                      \
+    APPLY(GetPhysicalDeviceSurfaceCapabilitiesKHR)                                                 \
     APPLY(GetImageMemoryRequirements)                                                              \
     APPLY(GetBufferMemoryRequirements)                                                             \
     APPLY(CmdDispatch)                                                                             \
@@ -61,6 +64,16 @@ static void pose(VkPhysicalDeviceProperties *properties) {
                                            : VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
     properties->deviceID = 0xCA4D;
     strcpy(properties->deviceName, "Posing Card");
+    VkPhysicalDeviceLimits *limits = &properties->limits;
+    limits->minUniformBufferOffsetAlignment = limits->minStorageBufferOffsetAlignment = 256;
+    limits->maxUniformBufferRange = 16 << 10;
+    limits->maxStorageBufferRange = 128 << 20;
+    limits->maxPerStageDescriptorSampledImages = limits->maxPerStageDescriptorSamplers = 16;
+    limits->maxPerStageDescriptorStorageBuffers = 8;
+    limits->maxPerStageDescriptorUniformBuffers = 12;
+    limits->maxBoundDescriptorSets = 4;
+    limits->maxVertexInputAttributes = 16;
+    limits->maxVertexOutputComponents = limits->maxFragmentInputComponents = 4 * (16 + 1);
 }
 
 static void GetPhysicalDeviceProperties(VkPhysicalDevice gpu, VkPhysicalDeviceProperties *found) {
@@ -168,6 +181,15 @@ static VkResult GetPhysicalDeviceSurfaceSupportKHR(VkPhysicalDevice gpu, uint32_
     VkResult result =
         real_GetPhysicalDeviceSurfaceSupportKHR(gpu, queue_family, surface, supported);
     *supported &= !fails_at("surface");
+    return result;
+}
+
+static VkResult GetPhysicalDeviceSurfaceCapabilitiesKHR(VkPhysicalDevice gpu, VkSurfaceKHR surface,
+                                                        VkSurfaceCapabilitiesKHR *found) {
+    VkResult result = real_GetPhysicalDeviceSurfaceCapabilitiesKHR(gpu, surface, found);
+    if (getenv("CARD_NO_OPAQUE")) {
+        found->supportedCompositeAlpha = VK_COMPOSITE_ALPHA_INHERIT_BIT_KHR;
+    }
     return result;
 }
 

@@ -94,6 +94,11 @@ def test_each_driver_shows_the_picture_in_a_window(blitz, window, request, drive
     assert name in show_flag(blitz, request.getfixturevalue(driver) | window)
 
 
+def test_a_window_need_not_be_opaque(blitz, card, window):
+    """Vulkan promises a surface some mode of alpha, but no particular one."""
+    assert "driver Posing Card" in show_flag(blitz, card | window | {"CARD_NO_OPAQUE": 1})
+
+
 def test_opengl_takes_over_from_a_real_driver_that_cannot_present(
     blitz, window, opengl, swiftshader
 ):

@@ -102,6 +102,23 @@ def test_another_driver_draws_the_same(medley, usual_picture, request, driver):
     assert np.mean(difference > 8) < 0.005
 
 
+def test_the_fullest_material_fits_the_tightest_limits(blitz, card):
+    program = blitz.build("""
+        Graphics3D 8, 8, 0, 2 : camera = CreateCamera() : AmbientLight 0, 0, 0
+        SetCameraClipPlane camera, 0, 0, 0, 1, 0 : SetCameraClipPlaneEnabled camera, 0, True
+        LightShadows CreateLight(), True, 64
+        white = CreateTexture(1, 1) : WritePixel 0, 0, -1, TextureBuffer(white)
+        box = CreateCube() : MoveEntity box, 0, 0, 3 : EntityLighting box, 2
+        EntityColor box, 0, 0, 0 : EntityMaterial box, 1, 1
+        For layer = 0 To 7 : EntityTexture box, white, 0, layer : Next
+        EntityNormalMap box, white : EntityMaterialMap box, white
+        EntityOcclusionMap box, white : EntityEmission box, 255, 0, 0, white
+        EntityBlend box, 1 : EntityDepthFade box, 1
+        RenderWorld : Print Hex(ReadPixel(4, 4) And $FFFFF0F0)
+    """)
+    assert run(program, card) == (["FFFF0000"], "")
+
+
 def complaints(program, variables, *arguments):
     run(program, variables, *arguments)
     return program.with_name("validation.log").read_text()

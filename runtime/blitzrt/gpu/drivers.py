@@ -4,7 +4,7 @@ import logging
 import os
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import wgpu
 
@@ -30,6 +30,15 @@ TRIAL_SHADER = """
 @vertex fn place() -> @builtin(position) vec4f { return vec4f(); }
 @fragment fn paint() -> @location(0) vec4f { return textureSample(picture, filtering, vec2f()); }
 """
+
+
+class Surface(NamedTuple):
+    """A window, as one driver can show pictures in it."""
+
+    context: wgpu.GPUCanvasContext
+    format: str
+    alpha_mode: str
+    takes_copies: bool
 
 
 class DriverError(Exception):
@@ -91,14 +100,15 @@ class Driver:
             compile_a_shader(device)
         return device
 
-    def surface(self, window: PresentInfo) -> tuple[wgpu.GPUCanvasContext, str, bool]:
-        """Return the window's surface, its format, and whether it can be copied into."""
+    def surface(self, window: PresentInfo) -> Surface:
         failure = "cannot show pictures in the window"
         surface = attempt(lambda: self._instance.surface(window), failure)
         offer = attempt(lambda: wgpu_internals.presentation(surface, self.adapter), failure)
         for window_format in WINDOW_FORMATS:
             if window_format in offer.formats:
-                return surface, window_format, offer.takes_copies
+                # Vulkan does not promise "opaque". Any other does too, since our alpha is always 1.
+                alpha_mode = "opaque" if "opaque" in offer.alpha_modes else offer.alpha_modes[0]
+                return Surface(surface, window_format, alpha_mode, offer.takes_copies)
         raise DriverError(failure)
 
 

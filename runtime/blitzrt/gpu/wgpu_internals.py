@@ -71,6 +71,7 @@ class Presentation(NamedTuple):
     """How an adapter can show pictures in a window."""
 
     formats: list[str]
+    alpha_modes: list[str]
     takes_copies: bool
 
 
@@ -292,6 +293,8 @@ def presentation(surface: wgpu.GPUCanvasContext, adapter: wgpu.GPUAdapter) -> Pr
     api.lib.wgpuSurfaceGetCapabilities(surface._surface_id, adapter._internal, found)
     names = mappings.enum_int2str["TextureFormat"]
     formats = [names.get(found.formats[index], "") for index in range(found.formatCount)]
+    names = mappings.enum_int2str["CompositeAlphaMode"]
+    alpha_modes = [names[found.alphaModes[index]].lower() for index in range(found.alphaModeCount)]
     takes_copies = bool(found.usages & wgpu.TextureUsage.COPY_DST)
     api.lib.wgpuSurfaceCapabilitiesFreeMembers(found[0])
-    return Presentation(formats, takes_copies)
+    return Presentation(formats, alpha_modes, takes_copies)

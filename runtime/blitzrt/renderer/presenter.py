@@ -51,7 +51,7 @@ class Presenter:
         self._pacing = Pacing()
         self._waits = False
         driver = gpu.open()
-        self._context, self._format, takes_copies = driver.surface(window)
+        self._context, self._format, self._alpha_mode, takes_copies = driver.surface(window)
         # A software device draws far slower than it copies.
         self._copies = driver.is_software and takes_copies
         self._context.set_physical_size(*window_size)
@@ -65,7 +65,9 @@ class Presenter:
     def _configure(self) -> None:
         usage = "RENDER_ATTACHMENT|COPY_DST" if self._copies else "RENDER_ATTACHMENT"
         wgpu_internals.set_vsync(self._context, self._waits)
-        self._context.configure(device=self.gpu.device, format=self._format, usage=usage)
+        self._context.configure(
+            device=self.gpu.device, format=self._format, usage=usage, alpha_mode=self._alpha_mode
+        )
 
     def next_frame(self, window_size: tuple[int, int], vsync: bool) -> wgpu.GPUTexture | None:
         """Return what to draw on, unless the window is hidden or changing."""
