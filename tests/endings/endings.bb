@@ -13,6 +13,9 @@ Case "flipping"
 	; Not through Ready: its Delay uses the device, and an error there would name the function.
 	Scene : StartSaves : StartLog : Print "ready" : Delay 0
 	Repeat : RenderWorld : Flip : Forever
+Case "reading-back"
+	Scene : StartLog : RenderWorld
+	CloseFile WriteFile("lose") : ReadPixel 0, 0 : Print "went on"
 Case "WaitKey" : Scene : Ready : WaitKey : Print "went on"
 Case "window-Input" : Scene : Ready : Input : Print "went on"
 Case "in-flight"

@@ -37,6 +37,17 @@ def test_a_lost_device(start, tmp_path, display, failing_vulkan, failing):
     assert_nothing_is_lost(tmp_path, saves=4)
 
 
+def test_a_device_that_is_lost_while_pixels_are_read(start, tmp_path, failing_vulkan):
+    """wgpu would wait for them on a thread of its own, where an abort cannot be explained."""
+    variables = {"LD_LIBRARY_PATH": failing_vulkan, "FAILING": "vkWaitSemaphores"}
+    with start("reading-back", RUST_BACKTRACE="0", **variables) as process:
+        printed, errors = process.communicate(timeout=60)
+    assert printed == ""
+    assert process.returncode == 1, errors
+    assert errors.endswith("error: the graphics device or the display was lost\n")
+    assert_nothing_is_lost(tmp_path)
+
+
 @pytest.mark.parametrize("deed", ["destroy", "kill_client"])
 def test_a_window_that_is_taken_away(start, tmp_path, display, deed):
     connection = Display(display)

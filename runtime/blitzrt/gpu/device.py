@@ -204,6 +204,7 @@ class Gpu:
         self._submissions_left = 0
 
     def wait(self) -> None:
+        """Precedes a read-back, or a lost device would end the program from wgpu's own thread."""
         with waiting_for_gpu():
             wgpu_internals.wait_for(self.device)
         self._submissions_left = SUBMISSIONS_AHEAD

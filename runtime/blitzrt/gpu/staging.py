@@ -6,6 +6,7 @@ import numpy as np
 
 from blitzrt.gpu.device import Gpu
 from blitzrt.gpu.wgpu_internals import UploadBuffer
+from blitzrt.profiling import waiting_for_gpu
 
 ROW_ALIGNMENT = 256
 LEVEL_ALIGNMENT = 512  # for Direct3D
@@ -29,7 +30,9 @@ class Staging:
         """Return a buffer and its memory, which is never to be read. None if there is no room."""
         size = next(size for size in MOST_BUFFERS if size >= byte_count)
         buffers = self._returning[size]
-        if buffers and not buffers[0].poll() and len(buffers) >= MOST_BUFFERS[size]:
+        with waiting_for_gpu():
+            is_busy = buffers and not buffers[0].poll()
+        if is_busy and len(buffers) >= MOST_BUFFERS[size]:
             self._gpu.wait()
         if buffers and buffers[0].is_writable:
             buffer: UploadBuffer | None = buffers.popleft()

@@ -157,6 +157,7 @@ class GpuTexture:
                     {"buffer": buffer, "bytes_per_row": pitch},
                     (width, len(rows) * row_height, 1),
                 )
+            gpu.wait()
             with waiting_for_gpu():
                 buffer.map_sync(wgpu.MapMode.READ)
             padded = np.frombuffer(buffer.read_mapped(copy=False), np.uint8).reshape(band, pitch)

@@ -105,6 +105,7 @@ class Screens:
         source = {"texture": self.current_side(canvas).texture, "origin": (x, y, 0)}
         layout = {"bytes_per_row": width * PIXEL_SIZE}
         self._gpu.expect_transfer(width * height * PIXEL_SIZE)
+        self._gpu.wait()
         with waiting_for_gpu():
             pixels = self._gpu.queue.read_texture(source, layout, (width, height, 1))
         return ffi.from_buffer("BBPixel[]", pixels)
