@@ -16,6 +16,7 @@ from blitznative import INCLUDE
 from blitzrt import kernels
 
 COMPARE_SETS = Path(__file__).with_name("compare_sets.c")
+EMULATED = Path(__file__).with_name("emulated")
 SOURCES = Path(__file__).parents[2] / "runtime" / "kernels"
 CASES = 14 * 25  # sizes, times kernels and their variants
 
@@ -56,6 +57,22 @@ def test_other_architecture_under_qemu(tmp_path):
         [compiler, *flags, COMPARE_SETS, *SOURCES.rglob("*.c"), "-lm", "-o", program], check=True
     )
     assert alike_counts(emulator, "-cpu", "max", program)[expected] == CASES
+
+
+def test_avx512_on_a_processor_without_it(tmp_path):
+    has_simde = Path("/usr/include/simde").exists()
+    if not (has_simde and kernels.InstructionSet.AVX2 in kernels.instruction_sets()):
+        pytest.skip("needs libsimde-dev and AVX2")
+    source, emulated, program = SOURCES / "vector/avx512.c", tmp_path / "a.o", tmp_path / "compare"
+    others = [path for path in SOURCES.rglob("*.c") if path != source]
+    gcc = ["gcc", "-O1", "-Wno-psabi", f"-I{INCLUDE}", f"-I{SOURCES}"]
+    in_plain_c = [f"-I{EMULATED}", "-DSIMDE_NO_NATIVE", "-Dtarget(sets)=", "-Dalways_inline=unused"]
+    subprocess.run([*gcc, *in_plain_c, "-c", source, "-o", emulated], check=True)
+    has_all = "-D__builtin_cpu_supports(set)=1"
+    subprocess.run(
+        [*gcc, has_all, COMPARE_SETS, *others, emulated, "-lm", "-o", program], check=True
+    )
+    assert alike_counts(program)["AVX512"] == CASES
 
 
 def test_vector_instructions_are_found():
