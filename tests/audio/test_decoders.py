@@ -148,6 +148,13 @@ def test_what_is_missing_is_named(monkeypatch):
         open_music(midi_file())
 
 
+def test_a_damaged_sound_font_is_named(monkeypatch, tmp_path):
+    (tmp_path / "a.sf2").write_bytes(b"RIFF")
+    monkeypatch.setattr(midi, "SOUND_FONTS", [tmp_path / "a.sf2"])
+    with pytest.raises(FormatError, match=r"a\.sf2 cannot be read"):
+        open_music(midi_file())
+
+
 @pytest.mark.parametrize("kind", [*RECORDINGS, protracker_module, midi_file], ids=range(13))
 def test_damage_is_refused_or_played(kind, tracker):
     whole = kind() if callable(kind) else encode(sine(440, 0.1), *kind)

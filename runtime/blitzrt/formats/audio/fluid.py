@@ -4,6 +4,7 @@ import os
 from ctypes import CDLL, c_char_p, c_double, c_int, c_void_p
 from functools import cache
 
+from blitzrt.formats import FormatError
 from blitzrt.formats.audio.base import Samples, open_library
 from blitzrt.formats.audio.midi import Sequencer, find_sound_font
 from blitzrt.formats.audio.midi_file import (
@@ -18,6 +19,7 @@ from blitzrt.formats.audio.midi_file import (
 
 GAIN = 0.5  # about as loud as a recording; FluidSynth's own 0.2 is faint beside the sound effects
 LOG_LEVELS = 5
+FAILED = -1
 # For each kind of message, the function that takes its channel and its values as they are.
 FUNCTIONS = {
     NOTE_ON: "fluid_synth_noteon",
@@ -67,7 +69,9 @@ class Midi(Sequencer):
         fluid.fluid_settings_setnum(self._settings, b"synth.gain", GAIN)
         fluid.fluid_settings_setint(self._settings, b"synth.dynamic-sample-loading", 1)
         self._synth = fluid.new_fluid_synth(self._settings)
-        fluid.fluid_synth_sfload(self._synth, os.fsencode(sound_font), 1)
+        if fluid.fluid_synth_sfload(self._synth, os.fsencode(sound_font), 1) == FAILED:
+            self.close()
+            raise FormatError(f"the SoundFont {sound_font} cannot be read")
 
     def send(self, message: bytes) -> None:
         fluid, kind, channel, values = library(), message[0] & 0xF0, message[0] & 0x0F, message[1:]
