@@ -73,16 +73,17 @@ typedef struct BBPacking {
     float scale[3], offset[3];
 } BBPacking;
 
-typedef struct BBMorph {
+// The frames of an MD2 model.
+typedef struct BBVertexKeys {
     int32_t frame_count, point_count;
     const BBPackedPoint *frames; // point_count for each frame
     const BBPacking *packings;
     int32_t axes[3];        // which of a point's coordinates are x, y and z
     const uint32_t *points; // the point of each vertex
     const BBVec3 *normals;  // 256 of them
-} BBMorph;
+} BBVertexKeys;
 
 // Returns an MD2 entity. `mesh` has one surface, and the entity takes over the reference to it.
-BBEntity *bb_md2_new(BBEntity *parent, BBMesh *mesh, const BBMorph *morph);
+BBEntity *bb_md2_new(BBEntity *parent, BBMesh *mesh, const BBVertexKeys *keys);
 
 #endif

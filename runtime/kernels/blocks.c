@@ -4,14 +4,13 @@
 enum {
     MAX_BLOCK_BYTES = 16,
     MAX_PIXEL_BYTES = 8,
-    CACHE_LINE = 64,
     BYTES_BEYOND_CACHE = 8 << 20,
     TILE_WIDTH = 4 * PX_GROUP,
 };
 
 // One group of blocks, decoded aside because not all of it belongs to the picture.
 typedef struct Tile {
-    _Alignas(64) uint8_t rows[4][TILE_WIDTH * MAX_PIXEL_BYTES];
+    _Alignas(PX_CACHE_LINE) uint8_t rows[4][TILE_WIDTH * MAX_PIXEL_BYTES];
 } Tile;
 
 static bool is_hdr(PxBlockFormat format) {
@@ -39,7 +38,7 @@ void px_decode_blocks(PxBlockFormat format, const uint8_t *blocks, size_t width,
                       uint8_t *pixels) {
     size_t size = is_hdr(format) ? 8 : 4, pitch = width * size;
     PxDecodeLoop *loop = loop_for(format);
-    bool is_aligned = ((uintptr_t)pixels | pitch) % CACHE_LINE == 0;
+    bool is_aligned = ((uintptr_t)pixels | pitch) % PX_CACHE_LINE == 0;
     if (loop == px_loops.s3tc && is_aligned && pitch * height >= BYTES_BEYOND_CACHE) {
         loop = px_loops.s3tc_streaming;
     }

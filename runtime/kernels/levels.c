@@ -4,8 +4,7 @@
 #include "loops.h"
 
 enum {
-    ROWS_AT_ONCE = 4,
-    CACHE_LINE = 64
+    ROWS_AT_ONCE = 4
 };
 
 typedef struct Cascade {
@@ -15,12 +14,12 @@ typedef struct Cascade {
 } Cascade;
 
 static size_t in_whole_lines(size_t width) {
-    return (4 * width + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    return (4 * width + PX_CACHE_LINE - 1) / PX_CACHE_LINE * PX_CACHE_LINE;
 }
 
 size_t px_scratch_bytes(size_t width) {
     // Each further level keeps two rows, and there are fewer than 32 levels.
-    return (ROWS_AT_ONCE + 2) * in_whole_lines(width) + 2 * 32 * CACHE_LINE;
+    return (ROWS_AT_ONCE + 2) * in_whole_lines(width) + 2 * 32 * PX_CACHE_LINE;
 }
 
 static bool decode_rows(const PxRows *source, size_t y, size_t count, uint8_t *pixels) {
@@ -80,7 +79,7 @@ static void pass_down(Cascade cascade, size_t y, const uint8_t *row, size_t pitc
 bool px_make_levels(const PxRows *source, PxAlphaRule rule, bool srgb, const PxLevel *levels,
                     size_t count, uint8_t *scratch) {
     size_t width = source->width;
-    uint8_t *rows = scratch + -(uintptr_t)scratch % CACHE_LINE;
+    uint8_t *rows = scratch + -(uintptr_t)scratch % PX_CACHE_LINE;
     for (size_t y = 0; y < source->height; y += ROWS_AT_ONCE) {
         size_t height = px_min(ROWS_AT_ONCE, source->height - y);
         if (!decode_rows(source, y, height, rows)) {

@@ -17,6 +17,10 @@ enum {
     PX_GROUP = 16
 };
 
+enum {
+    PX_CACHE_LINE = 64
+};
+
 // A normal's blue is 128 + sqrt(red * (255 - red) + green * (255 - green) - PX_NORMAL_BIAS).
 enum {
     PX_NORMAL_BIAS = 16257

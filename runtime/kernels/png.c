@@ -20,10 +20,9 @@ typedef uint32_t Words __attribute__((vector_size(16)));
 typedef int16_t Channels __attribute__((vector_size(16))); // the first four count
 
 #define INTERLEAVING 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23
-#define INLINE static inline __attribute__((always_inline))
 
 // Reads the four bytes that end with the pixel: a row's filter byte precedes even its first.
-INLINE Channels load(const uint8_t *pixel, size_t pixel_bytes) {
+PX_INLINE Channels load(const uint8_t *pixel, size_t pixel_bytes) {
     uint32_t word;
     memcpy(&word, pixel + pixel_bytes - 4, 4);
     Bytes bytes = (Bytes)(Words){word >> 8 * (4 - pixel_bytes)};
@@ -34,29 +33,29 @@ INLINE Channels load(const uint8_t *pixel, size_t pixel_bytes) {
 #endif
 }
 
-INLINE void store(uint8_t *pixel, Channels channels, size_t pixel_bytes) {
+PX_INLINE void store(uint8_t *pixel, Channels channels, size_t pixel_bytes) {
     Channels opaque = {0, 0, 0, pixel_bytes == 3 ? 255 : 0};
     HalfBytes bytes = __builtin_convertvector(channels | opaque, HalfBytes);
     memcpy(pixel, &bytes, 4);
 }
 
-INLINE Words add(Words a, Words b) {
+PX_INLINE Words add(Words a, Words b) {
     return (Words)((Bytes)a + (Bytes)b);
 }
 
-INLINE Channels larger(Channels a, Channels b) {
+PX_INLINE Channels larger(Channels a, Channels b) {
     for (int i = 0; i < 8; i++) {
         a[i] = a[i] > b[i] ? a[i] : b[i];
     }
     return a;
 }
 
-INLINE Channels choose(Channels condition, Channels chosen, Channels otherwise) {
+PX_INLINE Channels choose(Channels condition, Channels chosen, Channels otherwise) {
     return (condition & chosen) | (~condition & otherwise);
 }
 
 // Of the three neighbours, the one nearest to left + above - corner; ties go in that order.
-INLINE Channels paeth(Channels left, Channels above, Channels corner) {
+PX_INLINE Channels paeth(Channels left, Channels above, Channels corner) {
     Channels to_left = larger(above - corner, corner - above);
     Channels to_above = larger(left - corner, corner - left);
     Channels balance = 2 * corner - above;
@@ -65,8 +64,8 @@ INLINE Channels paeth(Channels left, Channels above, Channels corner) {
     return choose((to_left > to_above) | (to_left > to_corner), other, left);
 }
 
-INLINE void undo_in_turn(int filter, const uint8_t *from, size_t pixel_bytes, size_t width,
-                         uint8_t *row) {
+PX_INLINE void undo_in_turn(int filter, const uint8_t *from, size_t pixel_bytes, size_t width,
+                            uint8_t *row) {
     Channels left = {0}, corner = {0};
     for (size_t x = 0; x < width; x++) {
         Channels above = load(row + 4 * x, 4);
@@ -80,8 +79,8 @@ INLINE void undo_in_turn(int filter, const uint8_t *from, size_t pixel_bytes, si
 }
 
 // Undoes the other filters, four pixels at a time.
-INLINE void undo_together(int filter, const uint8_t *from, size_t pixel_bytes, size_t width,
-                          uint8_t *row) {
+PX_INLINE void undo_together(int filter, const uint8_t *from, size_t pixel_bytes, size_t width,
+                             uint8_t *row) {
     const uint32_t masks[4] = {0xFF, 0xFF00, 0xFF0000, PX_OPAQUE};
     Words opaque = (Words){0} + (pixel_bytes == 3 ? PX_OPAQUE : 0), left = {0},
           chunk[CHUNK / 4] = {0};
@@ -108,7 +107,8 @@ INLINE void undo_together(int filter, const uint8_t *from, size_t pixel_bytes, s
     }
 }
 
-INLINE bool undo_filter(const uint8_t *filtered, size_t pixel_bytes, size_t width, uint8_t *row) {
+PX_INLINE bool undo_filter(const uint8_t *filtered, size_t pixel_bytes, size_t width,
+                           uint8_t *row) {
     // Each call becomes a loop of its own, without the tests of the filter.
     switch (filtered[0]) {
     case FILTER_NONE:

@@ -254,4 +254,4 @@ def test_md2_axes_and_winding():
     corners = surface.vertices[surface.triangles[0]]
     assert_allclose(corners["position"], [(20, 30, 10), (21, 30, 10), (20, 30, 11)])
     assert corners["uv"][0, 0].tolist() == [0.25, 0.25]
-    assert len(root.morph.frames) == 2
+    assert len(root.vertex_keys.frames) == 2

@@ -34,7 +34,7 @@ def test_hierarchy_has_the_triangles_the_keys_and_the_skin(shared, row):
     sequences = [each for node in nodes if node.animation for each in node.animation.sequences]
     tracks = [track for each in sequences for keys in each.keys for track in keys]
     moves = any(track is not None and len(track) > 1 for track in tracks)
-    assert (moves or bool(nodes[0].morph)) == (row["animated"] == "yes")
+    assert (moves or bool(nodes[0].vertex_keys)) == (row["animated"] == "yes")
     assert any(node.skin for node in nodes) == (row["skinned"] == "yes")
 
 

@@ -138,8 +138,7 @@ def load_md2(file: bytes, parent: int) -> int:
         if contents.format != "md2":
             raise FormatError("it is no MD2 model")
         root = contents.read(merged=False)
-        assert root.morph
-        return int(
-            Builder({}, model.texture_request).build_md2(root, root.morph, parent_entity).handle
-        )
+        assert root.vertex_keys
+        builder = Builder({}, model.texture_request)
+        return int(builder.build_md2(root, root.vertex_keys, parent_entity).handle)
     return 0

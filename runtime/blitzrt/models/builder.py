@@ -163,12 +163,12 @@ class Builder:
         if root.animation:
             lib.bb_SetAnimTime(top.handle, 0, 0)
 
-    def build_md2(self, root: Node, morph: description.Morph, parent: CData) -> CData:
+    def build_md2(self, root: Node, keys: description.VertexKeys, parent: CData) -> CData:
         mesh = lib.bb_mesh_new()
         self.fill(mesh, root.surfaces)
-        frames = ffi.from_buffer("BBPackedPoint[]", np.ascontiguousarray(morph.frames))
-        packings = ffi.from_buffer("BBPacking[]", morph.packings)
-        points = ffi.from_buffer("uint32_t[]", morph.points)
-        normals = ffi.from_buffer("BBVec3[]", morph.normals)
-        fields = (*morph.frames.shape[:2], frames, packings, morph.axes, points, normals)
-        return lib.bb_md2_new(parent, mesh, ffi.new("BBMorph *", fields))
+        frames = ffi.from_buffer("BBPackedPoint[]", np.ascontiguousarray(keys.frames))
+        packings = ffi.from_buffer("BBPacking[]", keys.packings)
+        points = ffi.from_buffer("uint32_t[]", keys.points)
+        normals = ffi.from_buffer("BBVec3[]", keys.normals)
+        fields = (*keys.frames.shape[:2], frames, packings, keys.axes, points, normals)
+        return lib.bb_md2_new(parent, mesh, ffi.new("BBVertexKeys *", fields))

@@ -10,7 +10,7 @@
 typedef struct Model {
     int32_t references;
     BBMesh *mesh;
-    BBMorph morph;
+    BBVertexKeys keys;
     BBBox box; // around every frame
 } Model;
 
@@ -38,28 +38,28 @@ static const BBSurface *surface_of(const Model *model) {
     return model->mesh->surfaces.items[0];
 }
 
-static inline BBVec3 unpack(const BBMorph *morph, const BBPacking *packing, BBPackedPoint point) {
+static inline BBVec3 unpack(const BBVertexKeys *keys, const BBPacking *packing,
+                            BBPackedPoint point) {
     float place[3];
     for (int axis = 0; axis < 3; axis++) {
         place[axis] = point.coordinates[axis] * packing->scale[axis] + packing->offset[axis];
     }
-    return vec3(place[morph->axes[0]], place[morph->axes[1]], place[morph->axes[2]]);
+    return vec3(place[keys->axes[0]], place[keys->axes[1]], place[keys->axes[2]]);
 }
 
 // `vertices` may be the start of the transition.
 static void pose_vertices(const Md2 *md2, BBVertex *vertices) {
-    const BBMorph morph = md2->model->morph;
-    const BBPackedPoint *from = morph.frames + (size_t)md2->from * morph.point_count;
-    const BBPackedPoint *to = morph.frames + (size_t)md2->to * morph.point_count;
-    const BBPacking packings[2] = {morph.packings[md2->from], morph.packings[md2->to]};
+    const BBVertexKeys keys = md2->model->keys;
+    const BBPackedPoint *from = keys.frames + (size_t)md2->from * keys.point_count;
+    const BBPackedPoint *to = keys.frames + (size_t)md2->to * keys.point_count;
+    const BBPacking packings[2] = {keys.packings[md2->from], keys.packings[md2->to]};
     const BBVertex *start = md2->blend_start;
     for (int32_t index = 0; index < surface_of(md2->model)->vertices.count; index++) {
-        BBPackedPoint a = from[morph.points[index]], b = to[morph.points[index]];
-        BBVec3 position = start ? start[index].position : unpack(&morph, &packings[0], a);
-        BBVec3 normal = start ? start[index].normal : morph.normals[a.normal];
-        vertices[index].position =
-            vec3_lerp(position, unpack(&morph, &packings[1], b), md2->amount);
-        vertices[index].normal = vec3_lerp(normal, morph.normals[b.normal], md2->amount);
+        BBPackedPoint a = from[keys.points[index]], b = to[keys.points[index]];
+        BBVec3 position = start ? start[index].position : unpack(&keys, &packings[0], a);
+        BBVec3 normal = start ? start[index].normal : keys.normals[a.normal];
+        vertices[index].position = vec3_lerp(position, unpack(&keys, &packings[1], b), md2->amount);
+        vertices[index].normal = vec3_lerp(normal, keys.normals[b.normal], md2->amount);
     }
 }
 
@@ -120,7 +120,7 @@ static bool advance(BBEntity *entity, float elapsed) {
 }
 
 static int32_t clamp_frame(const Md2 *md2, int32_t frame) {
-    int32_t count = md2->model->morph.frame_count;
+    int32_t count = md2->model->keys.frame_count;
     return frame < 0 ? 0 : frame < count ? frame : count - 1;
 }
 
@@ -153,7 +153,7 @@ BBFloat bb_MD2AnimTime(BBEntityHandle md2) {
 }
 
 BBInt bb_MD2AnimLength(BBEntityHandle md2) {
-    return MD2(md2)->model->morph.frame_count;
+    return MD2(md2)->model->keys.frame_count;
 }
 
 BBInt bb_MD2Animating(BBEntityHandle md2) {
@@ -185,10 +185,10 @@ static void release_md2(BBEntity *entity) {
     Model *model = md2->model;
     if (--model->references == 0) {
         bb_mesh_release(model->mesh);
-        bb_free((void *)model->morph.frames);
-        bb_free((void *)model->morph.packings);
-        bb_free((void *)model->morph.points);
-        bb_free((void *)model->morph.normals);
+        bb_free((void *)model->keys.frames);
+        bb_free((void *)model->keys.packings);
+        bb_free((void *)model->keys.points);
+        bb_free((void *)model->keys.normals);
         bb_free(model);
     }
 }
@@ -203,19 +203,19 @@ static const BBEntityClass md2_class = {
     .draw = draw_md2,
 };
 
-BBEntity *bb_md2_new(BBEntity *parent, BBMesh *mesh, const BBMorph *morph) {
+BBEntity *bb_md2_new(BBEntity *parent, BBMesh *mesh, const BBVertexKeys *keys) {
     Model *model = bb_allocate(1, sizeof *model);
-    *model = (Model){1, mesh, *morph, BOX_EMPTY};
-    size_t frames = morph->frame_count, vertices = surface_of(model)->vertices.count;
-    model->morph.frames =
-        bb_duplicate(morph->frames, frames * morph->point_count, sizeof(BBPackedPoint));
-    model->morph.packings = bb_duplicate(morph->packings, frames, sizeof(BBPacking));
-    model->morph.points = bb_duplicate(morph->points, vertices, sizeof(uint32_t));
-    model->morph.normals = bb_duplicate(morph->normals, UINT8_MAX + 1, sizeof(BBVec3));
+    *model = (Model){1, mesh, *keys, BOX_EMPTY};
+    size_t frames = keys->frame_count, vertices = surface_of(model)->vertices.count;
+    model->keys.frames =
+        bb_duplicate(keys->frames, frames * keys->point_count, sizeof(BBPackedPoint));
+    model->keys.packings = bb_duplicate(keys->packings, frames, sizeof(BBPacking));
+    model->keys.points = bb_duplicate(keys->points, vertices, sizeof(uint32_t));
+    model->keys.normals = bb_duplicate(keys->normals, UINT8_MAX + 1, sizeof(BBVec3));
     const BBPackedPoint corners[] = {{{0, 0, 0}, 0}, {{UINT8_MAX, UINT8_MAX, UINT8_MAX}, 0}};
     for (size_t frame = 0; frame < frames; frame++) {
         for (int corner = 0; corner < 2; corner++) {
-            BBVec3 place = unpack(morph, &morph->packings[frame], corners[corner]);
+            BBVec3 place = unpack(keys, &keys->packings[frame], corners[corner]);
             model->box = box_include(model->box, place);
         }
     }

@@ -19,7 +19,8 @@ void show_idle(void);
 bool show_listen(void);
 // Joysticks are left out until this is called, since looking for them takes time.
 void show_listen_to_joysticks(void);
-// The same, in the midst of drawing on the front buffer: only if the program has long not polled.
+// As show_idle, in the midst of drawing on the front buffer: only if the program has long not
+// polled.
 void show_progress(void);
 // To a program that animates on the front buffer, Cls is what ends a frame.
 void show_before_cls(void);

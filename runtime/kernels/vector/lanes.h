@@ -81,7 +81,7 @@ INLINE void stream(uint8_t *bytes, U8 vector);
 // Working on several rows at once defeats the processor's own prefetching, so loops name the rows
 // that they will come to next. The address may lie beyond the picture.
 INLINE void prefetch(const uint8_t *bytes, size_t ahead, size_t size) {
-    UNROLLED for (size_t line = 0; line < size; line += 64) {
+    UNROLLED for (size_t line = 0; line < size; line += PX_CACHE_LINE) {
         __builtin_prefetch((const void *)((uintptr_t)bytes + ahead + line), 0, 2);
     }
 }

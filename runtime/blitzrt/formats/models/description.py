@@ -103,7 +103,7 @@ class Skin(NamedTuple):
     """Whether the joints, and not the node, say where the vertices are in a merged mesh too."""
 
 
-class Morph(NamedTuple):
+class VertexKeys(NamedTuple):
     """Key frames for the vertices of a node's only surface."""
 
     frames: NDArray[np.uint8]
@@ -122,7 +122,7 @@ class Light(NamedTuple):
     """Shines along its node's z axis."""
 
     kind: int
-    """1 directional, 2 point, 3 spot."""
+    """BB_LIGHT_DIRECTIONAL, BB_LIGHT_POINT or BB_LIGHT_SPOT."""
     color: Vector = (1, 1, 1)
     range: float = 1000
     cone: tuple[float, float] = (0, 90)
@@ -185,7 +185,7 @@ class Node:
     """The entity's own brush."""
     skin: Skin | None = None
     morph_targets: tuple[MorphTarget, ...] = ()
-    morph: Morph | None = None
+    vertex_keys: VertexKeys | None = None
     animation: Animation | None = None
     lacking: tuple[str, ...] = ()
     """Of a root: the extensions that its file requires, and that it was read without."""

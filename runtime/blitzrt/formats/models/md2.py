@@ -4,7 +4,7 @@ import numpy as np
 
 from blitzrt.formats import FormatError
 from blitzrt.formats.models.chunks import Chunk
-from blitzrt.formats.models.description import Floats, Material, Morph, Node, Surface
+from blitzrt.formats.models.description import Floats, Material, Node, Surface, VertexKeys
 from blitzrt.formats.models.surfaces import Columns, checked_indices, number_corners
 
 AXES = (1, 2, 0)
@@ -70,5 +70,5 @@ def read(data: bytes, _still: bool) -> Node:
     ).vertices()
     return Node(
         surfaces=[Surface(Material(), vertices, triangles.take((0, 2, 1), axis=1))],
-        morph=Morph(frames, packings, AXES, points, NORMALS),
+        vertex_keys=VertexKeys(frames, packings, AXES, points, NORMALS),
     )

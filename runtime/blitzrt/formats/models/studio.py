@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
+from blitznative.constants import BB_LIGHT_POINT, BB_LIGHT_SPOT
 
 from blitzrt.formats.models.chunks import Chunk
 from blitzrt.formats.models.description import (
@@ -136,10 +137,11 @@ def aimed(position: Vector, target: Vector) -> Matrix:
 def read_light(chunk: Chunk) -> tuple[Light | Pivot, Matrix]:
     position = chunk.unpack("<3f")
     inner = dict(chunks(chunk))
-    light, world = Light(2, read_color(inner)), matrix_from_rows([*IDENTITY[:3, :3], position])
+    light = Light(BB_LIGHT_POINT, read_color(inner))
+    world = matrix_from_rows([*IDENTITY[:3, :3], position])
     if SPOT in inner:
         target, cone = inner[SPOT].unpack("<3f"), inner[SPOT].unpack("<2f")
-        light, world = light._replace(kind=3, cone=cone), aimed(position, target)
+        light, world = light._replace(kind=BB_LIGHT_SPOT, cone=cone), aimed(position, target)
     return Pivot() if LIGHT_OFF in inner else light, world
 
 
