@@ -30,6 +30,7 @@ DEEPEST = 300  # frames, with those of C and Python
 class Stop(NamedTuple):
     frames: dict[int, Message]  # those of Blitz, by their numbers and the innermost first
     variables: Variables
+    is_in_blitz: bool  # and not inside a command
 
 
 class Course:
@@ -42,8 +43,15 @@ class Course:
         self.line = next(iter(frames), {}).get("line")
         self.was_interrupted = self.leaves_c = False
 
-    def next_command(self, frames: Collection[Message], *, is_in_blitz: bool) -> str | None:
+    def first_command(self, stop: Stop) -> str:
+        """A command is left before a step, since gdb cannot step in a function without a name."""
+        if self.command == "stepOut" and self.depth <= 1:
+            return "continue"
+        return (None if stop.is_in_blitz else self.next_command(stop)) or self.command
+
+    def next_command(self, stop: Stop) -> str | None:
         """Return None at the goal."""
+        frames, is_in_blitz = stop.frames.values(), stop.is_in_blitz
         goal = {"next": self.depth, "stepIn": DEEPEST, "stepOut": self.depth - 1}.get(self.command)
         self.leaves_c = bool(goal and frames) and not is_in_blitz
         if self.command == "pause":
@@ -152,10 +160,9 @@ class Session:
                 self.steer(command)
                 return {}
             case "continue" | "next" | "stepIn" | "stepOut":
-                frames = self.stopped().frames.values()
-                self.course = Course(command, frames)
-                leaves_blitz = command == "stepOut" and len(frames) <= 1
-                self.resume("continue" if leaves_blitz else command)
+                stop = self.stopped()
+                self.course = Course(command, stop.frames.values())
+                self.resume(self.course.first_command(stop))
                 return {}
             case "disconnect":
                 self.close()
@@ -163,7 +170,7 @@ class Session:
         return self.inspect(command, arguments)
 
     def inspect(self, command: str, arguments: Message) -> Message:
-        frames, variables = self.stopped()
+        frames, variables, _ = self.stopped()
         reference = arguments.get("variablesReference", 0)
         match command:
             case "stackTrace":
@@ -260,7 +267,10 @@ class Session:
         return shown | ({"line": made["line"] - 1 + self.first_line} if made.get("line") else {})
 
     def own_thread(self) -> int:
-        self.thread = self.thread or self.adapter.ask("threads")["threads"][0]["id"]
+        """LLDB lists it first. gdb lists threads in any order, but numbers them from 1."""
+        if not self.thread:
+            is_gdb = self.adapter.debugger.is_gdb
+            self.thread = 1 if is_gdb else self.adapter.ask("threads")["threads"][0]["id"]
         return self.thread
 
     def resume(self, command: str) -> None:
@@ -289,7 +299,7 @@ class Session:
         }
 
     def evaluator(self, frame: int | None) -> Evaluator:
-        frames, variables = self.stopped()
+        frames, variables, _ = self.stopped()
         if not (found := next(iter(frames.values()), None) if frame is None else frames.get(frame)):
             raise RequestError("the program is in no line of Blitz")
         return Evaluator(self.debuggee, variables.memory, found)
@@ -316,7 +326,7 @@ class Session:
         frames = {each["id"]: each for each in every if debuggee.position_of(each) is not None}
         is_in_blitz = every[0]["id"] in frames
         memory = Memory(self.adapter, debuggee.program, next(iter(frames), 0))
-        self.stop = Stop(frames, Variables(memory, debuggee.sources.encoding))
+        self.stop = Stop(frames, Variables(memory, debuggee.sources.encoding), is_in_blitz)
 
         hit, course = cause.get("hitBreakpointIds") or [], self.course
         if not self.debugs:
@@ -329,9 +339,7 @@ class Session:
             reason = None
         else:  # a pause, a Stop, a runtime error or a fault
             reason = "pause" if is_in_blitz or course.command == "pause" else "exception"
-        if not reason and (
-            command := course.next_command(frames.values(), is_in_blitz=is_in_blitz)
-        ):
+        if not reason and (command := course.next_command(self.stop)):
             self.resume(command)
         else:
             self.notify("stopped", reason=reason or "step", threadId=1, allThreadsStopped=True)
