@@ -3,6 +3,7 @@
 import pytest
 
 from devices.support import card_log, run
+from harness import patched_host
 from textures.media import BC1, BLUE, GREEN, RED, YELLOW, plain_dds
 
 COUNT = 36  # of 16 MB each
@@ -38,7 +39,9 @@ def small_card(card, request):
 
 
 def numbers(blitz, source, variables):
-    printed, errors = run(blitz.build(COLUMNS + source), variables)
+    program = blitz.build(COLUMNS + source)
+    with patched_host("import gc; gc.disable()", blitz.folder):  # room must not wait for it
+        printed, errors = run(program, variables)
     assert "refusal" in card_log(blitz.folder)
     assert errors.count("\n") == errors.count("stay in system memory") == 1
     return [int(number) for line in printed for number in line.split()]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, cached_property
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import wgpu
 
@@ -13,7 +13,12 @@ from blitzrt.gpu.capacity import Capacity, gpu_capacity
 from blitzrt.gpu.drivers import Driver, PresentInfo
 from blitzrt.profiling import waiting_for_gpu
 
-T = TypeVar("T")
+
+class Resource(Protocol):
+    def destroy(self) -> None: ...
+
+
+T = TypeVar("T", bound=Resource)
 
 PIXEL_FORMAT = "rgba8unorm"  # of a BBPixel
 SCREEN_FORMAT = "bgra8unorm"  # as windows have it, so that showing a screen can be a plain copy
@@ -101,15 +106,18 @@ class Gpu:
 
     def _allocate_once(self, byte_count: int, make: Callable[[], T]) -> T | None:
         self._unchecked_bytes += byte_count
+        made = None
         try:
             made = make()
             if self._unchecked_bytes > HEADROOM // 4:
                 self._staging_buffer(HEADROOM).destroy()
                 self._unchecked_bytes = 0
         except wgpu.GPUError as error:
-            if wgpu_internals.is_out_of_memory(error):
-                return None
-            raise
+            if not wgpu_internals.is_out_of_memory(error):
+                raise
+            if made:  # which the error's traceback would keep until a garbage collection
+                made.destroy()
+            return None
         return made
 
     def _staging_buffer(self, size: int) -> wgpu.GPUBuffer:

@@ -237,6 +237,9 @@ class UploadBuffer:
             self.is_writable = False
             api.libf.wgpuBufferUnmap(self._buffer._internal)
 
+    def destroy(self) -> None:
+        self._buffer.destroy()
+
     def reopen(self) -> None:
         """It becomes writable once the GPU is done with it."""
         then = {"mode": api.lib.WGPUCallbackMode_AllowProcessEvents, "callback": self._callback}
