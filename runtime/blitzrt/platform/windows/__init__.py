@@ -125,13 +125,17 @@ def lower_thread_priority() -> None:
 # Memory
 
 PAGE = 4096
+MEM_RESET, PAGE_READWRITE = 0x80000, 4
 
 
 def discard_memory(address: int, size: int) -> None:
     """Give the system the whole pages among these bytes, whose contents no longer matter."""
     start, end = -(-address // PAGE) * PAGE, (address + size) // PAGE * PAGE
     if start < end:
-        kernel32.DiscardVirtualMemory(c_void_p(start), ctypes.c_size_t(end - start))
+        # DiscardVirtualMemory does both at once, but players' Wine may lack it.
+        pages = c_void_p(start), ctypes.c_size_t(end - start)
+        kernel32.VirtualAlloc(*pages, MEM_RESET, PAGE_READWRITE)
+        kernel32.VirtualUnlock(*pages)  # takes pages that are not locked out of the working set
 
 
 # Files
