@@ -220,7 +220,7 @@ def template() -> Path:
 
 @contextmanager
 def started(desktop: str = "1280x1024") -> Iterator[Wine]:
-    """Several may run at once. They share only drive C, which is large."""
+    """Several may run at once. They share only what is installed on drive C, which is large."""
     if not is_installed():
         raise OSError("this needs Wine and Xvfb: apt-get install wine64 xvfb")
     kept = template()
@@ -228,7 +228,10 @@ def started(desktop: str = "1280x1024") -> Iterator[Wine]:
         prefix = Path(folder, "prefix")
         left_out = shutil.ignore_patterns("drive_c", "wine-*")
         shutil.copytree(kept, prefix, symlinks=True, ignore=left_out)
-        (prefix / "drive_c").symlink_to(kept / "drive_c")
+        shutil.copytree(kept / "drive_c/users", prefix / "drive_c/users", symlinks=True)
+        for installed in (kept / "drive_c").iterdir():
+            if installed.name != "users":
+                (prefix / "drive_c" / installed.name).symlink_to(installed)
         with running(prefix, desktop) as wine:
             yield wine
 

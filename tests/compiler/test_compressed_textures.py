@@ -24,7 +24,7 @@ cube = CreateCube() : PositionEntity cube, 0, 0, 5 : EntityFX cube, 1
 wall = Load("Art\WALL.png", 1)
 EntityTexture cube, wall : RenderWorld : SaveBuffer BackBuffer(), "shown.bmp"
 SaveTexture wall, "read.bmp"
-WriteLine said, Right(TextureName(wall), 8)
+WriteLine said, Lower(Right(TextureName(wall), 8))
 WritePixel 0, 0, $FF010203, TextureBuffer(wall)
 RenderWorld : SaveBuffer BackBuffer(), "drawn on.bmp"
 SaveImage LoadImage("art/wall.png"), "image.bmp"
@@ -59,7 +59,10 @@ def play(bundle, **variables):
     game = bundle / "game"
     command = systems.current.wine.command(f"{game}.exe") if systems.on_windows() else [game]
     variables["BLITZLLVM_HEADLESS"] = "1"
-    subprocess.run(command, env=os.environ | variables, check=True, timeout=120)
+    ended = subprocess.run(
+        command, env=os.environ | variables, input="", capture_output=True, text=True, timeout=120
+    )
+    assert ended.returncode == 0, ended.stderr
     return (bundle / "said.txt").read_text().splitlines()
 
 
