@@ -48,8 +48,8 @@ if TYPE_CHECKING:
     from blitzrt.watching.watcher import Watcher
     from blitzrt.window.desktop import Desktop
     from blitzrt.window.joysticks import Joysticks
+    from blitzrt.window.preferences import Preferences
     from blitzrt.window.window import Window
-    from blitzrt.window.wishes import Wishes
 
 Result = TypeVar("Result")
 
@@ -116,17 +116,17 @@ def renderer() -> Renderer:
 
 
 @cache
-def wishes() -> Wishes:
-    from blitzrt.window.wishes import Wishes
+def preferences() -> Preferences:
+    from blitzrt.window.preferences import Preferences
 
-    return Wishes()
+    return Preferences()
 
 
 @cache
 def window() -> Window:
     from blitzrt.window.window import Window
 
-    return on_exit.enter_context(closing(Window(renderer(), wishes())))
+    return on_exit.enter_context(closing(Window(renderer(), preferences())))
 
 
 @cache

@@ -3,8 +3,8 @@
 import ctypes
 
 from blitzrt.window.library import sdl
+from blitzrt.window.preferences import window_title
 from blitzrt.window.window import Window
-from blitzrt.window.wishes import window_title
 
 SONY, DUALSENSE = 0x054C, 0x0CE6
 devices = {}  # by name: the SDL_Joystick, and what must outlive it

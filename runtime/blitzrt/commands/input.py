@@ -9,7 +9,7 @@ from blitzrt.encoding import encode
 from blitzrt.errors import BlitzError
 from blitzrt.key_script import KeyScript
 from blitzrt.native import lib, slip
-from blitzrt.window.wishes import Wishes
+from blitzrt.window.preferences import Preferences
 
 if TYPE_CHECKING:
     from blitzrt.window.joysticks import Device, Joysticks
@@ -24,22 +24,22 @@ BUTTON_NAMES = {
 }
 
 
-def set_lock(wishes: Wishes, get_window: Callable[[], Window], locks: bool) -> None:
-    wishes.locks_mouse = locks
+def set_lock(preferences: Preferences, get_window: Callable[[], Window], locks: bool) -> None:
+    preferences.locks_mouse = locks
     if lib.bb_has_window():
         get_window().pointer.confine(locks)
 
 
-def lock_mouse(wishes: Wishes, get_window: Callable[[], Window]) -> None:
-    set_lock(wishes, get_window, True)
+def lock_mouse(preferences: Preferences, get_window: Callable[[], Window]) -> None:
+    set_lock(preferences, get_window, True)
 
 
-def unlock_mouse(wishes: Wishes, get_window: Callable[[], Window]) -> None:
-    set_lock(wishes, get_window, False)
+def unlock_mouse(preferences: Preferences, get_window: Callable[[], Window]) -> None:
+    set_lock(preferences, get_window, False)
 
 
-def mouse_locked(wishes: Wishes) -> int:
-    return wishes.locks_mouse
+def mouse_locked(preferences: Preferences) -> int:
+    return preferences.locks_mouse
 
 
 def real_device(

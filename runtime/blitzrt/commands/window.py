@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING
 from blitzrt.encoding import decode, encode
 from blitzrt.native import lib, note
 from blitzrt.window.displays import Display, displays
-from blitzrt.window.wishes import Wishes
+from blitzrt.window.preferences import Preferences
 
 if TYPE_CHECKING:
     from blitzrt.window.window import Window
 
 
-def app_icon(wishes: Wishes, get_window: Callable[[], Window], file: bytes) -> int:
+def app_icon(preferences: Preferences, get_window: Callable[[], Window], file: bytes) -> int:
     from blitzrt.window.icon import read_icon
 
     if (icon := read_icon(file)) is None:
         return 0
-    wishes.icon = icon
+    preferences.icon = icon
     if lib.bb_has_window():
         get_window().set_icon(icon)
     return 1
@@ -69,27 +69,29 @@ def display_scale(display: int) -> float:
     return numbered(display).scale
 
 
-def get_window_display(wishes: Wishes, get_window: Callable[[], Window]) -> int:
-    return 1 + (get_window().monitor.index if lib.bb_has_window() else wishes.first_monitor)
+def get_window_display(preferences: Preferences, get_window: Callable[[], Window]) -> int:
+    return 1 + (get_window().monitor.index if lib.bb_has_window() else preferences.first_monitor)
 
 
-def set_window_display(wishes: Wishes, get_window: Callable[[], Window], display: int) -> None:
-    if 1 <= display <= count_displays() and display != get_window_display(wishes, get_window):
-        wishes.first_monitor = display - 1
+def set_window_display(
+    preferences: Preferences, get_window: Callable[[], Window], display: int
+) -> None:
+    if 1 <= display <= count_displays() and display != get_window_display(preferences, get_window):
+        preferences.first_monitor = display - 1
         if lib.bb_has_window():
             get_window().move_to(display - 1)
 
 
-def desktop_width(wishes: Wishes, get_window: Callable[[], Window]) -> int:
-    return display_width(get_window_display(wishes, get_window))
+def desktop_width(preferences: Preferences, get_window: Callable[[], Window]) -> int:
+    return display_width(get_window_display(preferences, get_window))
 
 
-def desktop_height(wishes: Wishes, get_window: Callable[[], Window]) -> int:
-    return display_height(get_window_display(wishes, get_window))
+def desktop_height(preferences: Preferences, get_window: Callable[[], Window]) -> int:
+    return display_height(get_window_display(preferences, get_window))
 
 
-def dpi_scale_x(wishes: Wishes, get_window: Callable[[], Window]) -> float:
-    return display_scale(get_window_display(wishes, get_window))
+def dpi_scale_x(preferences: Preferences, get_window: Callable[[], Window]) -> float:
+    return display_scale(get_window_display(preferences, get_window))
 
 
 dpi_scale_y = dpi_scale_x

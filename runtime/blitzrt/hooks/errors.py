@@ -9,7 +9,7 @@ from blitzrt.encoding import decode
 from blitzrt.error_log import write_log
 from blitzrt.native import CData, ffi, lib
 from blitzrt.window.dialog import has_a_player, show_error
-from blitzrt.window.wishes import window_title
+from blitzrt.window.preferences import window_title
 
 
 def legible(report: CData) -> str:

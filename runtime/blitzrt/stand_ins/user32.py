@@ -15,7 +15,7 @@ from blitzrt.structures import read_ints, write_ints
 from blitzrt.window import virtual_keys
 from blitzrt.window.area import Area
 from blitzrt.window.desktop import Desktop, has_display, monitor_areas
-from blitzrt.window.wishes import Wishes, window_title
+from blitzrt.window.preferences import Preferences, window_title
 
 ask_windows = partial(system.call_windows, "user32")
 
@@ -245,16 +245,16 @@ def screen_to_client(desktop: Desktop, hwnd: int, point: memoryview) -> int:
 
 
 @exported("ClipCursor")
-def clip_cursor(desktop: Desktop, wishes: Wishes, rect: memoryview) -> int:
+def clip_cursor(desktop: Desktop, preferences: Preferences, rect: memoryview) -> int:
     """Keeps the pointer in the window's part of a rectangle. 0 or the whole desktop frees it."""
     if not lib.bb_is_graphical:
         return ask_windows("ClipCursor", rect)
     left, top, right, bottom = read_ints(rect, 4) if rect else monitor_areas()[0].edges
     area, inside = Area(left, top, right - left, bottom - top), desktop.inside()
-    wishes.locks_mouse = bool(rect) and not all(map(area.covers, monitor_areas()))
+    preferences.locks_mouse = bool(rect) and not all(map(area.covers, monitor_areas()))
     if own := desktop.window():
         in_window = area._replace(x=left - inside.x, y=top - inside.y)
-        own.pointer.confine(wishes.locks_mouse, in_window if wishes.locks_mouse else None)
+        own.pointer.confine(preferences.locks_mouse, in_window if preferences.locks_mouse else None)
     return True
 
 

@@ -13,7 +13,7 @@ from blitzrt.window.library import sdl, surface_of
 from blitzrt.window.monitor import Monitor
 from blitzrt.window.platform import window_system
 from blitzrt.window.pointer import Pointer
-from blitzrt.window.wishes import Wishes, window_title
+from blitzrt.window.preferences import Preferences, window_title
 
 if TYPE_CHECKING:
     from blitzrt.kernels import Pixels
@@ -25,12 +25,12 @@ PAUSE_SLICE_MS = 50
 class Window:
     """There must be a display."""
 
-    def __init__(self, renderer: Renderer, wishes: Wishes) -> None:
+    def __init__(self, renderer: Renderer, preferences: Preferences) -> None:
         system = window_system()
         assert system
         self._system = system
         self._renderer = renderer
-        self._wishes: Wishes | None = wishes  # until it is first shown
+        self._preferences: Preferences | None = preferences  # until it is first shown
         self._suspends = False
         self._has_picture = False
         self.has_had_focus = False
@@ -38,7 +38,7 @@ class Window:
         self._event = sdl.SDL_Event()
 
         flags = sdl.SDL_WINDOW_HIDDEN | sdl.SDL_WINDOW_ALLOW_HIGHDPI
-        middle = sdl.SDL_WINDOWPOS_CENTERED_DISPLAY(wishes.first_monitor)
+        middle = sdl.SDL_WINDOWPOS_CENTERED_DISPLAY(preferences.first_monitor)
         self._window = sdl.SDL_CreateWindow(window_title().encode(), middle, middle, 1, 1, flags)
         if not self._window:
             cause = sdl.SDL_GetError().decode(errors="replace")
@@ -53,15 +53,15 @@ class Window:
     def native_handle(self) -> int:
         return int(self._system.present_info(self._window)["window"])
 
-    def _grant(self, wishes: Wishes) -> None:
+    def _apply(self, preferences: Preferences) -> None:
         """More may have been asked for since the window was made, if that was for its handle."""
-        if self.monitor.index != wishes.first_monitor:
-            middle = sdl.SDL_WINDOWPOS_CENTERED_DISPLAY(wishes.first_monitor)
+        if self.monitor.index != preferences.first_monitor:
+            middle = sdl.SDL_WINDOWPOS_CENTERED_DISPLAY(preferences.first_monitor)
             sdl.SDL_SetWindowPosition(self._window, middle, middle)
         self.retitle()
-        self.pointer.confine(wishes.locks_mouse)
-        if wishes.icon is not None:
-            self.set_icon(wishes.icon)
+        self.pointer.confine(preferences.locks_mouse)
+        if preferences.icon is not None:
+            self.set_icon(preferences.icon)
 
     def close(self) -> None:
         if lib.bb_display_lost:
@@ -73,9 +73,9 @@ class Window:
         sdl.SDL_PumpEvents()  # which sends that on its way
 
     def set_mode(self, mode: CData) -> None:
-        if self._wishes:
-            self._grant(self._wishes)
-            self._wishes = None
+        if self._preferences:
+            self._apply(self._preferences)
+            self._preferences = None
         self._suspends = mode.suspends
         self.frame.set_mode(mode)
         sdl.SDL_ShowWindow(self._window)

@@ -17,7 +17,7 @@ def window_title() -> str:
 
 
 @dataclass
-class Wishes:
+class Preferences:
     icon: Pixels | None = None
     locks_mouse: bool = False
     first_monitor: int = 0
