@@ -148,6 +148,12 @@ def test_specular_glossiness_wins_over_its_fallback(gltf):
     assert (material[:3], material.textures[0].name) == (((1, 0, 0), 1, 0.5), b"a.png")
 
 
+def test_physical_roughness_is_one_minus_glossiness_however_weak_the_reflection(gltf):
+    plastic = {"specularFactor": [0.04, 0.04, 0.04], "glossinessFactor": 0.75}
+    surface = material_of(gltf, extensions={"KHR_materials_pbrSpecularGlossiness": plastic})
+    assert surface.material.physical.roughness == 0.25
+
+
 def test_a_third_set_of_uvs_stands_in_for_the_second(gltf):
     gltf.add("textures", source=gltf.add("images", uri="a.png"))
     base = {"baseColorTexture": {"index": 0, "texCoord": 2}}

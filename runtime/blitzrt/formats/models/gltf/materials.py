@@ -66,12 +66,15 @@ def screen_color(linear: Any) -> Vector:
     return red, green, blue
 
 
+def glossiness_of(older: dict[str, Any]) -> float:
+    """With a map, which is not read, the factor is only an upper bound."""
+    return 0 if "specularGlossinessTexture" in older else float(older.get("glossinessFactor", 1))
+
+
 def base_of(entry: dict[str, Any]) -> tuple[Any, dict[str, Any] | None, float]:
     """Return a material's colour factor, its use of a texture, and its shininess."""
     if (older := extension(entry, SPECULAR_GLOSSINESS)) is not None:
-        shininess = float(older.get("glossinessFactor", 1)) * max(older.get("specularFactor", [1]))
-        # With a map, which is not read, the factors are only upper bounds.
-        shininess = 0 if "specularGlossinessTexture" in older else shininess
+        shininess = glossiness_of(older) * max(older.get("specularFactor", [1]))
         return older.get("diffuseFactor", WHITE), older.get("diffuseTexture"), shininess
     base = entry.get("pbrMetallicRoughness", {})
     shininess = 1 - float(base.get("roughnessFactor", 1))
@@ -142,9 +145,9 @@ class Materials:
         return Look(material, factor, uv_set, transform)
 
     def physical(self, entry: dict[str, Any], look: Look) -> Physical:
-        is_older = extension(entry, SPECULAR_GLOSSINESS) is not None
+        older = extension(entry, SPECULAR_GLOSSINESS)
         base: dict[str, Any] = (
-            {"metallicFactor": 0} if is_older else entry.get("pbrMetallicRoughness", {})
+            entry.get("pbrMetallicRoughness", {}) if older is None else {"metallicFactor": 0}
         )
         normal, occlusion = entry.get("normalTexture", {}), entry.get("occlusionTexture", {})
         uses = normal, base.get("metallicRoughnessTexture"), occlusion, entry.get("emissiveTexture")
@@ -152,7 +155,7 @@ class Materials:
         red, green, blue = (glow * float(part) for part in entry.get("emissiveFactor", (0, 0, 0)))
         color = next(iter(look.material.textures), None)
         return Physical(
-            roughness=1 - look.material.shininess,
+            roughness=1 - (look.material.shininess if older is None else glossiness_of(older)),
             metallic=min(max(float(base.get("metallicFactor", 1)), 0), 1),
             emission=(red, green, blue),
             maps=tuple(self.map(use, look) if use else None for use in uses),
