@@ -36,6 +36,7 @@ DECLS = """
     GetClipboardData$(format)
     SetClipboardData%(format, text$)
     MessageBox%(window, text$, title$, style) : "MessageBoxA"
+    UntitledBox%(window, text$, title%, style) : "MessageBoxA"
     GetWindowTextLength%(window) : "GetWindowTextLengthA"
 """
 INTS = """
@@ -101,10 +102,12 @@ def test_the_clipboard_is_that_of_the_commands_and_a_dialog_takes_its_default(bl
     Print HasFormat(1) + "" + HasFormat(2) + Len(GetClipboardContents()) + Len(GetClipboardData(1))
     EmptyClipboard : Print HasFormat(1)
     Print MessageBox(0, "Go on?", "Game", 0) + " " + MessageBox(0, "Go on?", "Game", $124)
+    UntitledBox 0, "Lost", 0, 0
     """
     process = blitz.run(source)
     assert process.stdout.splitlines() == ["011034", "0", "1 7"]
     assert '"Game: Go on?", so the answer is No' in process.stderr
+    assert '"Error: Lost", so the answer is OK' in process.stderr
 
 
 def test_a_bank_that_is_too_small_is_an_error(blitz):

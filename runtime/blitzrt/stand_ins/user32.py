@@ -147,7 +147,7 @@ STYLES = {
     BORDERLESS: WS_POPUP,
 }
 SWP_NOSIZE, SWP_NOMOVE, SWP_NOZORDER, SWP_SHOWWINDOW, SWP_HIDEWINDOW = 1, 2, 4, 0x40, 0x80
-HWND_TOPMOST, HWND_NOTOPMOST = -1, -2
+HWND_BOTTOM, HWND_TOPMOST, HWND_NOTOPMOST = 1, -1, -2
 SW_HIDE, SW_MAXIMIZE = 0, 3
 MINIMIZING, RESTORING = (2, 6, 7, 11), (1, 4, 9, 10)
 
@@ -193,7 +193,7 @@ def set_window_pos(
         largest = lib.BB_MAX_PICTURE_SIDE
         area = area._replace(width=min(width, largest), height=min(height, largest))
     own.put(area.within(*desktop.borders()))
-    if not flags & SWP_NOZORDER and after in (HWND_TOPMOST, HWND_NOTOPMOST):
+    if not flags & SWP_NOZORDER and after in (HWND_BOTTOM, HWND_TOPMOST, HWND_NOTOPMOST):
         own.frame.keep_on_top(after == HWND_TOPMOST)
     if flags & (SWP_SHOWWINDOW | SWP_HIDEWINDOW):
         own.frame.show(not flags & SWP_HIDEWINDOW)
@@ -401,6 +401,7 @@ BUTTONS = {
     6: ("Cancel", "Try Again", "Continue"),
 }
 ICONS = {1: "error", 3: "warning"}
+TITLE_FOR_NULL = "Error"
 
 
 def message_box(hwnd: int, text: str, title: str, style: int) -> int:
@@ -420,10 +421,10 @@ def message_box(hwnd: int, text: str, title: str, style: int) -> int:
 @exported("MessageBoxA")
 def message_box_a(hwnd: int, text: Pointer, title: Pointer, style: int) -> int:
     """Shows a dialog, and gives the chosen button. A headless or scripted run takes the default."""
-    return message_box(hwnd, narrow(text), narrow(title), style)
+    return message_box(hwnd, narrow(text), TITLE_FOR_NULL if title == 0 else narrow(title), style)
 
 
 @exported("MessageBoxW")
 def message_box_w(hwnd: int, text: Pointer, title: Pointer, style: int) -> int:
     """The same, with UTF-16 in a bank."""
-    return message_box(hwnd, wide(text), wide(title), style)
+    return message_box(hwnd, wide(text), TITLE_FOR_NULL if title == 0 else wide(title), style)
