@@ -74,8 +74,11 @@ bool bb_is_same_file(const char *path, const char *other) {
                    first.nFileIndexLow == second.nFileIndexLow &&
                    first.nFileSizeLow == second.nFileSizeLow &&
                    CompareFileTime(&first.ftCreationTime, &second.ftCreationTime) == 0;
-    CloseHandle(files[0]);
-    CloseHandle(files[1]);
+    for (int index = 0; index < 2; index++) {
+        if (files[index] != INVALID_HANDLE_VALUE) { // closing that may stop a debugger
+            CloseHandle(files[index]);
+        }
+    }
     return is_same;
 }
 
