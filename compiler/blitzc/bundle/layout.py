@@ -4,6 +4,7 @@ from pathlib import Path
 
 import blitznative
 from blitzc import platform
+from blitzc.diagnostics import BuildError
 from blitzc.kits import pins
 from blitzc.platform import Target
 
@@ -22,6 +23,14 @@ CONTENTS = Path(RUNTIME, "contents.txt")
 
 Files = dict[Path, Path]
 """By its place in the bundle, where each file comes from."""
+
+
+def name_clash(first: Path, second: Path, things: str, name: str) -> BuildError:
+    """A bundle has one folder for what the user may have in several."""
+    return BuildError(
+        f"{first} and {second} have different {things} named {name}\n"
+        "A bundle can hold only one of that name, so rename the other"
+    )
 
 
 def libpython(target: Target) -> Path:

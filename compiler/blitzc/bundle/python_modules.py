@@ -7,10 +7,9 @@ from contextlib import suppress
 from importlib.metadata import Distribution
 from pathlib import Path
 
-from blitzc.bundle.layout import Files
+from blitzc.bundle.layout import Files, name_clash
 from blitzc.bundle.selection import UNUSED_IN_STDLIB
 from blitzc.commands import Binding, Command
-from blitzc.diagnostics import BuildError
 
 
 def python_bindings(commands: Collection[Command]) -> list[Binding]:
@@ -25,8 +24,9 @@ def own_files(commands: Collection[Command]) -> Files:
         names = [module.partition(".")[0]]
         for name in names:  # which grows meanwhile
             own = files_of(name, folder)
-            if own and (other := homes.setdefault(name, folder)) != folder:
-                check_copies(name, other, folder)
+            other = homes.setdefault(name, folder) if own else folder
+            if other != folder and contents_of(name, other) != contents_of(name, folder):
+                raise name_clash(other, folder, "Python modules", name)
             files |= own
             names += sorted({each for path in own.values() for each in imports_of(path)} - {*names})
     return files
@@ -38,17 +38,8 @@ def files_of(module: str, folder: Path) -> Files:
     return {place: path for place, path in found.items() if "__pycache__" not in place.parts}
 
 
-def check_copies(module: str, *folders: Path) -> None:
-    """A bundle has one folder for all modules."""
-    first, second = (
-        {place: path.read_bytes() for place, path in files_of(module, folder).items()}
-        for folder in folders
-    )
-    if first != second:
-        raise BuildError(
-            f"{folders[0]} and {folders[1]} have different Python modules named {module}\n"
-            "A bundle can hold only one of that name, so rename the other"
-        )
+def contents_of(module: str, folder: Path) -> dict[Path, bytes]:
+    return {place: path.read_bytes() for place, path in files_of(module, folder).items()}
 
 
 def imports_of(path: Path) -> Iterator[str]:

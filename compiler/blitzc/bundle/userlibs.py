@@ -10,9 +10,8 @@ from pathlib import Path, PureWindowsPath
 
 from blitzc import platform
 from blitzc.bundle.host import Supply
-from blitzc.bundle.layout import Files
+from blitzc.bundle.layout import Files, name_clash
 from blitzc.commands import Binding, Command
-from blitzc.diagnostics import BuildError
 from blitzc.platform import Target
 from blitzc.platform.bundling import NoLibraryError
 from blitzc.userlibs import stand_in_of
@@ -39,15 +38,13 @@ def userlib_files(
 
 
 def add_libraries(files: Files, more: Files, target: Target) -> None:
-    """A bundle has one folder for them all. Any copy of a compiler's runtime serves."""
+    """Any copy of a compiler's runtime serves."""
     is_compilers_own = platform.bundler(target).is_compilers_own
     for place, path in more.items():
         other = files.setdefault(place, path)
-        if not is_compilers_own(place.name.lower()) and not filecmp.cmp(other, path, shallow=False):
-            raise BuildError(
-                f"{other.parent} and {path.parent} have different libraries named {place.name}\n"
-                "A bundle can hold only one of that name, so rename the other"
-            )
+        is_served = other == path or is_compilers_own(place.name.lower())
+        if not is_served and not filecmp.cmp(other, path, shallow=False):
+            raise name_clash(other.parent, path.parent, "libraries", place.name)
 
 
 def imported_files(place: Path, library: Path, supply: Supply, warnings: list[str]) -> Files:

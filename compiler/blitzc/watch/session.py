@@ -52,7 +52,7 @@ class Run:
         self.running = Running(version, variables)
         self.sent = 0
         self.unsent: list[Patch] = []
-        self.wish_to_restart: str | None = None  # the program's own reason, once it has given one
+        self.restart_request: str | None = None  # the program's own reason, once it has given one
 
     def play(self, arguments: list[str], meanwhile: Callable[[Process], None]) -> int:
         os.environ[MAILBOX_VARIABLE] = str(self.mailbox)
@@ -73,7 +73,7 @@ class Run:
 
     def has_just_asked_to_restart(self) -> bool:
         with suppress(FileNotFoundError):
-            self.wish_to_restart = (self.mailbox / "restart").read_text("utf-8")
+            self.restart_request = (self.mailbox / "restart").read_text("utf-8")
             (self.mailbox / "restart").unlink()
             return True
         return False
@@ -127,7 +127,7 @@ class Session:
                 return None
             self.files.drop_folders()
             version = newer
-        if reason := run.wish_to_restart or reason_to_restart(earlier, version):
+        if reason := run.restart_request or reason_to_restart(earlier, version):
             tell(f"restarting, since {reason}")
             return Run(version, next(self.folders))
         run.patch(version)

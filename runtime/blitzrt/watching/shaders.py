@@ -1,13 +1,17 @@
 """Shaders take the code of their changed files."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from blitzrt.formats import FormatError
 from blitzrt.native import ffi, lib
-from blitzrt.renderer.user_shaders import Shaders
 from blitzrt.watching.loads import Load
 from blitzrt.watching.media import CannotReloadError, Medium
+
+if TYPE_CHECKING:
+    from blitzrt.renderer.user_shaders import Shaders
 
 MISTAKE = "it has the mistake above"
 

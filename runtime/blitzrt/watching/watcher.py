@@ -1,13 +1,14 @@
 """Notes what the program loads, and looks for changes whenever it waits."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from blitzrt.loading.loader import Loader
 from blitzrt.native import CData, lib, resolve_path
-from blitzrt.renderer.user_shaders import Shaders
 from blitzrt.textures.store import Textures
 from blitzrt.watching.code import Patcher
 from blitzrt.watching.loads import Load
@@ -17,6 +18,9 @@ from blitzrt.watching.models import Models, WatchedEntity, WatchedModel
 from blitzrt.watching.pictures import WatchedImage, WatchedTexture
 from blitzrt.watching.shaders import watched_shader
 from blitzrt.watching.sounds import WatchedMusic, WatchedSound
+
+if TYPE_CHECKING:
+    from blitzrt.renderer.user_shaders import Shaders
 
 SECONDS_BETWEEN_LOOKS = 0.015
 

@@ -72,11 +72,9 @@ def ask(
     words = title.encode(), text.encode()
     with utf8_locale():
         box = sdl.SDL_MessageBoxData(flags, None, *words, len(labels), buttons)
-        return (
-            None
-            if sdl.SDL_ShowMessageBox(box, chosen)
-            else dict(enumerate(labels)).get(chosen.value, "")
-        )
+        if sdl.SDL_ShowMessageBox(box, chosen):
+            return None
+    return dict(enumerate(labels)).get(chosen.value, "")
 
 
 @contextmanager
